@@ -1,0 +1,1 @@
+"""The editor without its window: document, tools, camera and the worker thread."""

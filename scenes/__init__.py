@@ -1,0 +1,1 @@
+"""Scene files, image import, pictures and checks. Nothing here touches Qt."""

@@ -1,0 +1,73 @@
+"""Reading and writing whole files, with errors that name them."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from sim.errors import InputError
+
+MAX_FILE_BYTES = 1 << 30
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("this is a folder" if path.is_dir() else "this is not an ordinary file", file=str(path))
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+            raise InputError(f"{size:,} bytes is past the limit of {MAX_FILE_BYTES:,} for a file", file=str(path))
+        return path.read_bytes()
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read it: {_cause(error)}", file=str(path)) from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole. On any failure the old file is untouched."""
+    check_writable(path)
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = path.resolve()
+        draft = target.with_name(f".siltworks-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write it: {_cause(error)}", file=str(path)) from None
+
+
+def check_writable(path: Path) -> None:
+    """Finds the usual reasons that writing would fail, so that a long run can be refused before it starts."""
+    try:
+        if path.is_dir():
+            cause = "it is a folder"
+        elif not path.parent.is_dir():
+            cause = f"there is no folder {str(path.parent)!r}"
+        elif not os.access(path if path.exists() else path.parent, os.W_OK):
+            cause = "permission denied"
+        else:
+            return
+    except (OSError, ValueError) as error:
+        cause = _cause(error)
+    raise InputError(f"cannot write it: {cause}", file=str(path))
+
+
+def _cause(error: Exception) -> str:
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,96 @@
+"""The scene file's keys and their types."""
+
+import hashlib
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from scenes.checks import Check
+from scenes.images import ImageEdit
+from scenes.jsontext import whole_numbers
+from sim.bodies.body import BodiesState
+from sim.edits.every import PlainEdit
+from sim.snapshot import Snapshot
+from sim.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick
+
+VERSION = 1
+
+AnyEdit = PlainEdit | ImageEdit
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+Side = Annotated[int, Meta(ge=1)]
+Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example": "256,0"})]
+
+
+class Contents(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A `Snapshot`'s cells and bodies."""
+
+    materials: dict[Name, Annotated[int, Meta(ge=0, le=255)]] = {}
+    planes: dict[str, dict[Corner, bytes]] = {}
+    physics: BodiesState = BodiesState()
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, **rest: int) -> Any:
+        planes = {
+            name: {f"{x},{y}": blocks[x, y] for x, y in sorted(blocks, key=lambda corner: corner[::-1])}
+            for name, blocks in snapshot.planes.items()
+            if blocks
+        }
+        return cls(materials=dict(snapshot.materials), planes=planes, physics=snapshot.bodies, **rest)
+
+    def snapshot(self, **rest: int) -> Snapshot:
+        planes = {name: {_corner(key): data for key, data in blocks.items()} for name, blocks in self.planes.items()}
+        return Snapshot(materials=self.materials, planes=planes, bodies=self.physics, **rest)
+
+
+class StoredKeyframe(Contents, frozen=True, kw_only=True):
+    tick: Tick
+    edits: Count  # how many of the log it includes
+    active: Count = 0
+    last_change: Tick = 0
+
+
+class StoredResume(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    digest: Name
+    tick: Tick
+    keyframe: StoredKeyframe | None = None
+
+
+class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    siltworks: int
+    name: Label = ""
+    about: Label = ""
+    size: tuple[Side, Side]
+    seed: Seed = 0
+    edges: Edge | Edges = "closed"
+    gravity: Gravity = "down"
+    ambient: Kelvin = 293.0
+    sea_level: Coordinate | None = None
+    catalogue: Count | None = None
+    versions: dict[Name, Name] = {}
+    parameters: dict[Name, float | dict[Name, float]] = {}
+    materials: dict[Name, dict[str, Any]] = {}
+    edits: tuple[AnyEdit, ...] = ()
+    checks: tuple[Check, ...] = ()
+    start: Contents | None = None
+    resume: StoredResume | None = None
+
+    def digest(self) -> str:
+        """Covers everything that a run depends on, and nothing about how it is spelt."""
+        content = whole_numbers(
+            msgspec.to_builtins(msgspec.structs.replace(self, name="", about="", checks=(), resume=None))
+        )
+        content["materials"] = _folded(content.get("materials", {}))
+        content["edits"] = [_folded(edit) if edit["op"] == "set" else edit for edit in content.get("edits", ())]
+        return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]
+
+
+def _corner(key: str) -> tuple[int, int]:
+    x, y = key.split(",")
+    return int(x), int(y)
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _folded(item) for key, item in value.items() if key != "about"}
+    return value.casefold() if isinstance(value, str) else value

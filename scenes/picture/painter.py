@@ -1,0 +1,39 @@
+"""The picture of any part of a world. A pixel does not depend on which region it is painted as part of."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.picture import bodies, cells, glow, overlays
+from sim.cells.layers import ART
+from sim.rules.version import Overlay
+from sim.units import Region
+from sim.world import World
+
+_GLOW_TILE = 256
+
+
+def paint(world: World, region: Region | None = None, overlay: Overlay | None = None) -> NDArray[np.uint8]:
+    """Height-by-width RGBA, one pixel a cell."""
+    region, grid = region or world.cells.region, world.cells.grid
+    pixels = np.empty((region.height, region.width), np.uint32)
+    cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
+    art = world.cells.slots.get(ART, cells.NO_ART)
+    cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, pixels)
+    for body in world.bodies.all():
+        bodies.paint_body(body, world.settings.materials, region, pixels)
+    if glows(world):
+        emitted = glow.emissions(grid.materials)
+        for tile in region.tiles(_GLOW_TILE):
+            work = np.empty((2, tile.height + 2 * glow.REACH, tile.width + 2 * glow.REACH), np.int64)
+            part = pixels[tile.moved(-region.x, -region.y).slices]
+            glow.add_glow(grid, emitted, tile.x, tile.y, work, lighted := np.ascontiguousarray(part))
+            part[:] = lighted
+    rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
+    if overlay:
+        overlays.blend(world, overlay, region, rgba)
+    return rgba
+
+
+def glows(world: World) -> bool:
+    grid = world.cells.grid
+    return bool(grid.materials["glow"][grid.seen > 0].any())

@@ -1,0 +1,106 @@
+"""A scene in memory: a start, a log of edits, checks, and where to resume."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scenes.checks import Check
+from scenes.images import ImageEdit
+from sim.edits.edit import Edit
+from sim.edits.painting import Painting
+from sim.edits.tuning import Set, Use
+from sim.errors import within
+from sim.settings import Settings
+from sim.snapshot import Snapshot
+from sim.timeline import Timeline
+
+Warn = Callable[[str], None]
+
+
+class Resume(NamedTuple):
+    tick: int
+    keyframe: tuple[Snapshot, int] | None = None  # with the edits that it includes; None replays from the start
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    name: str = ""
+    about: str = ""
+    size: tuple[int, int]
+    settings: Settings = field(default_factory=Settings)
+    start: Snapshot | None = None
+    edits: tuple[Edit, ...] = ()  # in the order that they apply
+    checks: tuple[Check, ...] = ()
+    resume: Resume | None = None
+    source: str = ""  # the file that it came from, for errors
+
+    @classmethod
+    def of_image(cls, image: ImageEdit) -> "Scene":
+        """A new scene of an image's size, with the image's terrain as its start."""
+        settings = image.revise(Settings())
+        image = image.embedded(Path())
+        scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
+        return replace(scene, start=scene.open().present(), edits=())
+
+    def open(self, threads: int | None = None) -> Timeline:
+        """Its timeline, at the tick where it was saved."""
+        keyframe = self.resume.keyframe if self.resume else None
+        with within("$.resume.keyframe" if keyframe else "$.start", self.source):
+            timeline = Timeline(self.size, self.settings, self.start, self.edits, resume=keyframe, threads=threads)
+        timeline.seek(self.resume.tick if self.resume else 0)
+        return timeline
+
+    def restarted(self) -> "Scene":
+        return replace(self, resume=None)
+
+    def at(self, timeline: Timeline, flatten: bool = False) -> "Scene":
+        """This scene with a timeline's start, log and present tick.
+
+        `flatten` folds the paintings and changes of setting at tick 0 into the start.
+        """
+        start, edits = timeline.start, timeline.edits
+        settings, cells = start.settings, start.snapshot
+        if flatten:
+            count = timeline.count_until(0)
+            for edit in edits[:count]:
+                settings = edit.revise(settings) if isinstance(edit, Use | Set) else settings
+            if any(isinstance(edit, Painting) for edit in edits[:count]):
+                cells = replace(timeline.built().snapshot, bodies=cells.bodies)
+            edits = [edit for edit in edits[:count] if not isinstance(edit, Painting | Use | Set)] + edits[count:]
+        resume = None
+        if timeline.tick:
+            snapshot, _, applied = timeline.keyframe()
+            resume = Resume(
+                timeline.tick, (snapshot, applied - len(timeline.edits) + len(edits)) if snapshot.tick else None
+            )
+        return replace(
+            self, settings=settings, start=cells if cells != Snapshot() else None, edits=tuple(edits), resume=resume
+        )
+
+    def overridden(self, changes: Mapping[str, Any], warn: Warn) -> "Scene":
+        """The scene with settings changed from the tick where it opens. Later changes to the same keys are dropped."""
+        if not changes:
+            return self
+        tick = self.resume.tick if self.resume else 0
+        settings = self.settings
+        for key, value in changes.items():
+            with within(f"{key}={value}"):
+                settings = settings.changed(key, value)
+        past = [edit for edit in self.edits if tick and edit.tick <= tick]
+        future = []
+        for edit in self.edits[len(past) :]:
+            if isinstance(edit, Use | Set) and edit.key in changes:
+                warn(f"{edit.key}={changes[edit.key]} overrides the scene's change to {edit.key} at tick {edit.tick}")
+            else:
+                future.append(edit)
+        if not tick:
+            return replace(self, settings=settings, edits=tuple(future))
+        made = [_change(tick, key, value, settings) for key, value in changes.items()]
+        return replace(self, edits=(*past, *made, *future))
+
+
+def _change(tick: int, key: str, value: Any, settings: Settings) -> Edit:
+    if key in settings.versions:
+        return Use(tick=tick, family=key, version=settings.versions[key])
+    return Set(tick=tick, key=key, value=value)

@@ -1,0 +1,76 @@
+"""Writes a scene in full, so that no later change of defaults can alter it."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from scenes import files, jsontext
+from scenes.format import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume
+from scenes.scene import Scene
+from sim import catalogue
+from sim.edits.tuning import Set
+from sim.materials import built_in
+from sim.units import STANDARD_GRAVITY
+
+
+def write(scene: Scene, path: Path) -> None:
+    text = jsontext.layout(to_document(scene)) + "\n"
+    with files.writing(path) as stream:
+        stream.write(text.encode(errors="replace"))
+
+
+def to_document(scene: Scene) -> dict[str, Any]:
+    """The scene as JSON values."""
+    settings = scene.settings
+    sides = set(msgspec.structs.astuple(settings.edges))
+    file = SceneFile(
+        siltworks=VERSION,
+        name=scene.name,
+        about=scene.about,
+        size=scene.size,
+        seed=settings.seed,
+        edges=sides.pop() if len(sides) == 1 else settings.edges,
+        gravity="down" if settings.gravity == STANDARD_GRAVITY else settings.gravity or "none",
+        ambient=293.0 if settings.ambient == 293 else settings.ambient,
+        sea_level=settings.sea_level,
+        catalogue=catalogue.EDITION,
+        versions=dict(settings.versions),
+        parameters={key: settings.parameters.get(key, each.default) for key, each in catalogue.parameters().items()},
+        materials={name: msgspec.to_builtins(settings.materials[name]) for name in _kept_materials(scene)},
+        edits=scene.edits,  # type: ignore[arg-type]
+        checks=scene.checks,
+        start=Contents.of(scene.start) if scene.start else None,
+    )
+    document = msgspec.to_builtins(msgspec.structs.replace(file, resume=_resume(scene, file)))
+    always = ("seed", "edges", "gravity", "ambient", "parameters", "edits")
+    document |= {key: msgspec.to_builtins(getattr(file, key)) for key in always if key not in document}
+    return jsontext.whole_numbers({key: document[key] for key in file.__struct_fields__ if key in document})
+
+
+def _kept_materials(scene: Scene) -> list[str]:
+    """Those in use, those that they can turn into, and any that the user has made or changed."""
+    table = scene.settings.materials
+    names = {"air", *(name for name, material in table.items() if material != built_in().get(name))}
+    names.update(check.material for check in scene.checks if check.material)
+    for edit in scene.edits:
+        names.update(edit.named_materials().values())
+        if isinstance(edit, Set) and edit.key.startswith("materials."):
+            names.update((edit.key.removeprefix("materials.").rpartition(".")[0], str(edit.value).casefold()))
+    for snapshot in (scene.start, scene.resume and scene.resume.keyframe and scene.resume.keyframe[0]):
+        if snapshot:
+            names.update(snapshot.materials, snapshot.bodies.named_materials().values())
+    kept = table.with_links(names)
+    return [name for name in table if name in kept]
+
+
+def _resume(scene: Scene, file: SceneFile) -> StoredResume | None:
+    if scene.resume is None:
+        return None
+    keyframe = None
+    if scene.resume.keyframe:
+        snapshot, applied = scene.resume.keyframe
+        keyframe = StoredKeyframe.of(
+            snapshot, tick=snapshot.tick, edits=applied, active=snapshot.active, last_change=snapshot.last_change
+        )
+    return StoredResume(digest=file.digest(), tick=scene.resume.tick, keyframe=keyframe)

@@ -1,0 +1,46 @@
+"""Every family and version. The toggles, the command line, file validation, the manual and the laws all read it."""
+
+from dataclasses import replace
+
+from sim.errors import InputError, unknown
+from sim.rules import collider, fire, gas, liquid, pacing, powder, scheduler
+from sim.rules.version import Family, Overlay, Parameter, Version
+
+EDITION = 1
+"""Rises with each release that adds a family. Saved scenes record it, so that later families stay inert in them."""
+
+FAMILIES: dict[str, Family] = {
+    package.FAMILY.name: package.FAMILY for package in (powder, liquid, gas, fire, collider, scheduler, pacing)
+}
+
+
+def family(name: str, place: str = "") -> Family:
+    if name not in FAMILIES:
+        raise unknown("family", name, FAMILIES, place)
+    return FAMILIES[name]
+
+
+def parameters() -> dict[str, Parameter]:
+    """Every parameter, by its key: `FAMILY.PARAMETER`."""
+    return {key: parameter for each in FAMILIES.values() for key, parameter in each.parameters.items()}
+
+
+def overlays() -> dict[str, Overlay]:
+    return {overlay.name: overlay for each in FAMILIES.values() for overlay in each.overlays}
+
+
+def default_versions(edition: int = EDITION) -> dict[str, str]:
+    """The version of each family for a scene that names none."""
+    return {name: (each.since > edition and each.inert) or each.default.id for name, each in FAMILIES.items()}
+
+
+def add(family_name: str, version: Version) -> None:
+    """Adds a version of the user's own. It cannot replace another, or be the default."""
+    owner = family(family_name)
+    if not version.id or version.id != version.id.casefold():
+        raise InputError(f"a version's id is in lower case, and {version.id!r} is not")
+    if any(other.id == version.id for other in owner.versions):
+        raise InputError(f"{family_name} already has a version {version.id!r}")
+    if version.badge == "default":
+        raise InputError(f"{family_name} already has a default; use the badge 'selectable'")
+    FAMILIES[family_name] = replace(owner, versions=(*owner.versions, version))

@@ -1,0 +1,75 @@
+"""Threads that help with a sweep."""
+
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+from sim.cells.grid import Grid
+from sim.cells.sweep import CLAIMED, FINISHED, Sweep
+
+MAX_THREADS = 256
+
+_Job = tuple[Callable[..., None], Grid, Sweep, tuple[Any, ...], list[Exception]]
+_ABANDONED = 1 << 40
+
+
+def default_threads() -> int:
+    """One for each core that this process may use, up to the eight that a typical world has strips for."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
+
+
+class Crew:
+    """Runs a kernel on the calling thread and on helpers at once.
+
+    The kernel's `spans` shares out the strips. The caller never waits for a helper to wake: one that comes late finds
+    nothing left to claim.
+    """
+
+    def __init__(self, threads: int | None = None) -> None:
+        self.threads = threads or default_threads()
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._helpers: list[threading.Thread] = []
+        weakref.finalize(self, _dismiss, self._jobs, self._helpers)
+
+    def run(self, kernel: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
+        errors: list[Exception] = []
+        compiled = bool(kernel.overloads)  # type: ignore[attr-defined]
+        for nth in range(min(helpers, self.threads - 1) if compiled else 0):
+            if nth == len(self._helpers):
+                self._helpers.append(threading.Thread(target=_help, args=(self._jobs,), name="sweep", daemon=True))
+                self._helpers[nth].start()
+            self._jobs.put((kernel, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
+        _work(kernel, grid, sweep, args, errors)
+        if errors:
+            raise errors[0]
+
+    def close(self) -> None:
+        """Stops the helpers. They start again if they are needed."""
+        _dismiss(self._jobs, self._helpers)
+        while self._helpers:
+            self._helpers.pop().join()
+
+
+def _help(jobs: SimpleQueue[_Job | None]) -> None:
+    while job := jobs.get():
+        _work(*job)
+        del job  # or an idle helper keeps a closed world's arrays alive
+
+
+def _work(
+    kernel: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], errors: list[Exception]
+) -> None:
+    try:
+        kernel(grid, sweep, *args)
+    except Exception as error:
+        errors.append(error)
+        sweep.strips[[CLAIMED, FINISHED]] = _ABANDONED  # releases the threads that wait for this one's strip
+
+
+def _dismiss(jobs: SimpleQueue[_Job | None], helpers: list[threading.Thread]) -> None:
+    for _ in helpers:
+        jobs.put(None)

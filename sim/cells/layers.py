@@ -1,0 +1,21 @@
+"""Optional values that travel with matter. A layer is allocated on first use, and 0 is always its default."""
+
+from typing import Literal, NamedTuple
+
+
+class Layer(NamedTuple):
+    name: str
+    bits: Literal[16, 32]
+    cosmetic: bool = False  # left out of the hash
+
+
+ART = Layer("art", 32, cosmetic=True)
+"""Imported artwork: the bytes red, green, blue and 255, or 0 for the material's own colour."""
+
+TEMPERATURE = Layer("temperature", 32)
+"""Kelvin times `PER_KELVIN`, or 0 for the ambient temperature."""
+
+PER_KELVIN = 256
+
+SHARED_LAYERS = (ART, TEMPERATURE)
+"""The layers that belong to no one version."""

@@ -1,0 +1,46 @@
+"""What changed this tick, and so what is awake.
+
+A tile is awake from the moment one of its cells is marked until the end of the next tick. Sweeps visit every cell
+in reach of an awake tile, so sleep is exact as long as a rule marks each cell that it changes, or might by chance.
+"""
+
+import numpy as np
+
+from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, MOVED, Grid
+from sim.compiled.bits import window
+from sim.compiled.kernel import helper
+
+
+@helper
+def mark(grid: Grid, which: int, x: int, y: int, cells: int) -> None:
+    """Marks `cells`, a mask whose first lane is at (x, y), as MOVED or RESTLESS."""
+    column, lane, row = np.uint64((x + MARGIN_X) >> 6), (x + MARGIN_X) & 63, np.uint64(y + MARGIN_Y)
+    _mark_word(grid, which, column, row, cells << lane)
+    _mark_word(grid, which, column + np.uint64(1), row, window(window(cells, 0, 1), 0, 63 - lane))
+
+
+@helper
+def mark_cell(grid: Grid, which: int, x: int, y: int) -> None:
+    _mark_word(grid, which, np.uint64((x + MARGIN_X) >> 6), np.uint64(y + MARGIN_Y), 1 << ((x + MARGIN_X) & 63))
+
+
+@helper
+def moved(grid: Grid, x: int, y: int) -> int:
+    """Which of the 64 cells from (x, y) are marked MOVED."""
+    column, row = np.uint64((x + MARGIN_X) >> 6), np.uint64(y + MARGIN_Y)
+    return window(grid.marks[MOVED, column, row], grid.marks[MOVED, column + np.uint64(1), row], (x + MARGIN_X) & 63)
+
+
+@helper
+def has_moved(grid: Grid, x: int, y: int) -> bool:
+    word = grid.marks[MOVED, np.uint64((x + MARGIN_X) >> 6), np.uint64(y + MARGIN_Y)]
+    return (word >> ((x + MARGIN_X) & 63)) & 1 != 0
+
+
+@helper
+def _mark_word(grid: Grid, which: int, column: np.uint64, row: np.uint64, cells: int) -> None:
+    # Writing nothing for an empty mask keeps a thread out of words that another may own.
+    if cells:
+        grid.marks[which, column, row] |= cells
+        grid.awake[column, row // np.uint64(BAND)] = 1
+        grid.awake[column, 0] = 1

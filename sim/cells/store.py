@@ -1,0 +1,200 @@
+"""The owner of a grid's arrays, and everything that is done to them outside kernels."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import (
+    AIR,
+    AMOUNT_SHIFT,
+    BAND,
+    CHUNK,
+    FULL,
+    KIND_MASK,
+    LIQUID,
+    MARGIN_X,
+    MARGIN_Y,
+    MATERIAL_MASK,
+    MEMORY_MASK,
+    RECORD,
+    REPAINT,
+    STATIC,
+    TERRAIN,
+    WALL_WEIGHT,
+    Grid,
+)
+from sim.cells.layers import Layer
+from sim.cells.shades import PERIOD, fresh_shades
+from sim.limits import MAX_MATERIALS
+from sim.materials import MaterialTable
+from sim.units import Edges, Region
+
+Mask = NDArray[np.bool_]
+
+
+class Cells:
+    """A world's cells. `weight`, `state`, `matter` and `material` are height-by-width views, without the margin."""
+
+    def __init__(self, width: int, height: int, materials: MaterialTable, edges: Edges) -> None:
+        self.region = Region(0, 0, width, height)
+        pitch = _round_up(width + 2 * MARGIN_X, 64)
+        pitch += 64 * (pitch % 1024 == 0)  # or the rows of a strip would all compete for a few cache sets
+        rows = _round_up(height + 2 * MARGIN_Y, BAND)
+        columns = pitch // 64 + 1
+        self.grid = Grid(
+            weight=np.full(rows * pitch, materials.records["weight"][0], np.uint8),
+            state=np.zeros(rows * pitch, np.uint8),
+            matter=np.zeros(rows * pitch, np.uint32),
+            narrow=np.zeros((0, rows * pitch), np.uint16),
+            wide=np.zeros((0, rows * pitch), np.uint32),
+            marks=np.zeros((2, columns, rows), np.int64),
+            awake=np.zeros((columns, _round_up(rows // BAND + 1, 64)), np.uint8),
+            touched=np.full((-(-height // CHUNK), -(-width // CHUNK)), REPAINT | RECORD, np.uint8),
+            materials=materials.records,
+            seen=np.zeros(MAX_MATERIALS, np.uint8),
+            width=width,
+            height=height,
+            pitch=pitch,
+        )
+        self.weight, self.state, self.matter = map(self.view, (self.grid.weight, self.grid.state, self.grid.matter))
+        self.material = self.view(self.grid.matter.view(np.uint8)[::4])
+        self.slots: dict[Layer, int] = {}
+        self.woken = 0  # cells woken from outside a kernel since the last tick
+        self._columns_awake = self.grid.awake[:, 0]
+        self._kinds: tuple[bytes, frozenset[int]] = (b"", frozenset())
+        self.set_edges(edges)
+
+    def view(self, plane: NDArray[Any]) -> NDArray[Any]:
+        """A flat plane of the grid as a height-by-width array."""
+        return plane.reshape(-1, self.grid.pitch)[self.region.moved(MARGIN_X, MARGIN_Y).slices]
+
+    @property
+    def asleep(self) -> bool:
+        return 1 not in self._columns_awake.tobytes()
+
+    def may_hold(self, kind: int) -> bool:
+        """False only if no cell is of this kind."""
+        if (seen := self.grid.seen.tobytes()) != self._kinds[0]:
+            self._kinds = seen, frozenset(self.grid.materials["kind"][self.grid.seen > 0].tolist())
+        return kind in self._kinds[1]
+
+    def kinds(self, region: Region) -> NDArray[np.uint8]:
+        return self.state[region.slices] & KIND_MASK
+
+    def amounts(self, region: Region) -> NDArray[np.uint32]:
+        """How much each cell holds, where `FULL` is one cell's worth."""
+        return self.matter[region.slices] >> AMOUNT_SHIFT
+
+    # Layers
+
+    def slot(self, layer: Layer) -> int:
+        """The layer's row in `grid.narrow` or `grid.wide`. The first use allocates it, and replaces `grid`."""
+        if layer not in self.slots:
+            self._restack([*self.slots, layer], layer.bits)
+        return self.slots[layer]
+
+    def layer(self, layer: Layer) -> NDArray[Any]:
+        slot = self.slot(layer)
+        return self.view((self.grid.narrow if layer.bits == 16 else self.grid.wide)[slot])
+
+    def drop(self, layer: Layer) -> None:
+        if layer in self.slots:
+            self._restack([other for other in self.slots if other != layer], layer.bits)
+            self.touch(self.region)
+
+    def _restack(self, layers: list[Layer], bits: int) -> None:
+        old = self.grid.narrow if bits == 16 else self.grid.wide
+        stacked = [layer for layer in layers if layer.bits == bits]
+        new: NDArray[Any] = np.zeros((len(stacked), old.shape[1]), old.dtype)
+        for slot, layer in enumerate(stacked):
+            if layer in self.slots:
+                new[slot] = old[self.slots[layer]]
+        self.slots = {layer: stacked.index(layer) if layer.bits == bits else self.slots[layer] for layer in layers}
+        self.grid = self.grid._replace(narrow=new) if bits == 16 else self.grid._replace(wide=new)
+
+    # Changes
+
+    def paint(self, region: Region, where: Mask, material: int | NDArray[np.uint8], tick: int = 0) -> None:
+        """Fills cells with fresh matter. The region lies in the world, and is at most `PERIOD` a side."""
+        if not where.any():
+            return
+        ids, records, slices = np.asarray(material, np.uint8), self.grid.materials, region.slices
+        kinds = records["kind"].astype(np.uint8)[ids]
+        terrain = (where & ((kinds == STATIC) | (self.kinds(region) == STATIC))).any()
+        fresh = (fresh_shades(region, tick) | np.uint32(FULL << AMOUNT_SHIFT) | ids) * (ids != 0)
+        np.copyto(self.matter[slices], fresh, where=where)
+        np.copyto(self.state[slices], kinds, where=where)
+        np.copyto(self.weight[slices], records["weight"].astype(np.uint8)[ids], where=where)
+        for layer in self.slots:
+            np.copyto(self.layer(layer)[slices], 0, where=where)
+        self.grid.seen[ids[where] if ids.ndim else ids] = 1
+        self.wake(region)
+        self.touch(region, REPAINT | RECORD | (TERRAIN if terrain else 0))
+
+    def derive(self, region: Region) -> None:
+        """Works out kinds and weights from `matter`, and corrects any amount that a cell's kind does not allow."""
+        ids, records, slices = self.material[region.slices].copy(), self.grid.materials, region.slices
+        kinds = records["kind"].astype(np.uint8).take(ids)
+        self.weight[slices] = records["weight"].astype(np.uint8).take(ids)
+        self.state[slices] = (self.state[slices] & MEMORY_MASK) * (kinds == self.kinds(region)) | kinds
+        amounts = self.amounts(region)
+        wrong = np.where(kinds == LIQUID, amounts == 0, amounts != FULL)
+        full = self.matter[slices] & ((1 << AMOUNT_SHIFT) - 1) | (FULL << AMOUNT_SHIFT)
+        np.copyto(self.matter[slices], full, where=wrong)
+        np.copyto(self.matter[slices], 0, where=kinds == AIR)
+        self.grid.seen[np.bincount(ids.ravel(), minlength=MATERIAL_MASK + 1) > 0] = 1
+
+    def forget(self, kind: int) -> None:
+        """Clears the memory of every cell of one kind, for a rule that would misread it."""
+        for tile in self.region.tiles(4 * PERIOD) if self.may_hold(kind) else ():
+            np.copyto(self.state[tile.slices], kind, where=self.kinds(tile) == kind)
+        self.touch(self.region, RECORD)
+
+    def set_materials(self, materials: MaterialTable, edges: Edges) -> None:
+        """Takes a table in which the same materials have other properties."""
+        before, after = self.grid.materials, materials.records
+        self.grid, self._kinds = self.grid._replace(materials=after), (b"", frozenset())
+        if not np.array_equal(before[["kind", "weight"]], after[["kind", "weight"]]):
+            for tile in self.region.tiles(PERIOD):
+                self.derive(tile)
+            self.set_edges(edges)
+        self.touch(self.region, REPAINT | RECORD | TERRAIN)
+
+    def set_edges(self, edges: Edges) -> None:
+        """Fills the margin: with wall beyond a closed side, and with air beyond an open one."""
+        grid = self.grid
+        sides: list[tuple[str, Any]] = [
+            (edges.left, np.s_[:, :MARGIN_X]),
+            (edges.right, np.s_[:, MARGIN_X + grid.width :]),
+            (edges.top, np.s_[:MARGIN_Y]),
+            (edges.bottom, np.s_[MARGIN_Y + grid.height :]),
+        ]
+        for edge, margin in sorted(sides, key=lambda side: side[0] == "closed"):
+            kind, weight = (STATIC, WALL_WEIGHT) if edge == "closed" else (AIR, grid.materials["weight"][0])
+            grid.state.reshape(-1, grid.pitch)[margin] = kind
+            grid.weight.reshape(-1, grid.pitch)[margin] = weight
+
+    # Bookkeeping
+
+    def wake(self, region: Region) -> None:
+        """Has the next tick visit a region, and all within reach of it."""
+        if not (region := region.clipped(self.region)).empty:
+            columns = slice((region.x + MARGIN_X) >> 6, ((region.right - 1 + MARGIN_X) >> 6) + 1)
+            self.grid.awake[columns, (region.y + MARGIN_Y) // BAND : (region.bottom - 1 + MARGIN_Y) // BAND + 1] = 1
+            self.grid.awake[columns, 0] = 1
+            self.woken += region.width * region.height
+
+    def touch(self, region: Region, flags: int = REPAINT | RECORD) -> None:
+        if not (region := region.clipped(self.region)).empty:
+            self.grid.touched[region.coarsened(CHUNK).slices] |= flags
+
+    def take_touched(self, flag: int) -> Mask:
+        """Which chunks carry a flag. Each flag has one reader, because reading clears it."""
+        found = self.grid.touched & flag
+        np.bitwise_xor(self.grid.touched, found, out=self.grid.touched)
+        return found != 0
+
+
+def _round_up(value: int, step: int) -> int:
+    return -(-value // step) * step

@@ -1,0 +1,197 @@
+"""The order in which rules visit cells: `for span in spans(grid, sweep)`.
+
+The world is cut into full-height strips. Every other strip is swept row by row, then those between. Strips swept
+together lie too far apart to touch the same cell or mark, so any number of threads gives the same result. The cuts move
+at random each tick, so no seam can form.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import intrinsic, lower_builtin, models, register_model
+from numpy.typing import NDArray
+
+from sim.cells.grid import BAND, KIND_MASK, MARGIN_X, MARGIN_Y, REACH_X, Grid, index
+from sim.cells.marks import moved
+from sim.compiled.atomic import current, increment
+from sim.compiled.bits import between, scramble
+from sim.compiled.kernel import helper, routine
+from sim.compiled.lanes import LANES, load
+
+STRIP = 2 * LANES
+BOTTOM_UP, TOP_DOWN = -1, 1
+CLAIMED, FINISHED = range(2)
+
+_SPANS_IN_ROW = STRIP // LANES
+_NO_STRIP = -1 << 30
+
+
+class Sweep(NamedTuple):
+    """One pass over the cells of one kind."""
+
+    strips: NDArray[np.int64]  # how many strips have been CLAIMED and FINISHED, by all threads
+    leads: bool  # whether this thread waits for the others at the end
+    dice: int  # a hash of seed, tick and family
+    kind: int
+    direction: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class Span(NamedTuple):
+    """Sixty-four cells of one row."""
+
+    x: int
+    y: int
+    cells: int  # those of the sweep's kind that have not moved yet this tick
+
+
+class _Cursor(NamedTuple):
+    span: Span
+    strip: int  # its left edge
+    nth: int  # which span of the strip's row
+    last_row: int  # of the band being swept
+
+
+@helper
+def coins(sweep: Sweep, x: int, y: int, draw: int) -> int:
+    """Sixty-four random bits. `draw` (0 to 65,535) tells apart several uses at one place."""
+    return scramble(sweep.dice ^ ((draw << 44) | ((y + MARGIN_Y) << 22) | (x + MARGIN_X)))
+
+
+@helper
+def chance(sweep: Sweep, x: int, y: int, draw: int, probability: float) -> bool:
+    return (coins(sweep, x, y, draw) & 0xFFFFFF) < probability * 0x1000000
+
+
+@helper
+def either_side(sweep: Sweep, x: int, y: int, draw: int) -> int:
+    """-1 or 1, at random."""
+    return (coins(sweep, x, y, draw) & 2) - 1
+
+
+@helper
+def _advance(grid: Grid, sweep: Sweep, cursor: _Cursor) -> _Cursor:
+    """The next span that has cells to move; one with none ends the sweep."""
+    y, strip, nth, last_row = cursor.span.y, cursor.strip, cursor.nth, cursor.last_row
+    while True:
+        nth += 1
+        if nth == _SPANS_IN_ROW or strip == _NO_STRIP:
+            nth = 0
+            if y == last_row:
+                strip, y, last_row = _next_band(grid, sweep, strip, y + sweep.direction)
+                if strip == _NO_STRIP:
+                    return _Cursor(Span(0, 0, 0), strip, 0, 0)
+            else:
+                y += sweep.direction
+        x = strip + LANES * (nth if (y ^ (sweep.dice >> 16)) & 1 else _SPANS_IN_ROW - 1 - nth)
+        if sweep.left - LANES < x < sweep.right:
+            cells = (load(grid.state, index(grid, x, y)) & KIND_MASK) == sweep.kind
+            if cells:
+                cells &= between(sweep.left - x, sweep.right - x) & ~moved(grid, x, y)
+                if cells:
+                    return _Cursor(Span(x, y, cells), strip, nth, last_row)
+
+
+@routine
+def _next_band(grid: Grid, sweep: Sweep, strip: int, y: int) -> tuple[int, int, int]:
+    """The strip, first row and last row of the next band with something awake in reach."""
+    while True:
+        if strip != _NO_STRIP:
+            first = max(strip - REACH_X + MARGIN_X, 0) >> 6
+            stop = min(((strip + STRIP - 1 + REACH_X + MARGIN_X) >> 6) + 1, grid.awake.shape[0])
+            while _any_awake(grid, first, stop, 0, 0) and sweep.top <= y < sweep.bottom:
+                band = (y + MARGIN_Y) // BAND
+                top = band * BAND - MARGIN_Y
+                last_row = max(top, sweep.top) if sweep.direction == BOTTOM_UP else min(top + BAND, sweep.bottom) - 1
+                if _any_awake(grid, first, stop, band - 1, band + 1):
+                    return strip, y, last_row
+                y = last_row + sweep.direction
+            increment(sweep.strips, FINISHED)
+        strip = _claim_strip(grid, sweep)
+        if strip == _NO_STRIP:
+            return strip, 0, 0
+        y = sweep.bottom - 1 if sweep.direction == BOTTOM_UP else sweep.top
+
+
+@helper
+def _any_awake(grid: Grid, first_column: int, stop_column: int, first_band: int, last_band: int) -> bool:
+    found = 0
+    for column in range(first_column, stop_column):
+        for band in range(first_band, last_band + 1):
+            found |= grid.awake[np.uint64(column), np.uint64(band)]
+    return found != 0
+
+
+@helper
+def _claim_strip(grid: Grid, sweep: Sweep) -> int:
+    """Takes the next strip that no thread has, once it is safe to sweep."""
+    offset, parity = sweep.dice & (STRIP - 1), (sweep.dice >> 17) & 1
+    total = (grid.width + offset + STRIP - 1) // STRIP
+    early = (total + 1 - parity) // 2
+    claim = increment(sweep.strips, CLAIMED)
+    if claim >= total:
+        while sweep.leads and current(sweep.strips, FINISHED) < total:
+            pass
+        return _NO_STRIP
+    if claim < early:
+        return (2 * claim + parity) * STRIP - offset
+    while current(sweep.strips, FINISHED) < early:
+        pass
+    return (2 * (claim - early) + 1 - parity) * STRIP - offset
+
+
+# Numba cannot cache generators, so the rest of this file presents `_advance` as an iterator.
+
+_SPAN = types.NamedUniTuple(types.int64, len(Span._fields), Span)
+_CURSOR = types.NamedTuple([_SPAN, types.int64, types.int64, types.int64], _Cursor)
+
+
+class _Spans(types.SimpleIteratorType):
+    def __init__(self, grid: Any, sweep: Any) -> None:
+        self.grid, self.sweep = grid, sweep
+        super().__init__(f"Spans({grid}, {sweep})", _SPAN)
+
+
+@register_model(_Spans)
+class _SpansModel(models.StructModel):
+    def __init__(self, manager: Any, iterator: _Spans) -> None:
+        members = [("grid", iterator.grid), ("sweep", iterator.sweep), ("cursor", types.EphemeralPointer(_CURSOR))]
+        super().__init__(manager, iterator, members)
+
+
+def _spans(_: Any, grid: Any, sweep: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        iterator = context.make_helper(builder, signature.return_type)
+        iterator.grid, iterator.sweep = args
+        start = context.get_constant_generic(builder, _CURSOR, _Cursor(Span(0, 0, 0), _NO_STRIP, 0, 0))
+        iterator.cursor = cgutils.alloca_once_value(builder, start)
+        return iterator._getvalue()
+
+    return _Spans(grid, sweep)(grid, sweep), emit
+
+
+spans: Callable[[Grid, Sweep], Iterator[Span]] = intrinsic(_spans)
+"""The awake spans of this thread's strips. A kernel loops over it once and to the end, or other threads would wait."""
+
+
+@lower_builtin("iternext", _Spans)
+@iternext_impl(RefType.UNTRACKED)
+def _next_span(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    iterator_type = signature.args[0]
+    iterator = context.make_helper(builder, iterator_type, args[0])
+    function = context.typing_context.resolve_value_type(_advance)
+    call = function.get_call_type(context.typing_context, (iterator_type.grid, iterator_type.sweep, _CURSOR), {})
+    cursor = context.get_function(function, call)(
+        builder, [iterator.grid, iterator.sweep, builder.load(iterator.cursor)]
+    )
+    builder.store(cursor, iterator.cursor)
+    span = builder.extract_value(cursor, 0)
+    result.set_valid(cgutils.is_not_null(builder, builder.extract_value(span, 2)))
+    result.yield_(span)

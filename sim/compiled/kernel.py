@@ -1,0 +1,47 @@
+"""The decorators for compiled code.
+
+Reference counting is off in `kernel` and `helper`, which makes a sweep several times faster and forbids allocation.
+"""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+
+from sim.compiled.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_INTERNAL = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """A function that Python calls. It releases the GIL and is cached on disk."""
+    return _cached(function, _nrt=False)
+
+
+def allocating_kernel(function: F) -> F:
+    """A `kernel` that may create arrays and lists."""
+    return _cached(function, _nrt=True)
+
+
+def helper(function: F) -> F:
+    """A small step of a kernel, inlined wherever it is used. Python cannot call it."""
+    return numba.njit(forceinline=True, **_INTERNAL)(function)
+
+
+def routine(function: F) -> F:
+    """A `helper` that is too large or too rare to inline."""
+    return numba.njit(**_INTERNAL)(function)
+
+
+def _cached(function: F, **options: bool) -> F:
+    source = Path(inspect.getfile(function))
+    # Numba reads the folder once, as it decorates; the host program's own kernels keep theirs.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder([source], source.stem))
+    try:
+        return numba.njit(nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    finally:
+        numba.config.CACHE_DIR = theirs

@@ -1,0 +1,1 @@
+"""Edits: the plain data that a scene's log is made of."""

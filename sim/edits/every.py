@@ -1,0 +1,8 @@
+"""Every edit that needs no file."""
+
+from sim.edits.bodies import BodyEdit
+from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.edits.painting import Circle, Pattern, Polygon, Rect, Stroke
+from sim.edits.tuning import Set, Use
+
+PlainEdit = Rect | Circle | Stroke | Polygon | Pattern | Emitter | Drain | Marker | Use | Set | BodyEdit

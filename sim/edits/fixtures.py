@@ -1,0 +1,60 @@
+"""Edits that place something lasting in the world, other than cells and bodies."""
+
+from dataclasses import replace
+
+from sim.edits.edit import Edit
+from sim.materials import MaterialTable
+from sim.rules.sources import ANY_LOOSE
+from sim.settings import Settings
+from sim.units import Cell, Extent, Label, Name, Point, Region, Tick
+
+
+class _Source(Edit, frozen=True, kw_only=True):
+    at: Cell
+    size: Extent = (1, 1)
+    until: Tick | None = None  # the first tick at which it does nothing
+
+    @property
+    def region(self) -> Region:
+        return Region(*self.at, *self.size)
+
+
+class Emitter(_Source, frozen=True, kw_only=True, tag="emitter"):
+    """Refills the air in its rectangle each tick."""
+
+    material: Name
+
+    def named_materials(self) -> dict[str, str]:
+        return {".material": self.material}
+
+    def revise(self, settings: Settings) -> Settings:
+        return replace(super().revise(settings), sources=(*settings.sources, self))
+
+    def exchange(self, materials: MaterialTable) -> tuple[int, int]:
+        """The ids of what it takes away and what it leaves."""
+        return 0, materials.id_of(self.material)
+
+
+class Drain(_Source, frozen=True, kw_only=True, tag="drain"):
+    """Empties its rectangle each tick, of one material or of all loose matter."""
+
+    material: Name | None = None
+
+    def named_materials(self) -> dict[str, str]:
+        return {".material": self.material} if self.material else {}
+
+    def revise(self, settings: Settings) -> Settings:
+        return replace(super().revise(settings), sources=(*settings.sources, self))
+
+    def exchange(self, materials: MaterialTable) -> tuple[int, int]:
+        return materials.id_of(self.material) if self.material else ANY_LOOSE, 0
+
+
+class Marker(Edit, frozen=True, kw_only=True, tag="marker"):
+    """A point that the game cares about, such as a spawn."""
+
+    name: Label
+    at: Point
+
+    def revise(self, settings: Settings) -> Settings:
+        return replace(settings, markers=(*settings.markers, self))

@@ -1,0 +1,147 @@
+"""Edits that paint cells."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.shades import PERIOD
+from sim.cells.store import Mask
+from sim.edits import shapes
+from sim.edits.edit import Edit
+from sim.errors import InputError
+from sim.settings import Settings
+from sim.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+Character = Annotated[str, Meta(min_length=1, max_length=1)]
+
+
+class Painting(Edit, frozen=True, kw_only=True):
+    """An edit that only changes cells, and so can be flattened into a scene's start."""
+
+    over: Name = "all"
+    temperature: Kelvin | None = None
+
+    def named_materials(self) -> dict[str, str]:
+        return {} if self.over == "all" else {".over": self.over}
+
+    def stamp(self, world: "World", tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
+        """Paints those cells of one tile that `over` allows, and returns them."""
+        cells = world.cells
+        if self.over != "all":
+            where = where & (cells.material[tile.slices] == world.settings.materials.id_of(self.over))
+        cells.paint(tile, where, material, world.tick)
+        if self.temperature is not None:
+            cells.layer(TEMPERATURE)[tile.slices][where] = max(1, round(self.temperature * PER_KELVIN))
+        return where
+
+
+class Shape(Painting, frozen=True, kw_only=True):
+    """A painting in one material."""
+
+    material: Name
+
+    def named_materials(self) -> dict[str, str]:
+        return {".material": self.material, **super().named_materials()}
+
+    def apply(self, world: "World") -> None:
+        material = world.settings.materials.id_of(self.material)
+        for tile, where in self.covered(world.cells.region):
+            self.stamp(world, tile, where, material)
+
+    def covered(self, within: Region) -> Iterator[tuple[Region, Mask]]:
+        """The cells of the shape, a tile at a time."""
+        for tile in self.bounds().clipped(within).tiles(PERIOD):
+            yield tile, self.mask(tile)
+
+    def bounds(self) -> Region:
+        raise NotImplementedError
+
+    def mask(self, tile: Region) -> Mask:
+        raise NotImplementedError
+
+
+class Rect(Shape, frozen=True, kw_only=True, tag="rect"):
+    at: Cell
+    size: Extent
+
+    def bounds(self) -> Region:
+        return Region(*self.at, *self.size)
+
+    def mask(self, tile: Region) -> Mask:
+        return np.ones((tile.height, tile.width), np.bool_)
+
+
+class Circle(Shape, frozen=True, kw_only=True, tag="circle"):
+    at: Point
+    radius: Radius
+
+    def bounds(self) -> Region:
+        return shapes.around([self.at], math.ceil(self.radius))
+
+    def mask(self, tile: Region) -> Mask:
+        return shapes.capsule(tile, self.at, self.at, self.radius)
+
+
+class Stroke(Shape, frozen=True, kw_only=True, tag="stroke"):
+    """A round brush dragged through the points. However thin, it leaves no gap."""
+
+    points: Annotated[tuple[Point, ...], Meta(min_length=1)]
+    radius: Radius = 0.0
+
+    def bounds(self) -> Region:
+        return shapes.around(self.points, math.ceil(self.radius) + 1)
+
+    def mask(self, tile: Region) -> Mask:
+        return shapes.stroke(tile, self.points, self.radius)
+
+
+class Polygon(Shape, frozen=True, kw_only=True, tag="polygon"):
+    """Its points lie on cell corners, and it holds the cells whose centres are inside."""
+
+    points: Annotated[tuple[Point, ...], Meta(min_length=3)]
+
+    def bounds(self) -> Region:
+        return shapes.around(self.points, 0)
+
+    def mask(self, tile: Region) -> Mask:
+        return shapes.polygon(tile, self.points)
+
+
+class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
+    """Cells drawn as text. A space or a dot that is not in the legend leaves its cell alone."""
+
+    at: Cell = (0, 0)
+    rows: tuple[str, ...]
+    legend: dict[Character, Name]
+    size: Extent | None = None
+
+    def named_materials(self) -> dict[str, str]:
+        return {**{f".legend.{key}": name for key, name in self.legend.items()}, **super().named_materials()}
+
+    def revise(self, settings: Settings) -> Settings:
+        for nth, row in enumerate(self.rows):
+            if missing := set(row) - {*self.legend, " ", "."}:
+                raise InputError(f"{min(missing)!r} is not in the legend", f".rows[{nth}]")
+        return super().revise(settings)
+
+    def apply(self, world: "World") -> None:
+        width, height = max(map(len, self.rows), default=0), len(self.rows)
+        if width == 0:
+            return
+        ids = {" ": -1, ".": -1} | {key: world.settings.materials.id_of(name) for key, name in self.legend.items()}
+        rows = [np.array([*map(ids.get, row), -1], np.int16) for row in self.rows]
+        x, y = self.at
+        for tile in Region(x, y, *(self.size or (width, height))).clipped(world.cells.region).tiles(PERIOD):
+            columns = np.arange(tile.x - x, tile.right - x) % width
+            drawn = np.array(
+                [rows[(row - y) % height].take(columns, mode="clip") for row in range(tile.y, tile.bottom)]
+            )
+            self.stamp(world, tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8))

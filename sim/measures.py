@@ -1,0 +1,171 @@
+"""Numbers that describe a world."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.body import Body
+from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
+from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.compiled.kernel import kernel
+from sim.compiled.lanes import LANES, load
+from sim.limits import MAX_MATERIALS
+from sim.units import TICKS_PER_SECOND, Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_TILE = 1024
+_UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
+
+
+class Subject(NamedTuple):
+    """What a measure looks at. No material means all but air, and no region the whole world."""
+
+    material: str | None = None
+    region: Region | None = None
+    body: str | None = None
+
+
+class Measure(NamedTuple):
+    about: str
+    of: Literal["cells", "body", "world"]
+    read: Callable[["World", Subject], float | str | None]  # None where there is nothing to measure
+    rate_ticks: int = 0  # if set, the measure is the change in `read` a second, over this many ticks
+
+
+def volumes(world: "World") -> dict[str, float]:
+    """How much there is of each material, in full cells."""
+    totals = np.zeros(MAX_MATERIALS, np.int64)
+    add_amounts(world.cells.grid, 0, 0, *world.size, totals)
+    return named_volumes(world, totals)
+
+
+def named_volumes(world: "World", totals: NDArray[np.int64]) -> dict[str, float]:
+    """The volumes for the amounts in the grid, with what debris carries."""
+    carried = world.bodies.carried()
+    amounts = ((name, int(totals[nth]) + carried.get(name, 0)) for nth, name in enumerate(world.settings.materials))
+    return {name: amount / FULL for name, amount in amounts if amount}
+
+
+@kernel
+def add_amounts(grid: Grid, left: int, top: int, right: int, bottom: int, totals: NDArray[np.int64]) -> None:
+    """Adds the amounts in a rectangle to `totals`, by material id."""
+    for y in range(top, bottom):
+        for x in range(left, right, LANES):
+            at, cells = index(grid, x, y), min(LANES, right - x)
+            plain = np.int64(grid.matter[at]) & _UNSHADED
+            if ~((load(grid.matter, at) & _UNSHADED) == plain) == 0:
+                totals[plain & MATERIAL_MASK] += (plain >> AMOUNT_SHIFT) * cells
+            else:
+                for matter in grid.matter[at : at + cells]:
+                    totals[matter & MATERIAL_MASK] += matter >> AMOUNT_SHIFT
+
+
+def world_hash(world: "World") -> str:
+    """A digest of the world's contents: what each cell holds, and where each body is going."""
+    cells, table = world.cells, world.settings.materials
+    names = sorted(volumes(world))
+    ranks = np.zeros(MAX_MATERIALS, np.uint32)
+    ranks[[table.id_of(name) for name in names]] = np.arange(1, len(names) + 1)
+    digest = hashlib.sha256(msgspec.json.encode([world.size, names, world.bodies.save()]))
+    tiles = cells.region.tiles(_TILE)
+    for tile in tiles:
+        digest.update((cells.amounts(tile) << 8 | ranks.take(cells.material[tile.slices])).astype("<u4").tobytes())
+    for layer in sorted(cells.slots):
+        if not layer.cosmetic and (plane := cells.layer(layer)).any():
+            digest.update(layer.name.encode())
+            for tile in tiles:
+                digest.update(plane[tile.slices].astype("<u4").tobytes())
+    return digest.hexdigest()[:32]
+
+
+def temperatures(world: "World", region: Region) -> NDArray[np.float64]:
+    """In kelvin."""
+    if TEMPERATURE not in world.cells.slots:
+        return np.full((region.height, region.width), world.settings.ambient)
+    stored = world.cells.layer(TEMPERATURE)[region.slices]
+    return np.where(stored == 0, world.settings.ambient, stored / PER_KELVIN)
+
+
+def _select(world: "World", subject: Subject) -> tuple[Region, NDArray[np.uint32]]:
+    """The subject's region, and how much of its material each cell there holds. A cell of air counts as full."""
+    region = world.cells.region if subject.region is None else subject.region.clipped(world.cells.region)
+    if subject.material is None:
+        return region, world.cells.amounts(region)
+    wanted = world.cells.material[region.slices] == world.settings.materials.id_of(subject.material)
+    return region, wanted * (np.uint32(FULL) if subject.material == "air" else world.cells.amounts(region))
+
+
+def _volume(world: "World", subject: Subject) -> float:
+    if subject.region is None and subject.material != "air":
+        totals = volumes(world)
+        return sum(totals.values()) if subject.material is None else totals.get(subject.material, 0.0)
+    return int(_select(world, subject)[1].sum(dtype=np.int64)) / FULL
+
+
+def _tops(world: "World", subject: Subject) -> NDArray[np.float64]:
+    """The height of the top of the material, in each column that has any."""
+    region, amounts = _select(world, subject)
+    columns = np.flatnonzero(amounts.any(axis=0))
+    if not columns.size:
+        return np.zeros(0)
+    rows = (amounts[:, columns] > 0).argmax(axis=0)
+    return region.y + rows + 1 - np.minimum(amounts[rows, columns] / FULL, 1)
+
+
+def _surface(world: "World", subject: Subject) -> float | None:
+    return float(tops.mean()) if (tops := _tops(world, subject)).size else None
+
+
+def _flatness(world: "World", subject: Subject) -> float | None:
+    return float(np.ptp(tops)) if (tops := _tops(world, subject)).size else None
+
+
+def _centre(axis: int) -> Callable[["World", Subject], float | None]:
+    def read(world: "World", subject: Subject) -> float | None:
+        region, amounts = _select(world, subject)
+        totals = amounts.sum(axis=axis, dtype=np.int64)
+        return float(np.average(np.arange(totals.size), weights=totals)) + region[axis] + 0.5 if totals.any() else None
+
+    return read
+
+
+def _temperature(world: "World", subject: Subject) -> float | None:
+    region, amounts = _select(world, subject)
+    chosen = temperatures(world, region)[amounts > 0] if subject.material else temperatures(world, region)
+    return float(chosen.mean()) if chosen.size else None
+
+
+def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
+    def read(world: "World", subject: Subject) -> float | None:
+        return next((value(body) for body in world.bodies.all() if body.name == subject.body), None)
+
+    return Measure(about, "body", read)
+
+
+MEASURES = {
+    "volume": Measure("How much there is, in full cells", "cells", _volume),
+    "surface": Measure("The mean row of the top, over the columns that hold any", "cells", _surface),
+    "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", _flatness),
+    "centre.x": Measure("The centre of volume, across", "cells", _centre(0)),
+    "centre.y": Measure("The centre of volume, down", "cells", _centre(1)),
+    "flow": Measure("The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND),
+    "temperature": Measure("The mean temperature, in kelvin", "cells", _temperature),
+    "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
+    "rest_tick": Measure(
+        "The tick since which nothing has moved",
+        "world",
+        lambda world, _: world.last_change if world.last_change < world.tick else None,
+    ),
+    "hash": Measure("A digest of the world's contents", "world", lambda world, _: world_hash(world)),
+    "body.x": _of_body("A body's centre, across", lambda body: body.x),
+    "body.y": _of_body("A body's centre, down", lambda body: body.y),
+    "body.angle": _of_body("How far a body has turned clockwise, in radians", lambda body: body.angle),
+    "body.speed": _of_body("A body's speed, in cells a second", lambda body: math.hypot(body.vx, body.vy)),
+}

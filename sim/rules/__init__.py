@@ -1,0 +1,1 @@
+"""Rule families, one folder each, and the catalogue that lists them."""

@@ -1,0 +1,29 @@
+"""Liquid `swap` upside down. The steps are in `sim.rules.swapping`."""
+
+from typing import TYPE_CHECKING
+
+from sim.cells.sweep import TOP_DOWN
+from sim.rules.swapping import flow
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    if turn.gravity:
+        if turn.world.settings.materials.has_heavy_gas:
+            turn.sweep(flow)
+        turn.sweep(flow, direction=TOP_DOWN)
+
+
+VERSION = Version(
+    id="swap",
+    badge="default",
+    summary="Whole cells move up, diagonally, then sideways, through air and any liquid.",
+    why="It is liquid swap upside down: the usual rule, and the cheapest.",
+    flaws="A cloud rises only a row a tick, and heaps up under a ceiling before it flattens.",
+    choose_when="You want slow, lingering smoke, or to match a game that uses the usual rule.",
+    demo="sand-and-water",
+    run=run,
+)

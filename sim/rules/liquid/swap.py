@@ -1,0 +1,26 @@
+"""Liquid as whole cells that trade places with lighter ones. The steps are in `sim.rules.swapping`."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.swapping import flow
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    if turn.gravity:
+        turn.sweep(flow)
+
+
+VERSION = Version(
+    id="swap",
+    badge="default",
+    summary="Whole cells move down, diagonally, then sideways, and stop after turning round twice.",
+    why="It is the rule that most falling-sand games use, and the cheapest. The memory of turns lets it come to rest.",
+    flaws="It has no pressure, so it does not rise in a U-tube, and a deep body spreads only from its surface.",
+    choose_when="You want to match a game that uses the usual rule, or need the most speed.",
+    demo="sand-and-water",
+    run=run,
+)

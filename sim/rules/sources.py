@@ -1,0 +1,33 @@
+"""Emitters and drains."""
+
+from typing import TYPE_CHECKING
+
+from sim.cells.cell import kind_at, material_at, write
+from sim.cells.grid import AIR, RESTLESS, STATIC, Grid
+from sim.cells.marks import mark_cell
+from sim.compiled.bits import scramble
+from sim.compiled.kernel import kernel
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+ANY_LOOSE = -1
+
+
+def run(turn: "Turn") -> None:
+    world = turn.world
+    for source in world.settings.sources:
+        if source.until is None or world.tick < source.until:
+            x, y, width, height = source.region.clipped(world.cells.region)
+            taken, left = source.exchange(world.settings.materials)
+            if taken != left:
+                _exchange(turn.grid, x, y, x + width, y + height, taken, left, turn.dice())
+
+
+@kernel
+def _exchange(grid: Grid, left: int, top: int, right: int, bottom: int, old: int, new: int, dice: int) -> None:
+    for y in range(top, bottom):
+        for x in range(left, right):
+            if (AIR < kind_at(grid, x, y) < STATIC) if old == ANY_LOOSE else material_at(grid, x, y) == old:
+                write(grid, x, y, new, scramble(dice ^ (y << 20 | x)))
+                mark_cell(grid, RESTLESS, x, y)

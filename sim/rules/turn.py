@@ -1,0 +1,83 @@
+"""What a pass is given: `def run(turn: Turn)`."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+from zlib import crc32
+
+import numpy as np
+
+from sim.cells.grid import Grid
+from sim.cells.layers import Layer
+from sim.cells.sweep import BOTTOM_UP, Sweep
+from sim.rules.version import Parameter
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+T = TypeVar("T")
+
+_CELLS_WORTH_A_THREAD = 6_000
+_WORD = (1 << 64) - 1
+
+
+class Turn:
+    """One family's share of one tick."""
+
+    __slots__ = ("_draws", "family", "kind", "world")
+
+    def __init__(self, world: "World", family: str, kind: int | None = None) -> None:
+        self.world, self.family, self.kind, self._draws = world, family, kind, 0
+
+    def __getitem__(self, parameter: Parameter) -> Any:
+        return self.world.settings.parameters.get(f"{self.family}.{parameter.name}", parameter.default)
+
+    @property
+    def grid(self) -> Grid:
+        return self.world.cells.grid
+
+    @property
+    def gravity(self) -> float:
+        """In cells a second squared."""
+        return self.world.settings.gravity
+
+    def slot(self, layer: Layer) -> int:
+        return self.world.cells.slot(layer)
+
+    def scratch(self, make: Callable[["World"], T]) -> T:
+        """Working memory that lasts until the world is rewound or its settings change. Losing it changes no result."""
+        if make not in self.world.scratch:
+            self.world.scratch[make] = make(self.world)
+        return self.world.scratch[make]
+
+    def dice(self) -> int:
+        """A hash of seed, tick and family, and of how many this turn has drawn before."""
+        self._draws += 1
+        value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self._draws)
+        return value - (value >> 63 << 64)
+
+    def sweep(
+        self, kernel: Callable[..., None], *args: Any, direction: int = BOTTOM_UP, kind: int | None = None
+    ) -> None:
+        """Calls `kernel(grid, sweep, *args)` on as many threads as are worth waking.
+
+        Its spans hold the family's kind of cell, unless another is given.
+        """
+        world, dice = self.world, self.dice()
+        kind = self.kind if kind is None else kind
+        if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
+            x, y, width, height = world.window
+            sweep = Sweep(np.zeros(2, np.int64), True, dice, kind, direction, x, y, x + width, y + height)
+            helpers = (world.active + world.cells.woken) // _CELLS_WORTH_A_THREAD
+            world.crew.run(kernel, world.cells.grid, sweep, args, helpers)
+
+
+@cache
+def _salt(family: str) -> int:
+    return _mix(crc32(family.encode()))
+
+
+def _mix(value: int) -> int:
+    value = (value & _WORD ^ value >> 30 & _WORD) * 0xBF58476D1CE4E5B9 & _WORD
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
+    return value ^ value >> 31

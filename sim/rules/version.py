@@ -1,0 +1,94 @@
+"""The records that declare a family of rules and its versions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from numpy.typing import NDArray
+
+from sim.cells.layers import Layer
+from sim.errors import InputError, unknown
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+Badge = Literal["default", "selectable", "superseded"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameter:
+    """A number that tunes a version. It is whole if its default is."""
+
+    name: str
+    about: str
+    default: float
+    minimum: float
+    maximum: float
+    unit: str = ""
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.default, int)
+
+    def checked(self, value: Any) -> float:
+        number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (number and self.minimum <= value <= self.maximum and (not self.whole or value == int(value))):
+            wanted = "a whole number" if self.whole else "a number"
+            raise InputError(f"expected {wanted} from {self.minimum:g} to {self.maximum:g}, got {value!r:.80}")
+        return int(value) if self.whole else float(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    """One way to do a family's job. Once it is released, its id and its results never change."""
+
+    id: str
+    badge: Badge
+    summary: str
+    why: str
+    flaws: str
+    choose_when: str
+    demo: str  # the example scene that shows it
+    parameters: tuple[Parameter, ...] = ()
+    layers: tuple[Layer, ...] = ()  # its own, which are dropped when another version takes over
+    run: Callable[[Any], Any]  # takes a `Turn`, unless the family says otherwise
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overlay:
+    """A hidden quantity, drawn over the world."""
+
+    name: str
+    about: str
+    values: Callable[["World", Region], NDArray[Any]]  # a float a cell, NaN for none. It leaves the world unchanged
+    scale: tuple[float, float] | None = None  # the ends of the colour ramp, or None if the values are labels
+    unit: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """A job in the tick, and the versions that can do it."""
+
+    name: str
+    about: str
+    versions: tuple[Version, ...]
+    kind: int | None = None  # the kind of cell that it acts on, and whose memory it owns
+    overlays: tuple[Overlay, ...] = ()
+    since: int = 1  # the first edition of the catalogue that has it
+    inert: str | None = None  # the version for scenes saved before that, if the default would change them
+
+    @property
+    def default(self) -> Version:
+        return next(version for version in self.versions if version.badge == "default")
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        """The parameters of all its versions, by key."""
+        return {f"{self.name}.{each.name}": each for version in self.versions for each in version.parameters}
+
+    def version(self, name: str, place: str = "") -> Version:
+        for version in self.versions:
+            if version.id == name:
+                return version
+        raise unknown(f"{self.name} version", name, (version.id for version in self.versions), place)

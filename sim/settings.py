@@ -1,0 +1,67 @@
+"""Everything about a world that is chosen rather than simulated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from sim import catalogue
+from sim.errors import unknown
+from sim.materials import MaterialTable
+from sim.reading import convert
+from sim.rules.version import Version
+from sim.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed
+
+if TYPE_CHECKING:
+    from sim.edits.fixtures import Drain, Emitter, Marker
+
+WORLD_KEYS: dict[str, Any] = {
+    "seed": Seed,
+    "edges": Edge | Edges,
+    "gravity": Gravity,
+    "ambient": Kelvin,
+    "sea_level": Coordinate | None,
+}
+"""The settings that belong to no family, with their types in a file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Immutable, so that a keyframe or a frame can hold it without a copy."""
+
+    seed: int = 0
+    edges: Edges = field(default_factory=Edges)
+    gravity: float = STANDARD_GRAVITY
+    ambient: float = 293.0
+    sea_level: int | None = None
+    versions: Mapping[str, str] = field(default_factory=catalogue.default_versions)
+    parameters: Mapping[str, float] = field(default_factory=dict)  # those that were set
+    materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
+    sources: tuple["Emitter | Drain", ...] = ()
+    markers: tuple["Marker", ...] = ()
+
+    def version(self, family: str) -> Version:
+        return catalogue.FAMILIES[family].version(self.versions[family])
+
+    def changed(self, key: str, value: Any) -> "Settings":
+        """A copy with one change, to one of `WORLD_KEYS`, `FAMILY`, `FAMILY.PARAMETER` or `materials.NAME.PROPERTY`."""
+        if key in WORLD_KEYS:
+            return replace(self, **{key: _plain(key, convert(value, WORLD_KEYS[key]))})
+        if key in catalogue.FAMILIES:
+            version = catalogue.FAMILIES[key].version(convert(value, Name))
+            return replace(self, versions={**self.versions, key: version.id})
+        if key.startswith("materials.") and key.count(".") > 1:
+            name, _, attribute = key.removeprefix("materials.").rpartition(".")
+            return replace(self, materials=self.materials.changed(name, attribute, value))
+        parameters = catalogue.parameters()
+        if key not in parameters:
+            raise unknown("key", key, [*parameters, *catalogue.FAMILIES, *WORLD_KEYS, "materials.NAME.PROPERTY"])
+        return replace(self, parameters={**self.parameters, key: parameters[key].checked(value)})
+
+
+def _plain(key: str, value: Any) -> Any:
+    """Spells out a file's shorthand."""
+    if key == "edges" and not isinstance(value, Edges):
+        return Edges(value, value, value, value)
+    if key == "gravity":
+        return {"down": STANDARD_GRAVITY, "none": 0.0}.get(value, value)
+    return value

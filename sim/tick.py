@@ -1,0 +1,67 @@
+"""The tick: which passes run, and in what order."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from sim import catalogue
+from sim.cells.closing import close_tick
+from sim.compiled.clock import now
+from sim.rules import sources
+from sim.rules.turn import Turn
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+Phase = Literal["sim", "phys", "box2d"]
+
+
+class Stage(NamedTuple):
+    name: str
+    phase: Phase  # the profiler's heading for it
+    run: Callable[[Turn], None] | None = None  # None for a family, whose chosen version runs
+
+
+def _sleep(turn: Turn) -> None:
+    world = turn.world
+    world.active = 0 if world.cells.asleep else close_tick(turn.grid)
+    world.cells.woken = 0
+
+
+def _step_bodies(turn: Turn) -> None:
+    turn.world.bodies.step()
+
+
+STAGES = (
+    Stage("scheduler", "sim"),
+    Stage("sources", "sim", sources.run),
+    Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
+    Stage("powder", "sim"),
+    Stage("liquid", "sim"),
+    Stage("gas", "sim"),
+    Stage("collider", "phys"),
+    Stage("bodies", "box2d", _step_bodies),
+    Stage("sleep", "sim", _sleep),
+)
+
+
+def run(world: "World") -> None:
+    moving = world.bodies.moving
+    start = now()
+    for name, _, step in STAGES:
+        kind = None if step else catalogue.FAMILIES[name].kind
+        if kind is None or world.cells.may_hold(kind):
+            (step or world.settings.version(name).run)(Turn(world, name, kind))
+            end = now()
+            world.seconds[name] += end - start
+            start = end
+    world.tick += 1
+    if world.active or moving or world.bodies.moving:
+        world.last_change = world.tick
+
+
+def by_phase(seconds: Mapping[str, float]) -> dict[str, float]:
+    """Adds up the times of the stages under each heading."""
+    totals = {"sim": 0.0, "phys": 0.0, "box2d": 0.0}
+    for stage in STAGES:
+        totals[stage.phase] += seconds.get(stage.name, 0.0)
+    return totals

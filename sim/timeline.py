@@ -1,0 +1,137 @@
+"""A start, a log of edits, and a world somewhere along them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from sim import snapshot
+from sim.bodies.bodies import REBUILD_TICKS
+from sim.cells.crew import Crew
+from sim.edits.edit import Edit
+from sim.errors import InputError
+from sim.keyframes import Keyframe, Keyframes
+from sim.limits import MAX_TICK
+from sim.settings import Settings
+from sim.snapshot import Snapshot
+from sim.world import World
+
+_BUILD_EDITS_A_KEYFRAME = 200
+
+
+class Timeline:
+    """The world always includes every edit up to its tick, and is exactly what a run from the start would give.
+
+    Going back replaces `world` with a new object.
+    """
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        settings: Settings,
+        start: Snapshot | None = None,
+        edits: Iterable[Edit] = (),
+        *,
+        resume: tuple[Snapshot, int] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        """`resume` is a snapshot to begin from, with the number of edits that it includes."""
+        self.size = size
+        self.start = Keyframe(start or Snapshot(), settings, 0)
+        self.edits = sorted(edits, key=attrgetter("tick"))
+        self.keyframes = Keyframes(self.start)
+        self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
+        self.crew = Crew(threads)
+        self.applied = 0
+        self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
+        first = self.start
+        if resume:
+            for edit in self.edits[: resume[1]]:
+                settings = edit.revise(settings)
+            self.keyframes.add(first := Keyframe(resume[0], settings, resume[1]))
+        self._restore(first)
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    def step(self) -> None:
+        if self.tick >= MAX_TICK:
+            raise InputError(f"a scene runs for at most {MAX_TICK:,} ticks")
+        if self.recording and self.tick % REBUILD_TICKS == 0:
+            self.keyframe()
+        self.world.step()
+        self._catch_up()
+
+    def seek(self, tick: int) -> None:
+        for _ in self.seeking(tick):
+            pass
+
+    def seeking(self, tick: int) -> Iterator[int]:
+        """Goes to a tick, forward or back, and yields each tick that is replayed on the way."""
+        nearest = self.keyframes.latest(tick, self.count_until(tick))
+        if tick < self.tick or nearest.snapshot.tick > self.tick + REBUILD_TICKS:
+            self._restore(nearest)
+        while self.tick < tick:
+            self.step()
+            yield self.tick
+
+    def add(self, edit: Edit) -> Edit:
+        """Makes an edit at the present tick, and returns it as it is logged. Later edits stay."""
+        edit = replace(edit, tick=self.tick)
+        if self.recording and self.tick == 0 and self.applied % _BUILD_EDITS_A_KEYFRAME == 0:
+            self.keyframe()
+        self.world.apply(edit)
+        self.edits.insert(self.applied, edit)
+        self.keyframes.keep_valid(self.edits, self.applied)
+        self.applied += 1
+        return edit
+
+    def rewrite(self, edits: Iterable[Edit], tick: int) -> None:
+        """Replaces the log. The world ends at or before `tick`; `seek` takes it the rest of the way."""
+        old, self.edits = self.edits, sorted(edits, key=attrgetter("tick"))
+        pairs = zip(old, self.edits, strict=False)
+        unchanged = next((nth for nth, (a, b) in enumerate(pairs) if a is not b), min(len(old), len(self.edits)))
+        self.keyframes.keep_valid(self.edits, unchanged)
+        if tick < self.tick or unchanged < self.applied or self.count_until(self.tick - 1) > self.applied:
+            self._restore(self.keyframes.latest(tick, self.count_until(tick)))
+        self._catch_up()
+
+    def count_until(self, tick: int) -> int:
+        """How many edits apply at or before a tick."""
+        return bisect_right(self.edits, tick, key=attrgetter("tick"))
+
+    def keyframe(self) -> Keyframe:
+        """The latest keyframe that leads exactly to the present, taken now if the bodies allow it."""
+        latest = self.keyframes.latest(self.tick, self.applied)
+        if latest.position != (self.tick, self.applied) and self.world.bodies.restorable:
+            self.keyframes.add(latest := Keyframe(self.present(), self.world.settings, self.applied))
+        return latest
+
+    def present(self) -> Snapshot:
+        self._recorded = snapshot.take(self.world, self._recorded)
+        return self._recorded
+
+    def built(self) -> Keyframe:
+        """The world at tick 0, with every edit of that tick."""
+        if self.tick == 0:
+            return Keyframe(self.present(), self.world.settings, self.applied)
+        latest = self.keyframes.latest(0, count := self.count_until(0))
+        if latest.applied == count:
+            return latest
+        return Timeline(self.size, latest.settings, latest.snapshot, self.edits[latest.applied : count]).built()
+
+    def close(self) -> None:
+        self.crew.close()
+
+    def _restore(self, keyframe: Keyframe) -> None:
+        world = World(self.size, keyframe.settings, self.crew)
+        snapshot.restore(world, keyframe.snapshot)
+        self.world, self.applied, self._recorded = world, keyframe.applied, keyframe.snapshot
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self.applied < len(self.edits) and self.edits[self.applied].tick <= self.tick:
+            self.world.apply(self.edits[self.applied])
+            self.applied += 1

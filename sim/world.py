@@ -1,0 +1,59 @@
+"""One world at one tick."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any
+
+from sim import catalogue, tick
+from sim.bodies.bodies import Bodies
+from sim.cells.crew import Crew
+from sim.cells.store import Cells
+from sim.settings import Settings
+
+if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+
+
+class World:
+    """Cells, bodies and settings. One thread owns it; only `apply` and `step` change it."""
+
+    def __init__(self, size: tuple[int, int], settings: Settings, crew: Crew | None = None) -> None:
+        self.size = size
+        self.settings = settings
+        self.crew = crew or Crew()
+        self.cells = Cells(*size, settings.materials, settings.edges)
+        self.bodies = Bodies(self)
+        self.tick = 0
+        self.active = 0  # cells that changed in the last tick, or may yet by chance
+        self.last_change = 0  # the latest tick at which anything moved or was edited
+        self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
+        self.scratch: dict[Any, Any] = {}  # see `Turn.scratch`
+        self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
+
+    def step(self) -> None:
+        """Runs one tick."""
+        tick.run(self)
+
+    def apply(self, edit: "Edit") -> None:
+        """Makes an edit now, whatever its tick. One that is refused changes nothing."""
+        self._adopt(edit.revise(self.settings))
+        edit.apply(self)
+        self.bodies.notice_terrain()
+        self.last_change = self.tick
+
+    def _adopt(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        if settings is before:
+            return
+        if settings.materials is not before.materials:
+            self.cells.set_materials(settings.materials, settings.edges)
+        if settings.edges != before.edges:
+            self.cells.set_edges(settings.edges)
+        for family in catalogue.FAMILIES.values():
+            if settings.versions[family.name] != before.versions[family.name]:
+                for layer in before.version(family.name).layers:
+                    self.cells.drop(layer)
+                if family.kind is not None:
+                    self.cells.forget(family.kind)
+        self.scratch.clear()
+        self.cells.wake(self.cells.region)
+        self.bodies.notice_settings(before)

@@ -1,0 +1,14 @@
+import pytest
+
+from scenes import examples, reader
+from scenes.checks import run_checks
+from tests.worlds import unexpected
+
+
+@pytest.mark.parametrize("name", examples.paths())
+def test_example_passes_its_checks(name):
+    scene = reader.read(examples.paths()[name], unexpected)
+    assert scene.name
+    assert scene.about
+    assert scene.checks
+    assert [str(outcome) for outcome in run_checks(scene.open(), scene.checks) if not outcome.passed] == []

@@ -1,0 +1,85 @@
+"""Worlds for tests, drawn in text or listed as edits."""
+
+from pathlib import Path
+from textwrap import dedent
+
+import numpy as np
+
+from scenes import reader
+from sim.catalogue import FAMILIES
+from sim.cells.grid import FULL
+from sim.measures import MEASURES, Subject
+from sim.units import Region
+
+LEGEND = {
+    ".": "air",
+    "#": "stone",
+    "s": "sand",
+    "d": "dirt",
+    "w": "water",
+    "o": "oil",
+    "h": "honey",
+    "g": "gas",
+    "W": "wood",
+    "f": "fire",
+}
+
+
+def unexpected(warning):
+    raise AssertionError(f"unexpected warning: {warning}")
+
+
+def scene(size, *edits, **keys):
+    """A scene. A key that names a family, such as `liquid="swap"`, chooses its version."""
+    versions = {name: keys.pop(name) for name in list(keys) if name in FAMILIES}
+    document = {"siltworks": 1, "size": list(size), "versions": versions, "edits": list(edits), **keys}
+    return reader.from_document(document, Path(), unexpected)
+
+
+def built(size, *edits, ticks=0, **keys):
+    """The timeline of a `scene`, after `ticks`."""
+    timeline = scene(size, *edits, **keys).open()
+    timeline.seek(ticks)
+    return timeline
+
+
+def drawn(text, *edits, legend=None, **keys):
+    """The timeline of a world drawn with `LEGEND`."""
+    lines = rows(text)
+    grid = {"op": "grid", "rows": lines, "legend": LEGEND | (legend or {})}
+    return built((len(lines[0]), len(lines)), grid, *edits, **keys)
+
+
+def rows(text):
+    return dedent(text).split()
+
+
+def picture(timeline, legend=None):
+    """The world as rows of `LEGEND`."""
+    letters = {name: letter for letter, name in (LEGEND | (legend or {})).items()}
+    names = timeline.world.settings.materials.names
+    return ["".join(letters.get(names[cell], "?") for cell in row) for row in timeline.world.cells.material]
+
+
+def rect(material, x, y, width, height, **rest):
+    return {"op": "rect", "material": material, "at": [x, y], "size": [width, height], **rest}
+
+
+def measure(timeline, name, material=None, region=None, body=None):
+    return MEASURES[name].read(timeline.world, Subject(material, region and Region(*region), body))
+
+
+def amounts(timeline, material):
+    """How full each cell is of one material."""
+    world = timeline.world
+    wanted = world.cells.material == world.settings.materials.id_of(material)
+    return np.where(wanted, world.cells.amounts(world.cells.region) / FULL, 0.0)
+
+
+def settle(timeline, within):
+    """Runs until nothing moves, which must happen `within` so many ticks. Returns the timeline."""
+    limit = timeline.tick + within
+    while measure(timeline, "rest_tick") is None:
+        assert timeline.tick <= limit, f"{timeline.world.active} cells still move after {within} ticks"
+        timeline.step()
+    return timeline
