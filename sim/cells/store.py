@@ -57,7 +57,9 @@ class Cells:
             height=height,
             pitch=pitch,
         )
-        self.weight, self.state, self.matter = map(self.view, (self.grid.weight, self.grid.state, self.grid.matter))
+        self.weight = self.view(self.grid.weight)
+        self.state = self.view(self.grid.state)
+        self.matter = self.view(self.grid.matter)
         self.material = self.view(self.grid.matter.view(np.uint8)[::4])
         self.slots: dict[Layer, int] = {}
         self.woken = 0  # cells woken from outside a kernel since the last tick
