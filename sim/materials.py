@@ -33,6 +33,7 @@ class Material(Struct, frozen=True, kw_only=True):
     friction: Annotated[float, Meta(ge=0, le=10)] = 0.7
     restitution: Fraction = 0.2
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
+    cohesion: Fraction = 0.0
     flow_distance: Annotated[int, Meta(ge=0, le=16)] = 4
     flammability: Fraction = 0.0
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
