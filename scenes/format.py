@@ -1,6 +1,7 @@
 """The scene file's keys and their types."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import msgspec
@@ -10,7 +11,11 @@ from scenes.checks import Check
 from scenes.images import ImageEdit
 from scenes.jsontext import whole_numbers
 from sim.bodies.body import BodiesState
+from sim.edits.edit import Edit
 from sim.edits.every import PlainEdit
+from sim.edits.tuning import Set
+from sim.reactions import Reaction
+from sim.rules.sea import SEA_MATERIAL
 from sim.snapshot import Snapshot
 from sim.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick
 
@@ -70,6 +75,7 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     versions: dict[Name, Name] = {}
     parameters: dict[Name, float | dict[Name, float]] = {}
     materials: dict[Name, dict[str, Any]] = {}
+    reactions: tuple[Reaction, ...] = ()
     edits: tuple[AnyEdit, ...] = ()
     checks: tuple[Check, ...] = ()
     start: Contents | None = None
@@ -83,6 +89,12 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
         content["materials"] = _folded(content.get("materials", {}))
         content["edits"] = [_folded(edit) if edit["op"] == "set" else edit for edit in content.get("edits", ())]
         return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]
+
+
+def sea_materials(sea_level: int | None, edits: Iterable[Edit]) -> list[str]:
+    """What the sea is made of, if a scene ever has one."""
+    later = any(isinstance(edit, Set) and edit.key == "sea_level" and edit.value is not None for edit in edits)
+    return [SEA_MATERIAL] if sea_level is not None or later else []
 
 
 def _corner(key: str) -> tuple[int, int]:

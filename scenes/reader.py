@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from scenes import files, jsontext
-from scenes.format import VERSION, Contents, SceneFile
+from scenes.format import VERSION, Contents, SceneFile, sea_materials
 from scenes.images import ImageEdit
 from scenes.scene import Resume, Scene, Warn
 from sim import catalogue
@@ -69,7 +69,7 @@ def _check_version(document: Any) -> None:
 def _settings(file: SceneFile) -> Settings:
     with within(".materials"):
         entries = {name: _entry(name, entry) for name, entry in file.materials.items()}
-        table = MaterialTable.of(entries, set(_used_materials(file)))
+    table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete=file.catalogue is not None)
     settings = Settings(materials=table, versions=catalogue.default_versions(file.catalogue or catalogue.EDITION))
     for key in WORLD_KEYS:
         settings = settings.changed(key, getattr(file, key))
@@ -99,6 +99,7 @@ def _entry(name: str, entry: dict[str, Any]) -> Entry:
 
 
 def _used_materials(file: SceneFile) -> Iterator[str]:
+    yield from sea_materials(file.sea_level, file.edits)
     for edit in file.edits:
         yield from edit.named_materials().values()
     yield from (check.material for check in file.checks if check.material)

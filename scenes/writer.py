@@ -6,11 +6,12 @@ from typing import Any
 import msgspec
 
 from scenes import files, jsontext
-from scenes.format import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume
+from scenes.format import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume, sea_materials
 from scenes.scene import Scene
 from sim import catalogue
 from sim.edits.tuning import Set
-from sim.materials import built_in
+from sim.materials import MaterialTable, built_in
+from sim.reactions import Reaction, built_in_reactions
 from sim.units import STANDARD_GRAVITY
 
 
@@ -24,6 +25,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
     """The scene as JSON values."""
     settings = scene.settings
     sides = set(msgspec.structs.astuple(settings.edges))
+    kept = _kept_materials(scene)
     file = SceneFile(
         siltworks=VERSION,
         name=scene.name,
@@ -37,7 +39,8 @@ def to_document(scene: Scene) -> dict[str, Any]:
         catalogue=catalogue.EDITION,
         versions=dict(settings.versions),
         parameters={key: settings.parameters.get(key, each.default) for key, each in catalogue.parameters().items()},
-        materials={name: msgspec.to_builtins(settings.materials[name]) for name in _kept_materials(scene)},
+        materials={name: msgspec.to_builtins(settings.materials[name]) for name in kept},
+        reactions=_kept_reactions(settings.materials, set(kept)),
         edits=scene.edits,  # type: ignore[arg-type]
         checks=scene.checks,
         start=Contents.of(scene.start) if scene.start else None,
@@ -52,6 +55,7 @@ def _kept_materials(scene: Scene) -> list[str]:
     """Those in use, those that they can turn into, and any that the user has made or changed."""
     table = scene.settings.materials
     names = {"air", *(name for name, material in table.items() if material != built_in().get(name))}
+    names.update(sea_materials(scene.settings.sea_level, scene.edits))
     names.update(check.material for check in scene.checks if check.material)
     for edit in scene.edits:
         names.update(edit.named_materials().values())
@@ -62,6 +66,12 @@ def _kept_materials(scene: Scene) -> list[str]:
             names.update(snapshot.materials, snapshot.bodies.named_materials().values())
     kept = table.with_links(names)
     return [name for name in table if name in kept]
+
+
+def _kept_reactions(table: MaterialTable, kept: set[str]) -> tuple[Reaction, ...]:
+    """All between the kept materials, and any that the built-in table would not give back."""
+    standard = set(built_in_reactions())
+    return tuple(each for each in table.reactions if each.pair <= kept or each not in standard)
 
 
 def _resume(scene: Scene, file: SceneFile) -> StoredResume | None:

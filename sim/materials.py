@@ -1,6 +1,6 @@
 """Materials: what each is like, and the table of those in one scene."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -12,10 +12,14 @@ import resources
 from sim.cells.grid import AIR, FIRE, GAS, LIQUID, POWDER, STATIC, WALL_WEIGHT
 from sim.errors import InputError, unknown, within
 from sim.limits import MAX_MATERIALS
+from sim.reactions import Reaction, check_reactions, inherited
 from sim.reading import convert
 from sim.units import Color, Fraction, Label, Name
 
 KINDS = {"air": AIR, "gas": GAS, "fire": FIRE, "liquid": LIQUID, "powder": POWDER, "static": STATIC}
+
+INDESTRUCTIBLE = 1_000
+"""The hardness of a material that nothing wears away."""
 
 Entry = Mapping[str, Any]
 """A scene's word on one material: any properties of `Material`, and optionally the material that it is `like`."""
@@ -29,7 +33,7 @@ class Material(Struct, frozen=True, kw_only=True):
     opacity: Fraction = 1.0
     glow: Fraction = 0.0
     density: Annotated[float, Meta(gt=0, le=1_000)] = 1.0
-    hardness: Annotated[float, Meta(ge=0, le=1_000)] = 0.0
+    hardness: Annotated[float, Meta(ge=0, le=INDESTRUCTIBLE)] = 0.0
     friction: Annotated[float, Meta(ge=0, le=10)] = 0.7
     restitution: Fraction = 0.2
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
@@ -39,14 +43,16 @@ class Material(Struct, frozen=True, kw_only=True):
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
     burns_to: Name = "fire"
     quenches: bool = False
+    settles_to: Name | None = None
+    settle_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 300
 
 
 # Properties that name another material. Kernels receive its id.
-_LINKS = ("burns_to",)
+_LINKS = ("burns_to", "settles_to")
 _NUMBERS = tuple(
     (field.name, np.float64 if isinstance(field.default, float) else np.int64)
     for field in msgspec.structs.fields(Material)
-    if not isinstance(field.default, str)
+    if isinstance(field.default, int | float)
 )
 _RECORD = np.dtype([(name, np.int64) for name in ("kind", "weight", "red", "green", "blue", *_LINKS)] + [*_NUMBERS])
 
@@ -59,8 +65,9 @@ def built_in() -> Mapping[str, Material]:
 class MaterialTable(Mapping[str, Material]):
     """The materials of one scene, by name. A cell holds its material's position here; air is always first."""
 
-    def __init__(self, materials: Mapping[str, Material]) -> None:
+    def __init__(self, materials: Mapping[str, Material], reactions: Iterable[Reaction] = ()) -> None:
         self._materials = dict(materials)
+        self.reactions = tuple(reactions)
         self.names = tuple(materials)
         self._ids = {name: position for position, name in enumerate(self.names)}
         for name in self.names:
@@ -70,16 +77,30 @@ class MaterialTable(Mapping[str, Material]):
         self.has_heavy_gas = any(each.kind == "gas" and each.density > self["air"].density for each in self.values())
 
     @classmethod
-    def of(cls, entries: Mapping[str, Entry], used: Collection[str] = ()) -> "MaterialTable":
-        """The built-in materials with a scene's entries. If they do not all fit, unused built-in ones make room."""
-        materials = {**built_in(), **{name: _derive(name, entries) for name in entries}}
-        needed = _with_links(materials, {"air", *entries, *used})
-        if len(needed) > MAX_MATERIALS:
-            raise InputError(f"{len(needed)} materials, with the built-in ones in use; the limit is {MAX_MATERIALS}")
-        spare = [name for name in materials if name not in needed][: MAX_MATERIALS - len(needed)]
-        kept = _with_links(materials, {*needed, *spare})
-        kept = kept if len(kept) <= MAX_MATERIALS else needed
-        return cls({name: material for name, material in materials.items() if name in kept})
+    def of(
+        cls,
+        entries: Mapping[str, Entry],
+        used: Collection[str] = (),
+        reactions: Sequence[Reaction] = (),
+        complete: bool = False,
+    ) -> "MaterialTable":
+        """The built-in materials and reactions with a scene's own. An error's place starts at the scene's keys.
+
+        `complete` says that `reactions` has all that there are between the entries, as in a saved scene.
+        """
+        with within(".materials"):
+            _check_count(entries)
+            materials, origins = dict(built_in()), {name: name for name in built_in()}
+            for name in entries:
+                materials[name], origins[name] = _derive(name, entries)
+        with within(".reactions"):
+            check_reactions(reactions, materials)
+        given = (each for each in inherited(origins) if not (complete and each.pair <= entries.keys()))
+        merged = {each.pair: each for each in (*given, *reactions)}.values()
+        needed = {"air", *entries, *used, *(name for each in reactions for name in each.names)}
+        with within(".materials"):
+            kept = _fitting(materials, merged, needed)
+            return cls(kept, (each for each in merged if each.names <= kept.keys()))
 
     def __getitem__(self, name: str) -> Material:
         return self._materials[name]
@@ -97,12 +118,13 @@ class MaterialTable(Mapping[str, Material]):
 
     def with_links(self, names: Collection[str]) -> set[str]:
         """`names`, and every material that they can turn into."""
-        return _with_links(self, names)
+        return _with_links(self, self.reactions, names)
 
     def changed(self, name: str, key: str, value: object) -> "MaterialTable":
         """A copy in which one property of one material differs."""
         self.id_of(name)
-        return MaterialTable({**self, name: convert({**msgspec.structs.asdict(self[name]), key: value}, Material)})
+        material = convert({**msgspec.structs.asdict(self[name]), key: value}, Material)
+        return MaterialTable({**self, name: material}, self.reactions)
 
     def _check(self, name: str) -> None:
         material = self[name]
@@ -112,6 +134,8 @@ class MaterialTable(Mapping[str, Material]):
             raise InputError("air, and only air, has the kind 'air'", ".kind")
         if name == "air" and material.flammability:
             raise InputError("air cannot burn", ".flammability")
+        if name == "air" and material.settles_to:
+            raise InputError("air cannot settle", ".settles_to")
         if material.kind in ("powder", "liquid") and material.density <= self["air"].density:
             raise InputError(f"a {material.kind} must be denser than air ({self['air'].density})", ".density")
         for link, target in _links(material):
@@ -130,8 +154,8 @@ class MaterialTable(Mapping[str, Material]):
         return records
 
 
-def _derive(name: str, entries: Mapping[str, Entry]) -> Material:
-    """Follows `like` back to a built-in material, or to the defaults."""
+def _derive(name: str, entries: Mapping[str, Entry]) -> tuple[Material, str]:
+    """An entry's material, and the built-in one that `like` leads back to ("" if it leads to the defaults)."""
     chain: list[str] = []
     source: str | None = name
     while source is not None and source in entries and source not in chain:
@@ -146,19 +170,36 @@ def _derive(name: str, entries: Mapping[str, Entry]) -> Material:
     for link in reversed(chain):
         changes = {key: value for key, value in entries[link].items() if key != "like"}
         material = msgspec.structs.replace(material, **changes)
-    return material
+    return material, source or ""
 
 
 def _links(material: Material) -> list[tuple[str, str]]:
     """The properties by which a material can turn into another, with what each names."""
-    return [("burns_to", material.burns_to)] if material.flammability else []
+    links = {"burns_to": material.burns_to if material.flammability else None, "settles_to": material.settles_to}
+    return [(link, target) for link, target in links.items() if target]
 
 
-def _with_links(materials: Mapping[str, Material], names: Collection[str]) -> set[str]:
+def _with_links(materials: Mapping[str, Material], reactions: Collection[Reaction], names: Collection[str]) -> set[str]:
     found: set[str] = set()
-    pending = list(names)
-    while pending:
-        if (name := pending.pop()) in materials and name not in found:
-            found.add(name)
-            pending += [target for _, target in _links(materials[name])]
+    while new := (materials.keys() & names) - found:
+        found |= new
+        names = {target for name in new for _, target in _links(materials[name])}
+        names.update(name for each in reactions if each.chance and each.pair <= found for name in each.become)
     return found
+
+
+def _fitting(
+    materials: Mapping[str, Material], reactions: Collection[Reaction], names: Collection[str]
+) -> dict[str, Material]:
+    """All the materials if they fit in a table. If not, those that `names` can do without make room."""
+    needed = _with_links(materials, reactions, names)
+    _check_count(needed)
+    spare = [name for name in materials if name not in needed][: MAX_MATERIALS - len(needed)]
+    kept = _with_links(materials, reactions, {*needed, *spare})
+    kept = kept if len(kept) <= MAX_MATERIALS else needed
+    return {name: material for name, material in materials.items() if name in kept}
+
+
+def _check_count(names: Collection[str]) -> None:
+    if len(names) > MAX_MATERIALS:
+        raise InputError(f"{len(names)} materials are in use; the limit is {MAX_MATERIALS}")

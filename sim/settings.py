@@ -8,6 +8,7 @@ from sim import catalogue
 from sim.errors import unknown
 from sim.materials import MaterialTable
 from sim.reading import convert
+from sim.rules.sea import SEA_MATERIAL
 from sim.rules.version import Version
 from sim.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed
 
@@ -44,6 +45,8 @@ class Settings:
 
     def changed(self, key: str, value: Any) -> "Settings":
         """A copy with one change, to one of `WORLD_KEYS`, `FAMILY`, `FAMILY.PARAMETER` or `materials.NAME.PROPERTY`."""
+        if key == "sea_level" and value is not None:
+            self.materials.id_of(SEA_MATERIAL)
         if key in WORLD_KEYS:
             return replace(self, **{key: _plain(key, convert(value, WORLD_KEYS[key]))})
         if key in catalogue.FAMILIES:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from sim import catalogue
 from sim.cells.closing import close_tick
 from sim.compiled.clock import now
-from sim.rules import sources
+from sim.rules import reacting, sea, settling, sources
 from sim.rules.turn import Turn
 
 if TYPE_CHECKING:
@@ -34,10 +34,13 @@ def _step_bodies(turn: Turn) -> None:
 STAGES = (
     Stage("scheduler", "sim"),
     Stage("sources", "sim", sources.run),
+    Stage("sea", "sim", sea.run),
     Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
+    Stage("reactions", "sim", reacting.run),
     Stage("powder", "sim"),
     Stage("liquid", "sim"),
     Stage("gas", "sim"),
+    Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("collider", "phys"),
     Stage("bodies", "box2d", _step_bodies),
     Stage("sleep", "sim", _sleep),

@@ -1,0 +1,16 @@
+"""Turning one material into another, where liquid may fill only part of a cell."""
+
+from sim.cells.cell import amount_at, convert, kind_at, place
+from sim.cells.grid import AMOUNT_SHIFT, LIQUID, Grid
+from sim.compiled.bits import signed
+from sim.compiled.kernel import routine
+
+
+@routine
+def transform(grid: Grid, x: int, y: int, material: int, fills_cell: bool) -> None:
+    """Liquid that becomes liquid keeps its amount. Any other product is a whole cell if `fills_cell`, or nothing."""
+    amount, at = amount_at(grid, x, y), place(grid, x, y)
+    stays_liquid = kind_at(grid, x, y) == LIQUID and grid.materials[material].kind == LIQUID
+    convert(grid, x, y, material if stays_liquid or fills_cell else 0)
+    if stays_liquid:
+        grid.matter[at] = signed(grid.matter[at]) & ((1 << AMOUNT_SHIFT) - 1) | amount << AMOUNT_SHIFT

@@ -1,0 +1,126 @@
+"""Runs the reaction table: each cell of a reaction's first material looks for the second on its four sides.
+
+A cell changes once a tick at most. A part-filled cell is used up whole, and its fill is the chance that it yields
+anything, so that on average a reaction makes as much as it takes.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import amount_at, material_at
+from sim.cells.grid import FULL, GAS, RESTLESS, STATIC, Grid
+from sim.cells.marks import has_moved, mark_cell
+from sim.cells.span import materials
+from sim.cells.sweep import Span, Sweep, chance, coins, spans
+from sim.compiled.bits import first, last
+from sim.compiled.kernel import helper, kernel
+from sim.materials import INDESTRUCTIBLE
+from sim.rules.converting import transform
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+    from sim.world import World
+
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_OUTCOME = np.dtype([("chance", np.float64), ("mine", np.int64), ("theirs", np.int64)])
+
+
+def run(turn: "Turn") -> None:
+    if turn.world.cells.asleep:
+        return
+    table = turn.scratch(_Table)
+    if seekers := table.seekers(turn.grid):
+        for kind in range(GAS, STATIC + 1):
+            if kind in seekers:
+                turn.sweep(_react, seekers[kind], table.outcomes, kind=kind)
+            else:
+                turn.dice()  # or the later kinds' luck would depend on `seen`, which differs after a rewind
+
+
+class _Table:
+    """A world's reactions, by material id. The seeker is the first of the pair, unless that is air."""
+
+    def __init__(self, world: "World") -> None:
+        table = world.settings.materials
+        self._size = len(table)
+        self._rows: dict[tuple[int, int], tuple[float, int, int]] = {}
+        for each in table.reactions:
+            if each.chance and each.consumed and all(table[name].hardness < INDESTRUCTIBLE for name in each.consumed):
+                a, b, c, d = map(table.id_of, (*each.between, *each.become))
+                self._rows |= {(a, b): (each.chance, c, d)} if a else {(b, a): (each.chance, d, c)}
+        self._seen = b""
+        self._seekers: dict[int, NDArray[np.int64]] = {}
+
+    @cached_property
+    def outcomes(self) -> NDArray[np.void]:
+        """By seeker and partner."""
+        outcomes = np.zeros((self._size, self._size), _OUTCOME)
+        for pair, outcome in self._rows.items():
+            outcomes[pair] = outcome
+        return outcomes
+
+    def seekers(self, grid: Grid) -> dict[int, NDArray[np.int64]]:
+        """The materials that may have a partner somewhere in the world, by kind."""
+        if (seen := grid.seen.tobytes()) != self._seen:
+            ids = np.array(sorted({a for a, b in self._rows if seen[a] and (seen[b] or not b)}), np.int64)
+            kinds = grid.materials["kind"][ids]
+            self._seen, self._seekers = seen, {kind: ids[kinds == kind] for kind in set(kinds.tolist())}
+        return self._seekers
+
+
+@kernel
+def _react(grid: Grid, sweep: Sweep, seekers: NDArray[np.int64], outcomes: NDArray[np.void]) -> None:
+    for span in spans(grid, sweep):
+        cells, backward = _exposed(grid, span, seekers, outcomes), coins(sweep, span.x, span.y, 9) & 1
+        while cells:
+            lane = last(cells) if backward else first(cells)
+            cells &= ~(1 << lane)
+            _seek(grid, sweep, span.x + lane, span.y, outcomes)
+
+
+@helper
+def _exposed(grid: Grid, span: Span, seekers: NDArray[np.int64], outcomes: NDArray[np.void]) -> int:
+    """The seekers that touch another material, or that react with their own."""
+    material, found, eager = materials(grid, span, 0, 0), 0, 0
+    for seeker in seekers:
+        found |= material == seeker
+        if outcomes[seeker, seeker]["chance"]:
+            eager |= material == seeker
+    if found:
+        for dx, dy in _SIDES:
+            eager |= materials(grid, span, dx, dy) != material
+    return span.cells & found & eager
+
+
+@helper
+def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void]) -> None:
+    start = coins(sweep, x, y, 0)
+    for nth in range(4):
+        dx, dy = _SIDES[(start ^ nth) & 3]
+        to_x, to_y = x + dx, y + dy
+        outcome = outcomes[material_at(grid, x, y), material_at(grid, to_x, to_y)]
+        in_window = sweep.left <= to_x < sweep.right and sweep.top <= to_y < sweep.bottom
+        if outcome["chance"] and in_window and not (has_moved(grid, x, y) or has_moved(grid, to_x, to_y)):
+            mark_cell(grid, RESTLESS, x, y)
+            if chance(sweep, x, y, 1 + nth, outcome["chance"]):
+                _combine(grid, sweep, x, y, outcome["mine"], to_x, to_y, outcome["theirs"])
+                return
+
+
+@helper
+def _combine(grid: Grid, sweep: Sweep, x: int, y: int, mine: int, to_x: int, to_y: int, theirs: int) -> None:
+    share = min(_stake(grid, x, y, mine), _stake(grid, to_x, to_y, theirs))
+    yields = chance(sweep, x, y, 5, share / FULL)
+    for cell_x, cell_y, product in ((x, y, mine), (to_x, to_y, theirs)):
+        if product != material_at(grid, cell_x, cell_y) and (yields or _stake(grid, cell_x, cell_y, product) == share):
+            transform(grid, cell_x, cell_y, product, yields)
+
+
+@helper
+def _stake(grid: Grid, x: int, y: int, product: int) -> int:
+    """How much of a cell's worth it brings. Air, and a material that comes out unchanged, never run short."""
+    material = material_at(grid, x, y)
+    return FULL if material in (0, product) else min(amount_at(grid, x, y), FULL)

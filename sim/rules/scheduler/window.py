@@ -1,0 +1,34 @@
+"""Visits only a rectangle, as a game with a large world does round its camera. Everything outside is frozen."""
+
+from typing import TYPE_CHECKING
+
+from sim.limits import MAX_SIDE
+from sim.rules.settling import STILL_TICKS
+from sim.rules.version import Parameter, Version
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+X = Parameter(name="x", about="The window's left edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
+Y = Parameter(name="y", about="The window's top edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
+WIDTH = Parameter(name="width", about="The window's width", default=640, minimum=1, maximum=MAX_SIDE, unit="cells")
+HEIGHT = Parameter(name="height", about="The window's height", default=360, minimum=1, maximum=MAX_SIDE, unit="cells")
+
+
+def run(turn: "Turn") -> None:
+    turn.world.window = Region(turn[X], turn[Y], turn[WIDTH], turn[HEIGHT]).clipped(turn.world.cells.region)
+
+
+VERSION = Version(
+    id="window",
+    badge="selectable",
+    summary="Visits only a window that follows the camera.",
+    why="It puts a ceiling on the cost of a tick, however large and busy the world is.",
+    flaws="Liquid piles up at the window's edge, and falls when the window moves.",
+    choose_when="You want to see what a player sees in a game that simulates only what is near.",
+    demo="window-plug",
+    parameters=(X, Y, WIDTH, HEIGHT),
+    layers=(STILL_TICKS,),  # every scheduler keeps it, but a snapshot restores only layers that a version lists
+    run=run,
+)

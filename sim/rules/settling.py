@@ -1,0 +1,70 @@
+"""Matter that lies still for its material's `settle_ticks` turns into its `settles_to`.
+
+A cell that is counting keeps itself awake, so only awake tiles need a visit. A cell of liquid that is under half full
+leaves nothing, which keeps the top of a slab flat.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import amount_at, properties_at
+from sim.cells.grid import BAND, FULL, MARGIN_X, MARGIN_Y, MOVED, RESTLESS, Grid, index
+from sim.cells.layers import Layer
+from sim.cells.marks import mark
+from sim.cells.span import materials
+from sim.cells.sweep import Span
+from sim.compiled.bits import between, first, rest
+from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import LANES, load, store
+from sim.rules.converting import transform
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+    from sim.world import World
+
+STILL_TICKS = Layer("still_ticks", 16)
+
+
+def run(turn: "Turn") -> None:
+    world = turn.world
+    if world.cells.asleep:
+        return
+    settlers = [each for each in turn.scratch(_settlers) if turn.grid.seen[each]]
+    if settlers or STILL_TICKS in world.cells.slots:  # a count can outlast its material's `settles_to`
+        counts, (x, y, width, height) = turn.slot(STILL_TICKS), world.window
+        _settle(turn.grid, x, y, x + width, y + height, np.array(settlers, np.int64), counts)
+
+
+def _settlers(world: "World") -> list[int]:
+    table = world.settings.materials
+    return [table.id_of(name) for name, material in table.items() if material.settles_to not in (None, name)]
+
+
+@kernel
+def _settle(grid: Grid, left: int, top: int, right: int, bottom: int, settlers: NDArray[np.int64], counts: int) -> None:
+    for x in range(left - left % LANES, right, LANES):
+        column = (x + MARGIN_X) // LANES
+        for y in range(top, bottom if grid.awake[column, 0] else top):
+            if grid.awake[column, (y + MARGIN_Y) // BAND]:
+                window = Span(x, y, between(left - x, right - x))
+                disturbed = grid.marks[MOVED, column, y + MARGIN_Y] | grid.marks[RESTLESS, column, y + MARGIN_Y]
+                store(grid.narrow[counts], index(grid, x, y), window.cells & disturbed, 0)
+                for material in settlers:
+                    _count(grid, x, y, window.cells & ~disturbed & (materials(grid, window, 0, 0) == material), counts)
+                    disturbed |= grid.marks[MOVED, column, y + MARGIN_Y]
+
+
+@helper
+def _count(grid: Grid, x: int, y: int, still: int, counts: int) -> None:
+    """Adds a tick to still cells of one material, and turns those whose time is up."""
+    if still:
+        at, material = index(grid, x, y), properties_at(grid, x + first(still), y)
+        ticks = load(grid.narrow[counts], at) + 1
+        store(grid.narrow[counts], at, still, ticks)
+        mark(grid, RESTLESS, x, y, still)
+        due = still & (ticks >= material.settle_ticks)
+        while due:
+            cell, due = x + first(due), rest(due)
+            transform(grid, cell, y, material.settles_to, 2 * amount_at(grid, cell, y) >= FULL)
