@@ -19,11 +19,11 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="swap",
-    badge="default",
+    badge="selectable",
     summary="Whole cells move up, diagonally, then sideways, through air and any liquid.",
     why="It is liquid swap upside down: the usual rule, and the cheapest.",
     flaws="A cloud rises only a row a tick, and heaps up under a ceiling before it flattens.",
     choose_when="You want slow, lingering smoke, or to match a game that uses the usual rule.",
-    demo="sand-and-water",
+    demo="gas-under-a-lid",
     run=run,
 )
