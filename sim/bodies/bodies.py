@@ -1,11 +1,28 @@
-"""A world's rigid bodies."""
+"""A world's rigid bodies.
 
-from itertools import count
+They are plain data. What pymunk remembers beyond that is thrown away at every tick divisible by `REBUILD_TICKS`, in
+every run, so that a run restored there goes on exactly like one that never stopped.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
+from msgspec.structs import replace
+
+from sim.bodies import nearness
 from sim.bodies.body import BodiesState, Body
+from sim.bodies.colliders import Chunk, Shaping, chunk_region
+from sim.bodies.motion import Motion
+from sim.bodies.roster import Roster
+from sim.bodies.space import Force, moved
+from sim.bodies.terrain import Change, Terrain
+from sim.cells.grid import FULL
+from sim.cells.store import Mask
 from sim.errors import InputError
 from sim.limits import MAX_BODIES
+from sim.units import Point, Region
 
 if TYPE_CHECKING:
     from sim.settings import Settings
@@ -13,48 +30,197 @@ if TYPE_CHECKING:
 
 REBUILD_TICKS = 120
 
+SUPPORT_CELLS = 2
+"""How far from a cell a body can rest on it, because colliders are simplified."""
+
 
 class Bodies:
     def __init__(self, world: "World") -> None:
-        self._bodies: list[Body] = []
+        self._world = world
+        self._roster = Roster()
+        self._motion: Motion | None = None
+        self._shown: Motion | None = None  # the one that ran the last tick, even if it has been thrown away since
+        self._forces: dict[str, Force] = {}
+        self._prepared = False
+        self.terrain = Terrain(world.cells)
+        self.rebuilt_chunks = 0  # in all, which is a cost and no part of the state
+
+    # Looking
 
     def all(self) -> tuple[Body, ...]:
         """Every body as it is now, oldest first."""
-        return tuple(self._bodies)
+        return self._roster.all()
+
+    def get(self, name: str) -> Body | None:
+        return self._roster.bodies.get(name)
+
+    def near(self, region: Region) -> list[Body]:
+        """Those whose boxes overlap a region, oldest first."""
+        x, y, right, bottom = region.x, region.y, region.right, region.bottom
+        boxes = ((body, self._roster.box(body.name)) for body in self.all())
+        return [body for body, box in boxes if box[0] < right and box[2] > x and box[1] < bottom and box[3] > y]
 
     @property
     def moving(self) -> bool:
-        return any(not body.asleep for body in self._bodies)
+        return self._roster.awake_count > 0
+
+    @property
+    def full(self) -> bool:
+        return len(self._roster.bodies) >= MAX_BODIES
+
+    def carried(self) -> dict[str, int]:
+        """How much of each material is in bodies made of cells, in the units of a cell's amount."""
+        cells: Counter[str] = Counter()
+        for body in self.all():
+            if body.sprite:
+                cells.update(body.sprite.counts)
+        return {name: count * FULL for name, count in cells.items()}
+
+    def contacts(self) -> list[Point]:
+        """Where the bodies that are awake touched anything, in the last tick."""
+        return self._shown.space.contacts() if self._shown else []
+
+    def loaded_chunks(self) -> frozenset[Chunk]:
+        """The chunks that had colliders in the last tick."""
+        return self._shown.space.ground.chunks if self._shown else frozenset()
+
+    def unused_name(self, stem: str) -> str:
+        return self._roster.unused_name(stem)
+
+    # Saving
 
     @property
     def restorable(self) -> bool:
         """Whether a world restored from `save` would run on exactly as this one will."""
-        return True
-
-    def carried(self) -> dict[str, int]:
-        """How much of each material has left the grid as debris, in the units of a cell's amount."""
-        return {}
+        return self._motion is None and not self.terrain.changed
 
     def save(self) -> BodiesState:
         return BodiesState(self.all())
 
     def restore(self, state: BodiesState) -> None:
-        self._bodies = list(state.bodies)
+        """Called once the cells are in place."""
+        self._roster, self._motion = Roster(state.bodies), None
+        self.terrain.accept()
 
-    def add(self, body: Body) -> None:
-        if len(self._bodies) >= MAX_BODIES:
+    # Changing
+
+    def add(self, body: Body) -> Body:
+        """Returns it as it is added. If its name is taken, it gets the name with a number."""
+        if self.full:
             raise InputError(f"a world holds at most {MAX_BODIES:,} bodies")
-        self._bodies.append(body)
+        name = self.unused_name(body.name) if self.get(body.name) else body.name
+        self._put(replace(body, name=name))
+        return self._roster.bodies[name]
 
-    def unused_name(self, stem: str) -> str:
-        taken = {body.name for body in self._bodies}
-        return next(name for nth in count(1) if (name := f"{stem} {nth}") not in taken)
+    def update(self, body: Body) -> None:
+        """Gives the body of that name a new shape, place or velocity, and wakes it."""
+        self._withdraw(body.name)
+        self._put(body)
 
-    def notice_terrain(self) -> None:
-        """Called after every edit."""
+    def remove(self, name: str) -> None:
+        """What rests on it wakes. A body that is already gone is no error, because it may have left the world."""
+        if self.get(name):
+            self._withdraw(name)
+            self._roster.remove(name)
+
+    def push(self, name: str, impulse: Point, at: Point | None = None) -> None:
+        """Wakes a body and changes its momentum at once. `at` is a point of the world, by default its centre."""
+        body, materials = self._roster.bodies[name], self._world.settings.materials
+        mass, spin = body.mass(materials), body.spin + _torque(body, impulse, at) / body.moment(materials)
+        self._put(replace(body, vx=body.vx + impulse[0] / mass, vy=body.vy + impulse[1] / mass, spin=spin))
+        if self._motion:
+            self._motion.redirect(self._roster.bodies[name])
+
+    def apply_force(self, name: str, force: Point, at: Point | None = None, torque: float = 0.0) -> None:
+        """Adds a force for this tick's step. It neither wakes a body nor keeps it awake, so a float can sleep."""
+        x, y, turning = self._forces.get(name, Force())
+        turning += torque + _torque(self._roster.bodies[name], force, at)
+        self._forces[name], self._prepared = Force(x + force[0], y + force[1], turning), False
+
+    def wake(self, region: Region, where: Mask | None = None) -> None:
+        """Wakes the bodies that could rest on a region, or on some of its cells, and their piles."""
+        asleep, boxes = self._roster.sleepers()
+        if not asleep:
+            return
+        spans = np.floor(boxes - region[:2] * 2).astype(np.int64) + np.array([-1, -1, 1, 1]) * SUPPORT_CELLS
+        spans = (spans + np.array([0, 0, 1, 1])).clip(0, region[2:] * 2)
+        near = np.flatnonzero((spans[:, :2] < spans[:, 2:]).all(axis=1)).tolist()
+        near = [nth for nth in near if where is None or where[slice(*spans[nth, 1::2]), slice(*spans[nth, ::2])].any()]
+        self._roster.wake_near(boxes[near])
+        self._prepared = False
+
+    def _put(self, body: Body) -> None:
+        self._roster.put(moved(replace(body, asleep=False), body.x, body.y, body.angle, body.vx, body.vy, body.spin))
+        self._prepared = False
+
+    def _withdraw(self, name: str) -> None:
+        self._roster.wake_near(nearness.as_array([self._roster.box(name)]))
+        self._prepared = False
+        if self._motion:
+            self._motion.discard(name)
+
+    # Keeping up with the world
+
+    def notice_terrain(self) -> list[Change]:
+        """Takes what has changed in the terrain since the last call. That is after every edit and in every tick."""
+        changes = self.terrain.take_changes()
+        for change in changes:
+            if self._motion:
+                self._motion.outdate(change.chunk)
+            if self._world.tick and len(self._roster.bodies) > self._roster.awake_count:
+                self.wake(chunk_region(change.chunk), change.altered)
+            self._prepared = False
+        return changes
 
     def notice_settings(self, before: "Settings") -> None:
         """Called when the world's settings have changed."""
+        if _physics(before) != _physics(self._world.settings):
+            self._motion = None
+            if self._world.tick:
+                self._roster.wake(self._roster.sleepers()[0])
+
+    def prepare(self, shaping: Shaping) -> None:
+        """Builds the colliders that this tick's step needs."""
+        if motion := self._start(shaping):
+            self.rebuilt_chunks += motion.prepare(self._forces)
+            self._prepared = True
+
+    def intruders(self, shaping: Shaping) -> Iterable[Body]:
+        """The bodies that may overlap terrain by more than a collision allows, which a rule may `hold`."""
+        return motion.intruders() if (motion := self._start(shaping)) else ()
+
+    def hold(self, name: str, dx: float, dy: float) -> None:
+        """Moves one of the `intruders` through everything, and stops it. It sits this tick's step out."""
+        body = self._roster.bodies[name]
+        self._put(replace(body, x=body.x + dx, y=body.y + dy, vx=0.0, vy=0.0, spin=0.0))
+        if self._motion:
+            self._motion.hold(name)
 
     def step(self) -> None:
         """Moves the bodies on by one tick."""
+        self._shown = self._motion
+        if self._motion:
+            if not self._prepared:
+                self.rebuilt_chunks += self._motion.prepare(self._forces)
+            self._motion.run(self._forces)
+            if not self.moving or (self._world.tick + 1) % REBUILD_TICKS == 0:
+                self._motion = None
+        self._forces.clear()
+
+    def _start(self, shaping: Shaping) -> Motion | None:
+        self.notice_terrain()
+        if self._world.tick == 0:  # building wakes nothing, so that folding it into the start changes nothing
+            self._roster.wake(self._roster.sleepers()[0])
+        if self._motion is None and self.moving:
+            self._motion = Motion(self._world, self._roster, shaping)
+        return self._motion
+
+
+def _torque(body: Body, push: Point, at: Point | None) -> float:
+    return (at[0] - body.x) * push[1] - (at[1] - body.y) * push[0] if at else 0.0
+
+
+def _physics(settings: "Settings") -> tuple[object, ...]:
+    """The settings that a space is built from."""
+    tuning = {key: value for key, value in settings.parameters.items() if key.startswith("collider.")}
+    return settings.gravity, settings.edges, id(settings.materials), settings.versions["collider"], tuning

@@ -1,25 +1,33 @@
 """Rigid bodies as plain data."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from sim.bodies.sprite import Sprite
 from sim.errors import InputError
 from sim.limits import MAX_BODIES, MAX_BODY_SIDE, MAX_BODY_SPEED
-from sim.units import Label, Name, Position, Region
+from sim.materials import MaterialTable
+from sim.units import Label, Name, Point, Position, Region
 
 Side = Annotated[float, Meta(ge=0.5, le=MAX_BODY_SIDE)]
 Speed = Annotated[float, Meta(ge=-MAX_BODY_SPEED, le=MAX_BODY_SPEED)]
 Velocity = tuple[Speed, Speed]
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+_MEASURED_BY = {"ball": "radius", "box": "size", "sprite": "sprite", "debris": "sprite"}
 
 
 class Body(Struct, frozen=True, omit_defaults=True):
     """One body at one tick. Angles are in radians, clockwise on screen."""
 
     name: Label
-    shape: Literal["ball", "box"]
-    material: Name
+    shape: Literal["ball", "box", "sprite", "debris"]
+    material: Name  # for a body made of cells, the one that gives it its friction and bounce
     radius: Side | None = None
     size: tuple[Side, Side] | None = None
     x: Position = 0.0
@@ -29,16 +37,61 @@ class Body(Struct, frozen=True, omit_defaults=True):
     vy: Speed = 0.0
     spin: Speed = 0.0
     asleep: bool = False
+    sprite: Sprite | None = None
+
+    @property
+    def frame(self) -> Box:
+        """The rectangle that holds it before it is turned, about its centre."""
+        if self.sprite:
+            (x, y), (width, height) = self.sprite.centre, self.sprite.size
+            return -x, -y, width - x, height - y
+        across, down = self.size or (2 * (self.radius or 0),) * 2
+        return -across / 2, -down / 2, across / 2, down / 2
 
     @property
     def reach(self) -> float:
         """The farthest that any part of it lies from its centre."""
-        return self.radius if self.radius else math.hypot(*self.size or (0, 0)) / 2
+        if self.radius:
+            return self.radius
+        left, top, right, bottom = self.frame
+        return math.hypot(max(-left, right), max(-top, bottom))
+
+    @property
+    def box(self) -> Box:
+        """The upright rectangle that holds it as it is turned now."""
+        if self.radius:
+            return self.x - self.radius, self.y - self.radius, self.x + self.radius, self.y + self.radius
+        left, top, right, bottom = self.frame
+        x, y = self.to_world(((left + right) / 2, (top + bottom) / 2))
+        cos, sin = abs(math.cos(self.angle)) / 2, abs(math.sin(self.angle)) / 2
+        across, down = (right - left) * cos + (bottom - top) * sin, (right - left) * sin + (bottom - top) * cos
+        return x - across, y - down, x + across, y + down
 
     @property
     def bounds(self) -> Region:
-        """Cells that cover it at any angle."""
-        return Region(math.floor(self.x), math.floor(self.y), 1, 1).grown(math.ceil(self.reach))
+        """Cells that cover it, with one to spare on each side."""
+        left, top, right, bottom = map(math.floor, self.box)
+        return Region(left, top, right - left + 1, bottom - top + 1).grown(1)
+
+    def to_world(self, local: Point) -> Point:
+        """Where a point of the unturned body, measured from its centre, is now."""
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return self.x + local[0] * cos - local[1] * sin, self.y + local[0] * sin + local[1] * cos
+
+    def velocity_at(self, point: Point) -> Point:
+        return self.vx - self.spin * (point[1] - self.y), self.vy + self.spin * (point[0] - self.x)
+
+    def mass(self, materials: MaterialTable) -> float:
+        """A cell of water weighs 1."""
+        if self.sprite:
+            return sum(materials[name].density * cells for name, cells in self.sprite.counts.items())
+        return materials[self.material].density * (math.prod(self.size) if self.size else math.pi * self.reach**2)
+
+    def moment(self, materials: MaterialTable) -> float:
+        """Of inertia, about its centre."""
+        if self.sprite:
+            return sum(materials[name].density * moment for name, moment in self.sprite.moments.items())
+        return self.mass(materials) * self.reach**2 / (3 if self.size else 2)
 
 
 class BodiesState(Struct, frozen=True, omit_defaults=True):
@@ -47,16 +100,29 @@ class BodiesState(Struct, frozen=True, omit_defaults=True):
     bodies: Annotated[tuple[Body, ...], Meta(max_length=MAX_BODIES)] = ()
 
     def named_materials(self) -> dict[str, str]:
-        return {f".bodies[{nth}].material": body.material for nth, body in enumerate(self.bodies)}
+        names = {}
+        for nth, body in enumerate(self.bodies):
+            names[f".bodies[{nth}].material"] = body.material
+            for position, name in enumerate(body.sprite.materials if body.sprite else ()):
+                names[f".bodies[{nth}].sprite.materials[{position}]"] = name
+        return names
 
     def check(self) -> None:
         """Refuses what a file's types allow and the physics does not."""
+        names = set()
         for nth, body in enumerate(self.bodies):
-            check_shape(body.shape, body.radius, body.size, f".bodies[{nth}]")
+            place = f".bodies[{nth}]"
+            given = {"radius": body.radius, "size": body.size, "sprite": body.sprite}
+            check_shape(body.shape, _MEASURED_BY[body.shape], given, place)
+            if body.sprite:
+                body.sprite.check(f"{place}.sprite")
+            if body.name in names:
+                raise InputError(f"two bodies are named {body.name[:80]!r}", f"{place}.name")
+            names.add(body.name)
 
 
-def check_shape(shape: str, radius: float | None, size: tuple[float, float] | None, place: str = "") -> None:
-    if shape == "ball" and (radius is None or size is not None):
-        raise InputError("a ball has a `radius`, and no `size`", place)
-    if shape == "box" and (size is None or radius is not None):
-        raise InputError("a box has a `size`, and no `radius`", place)
+def check_shape(shape: str, needed: str, given: Mapping[str, object], place: str = "") -> None:
+    """Of the keys in `given`, the shape must have the one that is `needed` and no other."""
+    if [key for key, value in given.items() if value] != [needed]:
+        others = " or ".join(f"`{key}`" for key in given if key != needed)
+        raise InputError(f"a {shape} has `{needed}`, and no {others}", place)

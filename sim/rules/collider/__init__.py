@@ -1,6 +1,12 @@
 """How terrain is shaped for rigid bodies."""
 
-from sim.rules.collider import triangles
+from sim.rules.collider import chains, hybrid, triangles
+from sim.rules.collider.overlays import OVERLAYS
 from sim.rules.version import Family
 
-FAMILY = Family(name="collider", about="How terrain is shaped for rigid bodies", versions=(triangles.VERSION,))
+FAMILY = Family(
+    name="collider",
+    about="How terrain is shaped for rigid bodies",
+    versions=(triangles.VERSION, chains.VERSION, hybrid.VERSION),
+    overlays=OVERLAYS,
+)

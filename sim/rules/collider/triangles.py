@@ -1,7 +1,9 @@
-"""Terrain as triangles, a chunk at a time."""
+"""Terrain as triangles. Each material of each chunk is outlined, simplified, and cut up by earcut."""
 
 from typing import TYPE_CHECKING
 
+from sim.bodies.colliders import Shaping
+from sim.rules.collider.common import TOLERANCE
 from sim.rules.version import Version
 
 if TYPE_CHECKING:
@@ -9,16 +11,17 @@ if TYPE_CHECKING:
 
 
 def run(turn: "Turn") -> None:
-    turn.world.bodies.notice_terrain()
+    turn.world.bodies.prepare(Shaping("triangles", turn[TOLERANCE]))
 
 
 VERSION = Version(
     id="triangles",
-    badge="default",
+    badge="selectable",
     summary="Each chunk's outline is traced, simplified and cut into triangles.",
-    why="Solid shapes push a buried body out.",
+    why="Solid shapes push out a body that has sunk into the surface.",
     flaws="A sliding body can catch on the seams between triangles.",
     choose_when="You want to match an engine that is given triangles.",
-    demo="sand-and-water",
+    demo="ball-run",
+    parameters=(TOLERANCE,),
     run=run,
 )

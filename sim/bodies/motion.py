@@ -1,0 +1,142 @@
+"""Moves the bodies that are awake, and tells when they have come to rest."""
+
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sim.bodies import nearness
+from sim.bodies.body import Body
+from sim.bodies.colliders import Chunk, Shaping, chunks_in
+from sim.bodies.roster import Roster
+from sim.bodies.space import Force, Space, moved
+from sim.cells.grid import CHUNK
+from sim.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+REST_TICKS = 30
+
+_REST_CELLS = 0.1
+_LEG_CELLS = 8
+
+
+class Motion:
+    """All that is known about moving bodies beyond their plain data. It is thrown away at every rebuild."""
+
+    def __init__(self, world: "World", roster: Roster, shaping: Shaping) -> None:
+        self._world, self._roster = world, roster
+        self.space = Space(world, shaping)
+        self._held: set[str] = set()  # bodies that a rule has moved this tick, which are kept out of the space
+        self._rewritten: set[Chunk] = set()  # since the last tick
+        self._rests: dict[str, tuple[Body, int]] = {}  # where each body has stayed, and since which tick
+        self._legs, self._travel = 1, 0.0
+        # Under weak gravity, the top of a throw must not pass for rest.
+        self._rest_cells = min(_REST_CELLS, world.settings.gravity / 100 or _REST_CELLS)
+        self._rest_speed = world.settings.gravity / TICKS_PER_SECOND / 2 or _REST_CELLS  # too slow for a fall
+
+    def discard(self, name: str) -> None:
+        self.space.discard(name)
+        self._rests.pop(name, None)
+
+    def redirect(self, body: Body) -> None:
+        self.space.write(body)
+        self._rests.pop(body.name, None)
+
+    def outdate(self, chunk: Chunk) -> None:
+        self.space.ground.outdate(chunk)
+        self._rewritten.add(chunk)
+
+    def intruders(self) -> list[Body]:
+        """The bodies that are new to the space, and those that terrain may have been painted over."""
+        return [
+            body
+            for body in self._roster.awake()
+            if body.name not in self.space
+            or (self._rewritten and not self._rewritten.isdisjoint(chunks_in(body.bounds)))
+        ]
+
+    def hold(self, name: str) -> None:
+        self.discard(name)
+        self._held.add(name)
+
+    def prepare(self, forces: Mapping[str, Force]) -> int:
+        """Readies the space for a tick, and counts the chunks that were rebuilt.
+
+        A fast tick is run in several legs, so that what lies ahead can be fetched a short way at a time.
+        """
+        speed = self._top_speed(forces)
+        self._legs = min(max(math.ceil(speed / TICKS_PER_SECOND / _LEG_CELLS), 1), 16)
+        return self._look_ahead(speed)
+
+    def run(self, forces: Mapping[str, Force]) -> None:
+        for leg in range(self._legs):
+            if leg:
+                self._look_ahead(self._top_speed(forces))
+            self.space.advance(1 / (TICKS_PER_SECOND * self._legs), self._travel, forces)
+            for body in self._roster.awake():
+                if body.name in self.space:
+                    self._keep(self.space.read(body))
+        self._sleep()
+        self._held.clear()
+        self._rewritten.clear()
+
+    def _top_speed(self, forces: Mapping[str, Force]) -> float:
+        speed, materials = 0.0, self._world.settings.materials
+        for body in self._roster.awake():
+            own = math.hypot(body.vx, body.vy) + (0 if body.radius else abs(body.spin) * body.reach)
+            if force := forces.get(body.name):
+                own += math.hypot(force.x, force.y) / body.mass(materials) / TICKS_PER_SECOND
+            speed = max(speed, own)
+        return speed + self._world.settings.gravity / TICKS_PER_SECOND
+
+    def _look_ahead(self, speed: float) -> int:
+        """Wakes the sleepers that could be hit in a leg, and loads the terrain. What is hit can go twice as far."""
+        self._travel = min(speed / (TICKS_PER_SECOND * self._legs), CHUNK)
+        self._roster.wake_near(self._roster.boxes(self._roster.awake(), self._travel))
+        awake = self._roster.awake()
+        for body in awake:
+            if body.name not in self.space and body.name not in self._held:
+                self.space.add(body)
+        return self.space.ground.load(self._chunks_under(self._roster.boxes(awake, 2 * self._travel + 1)))
+
+    def _chunks_under(self, boxes: nearness.Boxes) -> set[Chunk]:
+        rows, columns = self._world.cells.grid.touched.shape
+        spans = np.clip(boxes // CHUNK, 0, [columns - 1, rows - 1] * 2).astype(np.int64).tolist()
+        return {
+            (column, row)
+            for left, top, right, bottom in set(map(tuple, spans))
+            for row in range(top, bottom + 1)
+            for column in range(left, right + 1)
+        }
+
+    def _keep(self, body: Body) -> None:
+        """Records a body's new state, unless it has left the world."""
+        self._roster.put(body)
+        (left, top, right, bottom), (width, height) = self._roster.box(body.name), self._world.size
+        if not (right > 0 and bottom > 0 and left < width and top < height):
+            self.discard(body.name)
+            self._roster.remove(body.name)
+
+    def _sleep(self) -> None:
+        """Bodies fall asleep together, once all that touch have stayed put."""
+        still: list[Body] = []
+        restless: list[Body] = []
+        for body in self._roster.awake():
+            (still if self._has_rested(body) else restless).append(body)
+        if still:
+            disturbed = set(nearness.reached(self._roster.boxes(restless, self._travel), self._roster.boxes(still)))
+            for nth, body in enumerate(still):
+                if nth not in disturbed:
+                    self.discard(body.name)
+                    self._roster.put_to_sleep(moved(body, body.x, body.y, body.angle, 0, 0, 0))
+
+    def _has_rested(self, body: Body) -> bool:
+        """It goes by distance rather than speed, so that a jittering pile sleeps too."""
+        was, since = self._rests.setdefault(body.name, (body, self._world.tick))
+        if math.hypot(body.x - was.x, body.y - was.y) + abs(body.angle - was.angle) * body.reach > self._rest_cells:
+            self._rests[body.name] = body, self._world.tick
+            return False
+        return self._world.tick - since >= REST_TICKS and math.hypot(body.vx, body.vy) < self._rest_speed

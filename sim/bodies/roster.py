@@ -1,0 +1,81 @@
+"""Every body of a world, by name, and which of them sleep. Whatever it answers depends only on the bodies."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from sim.bodies import nearness
+from sim.bodies.body import Body, Box
+from sim.bodies.nearness import Boxes
+
+_LONGEST_STEM = 990  # leaves room in a label for a number
+
+
+class Roster:
+    def __init__(self, bodies: Iterable[Body] = ()) -> None:
+        self.bodies: dict[str, Body] = {}  # oldest first
+        self.awake_count = 0
+        self._boxes: dict[str, Box] = {}
+        self._numbers: dict[str, int] = {}  # for each stem, a number below which all are taken
+        self._all: tuple[Body, ...] | None = None
+        self._sleepers: tuple[list[Body], Boxes] | None = None
+        for body in bodies:
+            self.put(body)
+
+    def all(self) -> tuple[Body, ...]:
+        if self._all is None:
+            self._all = tuple(self.bodies.values())
+        return self._all
+
+    def awake(self) -> list[Body]:
+        return [body for body in self.bodies.values() if not body.asleep]
+
+    def box(self, name: str) -> Box:
+        return self._boxes[name]
+
+    def boxes(self, bodies: Iterable[Body], border: float = 0.0) -> Boxes:
+        return nearness.as_array([self._boxes[body.name] for body in bodies], border)
+
+    def unused_name(self, stem: str) -> str:
+        number = self._numbers.get(stem, 1)
+        while (name := f"{stem[:_LONGEST_STEM]} {number}") in self.bodies:
+            number += 1
+        self._numbers[stem] = number
+        return name
+
+    def put(self, body: Body) -> None:
+        """Adds a body, or replaces the one of its name."""
+        if old := self.bodies.get(body.name):
+            self._count(old, -1)
+        self._count(body, 1)
+        self.bodies[body.name], self._boxes[body.name] = body, body.box
+
+    def remove(self, name: str) -> None:
+        self._count(self.bodies.pop(name), -1)
+        del self._boxes[name]
+        self._numbers.clear()
+
+    def put_to_sleep(self, body: Body) -> None:
+        self.put(replace(body, asleep=True))
+
+    def sleepers(self) -> tuple[list[Body], Boxes]:
+        if self._sleepers is None:
+            asleep = [body for body in self.bodies.values() if body.asleep]
+            self._sleepers = asleep, self.boxes(asleep)
+        return self._sleepers
+
+    def wake(self, bodies: Iterable[Body]) -> None:
+        for body in bodies:
+            self.put(replace(body, asleep=False))
+
+    def wake_near(self, boxes: Boxes) -> None:
+        """Wakes the sleepers that touch any of the boxes, and the piles that they are part of."""
+        asleep, theirs = self.sleepers()
+        self.wake(asleep[nth] for nth in nearness.reached(boxes, theirs))
+
+    def _count(self, body: Body, change: int) -> None:
+        self._all = None
+        if body.asleep:
+            self._sleepers = None
+        else:
+            self.awake_count += change

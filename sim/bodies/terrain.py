@@ -1,0 +1,100 @@
+"""Finds which static cells have changed. The grid flags only chunks, so this remembers two bits of every cell.
+
+Once the flags are read, those bits are a function of the grid. So a restored world needs nothing saved.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.colliders import Chunk
+from sim.cells.grid import CHUNK, KIND_MASK, MATERIAL_MASK, STATIC, TERRAIN, Grid, index
+from sim.cells.store import Cells, Mask
+from sim.compiled.bits import between
+from sim.compiled.kernel import kernel
+from sim.compiled.lanes import load
+from sim.materials import INDESTRUCTIBLE
+
+_SOLID, _BEDROCK = range(2)
+_UNFLAGGED = bytes(flags for flags in range(256) if not flags & TERRAIN)
+
+Words = NDArray[np.int64]
+
+
+class Change(NamedTuple):
+    """A chunk in which a static cell was written."""
+
+    chunk: Chunk
+    before: Words  # [plane, row], a bit a cell
+    after: Words
+
+    @property
+    def cuts(self) -> bool:
+        return bool((self.before[_SOLID] & ~self.after[_SOLID]).any())
+
+    @property
+    def altered(self) -> Mask:
+        return _cells(self.before[_SOLID] ^ self.after[_SOLID])
+
+    @property
+    def removed(self) -> Mask:
+        return _cells(self.before[_SOLID] & ~self.after[_SOLID])
+
+    @property
+    def bedrock_before(self) -> Mask:
+        return _cells(self.before[_BEDROCK])
+
+
+class Terrain:
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        self._known = np.zeros((*cells.grid.touched.shape, 2, CHUNK), np.int64)
+
+    @property
+    def changed(self) -> bool:
+        return bool(self._cells.grid.touched.tobytes().translate(None, _UNFLAGGED))
+
+    def take_changes(self) -> list[Change]:
+        """What has changed since the last call, in reading order."""
+        if not self.changed:
+            return []
+        rows, columns = np.nonzero(self._cells.take_touched(TERRAIN))
+        before = self._known[rows, columns]
+        self._learn(rows, columns)
+        chunks = zip(columns.tolist(), rows.tolist(), strict=True)
+        return list(map(Change, chunks, before, self._known[rows, columns]))
+
+    def accept(self) -> None:
+        """Takes the terrain as it is, as if it had always been so."""
+        self._cells.take_touched(TERRAIN)
+        if self._cells.may_hold(STATIC):
+            self._learn(*np.indices(self._known.shape[:2]).reshape(2, -1))
+
+    def solid(self, chunk: Chunk) -> Mask:
+        """The chunk's static cells, when changes were last taken."""
+        return _cells(self._known[chunk[1], chunk[0], _SOLID])
+
+    def bedrock(self, chunk: Chunk) -> Mask:
+        return _cells(self._known[chunk[1], chunk[0], _BEDROCK])
+
+    def _learn(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> None:
+        grid = self._cells.grid
+        bedrocks = np.flatnonzero((grid.materials["hardness"] >= INDESTRUCTIBLE) & (grid.seen > 0))
+        _read(grid, rows.astype(np.int64), columns.astype(np.int64), bedrocks, self._known)
+
+
+def _cells(words: Words) -> Mask:
+    return np.unpackbits(words.view(np.uint8), bitorder="little").reshape(CHUNK, CHUNK).view(np.bool_)
+
+
+@kernel
+def _read(grid: Grid, rows: Words, columns: Words, bedrocks: Words, known: Words) -> None:
+    for nth in range(len(rows)):
+        planes, x, top = known[rows[nth], columns[nth]], columns[nth] * CHUNK, rows[nth] * CHUNK
+        for row in range(min(CHUNK, grid.height - top)):
+            at, bedrock = index(grid, x, top + row), 0
+            solid = ((load(grid.state, at) & KIND_MASK) == STATIC) & between(0, grid.width - x)
+            for material in bedrocks:
+                bedrock |= (load(grid.matter, at) & MATERIAL_MASK) == material
+            planes[_SOLID, row], planes[_BEDROCK, row] = solid, solid & bedrock

@@ -1,0 +1,27 @@
+"""Terrain as its bare outline: segments that know their neighbours, across chunks and materials too."""
+
+from typing import TYPE_CHECKING
+
+from sim.bodies.colliders import Shaping
+from sim.rules.collider.common import TOLERANCE
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    turn.world.bodies.prepare(Shaping("chains", turn[TOLERANCE]))
+
+
+VERSION = Version(
+    id="chains",
+    badge="selectable",
+    summary="The outline becomes linked segments, with nothing inside it.",
+    why="A surface without seams lets bodies slide and roll smoothly.",
+    flaws="Terrain is hollow, so a buried body falls through it and is trapped inside.",
+    choose_when="You want to match an engine that is given chain shapes.",
+    demo="ball-run",
+    parameters=(TOLERANCE,),
+    run=run,
+)

@@ -1,0 +1,91 @@
+"""Linked segments for the surface, and the cells themselves for the inside.
+
+Triangles under the surface would bring their seams back, and pass a deeply buried body from one to the next. So a
+buried body is instead slid toward the nearest place where it fits, until the segments can take over.
+"""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.body import Body
+from sim.bodies.colliders import Shaping
+from sim.bodies.raster import covered
+from sim.cells.cell import kind_at
+from sim.cells.grid import STATIC, Grid
+from sim.compiled.kernel import helper, kernel
+from sim.rules.collider.common import TOLERANCE
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+    from sim.world import World
+
+_CELLS_A_TICK = 1.0
+_FARTHEST = 512
+_MOST_PROBES = 200
+_BURIED_SHARE = 1 / 3
+
+# Up comes first, and wins a tie.
+_WAYS = np.array(
+    [(math.sin(turn), -math.cos(turn)) for nth in range(9) for turn in (nth * math.pi / 8, -nth * math.pi / 8)][1:-1]
+)
+
+
+def run(turn: "Turn") -> None:
+    bodies, shaping = turn.world.bodies, Shaping("chains", turn[TOLERANCE])
+    for body in bodies.intruders(shaping):
+        probes = _probes_if_buried(turn.world, body)
+        if probes is not None and (way := _way_out(turn.grid, probes, _WAYS)) >= 0:
+            bodies.hold(body.name, *(_WAYS[way] * _CELLS_A_TICK).tolist())
+    bodies.prepare(shaping)
+
+
+VERSION = Version(
+    id="hybrid",
+    badge="default",
+    summary="Bodies move over linked segments, and one that is buried is pushed out through the cells.",
+    why="It is as smooth as chains, and frees a body from any depth.",
+    flaws="A buried body takes the shortest way out, even into a sealed cave.",
+    choose_when="You have no engine to match.",
+    demo="ball-run",
+    parameters=(TOLERANCE,),
+    run=run,
+)
+
+
+def _probes_if_buried(world: "World", body: Body) -> NDArray[np.int64] | None:
+    """Some of the cells under a body, as x and y, if terrain fills its middle or a good share of it."""
+    region = body.bounds.clipped(world.cells.region)
+    solid = world.cells.kinds(region) == STATIC
+    if not solid.any():
+        return None
+    under = covered(body, region)
+    overlap = under & solid
+    x, y = math.floor(body.x) - region.x, math.floor(body.y) - region.y
+    pierced = 0 <= x < region.width and 0 <= y < region.height and overlap[y, x]
+    if not pierced and np.count_nonzero(overlap) <= _BURIED_SHARE * np.count_nonzero(under):
+        return None
+    cells = np.argwhere(under)[:, ::-1] + region[:2]
+    return np.ascontiguousarray(cells[:: len(cells) // _MOST_PROBES + 1])
+
+
+@kernel
+def _way_out(grid: Grid, probes: NDArray[np.int64], ways: NDArray[np.float64]) -> int:
+    """The direction in which the probes first come clear, or -1."""
+    for distance in range(1, _FARTHEST):
+        for way in range(len(ways)):
+            if _clear(grid, probes, round(ways[way, 0] * distance), round(ways[way, 1] * distance)):
+                return way
+    return -1
+
+
+@helper
+def _clear(grid: Grid, probes: NDArray[np.int64], dx: int, dy: int) -> bool:
+    for nth in range(len(probes)):
+        x, y = probes[nth, 0] + dx, probes[nth, 1] + dy
+        if not (0 <= x < grid.width and 0 <= y < grid.height) or kind_at(grid, x, y) == STATIC:
+            return False
+    return True
