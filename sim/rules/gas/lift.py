@@ -66,7 +66,8 @@ def _lift(grid: Grid, sweep: Sweep, rows: int) -> None:
         weight = weights(grid, span, 0, 0)
         cells = _bubble(grid, sweep, span, weight) if up < 0 else span.cells
         cells &= (weight <= air) if up < 0 else (weight > air)
-        if cells := _rise(grid, span, weight, cells, up, rows):
+        cells = _rise(grid, span, weight, cells, up, rows)
+        if cells:
             cells = _near_room(grid, span, weight, cells, up)
         backward = coins(sweep, span.x, span.y, 0) & 1
         while cells:
