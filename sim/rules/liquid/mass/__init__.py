@@ -1,0 +1,51 @@
+"""Liquid as an amount in each cell, which deep liquid compresses.
+
+A tick has three steps. Cells fall, whole. Each row evens out its amounts and spills over its edges. Then each cell
+shares with the one above it, keeping 2% more. Pressure is nothing but that surplus: it travels along rows, and lifts
+liquid wherever too little lies on top.
+"""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.liquid.mass.columns import fall, press
+from sim.rules.liquid.mass.depths import settle_depths
+from sim.rules.liquid.mass.rows import MAX_REACH, level_rows
+from sim.rules.version import Parameter, Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+REACH = Parameter(
+    name="reach",
+    about="How far along a row a cell shares its liquid.",
+    default=25,
+    minimum=1,
+    maximum=MAX_REACH,
+    unit="cells",
+)
+
+
+def run(turn: "Turn") -> None:
+    if turn.gravity and not turn.world.cells.asleep:
+        window = turn.world.window
+        box = (window.x, window.y, window.right, window.bottom)
+        turn.sweep(fall)
+        level_rows(turn.grid, box, turn[REACH])
+        settle_depths(turn.grid, box)
+        turn.sweep(press)
+
+
+VERSION = Version(
+    id="mass",
+    badge="selectable",
+    summary="Each cell holds a fractional amount, and 2% more for each cell of depth.",
+    why="Fractions give a surface that is flat to a small part of a cell, and films thinner than a cell.",
+    flaws=(
+        "Deep liquid shrinks, and takes long to settle: 100 rows become 62. Air holds nothing up, so an upturned"
+        " bottle empties. Honey runs as fast as water."
+    ),
+    choose_when="You want smooth shallow water, or to match a game whose cells hold amounts.",
+    demo="terraces",
+    parameters=(REACH,),
+    run=run,
+)
