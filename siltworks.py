@@ -1,0 +1,15 @@
+"""Siltworks from Python: build, run and measure pixel-terrain scenes with no display.
+
+These names are the whole public interface. The other packages are private.
+"""
+
+from scenes.reports import versions
+from scenes.simulation import Simulation, from_image, load, new
+from sim.errors import InputError
+
+__all__ = ["InputError", "Simulation", "from_image", "load", "new", "versions"]
+
+if __name__ == "__main__":
+    from app.cli import main
+
+    raise SystemExit(main())

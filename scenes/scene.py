@@ -43,13 +43,22 @@ class Scene:
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         return replace(scene, start=scene.open().present(), edits=())
 
+    @property
+    def tick(self) -> int:
+        """Where it was saved."""
+        return self.resume.tick if self.resume else 0
+
     def open(self, threads: int | None = None) -> Timeline:
-        """Its timeline, at the tick where it was saved."""
+        """Its timeline, at `tick`."""
+        timeline = self.timeline(threads)
+        timeline.seek(self.tick)
+        return timeline
+
+    def timeline(self, threads: int | None = None) -> Timeline:
+        """Its timeline, as near to `tick` as it can be without stepping."""
         keyframe = self.resume.keyframe if self.resume else None
         with within("$.resume.keyframe" if keyframe else "$.start", self.source):
-            timeline = Timeline(self.size, self.settings, self.start, self.edits, resume=keyframe, threads=threads)
-        timeline.seek(self.resume.tick if self.resume else 0)
-        return timeline
+            return Timeline(self.size, self.settings, self.start, self.edits, resume=keyframe, threads=threads)
 
     def restarted(self) -> "Scene":
         return replace(self, resume=None)
@@ -82,8 +91,7 @@ class Scene:
         """The scene with settings changed from the tick where it opens. Later changes to the same keys are dropped."""
         if not changes:
             return self
-        tick = self.resume.tick if self.resume else 0
-        settings = self.settings
+        tick, settings = self.tick, self.settings
         for key, value in changes.items():
             with within(f"{key}={value}"):
                 settings = settings.changed(key, value)

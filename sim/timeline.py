@@ -98,6 +98,12 @@ class Timeline:
             self._restore(self.keyframes.latest(tick, self.count_until(tick)))
         self._catch_up()
 
+    def repair(self) -> None:
+        """Replaces a world that an error has left half changed."""
+        tick = self.tick
+        self._restore(self.keyframes.latest(tick, self.applied))
+        self.seek(tick)
+
     def count_until(self, tick: int) -> int:
         """How many edits apply at or before a tick."""
         return bisect_right(self.edits, tick, key=attrgetter("tick"))

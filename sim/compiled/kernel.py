@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numba
 
 from sim.compiled.cache import cache_folder
+from sim.compiled.delegation import DelegatingCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,10 +39,12 @@ def routine(function: F) -> F:
 
 
 def _cached(function: F, **options: bool) -> F:
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     source = Path(inspect.getfile(function))
     # Numba reads the folder once, as it decorates; the host program's own kernels keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder([source], source.stem))
     try:
-        return numba.njit(nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+        compiled._cache = DelegatingCache(function)
     finally:
         numba.config.CACHE_DIR = theirs
+    return compiled

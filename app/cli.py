@@ -1,0 +1,67 @@
+"""The `siltworks` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from app.commands import edit, import_, run, test, versions
+from app.commands.options import BAD_INPUT, Parser, complain
+from sim.errors import InputError, unknown
+
+COMMANDS = {"run": run, "import": import_, "test": test, "versions": versions}
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        complain(str(error))
+    except MemoryError:
+        complain("there is not enough memory for this scene")
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            complain(str(error))
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the last flush fails again, with a traceback
+    else:
+        return status
+    return BAD_INPUT
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    if first in COMMANDS:
+        command, arguments = COMMANDS[first], arguments[1:]
+        parser = Parser(prog=f"siltworks {first}", description=command.__doc__)
+    elif first.isalpha() and not Path(first).exists() and get_close_matches(first.casefold(), COMMANDS):
+        raise unknown("command", first, COMMANDS)
+    else:
+        command = edit
+        listing = "\n".join(f"  {name:<10}{each.__doc__}" for name, each in COMMANDS.items())
+        parser = Parser(
+            prog="siltworks", description=edit.__doc__, epilog=f"commands, each with its own --help:\n{listing}"
+        )
+        parser.add_argument("--version", action="version", version=f"siltworks {_release()}")
+    command.configure(parser)
+    return command.execute(parser.parse_args(arguments))
+
+
+def _release() -> str:
+    try:
+        return version("siltworks")
+    except PackageNotFoundError:
+        return "(not installed)"

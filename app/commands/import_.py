@@ -1,0 +1,61 @@
+"""Makes a scene of an image's terrain."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from app.commands import options
+from scenes import files, writer
+from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, ImageEdit
+from scenes.scene import Scene
+from sim.errors import InputError
+from sim.reading import convert
+from sim.settings import Settings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    repeated: dict[str, Any] = {"type": options.pair, "action": "append", "default": []}
+    parser.add_argument("image", type=Path, metavar="IMAGE")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="SCENE")
+    parser.add_argument("--material", help=f"what the terrain is made of (default: {DEFAULT_MATERIAL})")
+    parser.add_argument(
+        "--threshold", type=options.whole(0, 255), help=f"at or above it is terrain (default: {DEFAULT_THRESHOLD})"
+    )
+    parser.add_argument(
+        "--mask",
+        default="alpha",
+        metavar="{alpha,light,dark}",
+        help="what the threshold applies to: alpha, luma or inverted luma",
+    )
+    parser.add_argument(
+        "--band", metavar="ALPHA=MATERIAL", help="from this level up to the next band (repeatable)", **repeated
+    )
+    parser.add_argument(
+        "--color", metavar="RRGGBB=MATERIAL", help="pixels of exactly this colour (repeatable)", **repeated
+    )
+    parser.add_argument(
+        "--art", default="", metavar="IMAGE", help="take the artwork from another image of the same size"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    files.check_writable(arguments.output)
+    if arguments.output.resolve() in (arguments.image.resolve(), Path(arguments.art).resolve()):
+        raise InputError("the scene would overwrite its own image", file=str(arguments.output))
+    scene = Scene.of_image(_image(arguments))
+    if not (scene.start and scene.start.planes["matter"]):
+        options.warn(f"{arguments.image}: no pixel is terrain, so the scene is empty")
+    writer.write(scene, arguments.output)
+    print(options.printable(f"{arguments.output}: {scene.size[0]}×{scene.size[1]} cells"))
+    return options.DONE
+
+
+def _image(arguments: argparse.Namespace) -> ImageEdit:
+    fields = {name: getattr(arguments, name) for name in ("material", "threshold", "mask", "art")}
+    fields |= {"path": str(arguments.image), "band": dict(arguments.band), "color": dict(arguments.color)}
+    try:
+        image = convert(fields, ImageEdit)
+        image.revise(Settings())
+    except InputError as error:
+        raise InputError(error.cause, "--" + error.place.strip(".").replace(".", " ")) from None
+    return image

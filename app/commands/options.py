@@ -1,0 +1,96 @@
+"""What the commands have in common: shared flags, and messages."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NoReturn
+
+from sim import catalogue
+from sim.cells.crew import MAX_THREADS
+from sim.errors import InputError, within
+
+DONE, CHECK_FAILED, BAD_INPUT = range(3)
+
+
+class Parser(argparse.ArgumentParser):
+    """Abbreviations are off, so that a new flag can never break a script."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if least <= (number := int(text)) <= most:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected a whole number from {least:,} to {most:,}, got {text!r:.40}")
+
+    return parse
+
+
+def pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not (key.strip() and equals and value.strip()):
+        raise argparse.ArgumentTypeError(f"expected two parts with `=` between them, got {text!r:.80}")
+    return key.strip().casefold(), value.strip()
+
+
+def add_overrides(parser: argparse.ArgumentParser) -> None:
+    repeated: dict[str, Any] = {"type": pair, "action": "append", "default": []}
+    parser.add_argument("--use", metavar="FAMILY=VERSION", help="choose a version (repeatable)", **repeated)
+    parser.add_argument(
+        "--set", metavar="KEY=VALUE", help="set FAMILY.PARAMETER or materials.NAME.PROPERTY (repeatable)", **repeated
+    )
+    parser.add_argument(
+        "--threads", type=whole(1, MAX_THREADS), metavar="N", help="default: one for each core, up to 8"
+    )
+
+
+def overrides(arguments: argparse.Namespace) -> dict[str, Any]:
+    for family, version in arguments.use:
+        with within("--use"):
+            catalogue.family(family).version(version.casefold())
+    return dict(arguments.use) | {key: parse_value(text) for key, text in arguments.set}
+
+
+def parse_value(text: str) -> Any:
+    """A number, or any other JSON value, or else the text itself."""
+    for parse in (json.loads, float):
+        try:
+            return parse(text)
+        except (ValueError, RecursionError):
+            continue
+    return text
+
+
+def complain(text: str) -> None:
+    print(f"siltworks: {printable(text)}", file=sys.stderr)
+
+
+def warn(text: str) -> None:
+    complain(f"warning: {text}")
+
+
+def printable(text: str) -> str:
+    """Text from a file, with anything that a terminal would act on spelt out."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def with_progress(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
+    """Counts the steps on a terminal, once they have taken long enough to wonder about."""
+    due, shown, terminal = time.monotonic() + 1, False, sys.stderr.isatty()
+    for done, step in enumerate(steps):
+        if terminal and time.monotonic() > due:
+            print(f"\r{what} {done:,} of {total:,}", end="", file=sys.stderr, flush=True)
+            due, shown = time.monotonic() + 0.2, True
+        yield step
+    if shown:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,105 @@
+"""Steps a scene with no display."""
+
+import argparse
+import json
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from app.commands import options
+from scenes import files, reader, reports, writer
+from scenes.recording import TICKS_A_FRAME, GifRecorder
+from scenes.scene import Scene
+from sim.bodies.bodies import REBUILD_TICKS
+from sim.errors import InputError
+from sim.limits import MAX_TICK
+from sim.timeline import Timeline
+
+_OUTPUTS = {
+    "trace": ("OUT.csv", "write the measures of every tick"),
+    "save": ("OUT.json", "save the scene at the last tick"),
+    "png": ("OUT.png", "write a picture of the last tick"),
+    "gif": ("OUT.gif", "record the run"),
+    "npz": ("OUT.npz", "write the last tick's grid as NumPy arrays"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scene", type=Path, metavar="SCENE")
+    parser.add_argument(
+        "--ticks", type=options.whole(0, MAX_TICK), required=True, metavar="N", help="how many more ticks to run"
+    )
+    options.add_overrides(parser)
+    parser.add_argument("--seed", type=options.whole(-(2**63), 2**63 - 1), help="replace the seed; implies --restart")
+    parser.add_argument("--restart", action="store_true", help="start from tick 0, not from where the scene was saved")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    for name, (metavar, about) in _OUTPUTS.items():
+        parser.add_argument(f"--{name}", type=Path, metavar=metavar, help=about)
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    scene = _scene(arguments)
+    _check_outputs(arguments)
+    timeline = scene.open(arguments.threads)
+    milliseconds = _run(timeline, arguments)
+    if arguments.save:
+        writer.write(scene.at(timeline), arguments.save)
+    if arguments.png:
+        reports.write_png(timeline.world, arguments.png)
+    if arguments.npz:
+        reports.write_npz(timeline.world, arguments.npz)
+    result = reports.summary(timeline.world) | {"ms": milliseconds}
+    print(json.dumps(result) if arguments.json else _in_words(result))
+    return options.DONE
+
+
+def _scene(arguments: argparse.Namespace) -> Scene:
+    scene, changes = reader.read(arguments.scene, options.warn), options.overrides(arguments)
+    if arguments.seed is not None:
+        changes["seed"] = arguments.seed
+    restart = arguments.restart or arguments.seed is not None
+    return (scene.restarted() if restart else scene).overridden(changes, options.warn)
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    taken = {arguments.scene.resolve(): "the scene"}
+    for name in _OUTPUTS:
+        if path := getattr(arguments, name):
+            files.check_writable(path)
+            other = taken.setdefault(path.resolve(), f"--{name}")
+            if other != f"--{name}" and (name, other) != ("save", "the scene"):
+                raise InputError(f"--{name} would overwrite {other}", file=str(path))
+
+
+def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
+    stopwatch, ticks, trace = reports.Stopwatch(timeline), arguments.ticks, []
+    with ExitStack() as outputs:
+        gif = GifRecorder(outputs.enter_context(files.writing(arguments.gif))) if arguments.gif else None
+        for done in options.with_progress(range(ticks + 1), ticks, "tick"):
+            if done:
+                # Saving needs only the last keyframe.
+                timeline.recording = bool(arguments.save) and ticks - done < REBUILD_TICKS
+                stopwatch.step()
+            if arguments.trace:
+                trace.append(reports.trace_row(timeline.world))
+            if gif and (done % TICKS_A_FRAME == 0 or done == ticks):
+                gif.add(timeline.world)
+        if gif:
+            gif.finish()
+    if arguments.trace:
+        reports.write_trace(trace, arguments.trace)
+    return stopwatch.milliseconds()
+
+
+def _in_words(result: dict[str, Any]) -> str:
+    asleep = sum(body["asleep"] for body in result["bodies"])
+    lines = {
+        "tick": result["tick"],
+        "hash": result["hash"],
+        "active": f"{result['active']:,} cells",
+        "versions": " ".join(f"{family}={version}" for family, version in result["versions"].items()),
+        "volume": ", ".join(f"{name} {volume:.10g}" for name, volume in result["volume"].items()) or "empty",
+        "bodies": f"{len(result['bodies'])}, of which {asleep} asleep" if result["bodies"] else "none",
+        "ms": ", ".join(f"{phase} {spent:.3f}" for phase, spent in result["ms"].items()),
+    }
+    return "\n".join(options.printable(f"{label:<10}{text}") for label, text in lines.items())

@@ -1,0 +1,123 @@
+"""The scene: its settings, what it holds, and the cell under the pointer."""
+
+import math
+
+import msgspec
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QIcon, QRegularExpressionValidator
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPushButton
+
+from app import widgets
+from app.docks.swatches import swatch
+from app.docks.table import Rows, Table
+from app.link import Link
+from editor.frame import Frame, Probe, Status
+from sim.bodies.body import Body
+from sim.materials import Material
+from sim.settings import Settings
+from sim.units import Edges
+
+
+class InspectorDock(widgets.Dock):
+    def __init__(self, link: Link) -> None:
+        super().__init__("Scene")
+        self._link = link
+        self._shown: Frame | None = None
+        self.about = widgets.label(role="muted", wrap=True)
+        self.size_text = widgets.label()
+        self.pointer = widgets.label(wrap=True)
+        self.seed = QLineEdit()
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"-?\d{1,18}"), self))
+        self.seed.editingFinished.connect(self._change_seed)
+        self.gravity = widgets.Number(0, 100_000, 1, lambda value: link.tune("gravity", value), "cells/s²")
+        self.gravity.setSpecialValueText("none")
+        self.gravity.setSingleStep(60)
+        self.edges = {side: self._edge_button(side) for side in Edges.__struct_fields__}
+        self.volumes = Table(Rows(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100)
+        self.bodies = Table(
+            Rows(("Body", "x", "y", "Speed"), _body_texts, lambda body: self._swatch(body.material)), 52
+        )
+        layout = widgets.column(self._form(), self.volumes, self.bodies, self.about, 1, spacing=8)
+        layout.setContentsMargins(10, 4, 8, 8)
+        self.fill(layout)
+        link.opened.connect(self._show_document)
+        link.tuned.connect(self._show_settings)
+        link.readout.connect(self._show_contents)
+
+    def _form(self) -> QFormLayout:
+        form = QFormLayout()
+        form.setVerticalSpacing(5)
+        fields = {
+            "Pointer": self.pointer,
+            "Size": self.size_text,
+            "Seed": self.seed,
+            "Gravity": self.gravity,
+            "Open": widgets.holding(widgets.row(*self.edges.values(), spacing=3)),
+        }
+        for name, field in fields.items():
+            form.addRow(widgets.label(name, "muted"), field)
+        self.pointer.setWordWrap(False)
+        return form
+
+    def _edge_button(self, side: str) -> QPushButton:
+        button = QPushButton(side)
+        button.setCheckable(True)
+        button.setProperty("role", "toggle")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setToolTip(
+            widgets.tooltip(f"Open {side} edge", "Matter leaves by an open edge, and a closed one is a wall.")
+        )
+        button.clicked.connect(self._change_edges)
+        return button
+
+    def _swatch(self, name: str) -> QIcon:
+        return swatch(self._link.bench.materials.get(name, Material()))
+
+    def _change_seed(self) -> None:
+        if self.seed.isModified():
+            self.seed.setModified(False)
+            self._link.tune("seed", int(self.seed.text()))
+        self.seed.clearFocus()
+
+    def _change_edges(self) -> None:
+        self._link.tune(
+            "edges", {side: "open" if button.isChecked() else "closed" for side, button in self.edges.items()}
+        )
+
+    def _show_document(self, status: Status) -> None:
+        self.size_text.setText("{:,} × {:,} cells".format(*status.size))
+        self.about.setText(status.about)
+
+    def _show_settings(self, settings: Settings) -> None:
+        self.seed.setText(str(settings.seed))
+        self.gravity.show_value(settings.gravity)
+        for side, edge in msgspec.structs.asdict(settings.edges).items():
+            self.edges[side].setChecked(edge == "open")
+
+    def _show_contents(self) -> None:
+        if (frame := self._link.frame) and frame is not self._shown and self.isVisible():
+            self._shown = frame
+            self.pointer.setText(_describe(frame.probe))
+            self.volumes.refill(list(frame.volumes.items()))
+            self.bodies.refill(frame.bodies)
+
+
+def _describe(probe: Probe | None) -> str:
+    if probe is None:
+        return "outside the world"
+    fill = f" {probe.amount:.0%}" if probe.amount not in (0, 1) else ""
+    overlay = "" if probe.overlay is None else f" [{probe.overlay:.4g}]"
+    return f"{probe.x}, {probe.y}: {probe.material}{fill}{overlay}, {probe.kelvin:.0f} K"
+
+
+def _volume_texts(entry: tuple[str, float]) -> tuple[str, str]:
+    return entry[0], f"{entry[1]:,.2f}".removesuffix(".00")
+
+
+def _body_texts(body: Body) -> tuple[str, ...]:
+    return (
+        body.name,
+        f"{body.x:.0f}",
+        f"{body.y:.0f}",
+        "asleep" if body.asleep else f"{math.hypot(body.vx, body.vy):.0f}",
+    )

@@ -1,0 +1,35 @@
+"""A small picture of a material."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
+
+from sim.cells.grid import SHADE_SHIFT, SHADES
+from sim.cells.shades import fresh_shades
+from sim.materials import Material
+from sim.units import Region
+
+_SIDE, _GRAIN = 72, 9
+
+
+@lru_cache(maxsize=512)
+def swatch(material: Material, key: str = "") -> QIcon:
+    """`key` is printed on it."""
+    picture, base, outline = QPixmap(_SIDE, _SIDE), QColor(material.color), QPainterPath()
+    picture.fill(Qt.GlobalColor.transparent)
+    outline.addRoundedRect(picture.rect(), 16, 16)
+    shades = fresh_shades(Region(0, 0, _SIDE // _GRAIN, _SIDE // _GRAIN)) >> SHADE_SHIFT
+    with QPainter(picture) as painter:
+        painter.setClipPath(outline)
+        for y, line in enumerate(shades.tolist()):
+            for x, shade in enumerate(line):
+                light = 0.4 * material.grain * (shade / SHADES - 0.5) + 0.1 - 0.03 * y
+                painter.fillRect(QRect(x * _GRAIN, y * _GRAIN, _GRAIN, _GRAIN), base.lighter(round(100 * (1 + light))))
+        font = QFont(painter.font())
+        font.setPixelSize(46)
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(0, 0, 0, 210) if base.lightnessF() > 0.44 else QColor(255, 255, 255, 235))
+        painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, key)
+    return QIcon(picture)

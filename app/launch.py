@@ -1,0 +1,44 @@
+"""Starts the editor."""
+
+import gc
+import signal
+import sys
+
+from PySide6.QtWidgets import QApplication
+
+from app import theme
+from app.viewport import gl
+from app.window import MainWindow
+from editor.document import Document
+from editor.session import Session
+from scenes.scene import Warn
+
+WELCOME = "welcome"
+
+_GIL_SECONDS = 0.001  # by default the window would wait 5 ms for the worker after every call into Qt
+
+
+def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
+    sys.setswitchinterval(_GIL_SECONDS)
+    application = QApplication(["siltworks"])
+    application.setDesktopFileName("siltworks")
+    theme.apply(application)
+    window = MainWindow(uses_gl(renderer, warn))
+    window.show()
+    if document:
+        window.link.send(Session.adopt, document)
+    else:
+        window.link.send(Session.open_example, WELCOME)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    gc.freeze()  # a full collection would otherwise walk every object of Qt and Numba, in mid-frame
+    return application.exec()
+
+
+def uses_gl(renderer: str | None, warn: Warn) -> bool:
+    """OpenGL that the processor emulates is slower than QPainter, so it is used only when asked for."""
+    if renderer == "raster":
+        return False
+    driver = gl.probe()
+    if driver is None and renderer == "gl":
+        warn("OpenGL 3.3 is not available, so the view is drawn with QPainter")
+    return driver is not None and (renderer == "gl" or not gl.is_software(driver))

@@ -1,0 +1,114 @@
+"""Carries what the worker has to say onto the window's thread, as signals."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from editor.canvas import Canvas
+from editor.document import Gesture
+from editor.frame import Frame, Status
+from editor.profile import Profile
+from editor.session import Session
+from editor.tools.tool import Bench
+from editor.worker import Worker
+from sim import catalogue
+from sim.edits.tuning import Set, Use
+
+_SECONDS_BETWEEN_FRAMES = 1 / 80
+_READOUT_MS = 125
+
+
+class Link(QObject):
+    opened = Signal(object)  # the Status of a new document, before its first frame
+    framed = Signal(object)  # each Frame
+    tuned = Signal(object)  # the Settings, whenever they are different
+    readout = Signal()  # a few times a second, for numbers that are to be read
+    tasked = Signal()
+    said = Signal(object)  # each Message
+    _woken = Signal()
+    _called = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.frame: Frame | None = None
+        self.canvas = Canvas((1, 1))
+        self.profile = Profile()
+        self._taken_at = 0.0
+        self._closed = False
+        self._later = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._later.timeout.connect(self._take_frame)
+        self._readout = QTimer(self, interval=_READOUT_MS)
+        self._readout.timeout.connect(self.readout)
+        self._readout.start()
+        self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.worker = Worker(self._woken.emit)
+        self.send = self.worker.send
+        self.bench = Bench(self.worker)
+
+    @property
+    def status(self) -> Status | None:
+        return self.frame.status if self.frame else None
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.bench.pending or (self.status and self.status.unsaved))
+
+    def tune(self, key: str, value: Any) -> None:
+        """Changes a version or a setting, as one step of undo."""
+        if key in catalogue.FAMILIES:
+            self.bench.submit(Use(family=key, version=value), Gesture.named(f"Use {key} {value}"))
+        else:
+            self.bench.submit(Set(key=key, value=value), Gesture.named(f"Set {key}"))
+
+    def then(self, future: Future[Any], run: Callable[[], Any]) -> None:
+        """Calls `run` on this thread once a request has succeeded."""
+        future.add_done_callback(lambda done: None if done.exception() else self._called.emit(run))
+
+    def with_status(self, run: Callable[[Status], Any]) -> None:
+        """Calls `run` with a status that includes every request so far."""
+        future = self.send(Session.status)
+        self.then(future, lambda: run(future.result()))
+
+    def close(self) -> None:
+        self._closed = True
+        self._later.stop()
+        self._readout.stop()
+        self.worker.close()
+
+    def _call(self, run: Callable[[], Any]) -> None:
+        if not self._closed:
+            run()
+
+    def _collect(self) -> None:
+        if self._closed:
+            return
+        for message in self.worker.take_messages():
+            self.said.emit(message)
+        self.tasked.emit()
+        if (early := self._taken_at + _SECONDS_BETWEEN_FRAMES - perf_counter()) <= 0:
+            self._take_frame()
+        elif not self._later.isActive():
+            self._later.start(round(1000 * early))
+
+    def _take_frame(self) -> None:
+        if (frame := self.worker.take_frame()) is None:
+            return
+        before, self.frame, self._taken_at = self.status, frame, perf_counter()
+        status = frame.status
+        is_new = before is None or before.opened != status.opened
+        if is_new:
+            self.canvas = Canvas(status.size)
+        for patch in frame.patches:
+            self.canvas.apply(patch)
+        self.profile.add_frame(frame, 1000 * (perf_counter() - self._taken_at))
+        self.bench.confirm(frame.answered)
+        self.bench.use_materials(status.settings.materials)
+        if is_new:
+            self.opened.emit(status)
+        if before is None or before.settings is not status.settings:
+            self.tuned.emit(status.settings)
+        self.framed.emit(frame)

@@ -1,0 +1,41 @@
+"""The line at the foot of the window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStatusBar, QToolButton
+
+from app import widgets
+from app.link import Link
+from app.viewport.viewport import Viewport
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, link: Link, viewport: Viewport, clear_later: QAction) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._link, self._viewport = link, viewport
+        self.hint = widgets.label(wrap=True)
+        self.hint.setWordWrap(False)
+        self.slowed = widgets.label(role="warning")
+        self.later = widgets.label(role="warning")
+        self.clear = QToolButton()
+        self.clear.setDefaultAction(clear_later)
+        self.clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clear.setStyleSheet("padding: 0 4px; text-decoration: underline")
+        self.view = widgets.label()
+        self.addWidget(self.hint, 1)
+        for part in (self.slowed, self.later, self.clear, self.view):
+            self.addPermanentWidget(part)
+        self._refresh()
+        link.readout.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        status, viewport = self._link.status, self._viewport
+        self.hint.setText(viewport.tool.hint)
+        self.view.setText(f"{viewport.camera.zoom:.0%}   {viewport.surface.name}")
+        rate = self._link.profile.ticks_per_second
+        self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
+        later = status.later_edits if status else 0
+        self.later.setText(
+            f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
+        )
+        self.clear.setVisible(later > 0)

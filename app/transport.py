@@ -1,0 +1,97 @@
+"""Everything that moves time: play, step, reset, speed, undo and redo."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from app import dialogs, theme, widgets
+from app.link import Link
+from editor.document import LiveEdits
+from editor.frame import Frame, Status
+from editor.session import Session
+
+SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
+
+_RESET_QUESTION = """You made changes while the scene ran. What should become of them?
+
+Keep: they happen again, at the same ticks.
+Move: they are there from tick 0.
+Bake: the world as it is now becomes the start.
+Drop: they are removed."""
+
+
+class Transport:
+    def __init__(self, window: QWidget, link: Link) -> None:
+        self._window, self._link = window, link
+        self._icons = {False: theme.icon("mdi6.play"), True: theme.icon("mdi6.pause")}
+        self._playing = False
+        act, send = partial(widgets.action, window), link.send
+        self.undo = act(
+            "&Undo",
+            partial(send, Session.undo),
+            ["Ctrl+Z"],
+            "mdi6.undo",
+            "Removes the last gesture, and returns to its tick.",
+        )
+        self.redo = act("&Redo", partial(send, Session.redo), ["Ctrl+Shift+Z", "Ctrl+Y"], "mdi6.redo")
+        self.play = act("&Play or pause", partial(send, Session.toggle_play), ["Space"], "mdi6.play")
+        self.step = act("&Step", partial(send, Session.step_once), ["."], "mdi6.step-forward", "Runs one tick.")
+        self.reset = act(
+            "&Reset",
+            partial(link.with_status, self._reset),
+            ["R"],
+            "mdi6.skip-backward",
+            "Returns to Build, at tick 0.",
+        )
+        self.bake = act("&Bake", partial(send, Session.reset, LiveEdits.BAKE), about="Makes the present the new start.")
+        self.clear_later = act("&Clear later edits", partial(send, Session.clear_later_edits))
+        self.slower = act("S&lower", partial(self._change_speed, -1), ["<"])
+        self.faster = act("&Faster", partial(self._change_speed, 1), [">"])
+        self.stop_task = act("Stop replaying", link.worker.cancel, ["Esc"])
+        self.speed = self._speed_box()
+        self.mode = widgets.label()
+        self.mode.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.mode.setFixedWidth(72)
+        self.tick = widgets.label()
+        self.tick.setMinimumWidth(86)
+        link.framed.connect(self._show_state)
+        link.readout.connect(self._show_tick)
+
+    def _speed_box(self) -> QComboBox:
+        box = QComboBox()
+        box.addItems([f"{speed:g}×" for speed in SPEEDS])
+        box.setCurrentIndex(SPEEDS.index(1))
+        box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        box.setToolTip(widgets.tooltip("Speed  (< and >)", "1× is 60 ticks a second."))
+        box.currentIndexChanged.connect(lambda nth: self._link.send(Session.set_speed, SPEEDS[nth]))
+        return box
+
+    def _change_speed(self, steps: int) -> None:
+        self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + steps, 0), len(SPEEDS) - 1))
+
+    def _reset(self, status: Status) -> None:
+        answers = {choice.value: partial(self._link.send, Session.reset, choice) for choice in LiveEdits}
+        if status.has_live_edits:
+            self._link.send(Session.play, False)
+            dialogs.ask(self._window, _RESET_QUESTION, answers)
+        else:
+            self._link.send(Session.reset, LiveEdits.KEEP)
+
+    def _show_state(self, frame: Frame) -> None:
+        status = frame.status
+        if status.playing != self._playing:
+            self._playing = status.playing
+            self.play.setIcon(self._icons[status.playing])
+        for action, verb, gesture in ((self.undo, "&Undo", status.undo), (self.redo, "&Redo", status.redo)):
+            action.setText(f"{verb} {widgets.caption(gesture[0].lower() + gesture[1:])}" if gesture else verb)
+            action.setEnabled(bool(gesture or self._link.bench.pending))
+        self.bake.setEnabled(status.tick > 0)
+        self.clear_later.setEnabled(status.later_edits > 0)
+        self.mode.setText("BUILD" if status.building else "LIVE" if status.playing else "PAUSED")
+        widgets.restyle(self.mode, "mode", self.mode.text())
+        if not status.playing:
+            self._show_tick()
+
+    def _show_tick(self) -> None:
+        self.tick.setText(f"tick {self._link.status.tick:,}" if self._link.status else "")

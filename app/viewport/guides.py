@@ -1,0 +1,105 @@
+"""What is drawn over the world, in its coordinates: edges, fixtures, outlines and previews."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+
+from app import theme
+from editor.frame import Status
+from editor.tools.bodies import SECONDS_OF_THROW
+from sim.edits import shapes
+from sim.edits.bodies import AddBody
+from sim.edits.edit import Edit
+from sim.edits.fixtures import Emitter
+from sim.edits.painting import Stroke
+from sim.materials import MaterialTable
+from sim.units import Region
+
+_SMALLEST_STEPPED_CELL = 2.5  # pixels; below it, an outline that follows cell edges is only a rough circle
+
+
+class Guides:
+    def __init__(self, painter: QPainter, to_view: QTransform) -> None:
+        self._painter, self._to_view = painter, to_view
+
+    def world(self, status: Status) -> None:
+        """A solid line is a closed edge, and a dashed one is open."""
+        box, edges = self._to_view.mapRect(QRectF(0, 0, *status.size)).adjusted(-1, -1, 0, 0), status.settings.edges
+        corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft(), box.topLeft())
+        for nth, edge in enumerate((edges.top, edges.right, edges.bottom, edges.left)):
+            self._painter.setPen(_pen(theme.color("accent" if status.building else "line"), dashed=edge == "open"))
+            self._painter.drawLine(QLineF(corners[nth], corners[nth + 1]))
+
+    def fixtures(self, status: Status) -> None:
+        """Emitters and drains show while time stands still, and markers always."""
+        painter, settings = self._painter, status.settings
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for source in () if status.playing else settings.sources:
+            if source.until is None or status.tick < source.until:
+                shade = settings.materials[source.material].color if isinstance(source, Emitter) else "muted"
+                painter.setPen(_pen(theme.color(shade).lighter(130), dashed=True))
+                shown = source.region.clipped(Region(0, 0, *status.size))
+                painter.drawRect(self._to_view.mapRect(QRectF(*shown)).adjusted(-2, -2, 1, 1))
+        painter.setPen(_pen(theme.color("text")))
+        for marker in settings.markers:
+            at = self._to_view.map(QPointF(*marker.at))
+            painter.drawLine(at, at + QPointF(0, -14))
+            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.color("accent"))
+            painter.drawText(at + QPointF(12, -7), marker.name[:40])
+
+    def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
+        """Stands in for edits that the worker has not reached yet."""
+        for edit in edits:
+            if isinstance(edit, Stroke) and edit.material in materials:
+                start, end = (
+                    self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (edit.points[0], edit.points[-1])
+                )
+                ink, width = theme.color(materials[edit.material].color), 2 * edit.radius * self._to_view.m11()
+                self._painter.setPen(QPen(ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+                self._painter.drawLine(start, end + QPointF(0.01, 0))
+            else:
+                self.outlines([edit])
+
+    def outlines(self, edits: Iterable[Edit]) -> None:
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for edit in edits:
+            path = self._to_view.map(self._outline(edit)).translated(0.5, 0.5)
+            self._painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
+            self._painter.strokePath(path, QPen(QColor(255, 255, 255, 230), 1))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _outline(self, edit: Edit) -> QPainterPath:
+        path = QPainterPath()
+        if isinstance(edit, Stroke):
+            x, y = edit.points[-1]
+            if self._to_view.m11() >= _SMALLEST_STEPPED_CELL:
+                return _stepped_circle(edit.radius).translated(x, y)
+            path.addEllipse(QPointF(x + 0.5, y + 0.5), edit.radius, edit.radius)
+        elif isinstance(edit, AddBody):
+            centre = QPointF(*edit.at)
+            if edit.radius:
+                path.addEllipse(centre, edit.radius, edit.radius)
+            elif edit.size:
+                path.addRect(QRectF(0, 0, *edit.size).translated(centre - QPointF(*edit.size) / 2))
+            path.moveTo(centre)
+            path.lineTo(centre + QPointF(*edit.velocity) * SECONDS_OF_THROW)
+        return path
+
+
+def _pen(color: QColor, dashed: bool = False) -> QPen:
+    return QPen(color, 1, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+
+
+@lru_cache(maxsize=8)
+def _stepped_circle(radius: float) -> QPainterPath:
+    """The edge of exactly the cells that a brush at the origin paints."""
+    box = Region(0, 0, 1, 1).grown(int(radius))
+    halves = np.count_nonzero(shapes.capsule(box, (0, 0), (0, 0), radius), axis=1) // 2
+    right = [(half + 1, y + step) for y, half in enumerate(halves.tolist(), box.y) for step in (0, 1)]
+    path = QPainterPath()
+    path.addPolygon([QPointF(x, y) for x, y in right] + [QPointF(1 - x, y) for x, y in reversed(right)])
+    path.closeSubpath()
+    return path

@@ -1,0 +1,54 @@
+"""What is drawn over the view, in its own coordinates: the mode, a slow task, and an overlay's legend."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
+
+from app import theme
+from editor.frame import Task
+from scenes.picture.overlays import RAMP
+from sim.rules.version import Overlay
+
+_GAP = 20
+
+
+def draw_build_notice(painter: QPainter, view: QRectF) -> None:
+    _plate(painter, QPointF(view.center().x(), _GAP), "Build: nothing moves until you press Space", "accent")
+
+
+def draw_task(painter: QPainter, view: QRectF, task: Task) -> None:
+    text = f"{task.label}…" + ("  Esc stops" if task.can_cancel else "")
+    plate = _plate(painter, QPointF(view.center().x(), _GAP), text, "text", extra_height=8)
+    track = QRectF(plate.left() + 10, plate.bottom() - 10, plate.width() - 20, 3)
+    start, share = (perf_counter() / 1.5 % 1 * 1.3 - 0.3, 0.3) if task.fraction is None else (0.0, task.fraction)
+    bar = QRectF(track.left() + start * track.width(), track.top(), share * track.width(), track.height())
+    painter.fillRect(track, theme.color("line"))
+    painter.fillRect(bar.intersected(track), theme.color("accent"))
+
+
+def draw_legend(painter: QPainter, view: QRectF, overlay: Overlay) -> None:
+    if overlay.scale is None:
+        _plate(painter, QPointF(view.center().x(), view.bottom() - 28 - _GAP), overlay.about, "text")
+        return
+    text = f"{overlay.about}: {overlay.scale[0]:g} to {overlay.scale[1]:g} {overlay.unit}".rstrip()
+    plate = _plate(painter, QPointF(view.center().x(), view.bottom() - 38 - _GAP), text, "text", extra_height=10)
+    bar = QRectF(plate.left() + 10, plate.bottom() - 13, plate.width() - 20, 6)
+    ramp = QLinearGradient(bar.topLeft(), bar.topRight())
+    for nth, color in enumerate(RAMP):
+        ramp.setColorAt(nth / (len(RAMP) - 1), QColor(*color))
+    painter.fillRect(bar, ramp)
+
+
+def _plate(painter: QPainter, top_centre: QPointF, text: str, ink: str, extra_height: int = 0) -> QRectF:
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(2 * top_centre.x()) - 3 * _GAP)
+    width = metrics.horizontalAdvance(text) + 24
+    plate = QRectF(top_centre.x() - width / 2, top_centre.y(), width, metrics.height() + 12 + extra_height)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.color("well", 215))
+    painter.drawRoundedRect(plate, 7, 7)
+    painter.setPen(theme.color(ink))
+    painter.drawText(plate.adjusted(0, 0, 0, -extra_height), Qt.AlignmentFlag.AlignCenter, text)
+    return plate

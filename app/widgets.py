@@ -1,0 +1,135 @@
+"""Small pieces that the window is built from. Text given to them is never taken for markup."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDockWidget,
+    QDoubleSpinBox,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
+
+from app import theme
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    if wrap:  # or one long word would widen its dock
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def tooltip(title: str, *paragraphs: str) -> str:
+    return f"<b>{html.escape(title)}</b>" + "".join(
+        f"<p style='margin: 4px 0 0'>{html.escape(text)}</p>" for text in paragraphs if text
+    )
+
+
+def caption(text: str) -> str:
+    """Text for a button or a menu, where `&` would underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Changes a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def action(
+    owner: QWidget, text: str, run: Callable[[], Any], keys: Sequence[str] = (), icon: str = "", about: str = ""
+) -> QAction:
+    made = QAction(text, owner)
+    made.setShortcuts([QKeySequence(key) for key in keys])
+    name = text.replace("&", "").removesuffix("…")
+    made.setObjectName(name)
+    made.setToolTip(tooltip(f"{name}  ({keys[0]})" if keys else name, about))
+    if icon:
+        made.setIcon(theme.icon(icon))
+    made.triggered.connect(lambda: run())
+    owner.addAction(made)
+    return made
+
+
+def column(*parts: QWidget | QLayout | int, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """A number among the parts is a stretch."""
+    layout = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if isinstance(part, int):
+            layout.addStretch(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | int, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    layout = column(*parts, margin=margin, spacing=spacing)
+    layout.setDirection(QBoxLayout.Direction.LeftToRight)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(layout)
+    return holder
+
+
+class Dock(QDockWidget):
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+
+    def fill(self, layout: QLayout) -> None:
+        """Gives it contents that scroll when there is no room."""
+        area = QScrollArea(widgetResizable=True)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setWidget(holding(layout))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(area)
+
+
+class Number(QDoubleSpinBox):
+    """A field that reports only finished changes by the user, and ignores a wheel that is only scrolling past."""
+
+    def __init__(
+        self, minimum: float, maximum: float, decimals: int, changed: Callable[[float], Any], unit: str = ""
+    ) -> None:
+        super().__init__(decimals=decimals, minimum=minimum, maximum=maximum)
+        self.setKeyboardTracking(False)
+        self.setSuffix(f" {unit}" if unit else "")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(70)
+        self.valueChanged.connect(changed)
+        self.editingFinished.connect(self.clearFocus)  # so that the tools' keys work again
+        self.installEventFilter(self)
+
+    def show_value(self, value: float) -> None:
+        if value != self.value():
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
+
+    def textFromValue(self, value: float) -> str:
+        text = super().textFromValue(value)
+        return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and not self.hasFocus():
+            event.ignore()
+            return True
+        return False

@@ -1,0 +1,165 @@
+"""A scene that is being edited."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import Enum
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace as changed
+
+from editor.history import History, Moment
+from scenes import pixels, reader, writer
+from scenes.images import ImageEdit
+from scenes.scene import Scene, Warn
+from sim.edits.edit import Edit
+from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.timeline import Timeline
+
+_serials = count(1)
+
+
+class Gesture(NamedTuple):
+    """One step of undo. Edits made in a row with the same gesture are undone together."""
+
+    label: str
+    serial: int
+
+    @classmethod
+    def named(cls, label: str) -> "Gesture":
+        return cls(label, next(_serials))
+
+
+class LiveEdits(Enum):
+    """What Reset does with the edits that were made while the scene ran."""
+
+    KEEP = "Keep as the experiment"
+    MOVE = "Move to the start"
+    BAKE = "Bake"
+    DROP = "Drop"
+
+
+class Document:
+    """Methods that move time leave the rest of the way to `travel`, which a worker replaces to show progress."""
+
+    def __init__(self, scene: Scene, path: Path | None = None, *, unsaved: bool = False) -> None:
+        self.scene = scene  # its name and checks; the timeline has the rest
+        self.path = path
+        self.timeline = scene.timeline()
+        self.history = History()
+        self.travel: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
+        self._revision = next(_serials)
+        self._saved = None if unsaved else self._revision
+        self._gesture: Gesture | None = None
+        self._undecided: dict[int, Edit] = {}  # live edits that no Reset has asked about, by identity
+
+    @classmethod
+    def open(cls, path: Path, warn: Warn) -> "Document":
+        """A scene file, or an image with the default options."""
+        if path.suffix.casefold() in pixels.SUFFIXES:
+            return cls(Scene.of_image(ImageEdit(path=str(path))), unsaved=True)
+        return cls(reader.read(path, warn), path)
+
+    @property
+    def title(self) -> str:
+        return self.scene.name or (self.path.stem if self.path else "Untitled")
+
+    @property
+    def unsaved(self) -> bool:
+        return self._revision != self._saved
+
+    @property
+    def has_live_edits(self) -> bool:
+        return bool(self._undecided) and any(id(edit) in self._undecided for edit in reversed(self.timeline.edits))
+
+    @property
+    def later_edits(self) -> list[Edit]:
+        return self.timeline.edits[self.timeline.applied :]
+
+    def edit(self, edit: Edit, gesture: Gesture) -> None:
+        """Makes an edit now. One that is refused leaves no trace."""
+        before = None if gesture == self._gesture else self._moment()
+        logged = self.timeline.add(edit)
+        if before:
+            self.history.record(gesture.label, before)
+        self._gesture, self._revision = gesture, next(_serials)
+        if logged.tick:
+            self._undecided[id(logged)] = logged
+
+    def undo(self) -> None:
+        if self.history.past:
+            self._go_to(self.history.undo(self._moment()))
+
+    def redo(self) -> None:
+        if self.history.future:
+            self._go_to(self.history.redo(self._moment()))
+
+    def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
+        """Returns to tick 0."""
+        live = [edit for edit in self.timeline.edits if id(edit) in self._undecided]
+        others = [edit for edit in self.timeline.edits if id(edit) not in self._undecided]
+        if live_edits is LiveEdits.BAKE:
+            self.bake()
+        elif live and live_edits is LiveEdits.MOVE:
+            self._rewrite("Move edits to the start", [*others, *(changed(edit, tick=0) for edit in live)], 0)
+        elif live and live_edits is LiveEdits.DROP:
+            self._rewrite("Drop live edits", others, 0)
+        else:
+            self._undecided.clear()
+            self._go_to(self._moment()._replace(tick=0))
+
+    def clear_later_edits(self) -> None:
+        if self.later_edits:
+            self._rewrite("Clear later edits", self.timeline.edits[: self.timeline.applied], self.timeline.tick)
+
+    def bake(self) -> None:
+        """Makes the present the new start. Later edits and checks keep their distance from it."""
+        timeline, tick = self.timeline, self.timeline.tick
+        past = timeline.edits[: timeline.applied]
+        lasting = [changed(edit, tick=0) for edit in past if isinstance(edit, Emitter | Drain | Marker)]
+        edits = [*lasting, *(changed(edit, tick=edit.tick - tick) for edit in self.later_edits)]
+        start = timeline.start._replace(
+            snapshot=replace(timeline.present(), tick=0, active=0, last_change=0),
+            settings=replace(timeline.world.settings, sources=(), markers=()),
+        )
+        checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
+        self._record("Bake", Moment(start, tuple(_ending_sooner(edits, tick)), checks, 0, next(_serials)))
+
+    def save(self, path: Path) -> None:
+        writer.write(self.scene.at(self.timeline, flatten=self._built_on()), path)
+        self.path, self._saved, self._gesture = path, self._revision, None
+
+    def _built_on(self) -> bool:
+        """Whether tick 0 has gained edits. A file's own stay as they were written until it does."""
+        theirs = {*map(id, self.scene.edits)}
+        return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
+
+    def _moment(self) -> Moment:
+        timeline = self.timeline
+        return Moment(timeline.start, tuple(timeline.edits), self.scene.checks, timeline.tick, self._revision)
+
+    def _rewrite(self, label: str, edits: Iterable[Edit], tick: int) -> None:
+        self._record(label, self._moment()._replace(edits=tuple(edits), tick=tick, revision=next(_serials)))
+
+    def _record(self, label: str, after: Moment) -> None:
+        self.history.record(label, self._moment())
+        self._go_to(after)
+
+    def _go_to(self, moment: Moment) -> None:
+        if moment.start.snapshot is self.timeline.start.snapshot:
+            self.timeline.rewrite(moment.edits, moment.tick)
+        else:
+            self.timeline.close()
+            self.timeline = Timeline(self.timeline.size, moment.start.settings, moment.start.snapshot, moment.edits)
+        self.scene = replace(self.scene, checks=moment.checks)
+        self._revision, self._gesture = moment.revision, None
+        self.travel(moment.tick)
+
+
+def _ending_sooner(edits: Iterable[Edit], ticks: int) -> Iterable[Edit]:
+    for edit in edits:
+        if not isinstance(edit, Emitter | Drain) or edit.until is None:
+            yield edit
+        elif edit.until > ticks:
+            yield changed(edit, until=edit.until - ticks)

@@ -1,0 +1,107 @@
+"""Keeps the window's picture of a world up to date, by repainting what has changed and is in view."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+import numpy as np
+
+from editor.frame import Patch
+from scenes.picture import painter
+from sim.bodies.body import Body
+from sim.cells.grid import CHUNK, REPAINT
+from sim.cells.store import Mask
+from sim.limits import MAX_MATERIALS
+from sim.measures import add_amounts, named_volumes
+from sim.rules.version import Overlay
+from sim.units import Region
+from sim.world import World
+
+_TALLY_SIDE = 4 * CHUNK
+_PATCH_SIDE = 8 * CHUNK
+_SECONDS_A_FRAME = 0.04  # a vast view fills in over several frames, so that requests are still answered
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.view = Region(0, 0, 0, 0)
+        self._overlay: Overlay | None = None
+        self._world: World | None = None
+        self._stale: Mask = np.zeros((0, 0), np.bool_)
+        self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
+        self._bodies: tuple[Body, ...] = ()
+        self._resume_at = 0
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return self._overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Overlay | None) -> None:
+        self._overlay, self._stale[:] = overlay, True
+
+    @property
+    def behind(self) -> bool:
+        """Whether any of the view is still to be painted."""
+        return bool(self._world and self._stale[self._visible(self._world).slices].any())
+
+    def notice(self, world: World, changed: bool) -> None:
+        """Takes in what has happened to the world. An overlay can change anywhere, so it is repainted whole."""
+        touched = world.cells.take_touched(REPAINT)
+        if world is not self._world:
+            self._world, self._stale, touched = world, np.ones_like(touched), np.ones_like(touched)
+            blocks = world.cells.region.coarsened(_TALLY_SIDE)
+            self._tallies = np.zeros((blocks.height, blocks.width, MAX_MATERIALS), np.int64)
+        self._count(world, touched)
+        self._stale |= _with_surroundings(touched) | bool(self._overlay and changed)
+        before, self._bodies = self._bodies, world.bodies.all()
+        for body in set(before).symmetric_difference(self._bodies):
+            self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
+
+    def volumes(self, world: World) -> dict[str, float]:
+        return named_volumes(world, self._tallies.sum(axis=(0, 1)))
+
+    def repaint(self, world: World) -> list[Patch]:
+        patches, deadline = [], perf_counter() + _SECONDS_A_FRAME
+        tiles = self._visible(world).tiles(_PATCH_SIDE // CHUNK)
+        for nth in range(self._resume_at, self._resume_at + len(tiles)):
+            for chunks in _rectangles(self._stale, tiles[nth % len(tiles)]):
+                region = Region(*(CHUNK * each for each in chunks)).clipped(world.cells.region)
+                patches.append(Patch(region, painter.paint(world, region, self._overlay)))
+            if perf_counter() > deadline:
+                self._resume_at = nth + 1
+                break
+        return patches
+
+    def _visible(self, world: World) -> Region:
+        view = self.view.clipped(world.cells.region)
+        return Region(0, 0, 0, 0) if view.empty else view.coarsened(CHUNK)
+
+    def _count(self, world: World, touched: Mask) -> None:
+        for row, column in {(row, column) for row, column in (np.argwhere(touched) * CHUNK // _TALLY_SIDE).tolist()}:
+            block = Region(column * _TALLY_SIDE, row * _TALLY_SIDE, _TALLY_SIDE, _TALLY_SIDE).clipped(
+                world.cells.region
+            )
+            self._tallies[row, column] = 0
+            add_amounts(world.cells.grid, block.x, block.y, block.right, block.bottom, self._tallies[row, column])
+
+
+def _with_surroundings(chunks: Mask) -> Mask:
+    """A cell shades what lies below it and lights the edges beside it, so its neighbouring chunks change too."""
+    tall = chunks.copy()
+    tall[1:] |= chunks[:-1]
+    tall[:-1] |= chunks[1:]
+    wide = tall.copy()
+    wide[:, 1:] |= tall[:, :-1]
+    wide[:, :-1] |= tall[:, 1:]
+    return wide
+
+
+def _rectangles(stale: Mask, tile: Region) -> Iterator[Region]:
+    """Covers the stale chunks of a tile with a few rectangles, and clears them."""
+    part = stale[tile.slices]
+    while part.any():
+        top, left = (int(each) for each in np.argwhere(part)[0])
+        right = left + int(np.append(part[top, left:], False).argmin())
+        bottom = top + int(np.append(part[top:, left:right].all(axis=1), False).argmin())
+        part[top:bottom, left:right] = False
+        yield Region(tile.x + left, tile.y + top, right - left, bottom - top)

@@ -1,0 +1,60 @@
+"""Tools that drop rigid bodies."""
+
+from collections.abc import Sequence
+
+from editor.document import Gesture
+from editor.tools.tool import Bench, Cell, Tool
+from sim.edits.bodies import AddBody
+from sim.edits.edit import Edit
+from sim.limits import MAX_BODY_SPEED
+
+SECONDS_OF_THROW = 0.25
+"""A drag shows how far the body would go in this time."""
+
+
+class Ball(Tool):
+    name = "Ball"
+    key = "O"
+    icon = "mdi6.basketball"
+    hint = "Click to drop a ball, or drag to throw it. It is made of the chosen solid, or else of rubber."
+    fallback = "rubber"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._origin: Cell | None = None
+
+    def press(self, cell: Cell) -> None:
+        self._origin = cell
+
+    def release(self, cell: Cell) -> None:
+        if self._origin:
+            self.bench.submit(self._body(cell), Gesture.named(f"Drop {self.name.lower()}"))
+        self._origin = None
+
+    def outlines(self, cell: Cell) -> Sequence[Edit]:
+        return [self._body(cell)]
+
+    def _body(self, cell: Cell) -> AddBody:
+        bench, origin = self.bench, self._origin or cell
+        solid = bench.materials[bench.material].kind == "static" or self.fallback not in bench.materials
+        vx, vy = (
+            min(max((to - start) / SECONDS_OF_THROW, -MAX_BODY_SPEED), MAX_BODY_SPEED)
+            for start, to in zip(origin, cell, strict=True)
+        )
+        half, ball = max(bench.radius, 1) + 0.5, self.name == "Ball"
+        return AddBody(
+            shape="ball" if ball else "box",
+            radius=half if ball else None,
+            size=None if ball else (2 * half, 2 * half),
+            at=(origin[0] + 0.5, origin[1] + 0.5),
+            material=bench.material if solid else self.fallback,
+            velocity=(vx, vy),
+        )
+
+
+class Box(Ball):
+    name = "Box"
+    key = "X"
+    icon = "mdi6.cube-outline"
+    hint = "Click to drop a box, or drag to throw it. It is made of the chosen solid, or else of wood."
+    fallback = "wood"
