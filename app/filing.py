@@ -37,7 +37,9 @@ class Filing:
         self.save_as = widgets.action(window, "Save &As…", self._save_as, ["Ctrl+Shift+S"])
         self.examples = QMenu("&Examples", window)
         for name in examples.paths():
-            self.examples.addAction(widgets.action(window, name.replace("-", " ").capitalize(), partial(self._open_example, name)))
+            self.examples.addAction(
+                widgets.action(window, name.replace("-", " ").capitalize(), partial(self._open_example, name))
+            )
 
     def once_saved(self, then: Then) -> None:
         """Goes on when the present work is safe, or the user has given it up."""

@@ -10,7 +10,6 @@ from app import theme
 from app.viewport import gl
 from app.window import MainWindow
 from editor.document import Document
-from editor.session import Session
 from scenes.scene import Warn
 
 WELCOME = "welcome"
@@ -23,12 +22,8 @@ def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     application = QApplication(["siltworks"])
     application.setDesktopFileName("siltworks")
     theme.apply(application)
-    window = MainWindow(uses_gl(renderer, warn))
+    window = MainWindow(document or Document.of_example(WELCOME), uses_gl(renderer, warn), playing=not document)
     window.show()
-    if document:
-        window.link.send(Session.adopt, document)
-    else:
-        window.link.send(Session.open_example, WELCOME)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     gc.freeze()  # a full collection would otherwise walk every object of Qt and Numba, in mid-frame
     return application.exec()

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.canvas import Canvas
-from editor.document import Gesture
+from editor.document import Document, Gesture
 from editor.frame import Frame, Status
 from editor.profile import Profile
 from editor.session import Session
@@ -31,7 +31,7 @@ class Link(QObject):
     _woken = Signal()
     _called = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, document: Document, playing: bool) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
         self.canvas = Canvas((1, 1))
@@ -45,7 +45,7 @@ class Link(QObject):
         self._readout.start()
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self.worker = Worker(self._woken.emit)
+        self.worker = Worker(document, playing, self._woken.emit)
         self.send = self.worker.send
         self.bench = Bench(self.worker)
 

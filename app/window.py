@@ -18,6 +18,7 @@ from app.statusbar import StatusBar
 from app.toolbox import Toolbox, ViewControls
 from app.transport import Transport
 from app.viewport.viewport import Viewport
+from editor.document import Document
 from editor.frame import Frame
 from editor.worker import Message
 
@@ -26,10 +27,10 @@ _SEPARATOR = None
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, use_gl: bool) -> None:
+    def __init__(self, document: Document, use_gl: bool, playing: bool = False) -> None:
         super().__init__()
         self._may_close = False
-        self.link = Link(self)
+        self.link = Link(self, document, playing)
         self.viewport = Viewport(self.link, use_gl)
         self.filing = Filing(self, self.link)
         self.transport = Transport(self, self.link)
@@ -73,8 +74,8 @@ class MainWindow(QMainWindow):
         self.addDockWidget(areas.LeftDockWidgetArea, self.inspector)
         self.addDockWidget(areas.RightDockWidgetArea, self.versions)
         self.addDockWidget(areas.BottomDockWidgetArea, self.profiler)
-        self.resizeDocks([self.materials, self.versions], [296, 284], Qt.Orientation.Horizontal)
-        self.resizeDocks([self.materials, self.inspector, self.profiler], [500, 360, 130], Qt.Orientation.Vertical)
+        self.resizeDocks([self.materials, self.versions], [312, 284], Qt.Orientation.Horizontal)
+        self.resizeDocks([self.materials, self.inspector, self.profiler], [530, 320, 130], Qt.Orientation.Vertical)
 
     def _add_menus(self) -> None:
         files, time, tools, view = self.filing, self.transport, self.toolbox, self.view_controls

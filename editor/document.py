@@ -1,5 +1,6 @@
 """A scene that is being edited."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace as changed
 
 from editor.history import History, Moment
-from scenes import pixels, reader, writer
+from scenes import examples, pixels, reader, writer
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim.edits.edit import Edit
@@ -60,6 +61,11 @@ class Document:
         if path.suffix.casefold() in pixels.SUFFIXES:
             return cls(Scene.of_image(ImageEdit(path=str(path))), unsaved=True)
         return cls(reader.read(path, warn), path)
+
+    @classmethod
+    def of_example(cls, name: str) -> "Document":
+        """A copy of a bundled scene, which saving cannot overwrite."""
+        return cls(reader.read(examples.paths()[name], warnings.warn))
 
     @property
     def title(self) -> str:

@@ -9,7 +9,6 @@ from editor.clock import Clock
 from editor.document import Document, Gesture, LiveEdits
 from editor.frame import Frame, Probe, Sample, Status, Task
 from editor.screen import Screen
-from scenes import examples, reader
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim import catalogue
@@ -47,6 +46,7 @@ class Session:
         self.document.timeline.close()
         self.document, document.travel = document, self._travel
         self._opened, self._pouring, self.playing = self._opened + 1, None, False
+        self.screen.view, self._framed = self.world.cells.region, None
         self._travel(document.scene.tick)
         self.play(playing)
 
@@ -59,7 +59,7 @@ class Session:
         self.adopt(Document.open(path, self._warn))
 
     def open_example(self, name: str) -> None:
-        self.adopt(Document(reader.read(examples.paths()[name], self._warn)), playing=True)
+        self.adopt(Document.of_example(name), playing=True)
 
     def import_image(self, image: ImageEdit) -> None:
         self._progress(Task(f"Importing {Path(image.path).name}"))
@@ -123,8 +123,10 @@ class Session:
             self.document.edit(*self._pouring)
 
     def wait(self, shown: bool) -> float:
-        """The seconds until `step` is due."""
-        return self.clock.wait(self.world.settings.version("pacing"), shown) if self.playing else math.inf
+        """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
+        if not (self.playing and self._framed):
+            return math.inf
+        return self.clock.wait(self.world.settings.version("pacing"), shown)
 
     def recover(self) -> None:
         """Pauses after an error, on a world that is whole."""

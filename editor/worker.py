@@ -14,7 +14,6 @@ from editor.compiler import Compiler, CompilerClosed
 from editor.document import Document
 from editor.frame import Frame, Task
 from editor.session import Session
-from scenes.scene import Scene
 from sim.compiled.delegation import Order, delegated_to
 from sim.errors import InputError
 
@@ -40,7 +39,7 @@ class Worker:
     `notify` is called on the worker's thread whenever there is a frame, a message or a change of `task`.
     """
 
-    def __init__(self, notify: Callable[[], None]) -> None:
+    def __init__(self, document: Document, playing: bool, notify: Callable[[], None]) -> None:
         self.task: Task | None = None
         self.sent = 0
         self._notify = notify
@@ -50,7 +49,8 @@ class Worker:
         self._answered = 0
         self._changed = self._closing = self._cancelled = False
         self._compiler = Compiler()
-        self._session = Session(Document(Scene(size=(1, 1))), partial(self._say, is_error=False), self._progress)
+        self._session = Session(document, partial(self._say, is_error=False), self._progress)
+        self.send(Session.adopt, document, playing)
         self._thread = threading.Thread(target=self._main, name="worker", daemon=True)
         self._thread.start()
 

@@ -64,7 +64,8 @@ class Viewport(QWidget):
 
     def move_camera(self, move: Callable[[Camera], None]) -> None:
         move(self.camera)
-        self._link.send(Session.look, self.camera.visible)
+        if self._link.status:
+            self._link.send(Session.look, self.camera.visible)
         self._link.send(Session.point, self._cell)
         self.moved.emit()
         self.redraw()
