@@ -1,7 +1,12 @@
 """How grains fall and pile."""
 
 from sim.cells.grid import POWDER
-from sim.rules.powder import classic
+from sim.rules.powder import classic, margolus, repose
 from sim.rules.version import Family
 
-FAMILY = Family(name="powder", about="How grains fall and pile", kind=POWDER, versions=(classic.VERSION,))
+FAMILY = Family(
+    name="powder",
+    about="How grains fall and pile",
+    kind=POWDER,
+    versions=(classic.VERSION, margolus.VERSION, repose.VERSION),
+)

@@ -7,7 +7,7 @@ from sim.cells.span import kinds, shift, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import Lanes
-from sim.rules.powder.common import free, gives_way
+from sim.rules.powder.common import exposed, free, gives_way
 from sim.rules.version import Version
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="classic",
-    badge="default",
+    badge="superseded",
     summary="Falls a cell a tick, slides diagonally, and creeps sideways under load.",
     why="It is the rule that most falling-sand games use, and the cheapest.",
     flaws="Every powder piles at 45°, and falls at one speed whatever the strength of gravity.",
     choose_when="You want to match a game that uses the usual rule, or need the most speed.",
-    demo="sand-and-water",
+    demo="hourglass",
     run=run,
 )
 
@@ -40,7 +40,7 @@ def _move_grains(grid: Grid, sweep: Sweep) -> None:
         falling = span.cells & free(grid, span, weight, 0, 1)
         shift(grid, span, falling, 0, 1)
         resting = span.cells & ~falling
-        if resting & (gives_way(grid, span, weight, -1, 0) | gives_way(grid, span, weight, 1, 0)):
+        if resting & exposed(grid, span, weight):
             resting = _step_aside(grid, sweep, span, weight, resting, 1)
             _step_aside(grid, sweep, span, weight, resting & _loaded(grid, span, weight), 0)
 

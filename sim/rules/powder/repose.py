@@ -1,0 +1,30 @@
+"""Grains with a speed, which pile at their material's angle of repose.
+
+A grain accelerates as it falls and sinks at a terminal rate (`speed`, `falling`). Where it lands too steeply (`slopes`)
+it rolls downhill, and a face that is far too steep slumps in slabs (`rolling`).
+"""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.powder.motion import move
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    if turn.gravity:
+        move(turn)
+
+
+VERSION = Version(
+    id="repose",
+    badge="default",
+    summary="Grains accelerate as they fall, slow in liquid, and pile at their material's angle.",
+    why="Sand, snow and gravel should not all make the same heap, nor fall at one speed.",
+    flaws="Grains do not stick together, so no tunnel stands in any powder.",
+    choose_when="Nearly always.",
+    demo="angles-of-repose",
+    run=run,
+)

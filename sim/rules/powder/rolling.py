@@ -1,0 +1,112 @@
+"""Grains that lie too steeply: they roll downhill, and the layer behind them follows."""
+
+from sim.cells.cell import kind_at, material_at, swap, weight_at
+from sim.cells.grid import LIQUID, POWDER, REACH_X, RESTLESS, Grid
+from sim.cells.marks import has_moved, mark_cell
+from sim.cells.sweep import Span, Sweep, coins, either_side
+from sim.compiled.bits import first, last
+from sim.compiled.kernel import helper, routine
+from sim.rules.powder.common import free_at, gives_way_at
+from sim.rules.powder.slopes import CELL, Treads, overhangs
+from sim.rules.powder.speed import LOOSE, ONE_CELL, STEPS_A_CELL, Pull, set_speed_at, sinking_rate, speed_at
+
+_TOP_ROLLING_SPEED = LOOSE + 3 * STEPS_A_CELL
+_LONGEST_SLAB = REACH_X - 1
+_SURPLUS = 2  # solid rows above the slope; with fewer, a passing grain counts as ground and piles end too flat
+_OPEN_FACE = 8  # how far out from a face there must be room for it to slump
+_ORDER_DRAW, _SIDE_DRAW, _ROLL_DRAW, _SLAB_DRAW = range(4, 8)
+
+
+@routine
+def roll(grid: Grid, sweep: Sweep, span: Span, ready: int, pull: Pull, treads: Treads) -> int:
+    """Rolls those of the span's grains that overhang and are `ready`. Returns those that overhang and must wait."""
+    grains, waiting, y = span.cells, 0, span.y
+    leftward = either_side(sweep, span.x, y, _ORDER_DRAW) < 0
+    while grains:
+        lane = last(grains) if leftward else first(grains)
+        x, grain = span.x + lane, 1 << lane
+        grains &= ~grain
+        side = 0 if has_moved(grid, x, y) else _downhill(grid, sweep, treads, x, y)
+        if side:
+            if ready & grain and _roll_grain(grid, sweep, pull, treads, x, y, side):
+                _draw_slab(grid, sweep, treads, x, y, side)
+            else:
+                waiting |= grain
+    return waiting
+
+
+@helper
+def _downhill(grid: Grid, sweep: Sweep, treads: Treads, x: int, y: int) -> int:
+    """The side on which a grain overhangs, chosen at random if it does on both, or 0."""
+    side = either_side(sweep, x, y, _SIDE_DRAW)
+    for _ in range(2):
+        if overhangs(grid, treads, material_at(grid, x, y), x, y, side):
+            return side
+        side = -side
+    return 0
+
+
+@helper
+def _roll_grain(grid: Grid, sweep: Sweep, pull: Pull, treads: Treads, x: int, y: int, side: int) -> bool:
+    """Takes a grain along the surface for as far as its speed allows and the slope lasts. Returns whether it moved."""
+    material, weight, luck = material_at(grid, x, y), weight_at(grid, x, y), coins(sweep, x, y, _ROLL_DRAW)
+    speed = min(max(speed_at(grid, x, y), LOOSE) + pull.gain, _TOP_ROLLING_SPEED)
+    if not free_at(grid, x + side, y, weight):
+        return False
+    if kind_at(grid, x + side, y) == LIQUID:
+        if luck & (ONE_CELL - 1) >= sinking_rate(grid, pull, material, material_at(grid, x + side, y)):
+            return False
+        speed = LOOSE
+    to_x, to_y = x, y
+    for step in range(max((speed - LOOSE + (luck & (STEPS_A_CELL - 1))) // STEPS_A_CELL, 1)):
+        if step == 0 or (
+            free_at(grid, to_x + side, to_y, weight) and overhangs(grid, treads, material, to_x, to_y, side)
+        ):
+            to_x += side
+        if free_at(grid, to_x, to_y + 1, weight):
+            to_y += 1
+        if kind_at(grid, to_x, to_y) == LIQUID:
+            break
+    set_speed_at(grid, x, y, speed)
+    swap(grid, x, y, to_x, to_y)
+    return True
+
+
+@routine
+def _draw_slab(grid: Grid, sweep: Sweep, treads: Treads, x: int, y: int, side: int) -> None:
+    """Slides part of the row into the gap that a grain has left at (x, y).
+
+    The gap ends up under ground that is itself above the slope, and that ground drops into it. A steep face therefore
+    slumps as a whole, instead of shedding one grain at a time.
+    """
+    gap = weight_at(grid, x, y)
+    if not gives_way_at(grid, x + side * _OPEN_FACE, y - _OPEN_FACE // 2, gap + 1):
+        return
+    length = 1 + (coins(sweep, x, y, _SLAB_DRAW) & 0xFFFF) % _LONGEST_SLAB
+    while length and not _overloaded(grid, treads, x - side * length, y, length):
+        length //= 2
+    for behind in range(x - side, x - side * (length + 1), -side):
+        if kind_at(grid, behind, y) == POWDER and weight_at(grid, behind, y) > gap:
+            if not has_moved(grid, behind, y):
+                swap(grid, x, y, behind, y)
+                x = behind
+        elif not gives_way_at(grid, behind, y, gap + 1):
+            break
+    if kind_at(grid, x, y - 1) == POWDER and speed_at(grid, x, y - 1) == 0:
+        set_speed_at(grid, x, y - 1, LOOSE)  # or cohesion would keep the gap open
+        mark_cell(grid, RESTLESS, x, y - 1)
+
+
+@helper
+def _overloaded(grid: Grid, treads: Treads, x: int, y: int, distance: int) -> bool:
+    """Whether the ground over (x, y) stands above a slope that starts `distance` away in the same row.
+
+    It may look higher than `REACH_Y`. Strips are full height, and only a grain that has already moved leads here.
+    """
+    if kind_at(grid, x, y - 1) != POWDER:
+        return False
+    top = y - 1 - distance * CELL // treads[material_at(grid, x, y - 1)]
+    row = top
+    while row >= max(top - _SURPLUS, 0) and kind_at(grid, x, row) == POWDER:
+        row -= 1
+    return row < top - _SURPLUS
