@@ -18,7 +18,7 @@ def run(turn: "Turn") -> None:
     world = turn.world
     for source in world.settings.sources:
         if source.until is None or world.tick < source.until:
-            x, y, width, height = source.region.clipped(world.cells.region)
+            x, y, width, height = source.region.clipped(world.window)
             taken, left = source.exchange(world.settings.materials)
             if taken != left:
                 _exchange(turn.grid, x, y, x + width, y + height, taken, left, turn.dice())

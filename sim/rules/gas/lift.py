@@ -1,7 +1,7 @@
 """Gas that rises several rows a tick, as one body.
 
 The sweep runs from the top down, so each row of a cloud moves into the room that the row above has just left. A cell
-that is blocked glides sideways, through its own gas too, which lets a cloud spread as a sheet and not cell by cell. It
+that is blocked glides sideways, through other gas too, which lets a cloud spread as a sheet and not cell by cell. It
 takes a way up if there is one, or else makes room for the gas under it, or else roams along the ceiling until it has
 turned round seven times. Gas that is heavier than air does the same upside down.
 """
@@ -148,7 +148,7 @@ def _spread(grid: Grid, sweep: Sweep, puff: _Puff, rows: int) -> None:
 def _glide(grid: Grid, puff: _Puff, side: int, rows: int) -> tuple[int, int]:
     """Where the cell ends if it goes its flow distance to one side, and up wherever it can.
 
-    If its own gas fills all of that way, it goes on to the first free place.
+    If gas fills all of that way, it goes on to the first free place.
     """
     x, y, _, up = puff
     end = x, y
@@ -162,7 +162,7 @@ def _glide(grid: Grid, puff: _Puff, side: int, rows: int) -> tuple[int, int]:
                 y += up
             if y != puff.y or not _is_like(grid, puff, x, y - up):  # that gas is about to fill the place itself
                 end = x, y
-        elif not _is_like(grid, puff, x, y):
+        elif kind_at(grid, x, y) != GAS:
             break
     return end
 
@@ -174,7 +174,7 @@ def _sees_way_up(grid: Grid, puff: _Puff, side: int) -> bool:
         if _is_free(grid, puff, x, puff.y):
             if _is_free(grid, puff, x, puff.y + puff.up):
                 return True
-        elif not _is_like(grid, puff, x, puff.y):
+        elif kind_at(grid, x, puff.y) != GAS:
             break
     return False
 
