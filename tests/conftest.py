@@ -1,6 +1,20 @@
+import shutil
+import sys
+
+import pytest
 from hypothesis import HealthCheck, settings
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
+from app.system import missing_packages
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Runs before pytest-qt imports Qt, which would fail on the first missing library without naming the rest."""
+    if sys.platform.startswith("linux"):
+        programs = {"Xvfb": "xvfb", "xauth": "xauth"}
+        if missing := missing_packages() + [package for name, package in programs.items() if not shutil.which(name)]:
+            advice = f"sudo apt-get install {' '.join(missing)}"
+            raise pytest.UsageError(f"the window's tests need system packages; on Debian or Ubuntu, run: {advice}")

@@ -1,0 +1,154 @@
+"""Works the real window with the mouse and the keyboard, as a user would."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+from scenes.picture.painter import paint
+from sim.measures import volumes, world_hash
+from tests.worlds import picture
+
+PATIENCE_MS = 240_000  # enough for a kernel to compile on a slow, busy machine
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.link, self.viewport = window, window.link, window.viewport
+        self._buttons = NO_BUTTON
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        self.until(lambda: self.link.frame)
+        self.focus()
+
+    def focus(self):
+        self.window.activateWindow()
+        self.viewport.setFocus()
+        self.until(self.window.isActiveWindow)
+
+    def until(self, condition):
+        for _ in range(PATIENCE_MS // 5):
+            if result := condition():
+                return result
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            QTest.qSleep(5)
+        raise AssertionError("the window never got there")
+
+    def ask(self, question):
+        """Calls `question(session)` on the worker, after everything sent so far, and waits for a frame that follows."""
+        future = self.link.send(question)
+        sent = self.link.worker.sent
+        self.until(lambda: self.link.frame.answered >= sent)
+        return future.result()
+
+    @property
+    def status(self):
+        self.ask(lambda session: None)
+        return self.link.status
+
+    @property
+    def hash(self):
+        return self.ask(lambda session: world_hash(session.world))
+
+    @property
+    def volumes(self):
+        return self.ask(lambda session: volumes(session.world))
+
+    @property
+    def rows(self):
+        return self.ask(lambda session: picture(session.document.timeline))
+
+    def cells_of(self, material):
+        found = self.ask(lambda session: session.world.cells.material == session.world.settings.materials.id_of(material))
+        return {(x, y) for y, x in np.argwhere(found).tolist()}
+
+    def run_to(self, tick):
+        self.ask(lambda session: [session.step() for _ in range(tick - session.world.tick)])
+
+    # The mouse
+
+    def point_of(self, cell):
+        return QPointF(*self.viewport.camera.pixel_at(cell[0] + 0.5, cell[1] + 0.5)) / self.viewport.devicePixelRatioF()
+
+    def mouse(self, kind, at, button=NO_BUTTON):
+        """`at` is a cell, or a QPointF in the view. QTest's own events cannot fall between logical pixels."""
+        at = at if isinstance(at, QPointF) else self.point_of(at)
+        QApplication.sendEvent(self.viewport, QMouseEvent(kind, at, self.viewport.mapToGlobal(at), button, self._buttons, NO_KEY))
+
+    def press(self, at, button=LEFT):
+        self._buttons |= button
+        self.mouse(QEvent.Type.MouseButtonPress, at, button)
+
+    def move(self, at):
+        self.mouse(QEvent.Type.MouseMove, at)
+
+    def release(self, at, button=LEFT):
+        self._buttons &= ~button
+        self.mouse(QEvent.Type.MouseButtonRelease, at, button)
+
+    def drag(self, *points, button=LEFT):
+        self.press(points[0], button)
+        for at in points[1:]:
+            self.move(at)
+        self.release(points[-1], button)
+
+    def wheel(self, at, notches, keys=NO_KEY):
+        at = at if isinstance(at, QPointF) else self.point_of(at)
+        turn = QPoint(0, 120 * notches)
+        QApplication.sendEvent(self.viewport, QWheelEvent(at, at, QPoint(), turn, NO_BUTTON, keys, Qt.ScrollPhase.NoScrollPhase, False))
+
+    def click(self, widget):
+        QTest.mouseClick(widget, LEFT)
+
+    def paint(self, material, *cells, radius=0):
+        self.click(self.window.materials.buttons[material])
+        self.window.toolbox.size.setValue(radius)
+        self.drag(*cells)
+
+    # The keyboard and dialogs
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(self.viewport, sequence)
+
+    def dialog(self, kind=QDialog):
+        return self.until(lambda: next((each for each in self.window.findChildren(kind) if each.isVisible()), None))
+
+    def answer(self, button):
+        """Clicks a button of the open message box, and returns what the box said."""
+        box = self.dialog(QMessageBox)
+        text = box.text()
+        self.click(next(each for each in box.buttons() if each.text().replace("&", "") == button))
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.focus()
+        return text
+
+    def choose_file(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.focus()
+
+    # Pixels
+
+    def screen(self):
+        """The view as it is drawn, in device pixels of RGB, with the pointer out of the way."""
+        QApplication.sendEvent(self.viewport, QEvent(QEvent.Type.Leave))
+        self.until(lambda: not self.ask(lambda session: session.screen.behind) and not self.link.worker.task)
+        surface = self.viewport.surface
+        image = surface.grabFramebuffer() if hasattr(surface, "grabFramebuffer") else surface.grab().toImage()
+        image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+    def colors_shown(self, cells):
+        screen, camera = self.screen(), self.viewport.camera
+        return np.array([screen[int(y), int(x)] for x, y in (camera.pixel_at(x + 0.5, y + 0.5) for x, y in cells)])
+
+    def colors_painted(self, cells):
+        painted = self.ask(lambda session: paint(session.world))
+        return np.array([painted[y, x, :3] for x, y in cells], int)
