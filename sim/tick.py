@@ -41,9 +41,10 @@ STAGES = (
     Stage("liquid", "sim"),
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
+    Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
+    Stage("debris", "phys"),  # after all that cuts terrain
     Stage("collider", "phys"),
     Stage("bodies", "box2d", _step_bodies),
-    Stage("sleep", "sim", _sleep),
 )
 
 
@@ -58,7 +59,7 @@ def run(world: "World") -> None:
             world.seconds[name] += end - start
             start = end
     world.tick += 1
-    if world.active or moving or world.bodies.moving:
+    if world.active or world.cells.woken or moving or world.bodies.moving:
         world.last_change = world.tick
 
 

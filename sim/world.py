@@ -7,6 +7,7 @@ from sim import catalogue, tick
 from sim.bodies.bodies import Bodies
 from sim.cells.crew import Crew
 from sim.cells.store import Cells
+from sim.rules.debris.common import AfterEdit
 from sim.settings import Settings
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class World:
         self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
         self.scratch: dict[Any, Any] = {}  # see `Turn.scratch`
         self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
+        self.notices: list[str] = []  # limits that the run has met, for the user
 
     def step(self) -> None:
         """Runs one tick."""
@@ -37,8 +39,14 @@ class World:
         """Makes an edit now, whatever its tick. One that is refused changes nothing."""
         self._adopt(edit.revise(self.settings))
         edit.apply(self)
-        self.bodies.notice_terrain()
+        if self.tick:  # at tick 0 the scene is being built, and nothing falls
+            self.settings.version("debris").run(AfterEdit(self, "debris"))
+        self.bodies.notice_edit()
         self.last_change = self.tick
+
+    def notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def _adopt(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings

@@ -6,19 +6,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.picture.cells import MOTTLE
 from scenes.picture.color import color_of, lit, mix, pack, unpack
 from sim.bodies.body import Body
-from sim.compiled.kernel import kernel
+from sim.bodies.sprite import Patch
+from sim.cells.grid import SHADES
+from sim.compiled.kernel import helper, kernel
 from sim.materials import MaterialTable
 from sim.units import Region
+
+_EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
 
 
 def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDArray[np.uint32]) -> None:
     """Paints the part of a body that lies in `region`, whose picture is `pixels`."""
     part = body.bounds.clipped(region).moved(-region.x, -region.y)
-    if not part.empty:
+    if part.empty:
+        return
+    pose = (float(body.x - region.x), float(body.y - region.y), float(body.angle))
+    if sprite := body.sprite:
+        _paint_sprite(
+            pixels, part, pose, sprite.centre, sprite.planes, materials.records[sprite.ids(materials)], MOTTLE
+        )
+    else:
         width, height = body.size or (2 * body.reach, 2 * body.reach)
-        pose = (float(body.x - region.x), float(body.y - region.y), float(body.angle))
         shape = (width / 2, height / 2, body.shape == "ball")
         _paint(pixels, part, pose, shape, materials.records, materials.id_of(body.material))
 
@@ -50,3 +61,41 @@ def _paint(
             if inside > -0.5:
                 color = lit(color_of(records[material]), light)
                 pixels[y, x] = pack(mix(unpack(pixels[y, x]), color, min(max(inside * 2 + 0.6, 0.0), 1.0)))
+
+
+@kernel
+def _paint_sprite(
+    pixels: NDArray[np.uint32],
+    part: Region,
+    pose: tuple[float, float, float],
+    centre: tuple[float, float],
+    cells: Patch,
+    records: NDArray[Any],
+    mottle: NDArray[np.float32],
+) -> None:
+    """It is lit like terrain, from above on screen however it is turned."""
+    left, top, width, height = part
+    cos, sin = math.cos(pose[2]), math.sin(pose[2])
+    for y in range(top, top + height):
+        for x in range(left, left + width):
+            dx, dy = x + 0.5 - pose[0], y + 0.5 - pose[1]
+            along, across = dx * cos + dy * sin + centre[0], dy * cos - dx * sin + centre[1]
+            if _empty(cells, along, across):
+                continue
+            row, column = int(across), int(along)
+            if cells.art[row, column]:
+                pixels[y, x] = cells.art[row, column] | 0xFF000000
+                continue
+            material, shade = records[cells.ids[row, column]], cells.shades[row, column] * (2 / (SHADES - 1)) - 1
+            light = material.grain * (0.13 * shade + 0.3 * mottle[row & 255, column & 255]) - 0.03
+            for step_x, step_y, change in _EDGE_LIGHT:
+                light += change * _empty(
+                    cells, along + step_x * cos + step_y * sin, across + step_y * cos - step_x * sin
+                )
+            pixels[y, x] = pack(mix(unpack(pixels[y, x]), lit(color_of(material), light), material.opacity))
+
+
+@helper
+def _empty(cells: Patch, along: float, across: float) -> bool:
+    height, width = cells.ids.shape
+    return not (0 <= along < width and 0 <= across < height and cells.ids[int(across), int(along)] != 0)

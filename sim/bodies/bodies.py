@@ -6,7 +6,7 @@ every run, so that a run restored there goes on exactly like one that never stop
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -34,6 +34,14 @@ SUPPORT_CELLS = 2
 """How far from a cell a body can rest on it, because colliders are simplified."""
 
 
+class Erasure(NamedTuple):
+    """Cells of the world from which bodies are to be carved, if the `debris` version allows it."""
+
+    region: Region
+    where: Mask
+    only: int | None  # a material's id, or None for all
+
+
 class Bodies:
     def __init__(self, world: "World") -> None:
         self._world = world
@@ -43,6 +51,7 @@ class Bodies:
         self._forces: dict[str, Force] = {}
         self._prepared = False
         self.terrain = Terrain(world.cells)
+        self.erasures: list[Erasure] = []  # since the last turn of `debris`
         self.rebuilt_chunks = 0  # in all, which is a cost and no part of the state
 
     # Looking
@@ -65,8 +74,9 @@ class Bodies:
         return self._roster.awake_count > 0
 
     @property
-    def full(self) -> bool:
-        return len(self._roster.bodies) >= MAX_BODIES
+    def room(self) -> int:
+        """How many more can be added."""
+        return MAX_BODIES - len(self._roster.bodies)
 
     def carried(self) -> dict[str, int]:
         """How much of each material is in bodies made of cells, in the units of a cell's amount."""
@@ -106,7 +116,7 @@ class Bodies:
 
     def add(self, body: Body) -> Body:
         """Returns it as it is added. If its name is taken, it gets the name with a number."""
-        if self.full:
+        if not self.room:
             raise InputError(f"a world holds at most {MAX_BODIES:,} bodies")
         name = self.unused_name(body.name) if self.get(body.name) else body.name
         self._put(replace(body, name=name))
@@ -136,6 +146,11 @@ class Bodies:
         x, y, turning = self._forces.get(name, Force())
         turning += torque + _torque(self._roster.bodies[name], force, at)
         self._forces[name], self._prepared = Force(x + force[0], y + force[1], turning), False
+
+    def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
+        """Offers the `debris` family's next turn some cells to carve out of bodies. That is in this tick or edit."""
+        if any(body.sprite for body in self.near(region)):
+            self.erasures.append(Erasure(region, where, only))
 
     def wake(self, region: Region, where: Mask | None = None) -> None:
         """Wakes the bodies that could rest on a region, or on some of its cells, and their piles."""
@@ -172,6 +187,10 @@ class Bodies:
             self._prepared = False
         return changes
 
+    def notice_edit(self) -> None:
+        self.notice_terrain()
+        self.erasures.clear()
+
     def notice_settings(self, before: "Settings") -> None:
         """Called when the world's settings have changed."""
         if _physics(before) != _physics(self._world.settings):
@@ -206,6 +225,7 @@ class Bodies:
             if not self.moving or (self._world.tick + 1) % REBUILD_TICKS == 0:
                 self._motion = None
         self._forces.clear()
+        self.erasures.clear()
 
     def _start(self, shaping: Shaping) -> Motion | None:
         self.notice_terrain()

@@ -1,12 +1,12 @@
 """What stands still in a space: the closed edges, and the terrain near bodies."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pymunk
 
-from sim.bodies.colliders import Chunk, Collider, Shaping, chunk_region, colliders
-from sim.bodies.outlines import Vertex
+from sim.bodies.colliders import Chunk, Collider, Shaping, colliders
+from sim.bodies.outlines import Ring, Vertex
+from sim.cells.grid import CHUNK
 from sim.limits import MAX_BODY_SIDE
 
 if TYPE_CHECKING:
@@ -19,13 +19,19 @@ _WALL_CELLS = 4 * MAX_BODY_SIDE
 _WALL_FRICTION, _WALL_RESTITUTION = 0.8, 0.5
 
 
+class _Placed(NamedTuple):
+    shape: pymunk.Shape
+    points: Ring  # in the world
+
+
 class Ground:
     def __init__(self, space: pymunk.Space, world: "World", shaping: Shaping) -> None:
         self._space, self._world, self._shaping = space, world, shaping
-        self._loaded: dict[Chunk, tuple[tuple[Collider, ...], list[pymunk.Shape]]] = {}
+        self._materials = list(world.settings.materials.values())
+        self._loaded: dict[Chunk, dict[Collider, _Placed]] = {}
         self._fresh: set[Chunk] = set()
-        self._leaving: dict[Vertex, pymunk.Segment] = {}
-        self._arriving: dict[Vertex, pymunk.Segment] = {}
+        self._leaving: dict[Vertex, _Placed] = {}
+        self._arriving: dict[Vertex, _Placed] = {}
         self._add_walls()
 
     @property
@@ -39,48 +45,47 @@ class Ground:
         self._fresh -= {chunk, (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)}
 
     def load(self, chunks: set[Chunk]) -> int:
-        """Brings chunks up to date, and counts those that had to be rebuilt."""
-        rebuilt = 0
+        """Brings chunks up to date, and counts those whose colliders changed. The other shapes keep their contacts."""
+        changed, ends = 0, set[Vertex]()
         for chunk in sorted(chunks - self._fresh):
-            wanted = colliders(self._world.cells, chunk, self._shaping)
-            present, shapes = self._loaded.get(chunk, ((), []))
-            if wanted != present:
-                self._remove(shapes)
-                self._loaded[chunk] = wanted, [self._add(chunk, collider) for collider in wanted]
-                rebuilt += 1
+            wanted = dict.fromkeys(colliders(self._world.cells, chunk, self._shaping))
+            shapes = self._loaded.setdefault(chunk, {})
+            changed += wanted.keys() != shapes.keys()
+            for collider in [collider for collider in shapes if collider not in wanted]:
+                self._remove(shapes.pop(collider), ends)
+            for collider in [collider for collider in wanted if collider not in shapes]:
+                shapes[collider] = self._add(chunk, collider, ends)
         self._fresh |= chunks
-        return rebuilt
+        self._link(ends)
+        return changed
 
-    def _add(self, chunk: Chunk, collider: Collider) -> pymunk.Shape:
-        left, top, _, _ = chunk_region(chunk)
-        points = [(left + x, top + y) for x, y in collider.points]
-        shape = self._segment(*points) if len(points) == 2 else pymunk.Poly(self._space.static_body, points)
-        materials = self._world.settings.materials
-        material = materials[materials.names[collider.material]]
-        shape.friction, shape.elasticity = material.friction, material.restitution
-        self._space.add(shape)
-        return shape
+    def _add(self, chunk: Chunk, collider: Collider, ends: set[Vertex]) -> _Placed:
+        points = tuple((chunk[0] * CHUNK + x, chunk[1] * CHUNK + y) for x, y in collider.points)
+        if len(points) == 2:
+            placed = _Placed(pymunk.Segment(self._space.static_body, *points, SKIN), points)
+            self._leaving[points[0]] = self._arriving[points[1]] = placed
+            ends.update(points)
+        else:
+            placed = _Placed(pymunk.Poly(self._space.static_body, points), points)
+        material = self._materials[collider.material]
+        placed.shape.friction, placed.shape.elasticity = material.friction, material.restitution
+        self._space.add(placed.shape)
+        return placed
 
-    def _segment(self, a: Vertex, b: Vertex) -> pymunk.Shape:
+    def _remove(self, placed: _Placed, ends: set[Vertex]) -> None:
+        self._space.remove(placed.shape)
+        for segments, point in ((self._leaving, placed.points[0]), (self._arriving, placed.points[1])):
+            if segments.get(point) is placed:
+                del segments[point]
+                ends.add(point)
+
+    def _link(self, ends: set[Vertex]) -> None:
         """A segment that knows its neighbours, in whichever chunks, ignores hits on the ends that they hide."""
-        segment = self._leaving[a] = self._arriving[b] = pymunk.Segment(self._space.static_body, a, b, SKIN)
-        for each in (segment, self._arriving.get(a), self._leaving.get(b)):
-            if each:
-                start, end = each.a, each.b
+        for placed in {segments.get(end) for end in ends for segments in (self._leaving, self._arriving)}:
+            if placed and isinstance(placed.shape, pymunk.Segment):
+                start, end = placed.points
                 before, after = self._arriving.get(start), self._leaving.get(end)
-                each.set_neighbors(before.a if before else start, after.b if after else end)
-        return segment
-
-    def _remove(self, shapes: Iterable[pymunk.Shape]) -> None:
-        for shape in shapes:
-            self._space.remove(shape)
-            if isinstance(shape, pymunk.Segment):
-                self._part(shape)
-
-    def _part(self, segment: pymunk.Segment) -> None:
-        for ends, point in ((self._leaving, segment.a), (self._arriving, segment.b)):
-            if ends.get(point) is segment:
-                del ends[point]
+                placed.shape.set_neighbors(before.points[0] if before else start, after.points[1] if after else end)
 
     def _add_walls(self) -> None:
         edges, (width, height), far = self._world.settings.edges, self._world.size, _WALL_CELLS

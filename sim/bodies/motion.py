@@ -75,7 +75,7 @@ class Motion:
         for leg in range(self._legs):
             if leg:
                 self._look_ahead(self._top_speed(forces))
-            self.space.advance(1 / (TICKS_PER_SECOND * self._legs), self._travel, forces)
+            self.space.advance(TICKS_PER_SECOND * self._legs, self._travel, forces)
             for body in self._roster.awake():
                 if body.name in self.space:
                     self._keep(self.space.read(body))

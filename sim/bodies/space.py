@@ -37,19 +37,26 @@ class Force(NamedTuple):
 
 class _Member(NamedTuple):
     body: pymunk.Body
-    parts: list[pymunk.Shape | pymunk.Constraint]
+    shapes: list[pymunk.Shape]
+    brake: pymunk.Constraint | None  # a ball's rolling resistance
+    braking: float  # its torque
     stride: float  # the farthest that it may move in a substep, so that its middle never crosses a surface
 
 
 class Space:
+    """pymunk's unit of time here is one substep, however long that is.
+
+    Given a step of a new length, pymunk scales the impulses that it reapplies but not those that it can take back. So a
+    bounce could gain energy whenever the number of substeps changed.
+    """
+
     def __init__(self, world: "World", shaping: Shaping) -> None:
         self._settings = world.settings
         self._space = pymunk.Space()
         self._space.solver_mode = pymunk.SolverMode.BASELINE
-        self._space.gravity = (0.0, world.settings.gravity)
         self._space.iterations, self._space.collision_slop = _ITERATIONS, SKIN
-        self._space.collision_bias = _OVERLAP_LEFT
         self._members: dict[str, _Member] = {}
+        self._rate = 1  # substeps a second
         self.ground = Ground(self._space, world, shaping)
 
     def __contains__(self, name: str) -> bool:
@@ -58,45 +65,51 @@ class Space:
     def add(self, body: Body) -> None:
         materials = self._settings.materials
         live, material = pymunk.Body(body.mass(materials), body.moment(materials)), materials[body.material]
-        _place(live, body)
-        parts: list[pymunk.Shape | pymunk.Constraint] = []
-        for shape in _shapes(live, body):
+        self._place(live, body)
+        shapes = _shapes(live, body)
+        for shape in shapes:
             shape.friction, shape.elasticity = material.friction, material.restitution
-            parts.append(shape)
-        if body.radius:  # or it would roll for ever
-            parts.append(brake := pymunk.SimpleMotor(self._space.static_body, live, 0))
-            brake.max_force = _ROLLING_RESISTANCE * material.friction * live.mass * self._settings.gravity * body.radius
-        self._space.add(live, *parts)
+        self._space.add(live, *shapes)
+        brake, weight = None, live.mass * self._settings.gravity
+        if braking := _ROLLING_RESISTANCE * material.friction * weight * (body.radius or 0):
+            brake = pymunk.SimpleMotor(self._space.static_body, live, 0)
+            brake.max_force = braking / self._rate**2
+            self._space.add(brake)
         thickness = _SPRITE_THICKNESS if body.sprite else min(body.size) if body.size else 2 * body.reach
-        self._members[body.name] = _Member(live, parts, min(0.4 * thickness, _LONGEST_STRIDE))
+        self._members[body.name] = _Member(live, shapes, brake, braking, min(0.4 * thickness, _LONGEST_STRIDE))
 
     def discard(self, name: str) -> None:
         if member := self._members.pop(name, None):
-            self._space.remove(*member.parts, member.body)
+            self._space.remove(*member.shapes, *([member.brake] if member.brake else []), member.body)
 
     def write(self, body: Body) -> None:
         """Gives a member a new place and velocity."""
         if member := self._members.get(body.name):
-            _place(member.body, body)
+            self._place(member.body, body)
 
     def read(self, body: Body) -> Body:
         """A member as it is now."""
-        live = self._members[body.name].body
+        live, rate = self._members[body.name].body, self._rate
         (x, y), (vx, vy) = live.position, live.velocity
-        body = moved(body, x, y, live.angle, vx, vy, spin := live.angular_velocity)
-        if (body.vx, body.vy, body.spin) != (vx, vy, spin):
-            _place(live, body)
+        speeds = vx * rate, vy * rate, live.angular_velocity * rate
+        body = moved(body, x, y, live.angle, *speeds)
+        if (body.vx, body.vy, body.spin) != speeds:
+            self._place(live, body)
         return body
 
-    def advance(self, seconds: float, travel: float, forces: Mapping[str, Force]) -> None:
-        """`travel` is the farthest that any part of a body can go in that time."""
+    def advance(self, legs_a_second: int, travel: float, forces: Mapping[str, Force]) -> None:
+        """Runs one leg, in which no part of a body can go farther than `travel`."""
         stride = min((member.stride for member in self._members.values()), default=_LONGEST_STRIDE)
-        substeps = min(max(math.ceil(travel / stride), _FEWEST_SUBSTEPS), _MOST_SUBSTEPS)
+        needed = min(max(math.ceil(travel / stride), _FEWEST_SUBSTEPS), _MOST_SUBSTEPS)
+        substeps, rest = divmod(self._rate, legs_a_second)
+        if rest or not needed <= substeps < 2 * needed:  # a change spoils the solver's first guess, so keep it rare
+            self._set_rate((substeps := needed) * legs_a_second)
         pushed = [(self._members[name].body, force) for name, force in forces.items() if name in self]
+        scale = 1 / self._rate**2
         for _ in range(substeps):
-            for live, force in pushed:
-                live.force, live.torque = force[:2], force.torque
-            self._space.step(seconds / substeps)
+            for live, (x, y, torque) in pushed:
+                live.force, live.torque = (x * scale, y * scale), torque * scale
+            self._space.step(1)
 
     def contacts(self) -> list[Point]:
         """Where shapes touched in the last substep."""
@@ -109,6 +122,19 @@ class Space:
             member.body.each_arbiter(collect)
         return points
 
+    def _set_rate(self, rate: int) -> None:
+        scale, self._rate = self._rate / rate, rate
+        self._space.gravity = (0.0, self._settings.gravity / rate**2)
+        self._space.collision_bias = _OVERLAP_LEFT ** (1 / rate)
+        for live, _, brake, braking, _ in self._members.values():
+            live.velocity, live.angular_velocity = live.velocity * scale, live.angular_velocity * scale
+            if brake:
+                brake.max_force = braking / rate**2
+
+    def _place(self, live: pymunk.Body, body: Body) -> None:
+        live.position, live.angle = (body.x, body.y), body.angle
+        live.velocity, live.angular_velocity = (body.vx / self._rate, body.vy / self._rate), body.spin / self._rate
+
 
 def moved(body: Body, x: float, y: float, angle: float, vx: float, vy: float, spin: float) -> Body:
     """The body in a new state that survives a file: floats within their bounds, and no negative zero."""
@@ -120,11 +146,6 @@ def moved(body: Body, x: float, y: float, angle: float, vx: float, vy: float, sp
 
 def _bounded(speed: float) -> float:
     return min(max(speed, -MAX_BODY_SPEED), MAX_BODY_SPEED)
-
-
-def _place(live: pymunk.Body, body: Body) -> None:
-    live.position, live.angle = (body.x, body.y), body.angle
-    live.velocity, live.angular_velocity = (body.vx, body.vy), body.spin
 
 
 def _shapes(live: pymunk.Body, body: Body) -> list[pymunk.Shape]:

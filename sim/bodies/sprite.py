@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from sim.bodies.convex import convex_pieces
 from sim.bodies.outlines import Ring, outlines
-from sim.cells.grid import SHADES
+from sim.cells.grid import SHADE_SHIFT, SHADES
+from sim.cells.shades import PERIOD, fresh_shades
 from sim.errors import InputError
 from sim.limits import MAX_BODY_SIDE, MAX_MATERIALS
 from sim.materials import MaterialTable
@@ -30,6 +31,11 @@ class Patch(NamedTuple):
     ids: NDArray[np.uint8]  # materials, with 0 for none
     shades: NDArray[np.uint8]
     art: NDArray[np.uint32]  # as in the `ART` layer
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> "Patch":
+        shape = (height, width)
+        return cls(np.zeros(shape, np.uint8), np.zeros(shape, np.uint8), np.zeros(shape, np.uint32))
 
     def only(self, region: Region, where: NDArray[np.bool_]) -> "Patch":
         part = region.slices
@@ -56,6 +62,24 @@ class Sprite(Struct, frozen=True, dict=True):
         names = tuple(table.names[nth] for nth in used)
         return cls((masses.shape[1], masses.shape[0]), (x, y), names, zstandard.compress(raw, 1))
 
+    @classmethod
+    def of_pixels(cls, rgba: NDArray[np.uint8], material: str, table: MaterialTable) -> "Sprite":
+        """The pixels of a picture that are at least half opaque, in one material and their own colours."""
+        art = np.ascontiguousarray(rgba).view("<u4")[..., 0] | np.uint32(0xFF000000)
+        return cls.drawn((rgba[..., 3] >= 128) * np.uint8(table.id_of(material)), table, art)
+
+    @classmethod
+    def drawn(cls, ids: NDArray[np.uint8], table: MaterialTable, art: NDArray[np.uint32] | None = None) -> "Sprite":
+        """Fresh matter of those material ids, without the empty rows and columns around it."""
+        if not ids.any():
+            raise InputError("a sprite needs at least one cell that is not air")
+        if max((region := cropped(ids > 0))[2:]) > MAX_BODY_SIDE:
+            raise InputError(f"a body is at most {MAX_BODY_SIDE:,} cells a side")
+        grain = (fresh_shades(Region(0, 0, PERIOD, PERIOD)) >> SHADE_SHIFT).astype(np.uint8)
+        shades = grain[np.ix_(np.arange(ids.shape[0]) % PERIOD, np.arange(ids.shape[1]) % PERIOD)]
+        patch = Patch(ids, shades, np.zeros(ids.shape, np.uint32) if art is None else art)
+        return cls.of(patch.only(region, ids[region.slices] > 0), table)
+
     @cached_property
     def planes(self) -> Patch:
         """Its cells, whose `ids` count through `materials` from 1."""
@@ -77,6 +101,10 @@ class Sprite(Struct, frozen=True, dict=True):
         """How many cells it has of each material."""
         counts = np.bincount(self.planes.ids.ravel(), minlength=len(self.materials) + 1)[1:]
         return dict(zip(self.materials, counts.tolist(), strict=True))
+
+    @property
+    def chief_material(self) -> str:
+        return max(self.materials, key=self.counts.__getitem__)
 
     @cached_property
     def moments(self) -> dict[str, float]:
@@ -103,3 +131,9 @@ class Sprite(Struct, frozen=True, dict=True):
             raise InputError("the cells are damaged, or are not of this size and these materials", f"{place}.data")
         if "air" in self.materials or len(set(self.materials)) < len(self.materials):
             raise InputError("each material is listed once, and air is not", f"{place}.materials")
+
+
+def cropped(mask: NDArray[np.bool_]) -> Region:
+    """The smallest rectangle that holds a mask's cells. It has at least one."""
+    columns, rows = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
+    return Region(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0]) + 1, int(rows[-1] - rows[0]) + 1)

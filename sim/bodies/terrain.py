@@ -17,7 +17,7 @@ from sim.compiled.lanes import load
 from sim.materials import INDESTRUCTIBLE
 
 _SOLID, _BEDROCK = range(2)
-_UNFLAGGED = bytes(flags for flags in range(256) if not flags & TERRAIN)
+_FLAG = np.array(TERRAIN, np.uint8)
 
 Words = NDArray[np.int64]
 
@@ -53,7 +53,7 @@ class Terrain:
 
     @property
     def changed(self) -> bool:
-        return bool(self._cells.grid.touched.tobytes().translate(None, _UNFLAGGED))
+        return bool(np.count_nonzero(self._cells.grid.touched & _FLAG))
 
     def take_changes(self) -> list[Change]:
         """What has changed since the last call, in reading order."""
@@ -71,11 +71,8 @@ class Terrain:
         if self._cells.may_hold(STATIC):
             self._learn(*np.indices(self._known.shape[:2]).reshape(2, -1))
 
-    def solid(self, chunk: Chunk) -> Mask:
-        """The chunk's static cells, when changes were last taken."""
-        return _cells(self._known[chunk[1], chunk[0], _SOLID])
-
     def bedrock(self, chunk: Chunk) -> Mask:
+        """The chunk's indestructible cells, when changes were last taken."""
         return _cells(self._known[chunk[1], chunk[0], _BEDROCK])
 
     def _learn(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> None:

@@ -1,43 +1,73 @@
 """Edits that act on rigid bodies."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
 
 from sim.bodies.body import Body, Side, Speed, Velocity, check_shape
+from sim.bodies.sprite import Sprite
 from sim.edits.edit import Edit
+from sim.edits.painting import Character, check_legend
+from sim.errors import within
+from sim.limits import MAX_BODY_SIDE
+from sim.materials import MaterialTable
 from sim.settings import Settings
 from sim.units import Label, Name, Point, Position
 
 if TYPE_CHECKING:
     from sim.world import World
 
-_MEASURED_BY = {"ball": "radius", "box": "size"}
+Row = Annotated[str, Meta(max_length=MAX_BODY_SIDE)]
 
 
 class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
+    """A ball has a `radius` and a box a `size`. A sprite is drawn in `rows`, or comes from a picture as a `sprite`."""
+
     name: Label = ""  # left out, it is the shape and a number; a name that is taken gets a number too
-    shape: Literal["ball", "box"]
+    shape: Literal["ball", "box", "sprite"]
     radius: Side | None = None
     size: tuple[Side, Side] | None = None
-    at: Point
-    material: Name = "wood"
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_BODY_SIDE)] = ()
+    legend: dict[Character, Name] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    sprite: Sprite | None = None
+    at: Point  # its centre of mass
+    material: Name = "wood"  # in `rows`, that of a `#` which is not in the legend
     velocity: Velocity = (0.0, 0.0)
     angle: Position = 0.0
     spin: Speed = 0.0
 
     def named_materials(self) -> dict[str, str]:
-        return {".material": self.material}
+        drawn = {f".legend.{key}": name for key, name in self.legend.items()}
+        listed = enumerate(self.sprite.materials if self.sprite else ())
+        return {".material": self.material, **drawn, **{f".sprite.materials[{nth}]": name for nth, name in listed}}
 
     def revise(self, settings: Settings) -> Settings:
-        check_shape(self.shape, _MEASURED_BY[self.shape], {"radius": self.radius, "size": self.size})
-        return super().revise(settings)
+        needed = {"ball": "radius", "box": "size", "sprite": "sprite" if self.sprite else "rows"}[self.shape]
+        check_shape(self.shape, needed, {key: getattr(self, key) for key in ("radius", "size", "rows", "sprite")})
+        super().revise(settings)
+        if self.sprite:
+            self.sprite.check(".sprite")
+        if self.rows:
+            check_legend(self.rows, ["#", *self.legend])
+            with within(".rows"):
+                self._drawn(settings.materials)
+        return settings
 
     def apply(self, world: "World") -> None:
         name = self.name or world.bodies.unused_name(self.shape)
+        sprite = self._drawn(world.settings.materials) if self.rows else self.sprite
+        material = sprite.chief_material if sprite else self.material
         radius = float(self.radius) if self.radius else None
         size = (float(self.size[0]), float(self.size[1])) if self.size else None
-        world.bodies.add(
-            Body(name, self.shape, self.material, radius, size, *self.at, self.angle, *self.velocity, self.spin)
-        )
+        motion = (*self.at, self.angle, *self.velocity, self.spin)
+        world.bodies.add(Body(name, self.shape, material, radius, size, *motion, sprite=sprite))
+
+    def _drawn(self, table: MaterialTable) -> Sprite:
+        ids = {key: table.id_of(name) for key, name in {"#": self.material, **self.legend}.items()}
+        width = max(map(len, self.rows))
+        cells = [[ids.get(key, 0) for key in row] + [0] * (width - len(row)) for row in self.rows]
+        return Sprite.drawn(np.array(cells, np.uint8), table)
 
 
 class RemoveBody(Edit, frozen=True, kw_only=True, tag="remove"):

@@ -1,7 +1,7 @@
 """Edits that paint cells."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
@@ -35,8 +35,11 @@ class Painting(Edit, frozen=True, kw_only=True):
     def stamp(self, world: "World", tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
         """Paints those cells of one tile that `over` allows, and returns them."""
         cells = world.cells
-        if self.over != "all":
-            where = where & (cells.material[tile.slices] == world.settings.materials.id_of(self.over))
+        only = None if self.over == "all" else world.settings.materials.id_of(self.over)
+        if world.tick and world.bodies.all():
+            world.bodies.erase(tile, where & (material == 0), only)
+        if only is not None:
+            where = where & (cells.material[tile.slices] == only)
         cells.paint(tile, where, material, world.tick)
         if self.temperature is not None:
             cells.layer(TEMPERATURE)[tile.slices][where] = max(1, round(self.temperature * PER_KELVIN))
@@ -127,9 +130,7 @@ class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
         return {**{f".legend.{key}": name for key, name in self.legend.items()}, **super().named_materials()}
 
     def revise(self, settings: Settings) -> Settings:
-        for nth, row in enumerate(self.rows):
-            if missing := set(row) - {*self.legend, " ", "."}:
-                raise InputError(f"{min(missing)!r} is not in the legend", f".rows[{nth}]")
+        check_legend(self.rows, self.legend)
         return super().revise(settings)
 
     def apply(self, world: "World") -> None:
@@ -145,3 +146,10 @@ class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
                 [rows[(row - y) % height].take(columns, mode="clip") for row in range(tile.y, tile.bottom)]
             )
             self.stamp(world, tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8))
+
+
+def check_legend(rows: Iterable[str], legend: Iterable[str]) -> None:
+    known = {*legend, " ", "."}
+    for nth, row in enumerate(rows):
+        if missing := set(row) - known:
+            raise InputError(f"{min(missing)!r} is not in the legend", f".rows[{nth}]")

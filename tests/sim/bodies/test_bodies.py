@@ -1,4 +1,5 @@
 import math
+from statistics import median
 
 import pytest
 
@@ -42,6 +43,16 @@ def test_rubber_bounces_higher_than_wood():
         return min(each.vy for each in path(built((128, 64), FLOOR, ball(60, 10, material=material)), 40))
 
     assert rebound("rubber") < 2 * rebound("wood") < 0
+
+
+@pytest.mark.parametrize("shape", [ball(60, 0), box(60, 0, 20, 6)])
+def test_a_bounce_keeps_the_product_of_the_restitutions_and_never_more(shape):
+    kept = []
+    for height in range(20, 240, 11):
+        edits = rect("stone", 0, 250, 128, 6), shape | {"at": [60, 247 - height]}
+        speeds = [each.vy for each in path(built((128, 256), *edits), 80)]
+        kept.append(-min(speeds) / max(speeds))
+    assert (median(kept), max(kept)) == pytest.approx((0.4 * 0.5,) * 2, abs=0.02)
 
 
 def test_a_box_slides_farther_on_ice():

@@ -1,0 +1,11 @@
+"""What becomes of terrain that is cut loose. A version runs at the end of each tick, and after each later edit."""
+
+from sim.rules.debris import off, pixel, rigid
+from sim.rules.version import Family
+
+FAMILY = Family(
+    name="debris",
+    about="What becomes of terrain that is cut loose",
+    versions=(off.VERSION, rigid.VERSION, pixel.VERSION),
+    inert=off.VERSION.id,
+)

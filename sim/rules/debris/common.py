@@ -1,0 +1,81 @@
+"""Sets loose what a cut has left unsupported: large pieces as bodies, and crumbs as powder."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.body import Body
+from sim.bodies.sprite import Patch, Sprite, cropped
+from sim.cells.store import Mask
+from sim.limits import MAX_BODIES, MAX_BODY_SIDE
+from sim.materials import Material, MaterialTable
+from sim.rules.debris import transfer
+from sim.rules.debris.islands import loose_islands
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+CRUMB = Parameter(
+    name="crumb",
+    about="A loose piece with fewer cells than this becomes powder.",
+    default=8,
+    minimum=1,
+    maximum=1_000,
+    unit="cells",
+)
+
+
+class AfterEdit(Turn):
+    """The extra turn that the family has after each edit past tick 0. No time passes in it."""
+
+
+def drop_islands(turn: Turn) -> None:
+    world = turn.world
+    if changes := world.bodies.notice_terrain():
+        for chunks, where in loose_islands(world, changes):
+            part = cropped(where)
+            _drop(turn, part.moved(chunks.x, chunks.y), where[part.slices])
+
+
+def _drop(turn: Turn, region: Region, where: Mask) -> None:
+    world = turn.world
+    if np.count_nonzero(where) < turn[CRUMB]:
+        transfer.lay(world.cells, region, crumbled(turn, transfer.copy(world.cells, region, where)))
+    elif max(region.width, region.height) > MAX_BODY_SIDE:
+        world.notify(f"A piece that was cut loose stays in place: a body is at most {MAX_BODY_SIDE:,} cells a side.")
+    elif not world.bodies.room:
+        world.notify(f"A piece that was cut loose stays in place: a world holds at most {MAX_BODIES:,} bodies.")
+    else:
+        sprite = Sprite.of(patch := transfer.copy(world.cells, region, where), world.settings.materials)
+        transfer.paint(world.cells, region, where, np.zeros_like(patch.ids))
+        name, (x, y) = world.bodies.unused_name("debris"), sprite.centre
+        world.bodies.add(Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite))
+
+
+def crumbled(turn: Turn, patch: Patch) -> Patch:
+    return patch._replace(ids=turn.scratch(_powders)[patch.ids])
+
+
+def _powders(world: "World") -> NDArray[np.uint8]:
+    """The id of what each material crumbles to."""
+    table = world.settings.materials
+    return np.array([0, *(table.id_of(powder_of(table, name)) for name in table.names[1:])], np.uint8)
+
+
+def powder_of(table: MaterialTable, name: str) -> str:
+    """The powder that is most like a material. In a table with no powder, crumbs stay as they are."""
+    powders = (other for other, material in table.items() if material.kind == "powder")
+    return min(powders, key=lambda other: _unlikeness(table[name], table[other]), default=name)
+
+
+def _unlikeness(solid: Material, powder: Material) -> tuple[bool, bool, float]:
+    """Crumbs must burn as the solid does, and be no denser. After that, colour and density decide."""
+    colors = math.dist(bytes.fromhex(solid.color[1:]), bytes.fromhex(powder.color[1:]))
+    densities = abs(solid.density - powder.density) / (solid.density + powder.density)
+    burns_otherwise = bool(solid.flammability) != bool(powder.flammability)
+    return burns_otherwise, powder.density > solid.density, colors + 100 * densities

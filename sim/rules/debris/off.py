@@ -1,0 +1,24 @@
+"""No debris: terrain stays where it is, however it is cut."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    """Nothing falls."""
+
+
+VERSION = Version(
+    id="off",
+    badge="default",
+    summary="Cut terrain stays where it is.",
+    why="Many artillery and puzzle games leave land floating, and build their levels on it.",
+    flaws="A bridge without piers hangs in the air.",
+    choose_when="Your game's terrain never falls.",
+    demo="bridge",
+    run=run,
+)

@@ -1,0 +1,161 @@
+"""A piece that is cut loose becomes a body that is still made of cells.
+
+It loses the cells that are erased or catch fire, and splits when they held it together. At rest, it can be written back
+into the grid, turned by three shears, which map cells to cells one to one.
+"""
+
+import numpy as np
+from msgspec.structs import replace
+
+from sim.bodies import raster
+from sim.bodies.body import Body
+from sim.bodies.parts import label
+from sim.bodies.raster import Indices
+from sim.bodies.sprite import Patch, Sprite, cropped
+from sim.cells.grid import FIRE, STATIC
+from sim.cells.store import Mask
+from sim.limits import MAX_BODIES
+from sim.rules.debris import transfer
+from sim.rules.debris.common import CRUMB, AfterEdit, crumbled, drop_islands
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter, Version
+from sim.units import Region
+
+RETURN_EVERY = Parameter(
+    name="return_every",
+    about="How often debris that is asleep on the ground becomes terrain again. At 0 it never does.",
+    default=0,
+    minimum=0,
+    maximum=3_600,
+    unit="ticks",
+)
+
+_BURN_EVERY = 3  # ticks. Each change means new shapes for the body
+
+
+def run(turn: Turn) -> None:
+    world = turn.world
+    if world.bodies.erasures:
+        _carve(turn)
+    if world.bodies.all() and not isinstance(turn, AfterEdit):
+        if world.tick % _BURN_EVERY == 0 and world.cells.may_hold(FIRE) and not world.cells.asleep:
+            _burn(turn)
+        if turn[RETURN_EVERY] and (world.tick + 1) % turn[RETURN_EVERY] == 0:
+            _return_to_grid(turn)
+    drop_islands(turn)
+
+
+VERSION = Version(
+    id="pixel",
+    badge="selectable",
+    summary="A piece that is cut loose becomes a body that can be carved, burnt and split again.",
+    why="Fallen terrain is still terrain, and should break like it.",
+    flaws="Flames stay in the grid, so a burning body that moves away from them goes out.",
+    choose_when="Everything should be destructible.",
+    demo="bridge",
+    parameters=(CRUMB, RETURN_EVERY),
+    run=run,
+)
+
+
+def _carve(turn: Turn) -> None:
+    bodies, table = turn.world.bodies, turn.world.settings.materials
+    losses: dict[str, tuple[Body, Sprite, Mask]] = {}
+    for region, where, only in bodies.erasures:
+        for body in bodies.near(region):
+            if sprite := body.sprite:
+                cells = raster.cells_over(body, sprite, region, where)
+                _, _, lost = losses.setdefault(body.name, (body, sprite, np.zeros(sprite.size[::-1], np.bool_)))
+                lost[cells] |= only is None or sprite.ids(table)[sprite.planes.ids[cells]] == only
+    for body, sprite, lost in losses.values():
+        if lost.any():
+            _reshape(turn, body, sprite, lost)
+
+
+def _burn(turn: Turn) -> None:
+    """A flammable cell at or beside a flame catches by chance, and leaves the body as a flame of its own."""
+    cells, table = turn.world.cells, turn.world.settings.materials
+    for body in turn.world.bodies.all():
+        if (sprite := body.sprite) and any(table[name].flammability for name in sprite.materials):
+            region = body.bounds.clipped(cells.region)
+            kinds = cells.kinds(region)
+            if (flames := kinds == FIRE).any():
+                rows, columns = raster.cells_over(body, sprite, region, _widened(flames) & (kinds <= FIRE))
+                fuel = table.records[sprite.ids(table)[sprite.planes.ids[rows, columns]]]
+                draws = np.random.PCG64(abs(turn.dice())).random_raw(len(rows)) >> 40
+                if (caught := draws < fuel["flammability"] * (1 << 24)).any():
+                    _ignite(turn, body, sprite, (rows[caught], columns[caught]), fuel["burns_to"][caught])
+
+
+def _ignite(turn: Turn, body: Body, sprite: Sprite, caught: tuple[Indices, Indices], products: Indices) -> None:
+    cells = turn.world.cells
+    region, (xs, ys) = body.bounds.clipped(cells.region), raster.places(body, *caught)
+    ids, lost = np.zeros((region.height, region.width), np.uint8), np.zeros(sprite.size[::-1], np.bool_)
+    ids[ys - region.y, xs - region.x], lost[caught] = products, True
+    transfer.paint(cells, region, ids > 0, ids)
+    _reshape(turn, body, sprite, lost)
+
+
+def _widened(mask: Mask) -> Mask:
+    """With the eight neighbours of each cell."""
+    padded = np.pad(mask, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+
+
+def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
+    """Replaces a body with the parts that are left of it. The largest keeps its name."""
+    bodies, whole = turn.world.bodies, sprite.patch(turn.world.settings.materials)
+    labels, _ = label((whole.ids > 0) & ~lost, corners=True)
+    sizes = np.bincount(labels.ravel())
+    parts = []
+    for nth in (np.argsort(-sizes[1:], kind="stable") + 1).tolist():
+        region = cropped(where := labels == nth)
+        patch = whole.only(region, where[region.slices])
+        if sizes[nth] >= turn[CRUMB] or not _crumble(turn, body, region, patch):
+            parts.append((nth, region, patch))
+    if len(parts) - 1 > bodies.room:
+        turn.world.notify(f"A body stays in one piece: a world holds at most {MAX_BODIES:,} bodies.")
+        region = cropped(where := np.isin(labels, [nth for nth, _, _ in parts]))
+        parts = [(0, region, whole.only(region, where[region.slices]))]
+    if not parts:
+        bodies.remove(body.name)
+    for rank, (_, region, patch) in enumerate(parts):
+        fragment = _fragment(body, region, Sprite.of(patch, turn.world.settings.materials))
+        if rank:
+            bodies.add(replace(fragment, name=bodies.unused_name("debris"), shape="debris"))
+        else:
+            bodies.update(fragment)
+
+
+def _crumble(turn: Turn, body: Body, region: Region, patch: Patch) -> bool:
+    """False if there is no air for the powder."""
+    rows, columns = np.nonzero(patch.ids)
+    xs, ys = raster.places(body, rows + region.y, columns + region.x)
+    return transfer.scatter(turn.world.cells, crumbled(turn, patch), xs, ys)
+
+
+def _fragment(body: Body, region: Region, sprite: Sprite) -> Body:
+    """A part of a body's sprite as a body, moving as it did."""
+    left, top, _, _ = body.frame
+    x, y = body.to_world((left + region.x + sprite.centre[0], top + region.y + sprite.centre[1]))
+    vx, vy = body.velocity_at((x, y))
+    return replace(body, material=sprite.chief_material, sprite=sprite, x=x, y=y, vx=vx, vy=vy)
+
+
+def _return_to_grid(turn: Turn) -> None:
+    """The lowest go first, so that a whole pile returns at once."""
+    world = turn.world
+    for body in sorted((body for body in world.bodies.all() if body.asleep), key=lambda body: -body.y):
+        if body.sprite and body.shape == "debris" and _grounded(turn, body):
+            patch = body.sprite.patch(world.settings.materials)
+            if transfer.scatter(world.cells, patch, *raster.sheared_places(body, *np.nonzero(patch.ids))):
+                world.bodies.remove(body.name)
+
+
+def _grounded(turn: Turn, body: Body) -> bool:
+    cells, around = turn.world.cells, body.bounds.grown(1)
+    region = around.clipped(cells.region)
+    firm = np.ones((around.height, around.width), np.bool_)
+    firm[region.moved(-around.x, -around.y).slices] = cells.kinds(region) == STATIC
+    return bool((_widened(_widened(raster.covered(body, around))) & firm).any())
