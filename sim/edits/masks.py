@@ -1,0 +1,59 @@
+"""An edit that paints any set of cells, such as a sprite's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from sim.cells.shades import PERIOD
+from sim.cells.store import Mask
+from sim.edits.painting import Shape
+from sim.errors import InputError
+from sim.limits import check_size
+from sim.settings import Settings
+from sim.sprites import PlacedSprite
+from sim.units import Cell, Extent, Region
+
+
+class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):
+    """Paints the cells whose bits are set, and leaves the others alone."""
+
+    at: Cell = (0, 0)
+    size: Extent
+    bits: bytes  # Zstandard: rows from the top, each in whole bytes, with the leftmost cell in the highest bit
+
+    @classmethod
+    def of(cls, sprite: PlacedSprite, within: Region, material: str, **fields: Any) -> "Stencil":
+        """The cells that a sprite covers, of those `within` a world. It holds no angle, so it replays anywhere."""
+        region = sprite.box.clipped(within)
+        cells = np.zeros((region.height, region.width), np.bool_)
+        for tile in region.tiles(PERIOD):
+            cells[tile.moved(-region.x, -region.y).slices] = sprite.covers(tile)
+        bits = zstandard.compress(np.packbits(cells, axis=1).tobytes())
+        return cls(material=material, at=region[:2], size=region[2:], bits=bits, **fields)
+
+    def revise(self, settings: Settings) -> Settings:
+        check_size(*self.size, ".size")
+        self._rows()
+        return super().revise(settings)
+
+    def bounds(self) -> Region:
+        return Region(*self.at, *self.size)
+
+    def covered(self, within: Region) -> Iterator[tuple[Region, Mask]]:
+        rows = self._rows()
+        for tile in self.bounds().clipped(within).tiles(PERIOD):
+            part = tile.moved(-self.at[0], -self.at[1])
+            cells = np.unpackbits(rows[part.y : part.bottom, part.x // 8 : (part.right + 7) // 8], axis=1)
+            yield tile, cells[:, part.x % 8 :][:, : part.width].astype(np.bool_)
+
+    def _rows(self) -> NDArray[np.uint8]:
+        """The length is checked first, because a few bytes can claim to hold gigabytes."""
+        height, pitch = self.size[1], (self.size[0] + 7) // 8
+        with suppress(zstandard.ZstdError):
+            if zstandard.frame_content_size(self.bits) == height * pitch:
+                return np.frombuffer(zstandard.decompress(self.bits), np.uint8).reshape(height, pitch)
+        raise InputError("the bits are damaged, or are not of this size", ".bits")
