@@ -1,0 +1,70 @@
+"""Writes a scene's artwork and colliders for a game engine."""
+
+import argparse
+from pathlib import Path
+
+from app.commands import options
+from scenes import reader
+from scenes.export import exporter
+from scenes.scene import Scene
+from sim.errors import InputError, within
+from sim.limits import MAX_TICK
+from sim.reading import convert
+from sim.world import World
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "formats:\n" + "\n".join(f"  {name:<11}{each.about}" for name, each in exporter.FORMATS.items())
+    parser.add_argument("scene", type=Path, metavar="SCENE")
+    parser.add_argument("--to", required=True, metavar="FORMAT", help="one of the formats below")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    parser.add_argument(
+        "--tolerance",
+        type=_tolerance,
+        default=exporter.DEFAULT_TOLERANCE,
+        metavar="CELLS",
+        help="how far a polygon may stray from its cells; 0 is exact (default: %(default)g)",
+    )
+    parser.add_argument(
+        "--tick", type=options.whole(0, MAX_TICK), metavar="N", help="default: the tick where the scene was saved"
+    )
+    parser.add_argument(
+        "--include",
+        action="append",
+        default=[],
+        metavar="MATERIAL",
+        help="give a loose material colliders too (repeatable)",
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    with within("--to"):
+        exporter.format_named(arguments.to)
+    scene = reader.read(arguments.scene, options.warn)
+    with within("--include"):
+        include = exporter.included(arguments.include, scene.settings.materials)
+    exporter.check_output(arguments.output, inputs := exporter.inputs_of(scene))
+    world = _world_at(scene, scene.tick if arguments.tick is None else arguments.tick)
+    written = exporter.export(
+        world, arguments.to, arguments.output, arguments.tolerance, include, warn=options.warn, inputs=inputs
+    )
+    for path in filter(Path.is_file, written):  # a pipe may be standard output itself
+        print(options.printable(str(path)))
+    return options.DONE
+
+
+def _tolerance(text: str) -> float:
+    try:
+        return convert(options.parse_value(text), exporter.Tolerance)
+    except InputError:
+        raise argparse.ArgumentTypeError(
+            f"expected a number from 0 to {exporter.MAX_TOLERANCE}, got {text!r:.40}"
+        ) from None
+
+
+def _world_at(scene: Scene, tick: int) -> World:
+    timeline = (scene if tick >= scene.tick else scene.restarted()).timeline()
+    timeline.recording = False
+    for _ in options.with_progress(timeline.seeking(tick), tick - timeline.tick, "tick"):
+        pass
+    return timeline.world

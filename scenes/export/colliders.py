@@ -1,0 +1,38 @@
+"""A level as plain JSON, for any engine."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from scenes.export.level import Level, Piece, body_polygons
+from sim.bodies.body import Body
+
+
+def text(level: Level) -> str:
+    lists: dict[str, list[dict[str, Any]]] = {
+        "pieces": [level.solid_properties(piece.material) | _polygons(piece) for piece in level.pieces],
+        "markers": [{"name": marker.name, "at": marker.at} for marker in level.markers],
+        "bodies": [_body(body) | level.body_properties(body) for body in level.bodies],
+        "liquids": [level.liquid_properties(piece.material) | _polygons(piece) for piece in level.liquids],
+    }
+    entries = [f'"size": {_flat(level.size)}', *(f'"{key}": {_a_line_each(items)}' for key, items in lists.items())]
+    return "{\n  " + ",\n  ".join(entries) + "\n}\n"
+
+
+def _polygons(piece: Piece) -> dict[str, Any]:
+    return {"outline": piece.outline.outer, "holes": piece.outline.holes, "convex": piece.convex}
+
+
+def _body(body: Body) -> dict[str, Any]:
+    measures = {"radius": body.radius, "size": body.size, "convex": body_polygons(body)}
+    pose = {"x": body.x, "y": body.y, "angle": body.angle}
+    return {"name": body.name, "shape": body.shape, **pose, **{key: value for key, value in measures.items() if value}}
+
+
+def _a_line_each(records: Iterable[Mapping[str, Any]]) -> str:
+    lines = ",".join(f"\n    {_flat(record)}" for record in records)
+    return f"[{lines}\n  ]" if lines else "[]"
+
+
+def _flat(value: Any) -> str:
+    return json.dumps(value, allow_nan=False)

@@ -1,0 +1,180 @@
+"""Writes a world in one of the formats."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from scenes import files
+from scenes.export import colliders, godot, pictures, tiled
+from scenes.export.level import Level
+from scenes.images import ImageEdit
+from scenes.scene import Scene, Warn
+from sim.errors import InputError, unknown, within
+from sim.materials import MaterialTable
+from sim.reading import convert
+from sim.units import Name, Region
+from sim.world import World
+
+DEFAULT_TOLERANCE = 1.0
+MAX_TOLERANCE = 16
+SHEET_SIDE = 8192
+"""Larger artwork is cut into several files, because engines and graphics cards limit the size of a texture."""
+
+Tolerance = Annotated[float, Meta(ge=0, le=MAX_TOLERANCE)]
+Contents = dict[Path, bytes]
+
+
+class _Job(NamedTuple):
+    world: World
+    path: Path
+    tolerance: float
+    include: Collection[str]
+    warn: Warn
+
+
+class Format(NamedTuple):
+    about: str
+    suffix: str
+    build: Callable[[_Job], Contents]
+
+
+def export(
+    world: World,
+    to: str,
+    path: Path,
+    tolerance: float = DEFAULT_TOLERANCE,
+    include: Iterable[str] = (),
+    *,
+    warn: Warn,
+    inputs: Collection[Path] = (),
+) -> list[Path]:
+    """Writes `path`, and any pictures that it refers to, and returns them all. It will not replace one of `inputs`.
+
+    `include` names loose materials that get colliders too. `warn` is told whatever the files leave out.
+    """
+    chosen, notes = format_named(to), list[str]()
+    with within("tolerance"):
+        tolerance = convert(tolerance, Tolerance)
+    with within("include"):
+        names = included(include, world.settings.materials)
+    check_output(path, inputs)
+    contents = chosen.build(_Job(world, path, tolerance, names, notes.append))
+    _write_all(contents, inputs)
+    for note in notes:
+        warn(note)
+    return list(contents)
+
+
+def format_named(name: str) -> Format:
+    if (folded := str(name).casefold()) not in FORMATS:
+        raise unknown("format", name, FORMATS)
+    return FORMATS[folded]
+
+
+def included(names: Iterable[str], materials: MaterialTable) -> list[str]:
+    """The names as the table spells them."""
+    folded = [convert(name, Name) for name in names]
+    if 0 in map(materials.id_of, folded):
+        raise InputError("air cannot have colliders")
+    return folded
+
+
+def inputs_of(scene: Scene) -> list[Path]:
+    """The file that a scene came from, and the images that it names."""
+    source = Path(scene.source)
+    images = (name for edit in scene.edits if isinstance(edit, ImageEdit) for name in (edit.path, edit.art) if name)
+    return [source, *(source.parent / name for name in images)]
+
+
+def check_output(path: Path, inputs: Collection[Path]) -> None:
+    files.check_writable(path)
+    if any(_same_file(path, source) for source in inputs):
+        raise InputError("the export would overwrite its own input", file=str(path))
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):  # one of them does not exist
+        return False
+
+
+def _write_all(contents: Contents, inputs: Collection[Path]) -> None:
+    """No file takes its place until all are whole, and the one that refers to the others goes last."""
+    with ExitStack() as drafts:
+        for path, data in contents.items():
+            check_output(path, inputs)
+            stream = drafts.enter_context(files.writing(path))
+            stream.write(data)
+            stream.flush()
+
+
+def _png(job: _Job) -> Contents:
+    _mention_bodies(job)
+    return {job.path: pictures.png(pictures.artwork(job.world))}
+
+
+def _mask(job: _Job) -> Contents:
+    _mention_bodies(job)
+    return {job.path: pictures.mask_png(job.world, job.warn)}
+
+
+def _colliders(job: _Job) -> Contents:
+    return {job.path: colliders.text(_level(job)).encode()}
+
+
+def _tiled(job: _Job) -> Contents:
+    sheets, images = _artwork(job, "tiled")
+    return {job.path: tiled.text(_level(job), sheets).encode(), **images}
+
+
+def _godot(job: _Job) -> Contents:
+    level, (sheets, images) = _level(job), _artwork(job, "godot")
+    atlas, places = _beside(job.path, "godot-bodies"), list[Region]()
+    if level.bodies:
+        rgba, places = pictures.body_atlas(level.bodies, level.materials)
+        images[atlas] = pictures.png(rgba)
+    return {job.path: godot.text(level, sheets, atlas.name, places).encode(), **images}
+
+
+def _level(job: _Job) -> Level:
+    level = Level.of(job.world, job.tolerance, job.include)
+    if level.left_out:
+        job.warn(f"loose materials get no colliders unless they are included; left out: {', '.join(level.left_out)}")
+    if not level.pieces:
+        job.warn("there is no terrain to make colliders of")
+    return level
+
+
+def _mention_bodies(job: _Job) -> None:
+    if count := len(job.world.bodies.all()):
+        job.warn(f"the picture shows only cells; left out: {count:,} {'body' if count == 1 else 'bodies'}")
+
+
+def _artwork(job: _Job, label: str) -> tuple[dict[str, Region], Contents]:
+    """The part of the world that each file shows, by name, and the files."""
+    rgba, tiles = pictures.artwork(job.world), job.world.cells.region.tiles(SHEET_SIDE)
+    paths = {_beside(job.path, f"{label}-{nth}" if nth > 1 else label): tile for nth, tile in enumerate(tiles, 1)}
+    images = {path: pictures.png(rgba[tile.slices]) for path, tile in paths.items()}
+    return {path.name: tile for path, tile in paths.items()}, images
+
+
+def _beside(path: Path, label: str) -> Path:
+    """The label keeps it off `level.png`, which is likely the image that the level was made from.
+
+    Engines read a colon as the end of a URL's scheme, and a backslash as a folder's.
+    """
+    stem = "".join(each if each.isprintable() and each not in ":\\" else "_" for each in path.stem)
+    return path.with_name(f"{stem}.{label}.png")
+
+
+FORMATS = {
+    "png": Format("Artwork on transparency", ".png", _png),
+    "mask": Format("A colour for each material", ".png", _mask),
+    "colliders": Format("Polygons in JSON, for any engine", ".json", _colliders),
+    "tiled": Format("A Tiled map, with its artwork", ".tmj", _tiled),
+    "godot": Format("A Godot 4 scene, with its artwork", ".tscn", _godot),
+}

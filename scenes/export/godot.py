@@ -1,0 +1,141 @@
+"""A level as a Godot 4 text scene. A cell is one of Godot's pixels."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from scenes.export.level import Level, Piece, body_polygons
+from sim.bodies.body import Body
+from sim.bodies.outlines import Ring
+from sim.units import Region
+
+Values = Mapping[str, str]
+"""Properties, already in Godot's notation."""
+
+_ROOT = "."
+_NOT_IN_NAMES = '.:@/"%\\'
+_NEAREST = "1"  # CanvasItem.TEXTURE_FILTER_NEAREST
+_CUSTOM = "1"  # RigidBody2D.CENTER_OF_MASS_MODE_CUSTOM
+
+
+class _Scene:
+    """The sections of a file. Resources have to come before the nodes that use them."""
+
+    def __init__(self) -> None:
+        self._resources: dict[str, dict[tuple[str, str], int]] = {"ext": {}, "sub": {}}
+        self._nodes = [_section('node name="Level" type="Node2D"', {"texture_filter": _NEAREST})]
+        self._names: Counter[tuple[str, str]] = Counter()
+
+    def texture(self, path: str) -> str:
+        textures = self._resources["ext"]
+        return f'ExtResource("{textures.setdefault(("Texture2D", path), len(textures) + 1)}")'
+
+    def resource(self, kind: str, values: Values) -> str:
+        """Equal resources are shared."""
+        resources = self._resources["sub"]
+        return f'SubResource("{resources.setdefault((kind, _lines(values)), len(resources) + 1)}")'
+
+    def node(self, parent: str, name: str, kind: str, values: Values) -> str:
+        """Adds a node under the nearest name that Godot allows, and returns its path."""
+        name = self._unused(parent, name)
+        self._nodes.append(_section(f'node name="{name}" type="{kind}" parent="{parent}"', values))
+        return name if parent == _ROOT else f"{parent}/{name}"
+
+    def text(self) -> str:
+        outside, inside = self._resources.values()
+        sections = [
+            f"[gd_scene load_steps={len(outside) + len(inside) + 1} format=3]\n",
+            *(f'[ext_resource type="{kind}" path={_string(path)} id="{n}"]\n' for (kind, path), n in outside.items()),
+            *(f'[sub_resource type="{kind}" id="{n}"]\n{lines}' for (kind, lines), n in inside.items()),
+        ]
+        return "\n".join([*sections, *self._nodes])
+
+    def _unused(self, parent: str, wanted: str) -> str:
+        stem = "".join(each if each.isprintable() and each not in _NOT_IN_NAMES else "_" for each in wanted)
+        name = stem = stem.strip() or "_"
+        while (parent, name) in self._names:
+            self._names[parent, stem] += 1
+            name = f"{stem}{self._names[parent, stem]}"
+        self._names[parent, name] = 1
+        return name
+
+
+def text(level: Level, sheets: Mapping[str, Region], atlas: str, places: Sequence[Region]) -> str:
+    """`sheets` gives the part of the level that each file of artwork shows, and `places` each body's in `atlas`."""
+    scene = _Scene()
+    for name, sheet in sheets.items():
+        _add_sprite(scene, _ROOT, name, {"position": _numbers("Vector2", sheet[:2])})
+    terrain, liquids, bodies, markers = (
+        scene.node(_ROOT, name, "Node2D", {}) for name in ("Terrain", "Liquids", "Bodies", "Markers")
+    )
+    for piece in level.pieces:
+        _add_piece(scene, terrain, piece, "StaticBody2D", _surface(scene, level, piece.material))
+    for piece in level.liquids:
+        density = repr(level.materials[piece.material].density)
+        values = {"metadata/material": _string(piece.material), "metadata/density": density}
+        _add_piece(scene, liquids, piece, "Area2D", values)
+    for body, place in zip(level.bodies, places, strict=True):
+        part = {"region_enabled": "true", "region_rect": _numbers("Rect2", place)}
+        node = _add_body(scene, bodies, level, body)
+        _add_sprite(scene, node, atlas, {"position": _numbers("Vector2", body.frame[:2]), **part})
+    for marker in level.markers:
+        values = {"position": _numbers("Vector2", marker.at), "metadata/name": _string(marker.name)}
+        scene.node(markers, marker.name, "Marker2D", values)
+    return scene.text()
+
+
+def _add_sprite(scene: _Scene, parent: str, path: str, values: Values) -> None:
+    scene.node(parent, "Artwork", "Sprite2D", {"texture": scene.texture(path), "centered": "false", **values})
+
+
+def _add_piece(scene: _Scene, parent: str, piece: Piece, kind: str, values: Values) -> None:
+    _add_polygons(scene, scene.node(parent, piece.material, kind, values), piece.convex)
+
+
+def _add_polygons(scene: _Scene, parent: str, rings: Iterable[Ring]) -> None:
+    """Convex parts leave holes open, and leave Godot nothing to decompose."""
+    for ring in rings:
+        polygon = _numbers("PackedVector2Array", (number for vertex in ring for number in vertex))
+        scene.node(parent, "Shape", "CollisionPolygon2D", {"polygon": polygon})
+
+
+def _add_body(scene: _Scene, parent: str, level: Level, body: Body) -> str:
+    values = {
+        "position": _numbers("Vector2", (body.x, body.y)),
+        "rotation": repr(body.angle),
+        "mass": repr(body.mass(level.materials)),
+        "center_of_mass_mode": _CUSTOM,
+        "linear_velocity": _numbers("Vector2", (body.vx, body.vy)),
+        "angular_velocity": repr(body.spin),
+        **_surface(scene, level, body.material),
+        "metadata/name": _string(body.name),
+    }
+    node = scene.node(parent, body.name, "RigidBody2D", values)
+    if body.radius:
+        circle = scene.resource("CircleShape2D", {"radius": repr(body.radius)})
+        scene.node(node, "Shape", "CollisionShape2D", {"shape": circle})
+    _add_polygons(scene, node, body_polygons(body))
+    return node
+
+
+def _surface(scene: _Scene, level: Level, material: str) -> Values:
+    each = level.materials[material]
+    physics = scene.resource("PhysicsMaterial", {"friction": repr(each.friction), "bounce": repr(each.restitution)})
+    return {"physics_material_override": physics, "metadata/material": _string(material)}
+
+
+def _section(heading: str, values: Values) -> str:
+    return f"[{heading}]\n{_lines(values)}"
+
+
+def _lines(values: Values) -> str:
+    return "".join(f"{key} = {value}\n" for key, value in values.items())
+
+
+def _numbers(kind: str, numbers: Iterable[float]) -> str:
+    return f"{kind}({', '.join(map(repr, numbers))})"
+
+
+def _string(value: str) -> str:
+    """Godot reads JSON's escapes, but takes other letters only as UTF-8, and cannot hold a NUL."""
+    return json.dumps(value.replace("\0", "\ufffd"), ensure_ascii=False)

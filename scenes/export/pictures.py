@@ -1,0 +1,131 @@
+"""Pictures for an engine: artwork on transparency, and a mask of materials. One pixel is one cell."""
+
+import io
+import json
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from scenes.export.level import materials_in_grid
+from scenes.picture import cells
+from scenes.picture.bodies import paint_body
+from scenes.scene import Warn
+from sim.bodies.body import Body
+from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
+from sim.cells.layers import ART
+from sim.materials import MaterialTable
+from sim.units import Region
+from sim.world import World
+
+Rgba = NDArray[np.uint8]
+
+_TILE = 1024
+_BLACK, _WHITE = 0xFF000000, 0xFFFFFFFF
+
+
+def artwork(world: World) -> Rgba:
+    """The cells as the editor shows them, without sky, glow or bodies."""
+    rgba = _unblended(world)
+    for tile in world.cells.region.tiles(_TILE):
+        alpha = _alpha(world, tile)
+        rgba[tile.slices][..., 3] = alpha
+        rgba.view("<u4")[tile.slices][alpha == 0] = 0
+    return rgba
+
+
+def _unblended(world: World) -> Rgba:
+    """Each cell's own colour: the painter lets no sky through a full cell of an opaque material."""
+    grid, (width, height) = world.cells.grid, world.size
+    records = grid.materials.copy()
+    records["opacity"] = 1
+    records["grain"][records["kind"] == GAS] = 0  # in gas, grain varies the opacity
+    matter = grid.matter | np.uint32(FULL << AMOUNT_SHIFT) if world.cells.may_hold(LIQUID) else grid.matter
+    pixels, cover = np.empty((height, width), np.uint32), np.zeros(width + 2 * cells.SOFTNESS, np.int64)
+    art = world.cells.slots.get(ART, cells.NO_ART)
+    cells.paint_cells(
+        grid._replace(materials=records, matter=matter), art, world.tick, cells.MOTTLE, 0, 0, cover, pixels
+    )
+    return _channels(pixels)
+
+
+def _alpha(world: World, tile: Region) -> NDArray[np.uint8]:
+    """A material's opacity, times how full the cell is. Imported artwork is opaque."""
+    opacities = (world.cells.grid.materials["opacity"] * 255).round().astype(np.uint32)
+    filled = np.minimum(world.cells.amounts(tile), FULL)
+    alpha = ((opacities[world.cells.material[tile.slices]] * filled + (FULL - 1)) // FULL).astype(np.uint8)
+    if ART in world.cells.slots:
+        alpha[(world.cells.layer(ART)[tile.slices] != 0) & (world.cells.kinds(tile) >= POWDER)] = 255
+    return alpha
+
+
+def mask_colors(world: World, warn: Warn) -> dict[str, str]:
+    """Each material's own colour, or the nearest free one if an earlier material has it too."""
+    wanted = {name: int(world.settings.materials[name].color[1:], 16) for name in materials_in_grid(world)}
+    owners = {color: name for name, color in reversed(wanted.items())}
+    for name, color in wanted.items():
+        if owners[color] != name:
+            wanted[name] = next(color ^ change for change in range(1, 256) if color ^ change not in owners)
+            owners[wanted[name]] = name
+            warn(f"{name} has the same colour as {owners[color]}, so in the mask it is #{wanted[name]:06x}")
+    return {name: f"#{color:06x}" for name, color in wanted.items()}
+
+
+def mask_png(world: World, warn: Warn) -> bytes:
+    """Air is transparent. The text chunk `materials` holds the legend, as JSON."""
+    colors, table = mask_colors(world, warn), world.settings.materials
+    palette = b"".join(bytes.fromhex(colors[name][1:] + "ff") if name in colors else bytes(4) for name in table)
+    pixels = np.frombuffer(palette, np.uint32)[world.cells.material]
+    return png(_channels(pixels), {"materials": json.dumps(colors)})
+
+
+def body_atlas(bodies: Sequence[Body], materials: MaterialTable) -> tuple[Rgba, list[Region]]:
+    """Every body, unturned, and its place. The top-left corner of a place is that of the body's `frame`."""
+    sizes = [
+        (math.ceil(right - left), math.ceil(bottom - top)) for left, top, right, bottom in (b.frame for b in bodies)
+    ]
+    places = _shelved(sizes)
+    atlas = np.zeros((max(place.bottom for place in places), max(place.right for place in places), 4), np.uint8)
+    for body, place in zip(bodies, places, strict=True):
+        upright = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0)
+        atlas[place.slices] = _cut_out(upright, materials, Region(0, 0, place.width, place.height))
+    return atlas, places
+
+
+def _shelved(sizes: Sequence[tuple[int, int]]) -> list[Region]:
+    """Places in rows that make a rough square, tallest first, with a pixel between them."""
+    limit = math.isqrt(sum((width + 1) * (height + 1) for width, height in sizes))
+    places: dict[int, Region] = {}
+    x = y = next_row = 0
+    for nth in sorted(range(len(sizes)), key=lambda nth: -sizes[nth][1]):
+        if x > limit:
+            x, y = 0, next_row
+        places[nth] = Region(x, y, *sizes[nth])
+        x, next_row = places[nth].right + 1, max(next_row, places[nth].bottom + 1)
+    return [places[nth] for nth in range(len(sizes))]
+
+
+def _cut_out(body: Body, materials: MaterialTable, region: Region) -> Rgba:
+    """The painter only blends, so the body's alpha is the difference that a white background makes to a black one."""
+    shots = [np.full((region.height, region.width), background, np.uint32) for background in (_BLACK, _WHITE)]
+    for pixels in shots:
+        paint_body(body, materials, region, pixels)
+    on_black, on_white = (_channels(pixels)[..., :3].astype(np.int32) for pixels in shots)
+    alpha = 255 - (on_white - on_black).max(axis=2, keepdims=True)
+    return np.dstack([on_black * 255 // np.maximum(alpha, 1), alpha]).clip(0, 255).astype(np.uint8)
+
+
+def png(rgba: Rgba, texts: Mapping[str, str] | None = None) -> bytes:
+    info, stream = PngInfo(), io.BytesIO()
+    for key, text in (texts or {}).items():
+        info.add_text(key, text)
+    Image.fromarray(rgba).save(stream, "PNG", compress_level=3, pnginfo=info)
+    return stream.getvalue()
+
+
+def _channels(pixels: NDArray[np.uint32]) -> Rgba:
+    return pixels.view(np.uint8).reshape(*pixels.shape, 4)

@@ -1,0 +1,106 @@
+import json
+import re
+
+import numpy as np
+import pytest
+
+from scenes.export import exporter
+from scenes.picture.painter import paint
+from tests.scenes.export.exported import AWKWARD_TEXTS, cells_of, layers, level, named_awkwardly, pixels, write
+from tests.worlds import built
+
+STRING = r'"(?:[^"\\\n]|\\.)*"'
+HEADING = re.compile(rf"\[(gd_scene|ext_resource|sub_resource|node)((?: \w+=(?:{STRING}|\d+))*)\]")
+PROPERTY = re.compile(rf"([\w/]+) = (?:({STRING}|true|false|[-+.e\d]+)|(\w+)\((.*)\))")
+
+
+def parse(path):
+    """The nodes by path. Every line must be well formed, and refer only to what comes before it."""
+    resources, nodes, section = {}, {}, None
+    for line in filter(None, path.read_text("utf-8").split("\n")):
+        if heading := HEADING.fullmatch(line):
+            section = {key: json.loads(value) for key, value in re.findall(rf"(\w+)=({STRING}|\d+)", heading[2])}
+            if heading[1] == "node":
+                where = f"{section['parent']}/{section['name']}".removeprefix("./") if nodes else "."
+                assert where not in nodes
+                assert where == "." or section["parent"] in nodes
+                nodes[where] = section
+            elif heading[1] != "gd_scene":
+                resources[heading[1][:3], section["id"]] = section
+        else:
+            key, plain, kind, arguments = PROPERTY.fullmatch(line).groups()
+            value = json.loads(plain or f"[{arguments}]")
+            section[key] = resources[kind[:3].lower(), value[0]] if kind and "Resource" in kind else value
+    return nodes
+
+
+def exported(timeline, folder):
+    write(timeline, "godot", folder / "level.tscn")
+    return parse(folder / "level.tscn")
+
+
+def polygons(nodes, parent):
+    shapes = (node for node in nodes.values() if node.get("parent") == parent and "polygon" in node)
+    return [np.reshape(node["polygon"], (-1, 2)).tolist() for node in shapes]
+
+
+def test_each_piece_is_a_static_body_whose_polygons_leave_holes_open(tmp_path):
+    timeline = level()
+    nodes = exported(timeline, tmp_path)
+    assert re.match(r"\[gd_scene load_steps=\d+ format=3\]", (tmp_path / "level.tscn").read_text())
+    for where, kind in (
+        ("Terrain/stone", "StaticBody2D"),
+        ("Terrain/ice", "StaticBody2D"),
+        ("Liquids/water", "Area2D"),
+    ):
+        assert nodes[where]["type"] == kind
+        cells = cells_of(timeline, nodes[where]["metadata/material"])
+        assert (layers(polygons(nodes, where), timeline.size) == cells).all()
+    assert nodes["Terrain/ice"]["physics_material_override"].items() >= {"friction": 0.03, "bounce": 0.3}.items()
+    assert nodes["Markers/spawn"].items() >= {"type": "Marker2D", "position": [8, 20.5]}.items()
+
+
+@pytest.mark.parametrize(("sheet_side", "count"), [(8192, 1), (32, 6)])
+def test_the_sprites_put_the_artwork_over_the_cells(tmp_path, monkeypatch, sheet_side, count):
+    monkeypatch.setattr(exporter, "SHEET_SIDE", sheet_side)
+    timeline = level()
+    nodes = exported(timeline, tmp_path).values()
+    sprites = [node for node in nodes if node["type"] == "Sprite2D" and node["parent"] == "."]
+    shown = np.zeros(timeline.size[::-1], np.bool_)
+    for sprite in sprites:
+        assert sprite["centered"] is False
+        assert "/" not in sprite["texture"]["path"]
+        (x, y), alpha = sprite["position"], pixels(tmp_path / sprite["texture"]["path"])[..., 3]
+        shown[y : y + alpha.shape[0], x : x + alpha.shape[1]] = alpha > 0
+    assert len(sprites) == count
+    assert (shown == ~cells_of(timeline, "air")).all()
+
+
+def test_a_body_has_its_pose_and_its_shape(tmp_path):
+    nodes = exported(level(), tmp_path)
+    assert nodes["Bodies/crate"].items() >= {"type": "RigidBody2D", "position": [36, 10], "rotation": 0.5}.items()
+    assert polygons(nodes, "Bodies/crate") == [[[-7, -3], [7, -3], [7, 3], [-7, 3]]]
+    assert nodes["Bodies/ball/Shape"]["shape"].items() >= {"type": "CircleShape2D", "radius": 4}.items()
+
+
+def test_each_body_carries_its_own_picture(tmp_path):
+    shapes = [{"shape": "box", "size": [4 + 2 * nth, 16 - 2 * nth]} for nth in range(6)] + [
+        {"shape": "ball", "radius": 7}
+    ]
+    timeline = built((150, 20), *({"op": "body", "at": [10 + 20 * nth, 10], **s} for nth, s in enumerate(shapes)))
+    nodes, rebuilt = exported(timeline, tmp_path), paint(built((150, 20)).world)[..., :3].astype(float)
+    for body in (where for where, node in nodes.items() if node["type"] == "RigidBody2D"):
+        sprite = nodes[f"{body}/Artwork"]
+        x, y, width, height = sprite["region_rect"]
+        art = pixels(tmp_path / sprite["texture"]["path"])[y : y + height, x : x + width]
+        left, top = np.add(nodes[body]["position"], sprite["position"]).astype(int)
+        under = rebuilt[top : top + height, left : left + width]
+        under += (art[..., :3] - under) * (art[..., 3:] / 255)
+    assert np.abs(rebuilt - paint(timeline.world)[..., :3]).max() <= 3
+
+
+def test_text_stays_text_and_node_names_are_legal_and_distinct(tmp_path):
+    nodes = exported(named_awkwardly(), tmp_path).values()
+    assert [node["metadata/name"] for node in nodes if node["type"] == "Marker2D"] == AWKWARD_TEXTS
+    assert [node["metadata/material"] for node in nodes if node["type"] == "StaticBody2D"] == [AWKWARD_TEXTS[1]]
+    assert all(re.fullmatch(r'[^.:@/"%\n]+', node["name"]) for node in nodes)
