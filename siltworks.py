@@ -4,10 +4,12 @@ These names are the whole public interface. The other packages are private.
 """
 
 from scenes.reports import versions
-from scenes.simulation import Simulation, from_image, load, new
+from scenes.simulation import Simulation, from_image, load, new, sprite
 from sim.errors import InputError
+from sim.queries import Hit
+from sim.sprites import PlacedSprite
 
-__all__ = ["InputError", "Simulation", "from_image", "load", "new", "versions"]
+__all__ = ["Hit", "InputError", "PlacedSprite", "Simulation", "from_image", "load", "new", "sprite", "versions"]
 
 if __name__ == "__main__":
     from app.cli import main

@@ -3,33 +3,42 @@
 import os
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from scenes import jsontext, reader, reports, writer
+from scenes import files, jsontext, pixels, reader, reports, writer
 from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
+from scenes.export import exporter
 from scenes.format import VERSION, AnyEdit
-from scenes.images import ImageEdit
+from scenes.images import DEFAULT_THRESHOLD, ImageEdit, Level
 from scenes.picture.painter import paint
 from scenes.scene import Scene
-from sim.errors import within
+from sim import queries
+from sim.cells.crew import MAX_THREADS
+from sim.edits.masks import Stencil
+from sim.errors import InputError, within
 from sim.measures import volumes, world_hash
 from sim.reading import convert
-from sim.units import Tick
+from sim.sprites import Overlap, PlacedSprite, checked, terrain_overlap
+from sim.units import Name, Point, Tick
 
 PathLike = str | os.PathLike[str]
+Threads = Annotated[int, msgspec.Meta(ge=1, le=MAX_THREADS)]
 
 
 class Simulation:
     """A scene, and its world at one tick. Make one with `new`, `load` or `from_image`."""
 
-    def __init__(self, scene: Scene, threads: int | None = None) -> None:
+    def __init__(self, scene: Scene, threads: int | None = None, images: Sequence[Path] = ()) -> None:
         self._scene = scene
-        self._timeline = scene.open(threads)
+        self._inputs = {path.absolute() for path in (*exporter.inputs_of(scene), *images)}
+        self._timeline = scene.open(_argument("threads", threads, Threads | None))
 
     @property
     def tick(self) -> int:
@@ -69,19 +78,34 @@ class Simulation:
             self._timeline.rewrite([*self._timeline.edits, edit], tick)
             self._timeline.seek(tick)
 
+    def carve(self, sprite: PlacedSprite | None = None, **shape: Any) -> None:
+        """Empties a sprite's cells, a circle (`at` and `radius`) or a polygon (`points`)."""
+        self.deposit("air", sprite, **{"over": "all", **shape})
+
+    def deposit(self, material: str, sprite: PlacedSprite | None = None, **shape: Any) -> None:
+        """Fills the air in a shape, given as for `carve`. With `over="all"` it replaces whatever is there."""
+        fields = {"material": material, "over": "air", **shape}
+        if sprite is None:
+            self.edit("polygon" if "points" in shape else "circle", **fields)
+        elif moved := shape.keys() & {"at", "size", "bits"}:
+            raise InputError("a sprite brings its own shape and place; move it with `placed`", min(moved))
+        else:
+            stencil = Stencil.of(checked(sprite), self._timeline.world.cells.region, material)
+            self.edit("mask", at=stencil.at, size=stencil.size, bits=stencil.bits, **fields)
+
     def set(self, key: str, value: Any) -> None:
         """From now on, changes a family's version, a parameter, a material's property or a setting of the world."""
-        if key.casefold() in self.versions:
+        if _argument("key", key, Name) in self.versions:
             self.edit("use", family=key, version=value)
         else:
             self.edit("set", key=key, value=value)
 
     def step(self, ticks: int = 1) -> None:
-        self.seek(self.tick + convert(_plain(ticks), Tick))
+        self.seek(self.tick + _argument("ticks", ticks, Tick))
 
     def seek(self, tick: int) -> None:
         """Goes to any tick, earlier or later."""
-        self._timeline.seek(convert(_plain(tick), Tick))
+        self._timeline.seek(_argument("tick", tick, Tick))
 
     def measure(
         self, measure: str, material: str | None = None, region: Sequence[int] | None = None, body: str | None = None
@@ -94,6 +118,26 @@ class Simulation:
         gauge.watch(self._timeline.world)
         self._timeline.seek(tick)
         return gauge.read(self._timeline.world)
+
+    def is_solid(self, x: float, y: float) -> bool:
+        """Whether a point is in static matter or powder."""
+        return queries.is_solid(self._timeline.world, _argument("point", (x, y), Point))
+
+    def material_at(self, x: float, y: float) -> str | None:
+        """None outside the world."""
+        return queries.material_at(self._timeline.world, _argument("point", (x, y), Point))
+
+    def surface(self, x: float, y: float = 0) -> int | None:
+        """The row of the first solid cell in a column, from `y` down, or None."""
+        return queries.surface(self._timeline.world, *_argument("point", (x, y), Point))
+
+    def raycast(self, start: Sequence[float], end: Sequence[float]) -> queries.Hit | None:
+        """Where the line from one point to another first meets a solid cell, or None."""
+        return queries.raycast(self._timeline.world, _argument("start", start, Point), _argument("end", end, Point))
+
+    def overlap(self, sprite: PlacedSprite) -> Overlap:
+        """`pixels` if the sprite covers a solid cell, `boxes` if there is only one in its box, or else `clear`."""
+        return terrain_overlap(self._timeline.world, checked(sprite))
 
     def pin(self, measure: str, **fields: Any) -> None:
         """Adds a check, such as `pin("volume", material="water", min=100)`. Its tick defaults to now."""
@@ -117,6 +161,14 @@ class Simulation:
 
     def save(self, path: PathLike) -> None:
         writer.write(self._scene.at(self._timeline), Path(path))
+        self._inputs.add(Path(path).absolute())
+
+    def export(
+        self, to: str, path: PathLike, *, tolerance: float = exporter.DEFAULT_TOLERANCE, include: Sequence[str] = ()
+    ) -> list[Path]:
+        """Writes the world as `png`, `mask`, `colliders`, `tiled` or `godot`, and returns the files."""
+        names, world = [include] if isinstance(include, str) else include, self._timeline.world
+        return exporter.export(world, to, Path(path), _plain(tolerance), names, warn=_warn, inputs=self._inputs)
 
     def _check(self, measure: str, fields: dict[str, Any]) -> Check:
         with within("$"):
@@ -138,7 +190,34 @@ def from_image(path: PathLike, *, threads: int | None = None, **options: Any) ->
     """A world made of an image's terrain. `options` are those of the `image` edit."""
     with within("$"):
         image = convert(_plain({"op": "image", "path": path, **options}), ImageEdit)
-    return Simulation(Scene.of_image(image), threads)
+    return Simulation(Scene.of_image(image), threads, [Path(image.path), Path(image.art)])
+
+
+def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, **pose: Any) -> PlacedSprite:
+    """The pixels whose alpha is at or above `threshold`, in an image file or an array of RGBA, alpha or booleans.
+
+    `pose` is any of `at` (its centre), `angle`, `scale`, `flip_x` and `flip_y`.
+    """
+    if isinstance(source, str | os.PathLike):
+        data = files.read_bytes(Path(source))
+        with within(file=os.fspath(source)):
+            source = pixels.decode(data)
+    alpha = _alpha(source)
+    opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Level)
+    return PlacedSprite.of(opaque).placed(**pose)
+
+
+def _alpha(source: ArrayLike) -> NDArray[Any]:
+    with suppress(ValueError):  # rows of different lengths
+        array = np.asarray(source)
+        if array.dtype.kind in "biu" and (array.ndim == 2 or array.shape[2:] == (4,)):
+            return array if array.ndim == 2 else array[..., 3]
+    raise InputError("expected an image file, or rows of booleans, of alpha from 0 to 255, or of RGBA", "source")
+
+
+def _argument(name: str, value: Any, kind: Any) -> Any:
+    with within(name):
+        return convert(_plain(value), kind)
 
 
 def _plain(value: Any) -> Any:
