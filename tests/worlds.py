@@ -38,7 +38,7 @@ def scene(size, *edits, **keys):
 
 def built(size, *edits, ticks=0, **keys):
     """The timeline of a `scene`, after `ticks`."""
-    timeline = scene(size, *edits, **keys).open()
+    timeline = scene(size, *edits, **keys).open(threads=1)
     timeline.seek(ticks)
     return timeline
 

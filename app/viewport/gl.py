@@ -89,6 +89,8 @@ class GlSurface(QOpenGLWidget):
         gl.glEnable(gl.GL_SCISSOR_TEST)
         for tile in tiles:
             self._bind(tile)
+            for which in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, which, gl.GL_LINEAR if camera.zoom < 1 else gl.GL_NEAREST)
             x, y = camera.pixel_at(tile.region.x, tile.region.y)
             pixels = camera.pixels_of(tile.region)
             gl.glScissor(pixels.x, camera.view[1] - pixels.bottom, pixels.width, pixels.height)
@@ -114,7 +116,5 @@ class GlSurface(QOpenGLWidget):
             gl.glBindTexture(target, self._textures[tile])
             gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE)
             gl.glTexParameteri(target, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
-            gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
-            gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
             gl.glTexImage2D(target, 0, gl.GL_RGBA8, width, height, 0, *layout, tile.rgba)
         tile.stale_rows = range(0)

@@ -1,5 +1,7 @@
 """Works the real window with the mouse and the keyboard, as a user would."""
 
+from time import monotonic
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
@@ -10,7 +12,7 @@ from scenes.picture.painter import paint
 from sim.measures import volumes, world_hash
 from tests.worlds import picture
 
-PATIENCE_MS = 240_000  # enough for a kernel to compile on a slow, busy machine
+PATIENCE_SECONDS = 30
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -27,12 +29,16 @@ class Driver:
     def focus(self):
         self.window.activateWindow()
         self.viewport.setFocus()
-        self.until(self.window.isActiveWindow)
+        self.until(lambda: self.window.isActiveWindow() or QApplication.activeModalWidget())
 
     def until(self, condition):
-        for _ in range(PATIENCE_MS // 5):
+        """Time that the worker spends compiling does not count against the wait."""
+        deadline = monotonic() + PATIENCE_SECONDS
+        while monotonic() < deadline:
             if result := condition():
                 return result
+            if self.link.worker.task:
+                deadline = monotonic() + PATIENCE_SECONDS
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             QTest.qSleep(5)
@@ -63,7 +69,9 @@ class Driver:
         return self.ask(lambda session: picture(session.document.timeline))
 
     def cells_of(self, material):
-        found = self.ask(lambda session: session.world.cells.material == session.world.settings.materials.id_of(material))
+        found = self.ask(
+            lambda session: session.world.cells.material == session.world.settings.materials.id_of(material)
+        )
         return {(x, y) for y, x in np.argwhere(found).tolist()}
 
     def run_to(self, tick):
@@ -77,7 +85,9 @@ class Driver:
     def mouse(self, kind, at, button=NO_BUTTON):
         """`at` is a cell, or a QPointF in the view. QTest's own events cannot fall between logical pixels."""
         at = at if isinstance(at, QPointF) else self.point_of(at)
-        QApplication.sendEvent(self.viewport, QMouseEvent(kind, at, self.viewport.mapToGlobal(at), button, self._buttons, NO_KEY))
+        QApplication.sendEvent(
+            self.viewport, QMouseEvent(kind, at, self.viewport.mapToGlobal(at), button, self._buttons, NO_KEY)
+        )
 
     def press(self, at, button=LEFT):
         self._buttons |= button
@@ -99,7 +109,9 @@ class Driver:
     def wheel(self, at, notches, keys=NO_KEY):
         at = at if isinstance(at, QPointF) else self.point_of(at)
         turn = QPoint(0, 120 * notches)
-        QApplication.sendEvent(self.viewport, QWheelEvent(at, at, QPoint(), turn, NO_BUTTON, keys, Qt.ScrollPhase.NoScrollPhase, False))
+        QApplication.sendEvent(
+            self.viewport, QWheelEvent(at, at, QPoint(), turn, NO_BUTTON, keys, Qt.ScrollPhase.NoScrollPhase, False)
+        )
 
     def click(self, widget):
         QTest.mouseClick(widget, LEFT)

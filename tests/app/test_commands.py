@@ -64,7 +64,10 @@ def test_run_reports_the_world(siltworks):
 def test_saving_at_any_tick_and_running_on_is_the_same_as_never_stopping(siltworks, stop):
     saved = result(siltworks, f"scene.json --ticks {stop} --save saved.json")
     assert result(siltworks, "saved.json --ticks 0")["hash"] == saved["hash"]
-    assert result(siltworks, f"saved.json --ticks {300 - stop}")["hash"] == result(siltworks, "scene.json --ticks 300")["hash"]
+    assert (
+        result(siltworks, f"saved.json --ticks {300 - stop}")["hash"]
+        == result(siltworks, "scene.json --ticks 300")["hash"]
+    )
     assert ("resume" in json.loads(Path("saved.json").read_text())) == (stop > 0)
 
 
@@ -83,7 +86,9 @@ def test_an_override_wins_over_the_log_with_a_notice(siltworks):
 
 def test_an_override_of_a_saved_scene_starts_where_it_was_saved(siltworks):
     siltworks("run scene.json --ticks 9 --use liquid=mass --save first.json")
-    ended = result(siltworks, "first.json --ticks 40 --use liquid=swap --set materials.water.flow_distance=1 --save second.json")
+    ended = result(
+        siltworks, "first.json --ticks 40 --use liquid=swap --set materials.water.flow_distance=1 --save second.json"
+    )
     assert result(siltworks, "second.json --ticks 49 --restart")["hash"] == ended["hash"]
 
 

@@ -34,7 +34,10 @@ def test_a_saved_scene_reopens_as_it_was_on_screen_and_runs_on_the_same(editor, 
     assert (other.status.tick, other.hash) == (131, saved)
     other.run_to(200)
     assert other.hash == ran_on
-    assert [edit["op"] for edit in json.loads((tmp_path / "žlab.json").read_text("utf-8"))["edits"]] == ["body", "stroke"]
+    assert [edit["op"] for edit in json.loads((tmp_path / "žlab.json").read_text("utf-8"))["edits"]] == [
+        "body",
+        "stroke",
+    ]
 
 
 def test_opening_a_scene_moves_the_toggles_visibly(editor, tmp_path):

@@ -41,7 +41,9 @@ def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
     user.run_to(10)
     user.click(card.toggles["swap"])
     user.run_to(60)
-    toggled = built((96, 64), *POUR, {"op": "use", "tick": 10, "family": "liquid", "version": "swap"}, liquid="mass", ticks=60)
+    toggled = built(
+        (96, 64), *POUR, {"op": "use", "tick": 10, "family": "liquid", "version": "swap"}, liquid="mass", ticks=60
+    )
     assert user.hash == world_hash(toggled.world) != world_hash(built((96, 64), *POUR, liquid="mass", ticks=60).world)
     user.keys("Ctrl+Z")
     assert user.status.tick == 10
@@ -55,7 +57,10 @@ def test_a_card_explains_its_version_and_offers_its_parameters(editor):
     user.click(card.more)
     assert card.badge.text() == version.badge
     assert card.details.isVisible()
-    assert all(text.split(".")[0].split("'")[0] in card.details.text() for text in (version.why, version.flaws, version.choose_when))
+    assert all(
+        text.split(".")[0].split("'")[0] in card.details.text()
+        for text in (version.why, version.flaws, version.choose_when)
+    )
     field = card.fields["collider.tolerance"]
     field.selectAll()
     QTest.keyClicks(field, "2")

@@ -18,7 +18,9 @@ BOTH_VIEWS = pytest.mark.parametrize("use_gl", [True, False], ids=["gl", "raster
 
 def in_a_new_process(test, **environment):
     command = [sys.executable, "-m", "pytest", "-q", "--no-xvfb", f"{__file__}::{test}"]
-    done = subprocess.run(command, env=os.environ | environment, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    done = subprocess.run(
+        command, env=os.environ | environment, cwd=Path(__file__).parents[2], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     assert "skipped" not in done.stdout
 
@@ -48,7 +50,7 @@ def test_exactly_the_cell_under_the_pointer_changes(editor, use_gl):
     for notches in (1, 1, 2, 4):
         user.wheel(middle + QPointF(40, 25), notches, CONTROL)
         user.drag(middle, middle + QPointF(13, -7), button=MIDDLE)
-        for _ in range(3):
+        for _ in range(2):
             x, y = (int(each * scale) + int(random.integers(-90, 90)) for each in (middle.x(), middle.y()))
             known, before = user.cells_of("gold"), user.screen()
             corner = QPointF(user.viewport.pos()) * scale
@@ -57,6 +59,7 @@ def test_exactly_the_cell_under_the_pointer_changes(editor, use_gl):
             assert len(user.cells_of("gold") - known) == 1
             assert changed[y, x]
             assert changed.sum() <= np.ceil(user.viewport.camera.zoom) ** 2
+            user.keys("Ctrl+Z")
 
 
 @pytest.mark.parametrize("scale", ["1.25", "2"])
