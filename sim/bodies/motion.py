@@ -11,7 +11,7 @@ from sim.bodies.body import Body
 from sim.bodies.colliders import Chunk, Shaping, chunks_in
 from sim.bodies.roster import Roster
 from sim.bodies.space import Force, Space, moved
-from sim.cells.grid import CHUNK
+from sim.cells.grid import CHUNK, KIND_MASK, STATIC
 from sim.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -50,11 +50,12 @@ class Motion:
         self._rewritten.add(chunk)
 
     def intruders(self) -> list[Body]:
-        """The bodies that are new to the space, and those that terrain may have been painted over."""
+        """The bodies that are new to the space, pressed into terrain, or where terrain may have been painted."""
         return [
             body
             for body in self._roster.awake()
             if body.name not in self.space
+            or self._centred_in_terrain(body)
             or (self._rewritten and not self._rewritten.isdisjoint(chunks_in(body.bounds)))
         ]
 
@@ -83,6 +84,12 @@ class Motion:
         self._held.clear()
         self._rewritten.clear()
 
+    def _centred_in_terrain(self, body: Body) -> bool:
+        (width, height), state = self._world.size, self._world.cells.state
+        return (
+            0 <= body.x < width and 0 <= body.y < height and state.item(int(body.y), int(body.x)) & KIND_MASK == STATIC
+        )
+
     def _top_speed(self, forces: Mapping[str, Force]) -> float:
         speed, materials = 0.0, self._world.settings.materials
         for body in self._roster.awake():
@@ -96,11 +103,13 @@ class Motion:
         """Wakes the sleepers that could be hit in a leg, and loads the terrain. What is hit can go twice as far."""
         self._travel = min(speed / (TICKS_PER_SECOND * self._legs), CHUNK)
         self._roster.wake_near(self._roster.boxes(self._roster.awake(), self._travel))
-        awake = self._roster.awake()
-        for body in awake:
-            if body.name not in self.space and body.name not in self._held:
+        free = [body for body in self._roster.awake() if body.name not in self._held]
+        for body in free:
+            if body.name not in self.space:
                 self.space.add(body)
-        return self.space.ground.load(self._chunks_under(self._roster.boxes(awake, 2 * self._travel + 1)))
+        boxes = self._roster.boxes(free, 2 * self._travel + 1)
+        self.space.brace(free, boxes, self._travel)
+        return self.space.ground.load(self._chunks_under(boxes))
 
     def _chunks_under(self, boxes: nearness.Boxes) -> set[Chunk]:
         rows, columns = self._world.cells.grid.touched.shape

@@ -13,10 +13,10 @@ from sim.units import Region
 Indices = NDArray[np.intp]
 
 
-def covered(body: Body, region: Region) -> Mask:
-    """The cells of a region whose centres lie in the body."""
-    x = np.arange(region.x, region.right) + 0.5 - body.x
-    y = np.arange(region.y, region.bottom)[:, None] + 0.5 - body.y
+def covered(body: Body, region: Region, step: int = 1) -> Mask:
+    """The cells of a region whose centres lie in the body. With a `step`, only every so many rows and columns."""
+    x = np.arange(region.x, region.right, step) + 0.5 - body.x
+    y = np.arange(region.y, region.bottom, step)[:, None] + 0.5 - body.y
     if body.radius:
         return x * x + y * y <= body.radius**2
     cos, sin = math.cos(body.angle), math.sin(body.angle)

@@ -5,15 +5,18 @@ calls in the same order, so nothing here may depend on the order of a set, or on
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import pymunk
 from msgspec.structs import replace
 
 from sim.bodies.body import Body
 from sim.bodies.colliders import Shaping
 from sim.bodies.ground import SKIN, Ground
+from sim.bodies.nearness import Boxes, reached
 from sim.limits import MAX_BODY_SPEED, MAX_COORDINATE
 from sim.units import Point
 
@@ -24,8 +27,11 @@ _ITERATIONS = 20
 _FEWEST_SUBSTEPS, _MOST_SUBSTEPS = 2, 64
 _LONGEST_STRIDE = 1.5  # cells a substep
 _SPRITE_THICKNESS = 2.0
+_MASS_RATIO = 25  # the most that the solver can hold up
+_OVERHEAD = 0.3  # the sine of the least angle above the horizontal at which one body weighs on another
 _BOX_ROUNDING = 0.2
 _ROLLING_RESISTANCE = 0.04  # times a ball's friction
+_EVERYTHING = pymunk.ShapeFilter()
 _OVERLAP_LEFT = 0.85**60  # after a second
 
 
@@ -35,12 +41,16 @@ class Force(NamedTuple):
     torque: float = 0.0
 
 
-class _Member(NamedTuple):
+@dataclass
+class _Member:
     body: pymunk.Body
     shapes: list[pymunk.Shape]
     brake: pymunk.Constraint | None  # a ball's rolling resistance
     braking: float  # its torque
     stride: float  # the farthest that it may move in a substep, so that its middle never crosses a surface
+    mass: float
+    moment: float
+    ballast: float = 1.0  # how many times heavier the solver takes it to be
 
 
 class Space:
@@ -73,10 +83,11 @@ class Space:
         brake, weight = None, live.mass * self._settings.gravity
         if braking := _ROLLING_RESISTANCE * material.friction * weight * (body.radius or 0):
             brake = pymunk.SimpleMotor(self._space.static_body, live, 0)
-            brake.max_force = braking / self._rate**2
             self._space.add(brake)
         thickness = _SPRITE_THICKNESS if body.sprite else min(body.size) if body.size else 2 * body.reach
-        self._members[body.name] = _Member(live, shapes, brake, braking, min(0.4 * thickness, _LONGEST_STRIDE))
+        stride = min(0.4 * thickness, _LONGEST_STRIDE)
+        self._members[body.name] = member = _Member(live, shapes, brake, braking, stride, live.mass, live.moment)
+        self._set_brake(member)
 
     def discard(self, name: str) -> None:
         if member := self._members.pop(name, None):
@@ -97,6 +108,16 @@ class Space:
             self._place(live, body)
         return body
 
+    def brace(self, bodies: Sequence[Body], boxes: Boxes, travel: float) -> None:
+        """Makes a member heavier while a far heavier one is on top of it, or it would be pressed into the ground."""
+        members = [self._members[body.name] for body in bodies]
+        floors = self._floors(members, bodies, boxes, travel)
+        for member in members:
+            if (ballast := max(floors.get(member.body, 0) / member.mass, 1.0)) != member.ballast:
+                member.body.mass, member.body.moment = member.mass * ballast, member.moment * ballast
+                member.ballast = ballast
+                self._set_brake(member)
+
     def advance(self, legs_a_second: int, travel: float, forces: Mapping[str, Force]) -> None:
         """Runs one leg, in which no part of a body can go farther than `travel`."""
         stride = min((member.stride for member in self._members.values()), default=_LONGEST_STRIDE)
@@ -104,11 +125,11 @@ class Space:
         substeps, rest = divmod(self._rate, legs_a_second)
         if rest or not needed <= substeps < 2 * needed:  # a change spoils the solver's first guess, so keep it rare
             self._set_rate((substeps := needed) * legs_a_second)
-        pushed = [(self._members[name].body, force) for name, force in forces.items() if name in self]
-        scale = 1 / self._rate**2
+        pushed = [(self._members[name], force) for name, force in forces.items() if name in self]
         for _ in range(substeps):
-            for live, (x, y, torque) in pushed:
-                live.force, live.torque = (x * scale, y * scale), torque * scale
+            for member, (x, y, torque) in pushed:
+                scale = member.ballast / self._rate**2
+                member.body.force, member.body.torque = (x * scale, y * scale), torque * scale
             self._space.step(1)
 
     def contacts(self) -> list[Point]:
@@ -122,14 +143,34 @@ class Space:
             member.body.each_arbiter(collect)
         return points
 
+    def _floors(
+        self, members: list[_Member], bodies: Sequence[Body], boxes: Boxes, travel: float
+    ) -> dict[pymunk.Body | None, float]:
+        """The least mass that each member needs, to bear those above it."""
+        masses = np.array([member.mass for member in members])
+        if not members or masses.max() <= _MASS_RATIO * masses.min():
+            return {}
+        floors: dict[pymunk.Body | None, float] = {member.body: member.mass / _MASS_RATIO for member in members}
+        heavy, light = masses > _MASS_RATIO * masses.min(), np.flatnonzero(masses * _MASS_RATIO < masses.max())
+        for nth in sorted(light[reached(boxes[heavy], boxes[light])].tolist(), key=lambda nth: bodies[nth].y):
+            body, live = bodies[nth], members[nth].body
+            near = self._space.point_query((body.x, body.y), body.reach + travel + 1, _EVERYTHING)
+            above = (hit.shape.body for hit in near if hit.gradient.y > _OVERHEAD)
+            floors[live] = max(floors.get(other, 0) for other in (live, *above))
+        return floors
+
     def _set_rate(self, rate: int) -> None:
         scale, self._rate = self._rate / rate, rate
         self._space.gravity = (0.0, self._settings.gravity / rate**2)
         self._space.collision_bias = _OVERLAP_LEFT ** (1 / rate)
-        for live, _, brake, braking, _ in self._members.values():
-            live.velocity, live.angular_velocity = live.velocity * scale, live.angular_velocity * scale
-            if brake:
-                brake.max_force = braking / rate**2
+        for member in self._members.values():
+            member.body.velocity *= scale
+            member.body.angular_velocity *= scale
+            self._set_brake(member)
+
+    def _set_brake(self, member: _Member) -> None:
+        if member.brake:
+            member.brake.max_force = member.braking * member.ballast / self._rate**2
 
     def _place(self, live: pymunk.Body, body: Body) -> None:
         live.position, live.angle = (body.x, body.y), body.angle

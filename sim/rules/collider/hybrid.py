@@ -14,10 +14,11 @@ from sim.bodies.body import Body
 from sim.bodies.colliders import Shaping
 from sim.bodies.raster import covered
 from sim.cells.cell import kind_at
-from sim.cells.grid import STATIC, Grid
+from sim.cells.grid import KIND_MASK, STATIC, Grid
 from sim.compiled.kernel import helper, kernel
 from sim.rules.collider.common import TOLERANCE
 from sim.rules.version import Version
+from sim.units import Region
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 _CELLS_A_TICK = 1.0
 _FARTHEST = 512
-_MOST_PROBES = 200
+_PROBES_ACROSS = 24
 _BURIED_SHARE = 1 / 3
 
 # Up comes first, and wins a tie.
@@ -58,18 +59,17 @@ VERSION = Version(
 
 def _probes_if_buried(world: "World", body: Body) -> NDArray[np.int64] | None:
     """Some of the cells under a body, as x and y, if terrain fills its middle or a good share of it."""
-    region = body.bounds.clipped(world.cells.region)
-    solid = world.cells.kinds(region) == STATIC
-    if not solid.any():
+    cells, middle = world.cells, Region(math.floor(body.x), math.floor(body.y), 1, 1)
+    region = body.bounds.clipped(cells.region)
+    step = min(region.width, region.height) // _PROBES_ACROSS + 1
+    solid = cells.state[region.slices][::step, ::step] & KIND_MASK == STATIC
+    if region.empty or not solid.any():
         return None
-    under = covered(body, region)
-    overlap = under & solid
-    x, y = math.floor(body.x) - region.x, math.floor(body.y) - region.y
-    pierced = 0 <= x < region.width and 0 <= y < region.height and overlap[y, x]
-    if not pierced and np.count_nonzero(overlap) <= _BURIED_SHARE * np.count_nonzero(under):
+    under = covered(body, region, step)
+    pierced = (cells.kinds(middle.clipped(cells.region)) == STATIC).any() and covered(body, middle).all()
+    if not pierced and np.count_nonzero(under & solid) <= _BURIED_SHARE * np.count_nonzero(under):
         return None
-    cells = np.argwhere(under)[:, ::-1] + region[:2]
-    return np.ascontiguousarray(cells[:: len(cells) // _MOST_PROBES + 1])
+    return np.ascontiguousarray(np.argwhere(under)[:, ::-1] * step + region[:2]) if under.any() else None
 
 
 @kernel

@@ -103,6 +103,14 @@ def test_a_sleeper_wakes_when_gravity_changes():
     assert path(timeline, 1)[0].y > 10
 
 
+@pytest.mark.parametrize("drop", [1, 40])
+def test_a_slab_comes_to_rest_on_blocks_five_thousand_times_lighter(drop):
+    blocks = [box(x, 298, 4, 4, name="") for x in (90, 156, 210)]
+    slab = box(150, 246 - drop, 200, 100, material="stone")
+    timeline = settle(built((300, 340), rect("stone", 0, 300, 300, 40), *blocks, slab), 120)
+    assert body(timeline).y == pytest.approx(246, abs=0.3)
+
+
 def test_a_push_off_centre_spins_a_body():
     timeline = resting(box(60, 20), gravity="none")
     mass = body(timeline).mass(timeline.world.settings.materials)
