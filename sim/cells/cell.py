@@ -59,6 +59,14 @@ def amount_at(grid: Grid, x: int, y: int) -> int:
 @helper
 def swap(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> None:
     """Swaps two loose cells, with all that travels."""
+    exchange(grid, x, y, to_x, to_y)
+    mark_cell(grid, MOVED, x, y)
+    mark_cell(grid, MOVED, to_x, to_y)
+
+
+@helper
+def exchange(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> None:
+    """`swap`, for a caller that marks the cells itself."""
     a, b = place(grid, x, y), place(grid, to_x, to_y)
     grid.weight[a], grid.weight[b] = grid.weight[b], grid.weight[a]
     grid.state[a], grid.state[b] = grid.state[b], grid.state[a]
@@ -67,8 +75,6 @@ def swap(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> None:
         grid.narrow[layer, a], grid.narrow[layer, b] = grid.narrow[layer, b], grid.narrow[layer, a]
     for layer in range(grid.wide.shape[0]):
         grid.wide[layer, a], grid.wide[layer, b] = grid.wide[layer, b], grid.wide[layer, a]
-    mark_cell(grid, MOVED, x, y)
-    mark_cell(grid, MOVED, to_x, to_y)
 
 
 @helper

@@ -10,13 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.grid import BAND, KIND_MASK, MARGIN_Y, MATERIAL_MASK, STATIC, Grid, index
+from sim.cells.grid import BAND, KIND_BITS, KIND_MASK, MARGIN_Y, MATERIAL_MASK, Grid, index
 from sim.compiled.bits import between, first, rest, shifted, signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, load
 from sim.units import Region
 
 NO_RUN = -1
+
+FLAGGED = 1 << KIND_BITS
+"""`kind | FLAGGED` chooses only the cells of a kind whose lowest bit of memory is set."""
 
 _FIRST_CAPACITY = 1024
 
@@ -40,7 +43,8 @@ class Runs:
 
     def __init__(self, height: int, kinds: Iterable[int], *, by_material: bool = False, corners: bool = False) -> None:
         self.table, self._spare = _table(height, _FIRST_CAPACITY), _table(height, _FIRST_CAPACITY)
-        self._kinds, self._by_material, self._corners = sum(1 << kind for kind in set(kinds)), by_material, corners
+        self._kinds = sum(1 << state for state in {each for kind in kinds for each in (kind, kind | FLAGGED)})
+        self._by_material, self._corners = by_material, corners
         self._stale = np.ones(height, np.bool_)
         self._region: Region | None = None
 
@@ -151,11 +155,10 @@ def _scan_row(
 ) -> int:
     start, carry = left, 0
     for x in range(left, right + 1, LANES):
-        at, cells = index(grid, x, y), 0
-        found = load(grid.state, at) & KIND_MASK
-        for kind in range(STATIC + 1):
-            if kinds >> kind & 1:
-                cells |= found == kind
+        at, cells, wanted = index(grid, x, y), 0, kinds
+        found = load(grid.state, at) & (KIND_MASK | FLAGGED)
+        while wanted:
+            cells, wanted = cells | (found == first(wanted)), rest(wanted)
         cells &= between(0, right - x)
         after = shifted(cells, 1) | carry
         cuts = cells ^ after

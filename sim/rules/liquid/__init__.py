@@ -1,7 +1,12 @@
 """How liquids flow and level."""
 
 from sim.cells.grid import LIQUID
-from sim.rules.liquid import mass, swap
+from sim.rules.liquid import mass, pressure, swap
 from sim.rules.version import Family
 
-FAMILY = Family(name="liquid", about="How liquids flow and level", kind=LIQUID, versions=(swap.VERSION, mass.VERSION))
+FAMILY = Family(
+    name="liquid",
+    about="How liquids flow and level",
+    kind=LIQUID,
+    versions=(swap.VERSION, mass.VERSION, pressure.VERSION),
+)

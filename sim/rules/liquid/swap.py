@@ -16,7 +16,7 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="swap",
-    badge="default",
+    badge="superseded",
     summary="Whole cells move down, diagonally, then sideways, and stop after turning round twice.",
     why="It is the rule that most falling-sand games use, and the cheapest. The memory of turns lets it come to rest.",
     flaws="It has no pressure, so it does not rise in a U-tube, and a deep body spreads only from its surface.",

@@ -1,0 +1,123 @@
+"""The air that liquid meets: outside, sealed in a pocket, or loose as a bubble.
+
+Gas, flame and liquid in flight count as air, so a waterfall seals nothing behind it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at, swap
+from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, LIQUID, POWDER, Grid, index
+from sim.cells.runs import NO_RUN, Runs, RunTable, run_at
+from sim.cells.span import kinds, shift
+from sim.cells.sweep import Span
+from sim.compiled.bits import between, count, signed
+from sim.compiled.kernel import helper, kernel, routine
+from sim.compiled.lanes import LANES, load
+from sim.rules.liquid.pressure.drops import Scope, within
+from sim.rules.liquid.standing import FALLING, is_standing, standing_lanes
+from sim.units import Region
+
+OUTSIDE = -1
+"""Air that touches an edge of the window."""
+
+CLOSED = -2
+"""No air, or air that the network takes for a wall: a bubble, or a pocket too flat to have a surface."""
+
+
+class Pockets(NamedTuple):
+    runs: RunTable
+    number: NDArray[np.int32]  # by part: OUTSIDE, CLOSED, or which pocket it is
+    total: int
+
+
+class Air:
+    def __init__(self, grid: Grid) -> None:
+        self._runs = Runs(grid.height, (AIR, GAS, FIRE, LIQUID | FALLING))
+        self._numbers = np.zeros(0, np.int32)
+
+    def lift_bubbles(self, grid: Grid, scope: Scope, window: Region) -> Pockets:
+        """Raises every bubble a row, and returns the pockets that stay."""
+        self._runs.spoil_awake(grid)
+        runs = self._runs.update(grid, window)
+        if self._numbers.size < runs.part.size:
+            self._numbers = np.zeros_like(runs.part)
+        return Pockets(runs, self._numbers, _lift_bubbles(grid, scope, runs, self._numbers))
+
+
+@routine
+def air_at(pockets: Pockets, scope: Scope, x: int, y: int) -> int:
+    """The air in a cell that liquid can fly through."""
+    if not within(scope, x, y):
+        return OUTSIDE
+    run = run_at(pockets.runs, x, y)
+    return CLOSED if run == NO_RUN else signed(pockets.number[pockets.runs.part[run]])
+
+
+@kernel
+def _lift_bubbles(grid: Grid, scope: Scope, runs: RunTable, numbers: NDArray[np.int32]) -> int:
+    _weigh_ceilings(grid, scope, runs, numbers)
+    pockets = 0
+    for y in range(scope.top, scope.bottom):
+        for run in range(runs.rows[y], runs.rows[y + 1]):
+            part, start, stop = signed(runs.part[run]), signed(runs.start[run]), signed(runs.stop[run])
+            if part == run:
+                if runs.at_edge[part]:
+                    numbers[part] = OUTSIDE
+                elif numbers[part] > 0 or runs.size[part] == stop - start:
+                    numbers[part] = CLOSED
+                else:
+                    numbers[part], pockets = pockets, pockets + 1
+            if numbers[part] != OUTSIDE and not (numbers[part] == CLOSED and _rise(grid, start, stop, y)):
+                _slide_out(grid, scope, start, stop, y)
+    return pockets
+
+
+@helper
+def _weigh_ceilings(grid: Grid, scope: Scope, runs: RunTable, balance: NDArray[np.int32]) -> None:
+    """For each sealed part, how much more of its ceiling is liquid than solid. A bubble's is mostly liquid."""
+    for y in range(scope.top, scope.bottom):
+        for run in range(runs.rows[y], runs.rows[y + 1]):
+            part, stop = runs.part[run], signed(runs.stop[run])
+            balance[run] = 0
+            for x in range(runs.start[run], 0 if runs.at_edge[part] else stop, LANES):
+                cells, solid = between(0, stop - x), (load(grid.state, index(grid, x, y - 1)) & KIND_MASK) >= POWDER
+                balance[part] += count(cells & standing_lanes(grid, x, y - 1)) - count(cells & solid)
+
+
+@helper
+def _rise(grid: Grid, start: int, stop: int, y: int) -> bool:
+    """Swaps air with the liquid over it. The rows below hand that liquid on, so a bubble keeps its shape."""
+    risen = 0
+    for x in range(start, stop, LANES):
+        span = Span(x, y, between(0, stop - x))
+        rising = span.cells & (kinds(grid, span, 0, 0) == AIR) & standing_lanes(grid, x, y - 1)
+        shift(grid, span, rising, 0, -1)
+        risen |= rising
+    return risen != 0
+
+
+@helper
+def _slide_out(grid: Grid, scope: Scope, start: int, stop: int, y: int) -> None:
+    """Moves air a cell along a ceiling, toward the nearest way up."""
+    left, right = _way_up(grid, scope, start, y, -1), _way_up(grid, scope, stop - 1, y, 1)
+    if left or right:
+        leftward = not right or 0 < 2 * left < 2 * right + (scope.dice & 1)
+        tail, ahead = (stop - 1, start - 1) if leftward else (start, stop)
+        if kind_at(grid, tail, y) == AIR:
+            swap(grid, tail, y, ahead, y)
+
+
+@routine
+def _way_up(grid: Grid, scope: Scope, x: int, y: int, side: int) -> int:
+    """How far the ceiling goes on over the liquid beside a cell, or 0 if a wall comes first."""
+    distance = 0
+    if not is_standing(grid, x + side, y):
+        return 0
+    while kind_at(grid, x, y - 1) >= POWDER:
+        x, distance = x + side, distance + 1
+        if kind_at(grid, x, y) >= POWDER or not within(scope, x, y):
+            return 0
+    return distance

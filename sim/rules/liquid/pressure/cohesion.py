@@ -1,0 +1,61 @@
+"""Holds a stream together. As it speeds up it would tear into drops; instead it thins, without a gap."""
+
+from sim.cells.cell import amount_at, kind_at, material_at
+from sim.cells.grid import AIR, FULL, Grid
+from sim.compiled.kernel import helper
+from sim.rules.liquid.pressure.drops import PACE, Scope, launch, pour, velocity_at, within
+from sim.rules.liquid.standing import is_falling
+
+_THINNEST = FULL // 32
+_REACH_ACROSS, _REACH_DOWN = 3, 6
+_ALIKE = 3 * PACE // 2
+
+
+@helper
+def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
+    """Ties a cell in flight to the next one beside it and the next one under it."""
+    for dy in range(2):
+        dx, reach, distance = (1 - dy) * ((scope.dice & 2) - 1), _REACH_DOWN if dy else _REACH_ACROSS, 1
+        while distance < reach and kind_at(grid, x + distance * dx, y + distance * dy) == AIR:
+            distance += 1
+        to_x, to_y = x + distance * dx, y + distance * dy
+        alike = is_falling(grid, to_x, to_y) and material_at(grid, to_x, to_y) == material_at(grid, x, y)
+        if alike and within(scope, to_x, to_y) and _match_speeds(grid, scope, x, y, to_x, to_y):
+            _share(grid, scope, x, y, dx, dy, distance)
+
+
+@helper
+def _match_speeds(grid: Grid, scope: Scope, x: int, y: int, to_x: int, to_y: int) -> bool:
+    """Draws two velocities together, unless they belong to different streams."""
+    (vx, vy), (to_vx, to_vy) = velocity_at(grid, scope, x, y), velocity_at(grid, scope, to_x, to_y)
+    apart = max(abs(to_vx - vx), abs(to_vy - vy))
+    if 1 < apart <= _ALIKE:
+        pull = amount_at(grid, to_x, to_y) / (amount_at(grid, x, y) + amount_at(grid, to_x, to_y))
+        launch(grid, scope, x, y, vx + int((to_vx - vx) * pull), vy + int((to_vy - vy) * pull))
+        launch(grid, scope, to_x, to_y, to_vx + int((vx - to_vx) * (1 - pull)), to_vy + int((vy - to_vy) * (1 - pull)))
+    return apart <= _ALIKE
+
+
+@helper
+def _share(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, distance: int) -> None:
+    """Spreads two cells evenly over the gap between them."""
+    to_x, to_y = x + distance * dx, y + distance * dy
+    mean = (amount_at(grid, x, y) + amount_at(grid, to_x, to_y)) // (distance + 1)
+    if amount_at(grid, to_x, to_y) > amount_at(grid, x, y):
+        x, y, to_x, to_y, dx, dy = to_x, to_y, x, y, -dx, -dy
+    for step in range(1, distance + 1 if mean >= _THINNEST or distance == 1 else 0):
+        from_x, from_y = x + (step - 1) * dx, y + (step - 1) * dy
+        if amount_at(grid, from_x, from_y) > mean:
+            vx, vy = velocity_at(grid, scope, from_x, from_y)
+            pour(
+                grid,
+                scope,
+                from_x,
+                from_y,
+                from_x + dx,
+                from_y + dy,
+                amount_at(grid, from_x, from_y) - mean,
+                vx,
+                vy,
+                2 * FULL,
+            )

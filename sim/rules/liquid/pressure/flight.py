@@ -1,0 +1,143 @@
+"""Liquid in flight, which keeps its velocity until it lands.
+
+All cells round their velocities with the same dither, so a body of liquid flies as one.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import amount_at, kind_at, material_at
+from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid
+from sim.compiled.bits import between, first, rest, signed
+from sim.compiled.kernel import helper, kernel, routine
+from sim.compiled.lanes import LANES
+from sim.rules.liquid.pressure.cohesion import knit
+from sim.rules.liquid.pressure.drops import (
+    PACE,
+    TOP_SPEED,
+    Scope,
+    is_open,
+    launch,
+    pour,
+    set_amount,
+    stand,
+    trade,
+    velocity_at,
+    within,
+)
+from sim.rules.liquid.pressure.runoff import runoff_pace, shelf_end
+from sim.rules.liquid.standing import falling_lanes, is_falling
+
+_DITHER = (0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15)
+_DONE = -1
+
+
+class Flight:
+    def __init__(self) -> None:
+        self._cells = np.zeros((0, 2), np.int32)
+
+    def move(self, grid: Grid, scope: Scope) -> None:
+        for step in (_move, _knit):
+            while (found := _gather(grid, scope, self._cells)) > len(self._cells):
+                self._cells = np.zeros((2 * found, 2), np.int32)
+            if not found:
+                break
+            step(grid, scope, self._cells[:found])
+
+
+@kernel
+def _gather(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
+    """Counts the cells in flight, which are always awake, and lists as many as fit in reading order."""
+    start, stop, found = grid.awake.shape[0], 0, 0
+    for column in range((scope.left + MARGIN_X) // LANES, (scope.right - 1 + MARGIN_X) // LANES + 1):
+        if grid.awake[column, 0]:
+            start, stop = min(start, column), column + 1
+    for y in range(scope.top, scope.bottom):
+        for column in range(start, stop):
+            if grid.awake[column, (y + MARGIN_Y) // BAND]:
+                x = column * LANES - MARGIN_X
+                lanes = falling_lanes(grid, x, y) & between(scope.left - x, scope.right - x)
+                while lanes:
+                    if found < len(cells):
+                        cells[found, 0], cells[found, 1] = x + first(lanes), y
+                    found, lanes = found + 1, rest(lanes)
+    return found
+
+
+@kernel
+def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> None:
+    """Goes through the list backward and then forward, so that whichever way cells fly, the foremost go first."""
+    found = len(cells)
+    pull = int(scope.gravity * PACE * (scope.tick + 1)) - int(scope.gravity * PACE * scope.tick)
+    for turn in range(2 * found):
+        nth = found - 1 - turn if turn < found else turn - found
+        x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
+        if x != _DONE and is_falling(grid, x, y):
+            vx, vy = velocity_at(grid, scope, x, y)
+            vx, vy = _drag(scope, vx, vy), min(vy + pull, TOP_SPEED * PACE)
+            dx, dy = _cells_a_tick(scope, vx), _cells_a_tick(scope, vy)
+            if vx == 0 and vy >= 0:  # liquid leaves a brush at once, and so pours as fast as under any other version
+                dy = max(dy, _cells_a_tick(scope, min(int(10 * PACE * scope.gravity), PACE)))
+            if turn >= found or dy > 0 or (dy == 0 and dx >= 0):
+                cells[nth, 0] = _DONE
+                _fly(grid, scope, x, y, vx, vy, dx, dy)
+
+
+@kernel
+def _knit(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> None:
+    for turn in range(len(cells)):
+        nth = turn if scope.dice & 2 else len(cells) - 1 - turn
+        knit(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
+
+
+@helper
+def _cells_a_tick(scope: Scope, velocity: int) -> int:
+    return np.sign(velocity) * ((abs(velocity) + _DITHER[scope.tick % PACE]) // PACE)
+
+
+@helper
+def _drag(scope: Scope, vx: int, vy: int) -> int:
+    """A slow spill soon falls straight down. A jet keeps its arc."""
+    return vx - np.sign(vx) if abs(vx) <= PACE and vy > PACE // 2 and scope.tick & 1 else vx
+
+
+@helper
+def _fly(grid: Grid, scope: Scope, x: int, y: int, vx: int, vy: int, dx: int, dy: int) -> None:
+    """Goes across and then up or down, so no diagonal wall is crossed."""
+    to_x, to_y, across, down = x, y, np.sign(dx), np.sign(dy)
+    while to_x != x + dx and is_open(grid, scope, to_x + across, y):
+        to_x += across
+    while to_y != y + dy and is_open(grid, scope, to_x, to_y + down):
+        to_y += down
+    vx, vy = vx if to_x == x + dx else 0, vy if to_y <= y + dy or dy > 0 else 0
+    landing = vy >= 0 and not is_open(grid, scope, to_x, to_y + 1)
+    while (to_x != x or to_y != y) and kind_at(grid, to_x, to_y) == LIQUID:
+        brim = MAX_AMOUNT if landing else FULL
+        if landing or vy * velocity_at(grid, scope, to_x, to_y)[1] >= 0:  # a jet passes what falls back
+            pour(grid, scope, x, y, to_x, to_y, amount_at(grid, x, y), vx, vy, brim)
+        if landing:
+            _land(grid, scope, to_x, to_y)
+        if kind_at(grid, x, y) == AIR:
+            return
+        to_x, to_y, landing = (to_x, to_y - down, landing and down > 0) if to_y != y else (to_x - across, y, False)
+    trade(grid, x, y, to_x, to_y)
+    launch(grid, scope, to_x, to_y, vx, vy)
+    if landing:
+        _land(grid, scope, to_x, to_y)
+
+
+@routine
+def _land(grid: Grid, scope: Scope, x: int, y: int) -> None:
+    """Joins the liquid below, skims on toward an edge, or stands and hands its speed to the current."""
+    if not within(scope, x, y) or is_open(grid, scope, x, y + 1):
+        return
+    vx, amount, below = velocity_at(grid, scope, x, y)[0], amount_at(grid, x, y), amount_at(grid, x, y + 1)
+    on_floor = kind_at(grid, x, y + 1) >= POWDER
+    alike = material_at(grid, x, y + 1) == material_at(grid, x, y) and y + 1 < scope.bottom
+    if alike and amount + below <= MAX_AMOUNT:
+        set_amount(grid, x, y + 1, amount + below)
+        set_amount(grid, x, y, 0)
+    elif on_floor and vx and amount <= FULL and shelf_end(grid, scope, x, y, np.sign(vx))[1]:
+        launch(grid, scope, x, y, np.sign(vx) * max(abs(vx) - 1, runoff_pace(grid, x, y)), 0)
+    else:
+        stand(grid, scope, x, y, vx / PACE if on_floor else 0.0)

@@ -1,0 +1,161 @@
+"""Builds the network of one tick, and solves it.
+
+Waves die down for ever without stopping. So a system that is nearly level and nearly still is calm: it loses its
+inertia and glides to its level, and once that would change nothing that shows, it rests.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import FULL, Grid
+from sim.compiled.kernel import helper, kernel
+from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets
+from sim.rules.liquid.pressure.drops import Scope
+from sim.rules.liquid.pressure.hydraulics import carry_momentum, size_link, size_opening, size_surface, viscosity
+from sim.rules.liquid.pressure.pipes import LINK, PIPE, SURFACE, lay_pipes
+from sim.rules.liquid.pressure.solver import Skyline, arrange, solve
+from sim.rules.liquid.pressure.stacks import POOL, describe_stacks
+from sim.rules.liquid.pressure.strata import Strata
+
+SYSTEM = np.dtype(
+    [
+        ("surplus", np.float64),
+        ("outlet", np.int64),  # where its surplus goes: OUTSIDE, the node of a pocket, or CLOSED for nowhere
+        ("lively", np.bool_),  # not calm
+        ("moving", np.bool_),  # not at rest
+    ],
+    align=True,
+)
+"""All the nodes that pipes connect. It is kept at the index of the first."""
+
+_CALM_HEAD = 0.3  # cells, as a difference of level or as the wave that a current would raise
+_GLIDE = 0.01  # times π², the share of its tilt that a calm pool loses in a tick
+_STILL = 3 / FULL
+_FASTEST_SQUEEZE = 0.5
+
+
+class Flows(NamedTuple):
+    pipes: NDArray[Any]
+    pool_of: NDArray[np.int32]
+    pools: NDArray[Any]
+    system_of: NDArray[np.int32]
+    systems: NDArray[Any]
+
+
+class Network:
+    def __init__(self) -> None:
+        self._pipes, self._matrix = np.zeros(1, PIPE), np.zeros(0)
+        self._make_room(0)
+
+    def solve(self, grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, damping: float) -> Flows:
+        size = strata.total + pockets.total
+        if size > self._pools.size:
+            self._make_room(2 * size)
+        describe_stacks(grid, scope, strata, pockets, self._pool_of, self._pools)
+        while (laid := lay_pipes(grid, scope, strata, pockets, self._pipes)) > self._pipes.size:
+            self._pipes = np.zeros(2 * laid, PIPE)
+        flows = Flows(self._pipes[:laid], self._pool_of, self._pools, self._skyline.system, self._systems)
+        entries = arrange(strata, size, flows.pipes, self._skyline)
+        if entries > self._matrix.size:
+            self._matrix = np.zeros(2 * entries)
+        _balance(grid, strata, size, flows, self._skyline, self._matrix[:entries], scope.gravity, damping)
+        return flows
+
+    def _make_room(self, nodes: int) -> None:
+        self._pool_of, self._pools = np.zeros(nodes, np.int32), np.zeros(nodes, POOL)
+        self._skyline, self._systems = Skyline.of_size(nodes), np.zeros(nodes, SYSTEM)
+
+
+@kernel
+def _balance(
+    grid: Grid,
+    strata: Strata,
+    size: int,
+    flows: Flows,
+    skyline: Skyline,
+    matrix: NDArray[np.float64],
+    gravity: float,
+    damping: float,
+) -> None:
+    _find_surpluses(strata, size, flows)
+    carry_momentum(strata.nodes, flows.pipes)
+    _size_pipes(grid, strata, flows, gravity, damping)
+    for attempt in range(2):
+        solve(strata, size, flows.pipes, skyline, matrix)
+        if attempt or not _becalm(grid, strata, flows, gravity):
+            break
+    _find_gains(strata, flows)
+
+
+@helper
+def _find_surpluses(strata: Strata, size: int, flows: Flows) -> None:
+    """A stack under a ceiling must hold just what its cells do, if there is any air to make up the difference."""
+    for nth in range(size):
+        node, system = strata.nodes[nth], flows.systems[flows.system_of[nth]]
+        if flows.system_of[nth] == nth:
+            system.surplus, system.outlet, system.lively, system.moving = 0.0, CLOSED, False, False
+        node.surplus = node.inflow[0] = node.inflow[1] = node.momentum[0] = node.momentum[1] = 0.0
+        if nth >= strata.total:
+            system.outlet = nth
+        elif node.air == CLOSED and not node.buried:
+            node.surplus = min(max(node.top - node.level, -_FASTEST_SQUEEZE), _FASTEST_SQUEEZE)
+            system.surplus += node.surplus
+    for pipe in flows.pipes:
+        if pipe.b == OUTSIDE and pipe.area:
+            flows.systems[flows.system_of[pipe.a]].outlet = OUTSIDE
+    for nth in range(size):
+        node, system = strata.nodes[nth], flows.systems[flows.system_of[nth]]
+        if system.outlet == CLOSED or system.outlet == nth:
+            node.surplus = -system.surplus if system.outlet == nth else 0.0
+        node.gain = -node.surplus
+
+
+@helper
+def _size_pipes(grid: Grid, strata: Strata, flows: Flows, gravity: float, damping: float) -> None:
+    for pipe in flows.pipes:
+        node, pool = strata.nodes[pipe.a], flows.pools[flows.pool_of[pipe.a]]
+        if pipe.kind == LINK:
+            size_link(grid, pipe, node, strata.nodes[pipe.b], pool.width, gravity, damping)
+        elif pipe.kind == SURFACE:
+            size_surface(pipe, node, strata.nodes[pipe.b].density if node.buried else 0.0)
+        else:
+            size_opening(grid, pipe, node, pool.summit, gravity)
+
+
+@helper
+def _becalm(grid: Grid, strata: Strata, flows: Flows, gravity: float) -> bool:
+    """Opens the links of calm systems wide, and says whether there were any."""
+    for nth in range(strata.total):
+        node, pool = strata.nodes[nth], flows.pools[flows.pool_of[nth]]
+        pool.least, pool.most = min(pool.least, node.pressure), max(pool.most, node.pressure)
+        if pool.most - pool.least > _CALM_HEAD * node.density:
+            flows.systems[flows.system_of[nth]].lively = True
+    for pipe in flows.pipes:
+        if pipe.kind == LINK and pipe.flux * pipe.flux > _CALM_HEAD * _CALM_HEAD * gravity * pipe.area:
+            flows.systems[flows.system_of[pipe.a]].lively = True
+    found = False
+    for pipe in flows.pipes:
+        if pipe.kind == LINK and not flows.systems[flows.system_of[pipe.a]].lively:
+            node, width = strata.nodes[pipe.a], flows.pools[flows.pool_of[pipe.a]].width
+            wide = (1 + _GLIDE * width * width) / (node.density * (1 + 32 * viscosity(grid, node)))
+            pipe.conductance, pipe.bias, found = max(pipe.conductance, wide), 0.0, True
+    return found
+
+
+@helper
+def _find_gains(strata: Strata, flows: Flows) -> None:
+    for pipe in flows.pipes:
+        system = flows.systems[flows.system_of[pipe.a]]
+        if pipe.kind == LINK:
+            pipe.speed = pipe.flux / pipe.area if system.lively else 0.0
+        elif pipe.kind == SURFACE:
+            strata.nodes[pipe.a].gain += pipe.flux
+            if pipe.b >= 0:
+                strata.nodes[pipe.b].gain -= pipe.flux
+        elif pipe.flux > _STILL:
+            system.moving = True
+    for nth in range(strata.total):
+        system = flows.systems[flows.system_of[nth]]
+        system.moving |= system.lively or abs(strata.nodes[nth].gain) > _STILL

@@ -1,0 +1,107 @@
+"""Makes the cells of each stack match the volumes of its strata.
+
+Only the top cell of a stratum is ever part full. What finds no room stays in that cell, and presses as if it had.
+"""
+
+from sim.cells.cell import amount_at, kind_at, material_at
+from sim.cells.grid import AIR, FULL, MAX_AMOUNT, Grid
+from sim.compiled.kernel import helper, kernel
+from sim.rules.liquid.pressure.air import CLOSED
+from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, trade
+from sim.rules.liquid.pressure.stacks import vent_over
+from sim.rules.liquid.pressure.strata import Node, Strata, is_stacked
+
+_MOST_SWALLOWED = 2 * FULL
+"""Of liquid in flight, by a rising surface in a tick. With no limit, a stream would turn into a standing pillar."""
+
+
+@kernel
+def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
+    head, reshaped, covered = 0, False, False
+    for nth in range(strata.total):
+        node = strata.nodes[nth]
+        rounding = FULL // 2 if covered else FULL - 1 - SLIVER
+        node.rows = max((node.volume + rounding) // FULL, 1) if node.volume else 0
+        covered |= node.volume > 0
+        reshaped |= node.uneven or node.rows != node.bottom - node.top
+        if not is_stacked(strata, nth):
+            if reshaped:
+                _reshape(grid, scope, strata, head, nth + 1)
+            for each in range(head, nth + 1):
+                _fill(grid, strata.nodes[each])
+            head, reshaped, covered = nth + 1, False, False
+
+
+@helper
+def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> None:
+    """Takes rows from strata before it adds any, because a stack under a ceiling has no others."""
+    nodes, ceiling = strata.nodes, strata.nodes[head].top if strata.nodes[head].air == CLOSED else scope.top - 1
+    for nth in range(head, stop):
+        while nodes[nth].bottom - nodes[nth].top > nodes[nth].rows:
+            _remove_row(grid, strata, head, nth)
+    swallowed = 0
+    for nth in range(stop - 1, head - 1, -1):
+        while nodes[nth].bottom - nodes[nth].top < nodes[nth].rows and nodes[head].top > ceiling:
+            swallowed += _make_way(grid, scope, nodes[head], _MOST_SWALLOWED - swallowed)
+            if kind_at(grid, nodes[head].x, nodes[head].top - 1) != AIR:
+                break
+            _insert_row(grid, strata, head, nth)
+
+
+@helper
+def _remove_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
+    """Empties a stratum's top cell, and lowers each one over it by moving its top cell to its bottom."""
+    node = strata.nodes[nth]
+    set_amount(grid, node.x, node.top, 0)
+    node.top += 1
+    for over in range(nth - 1, head - 1, -1):
+        node = strata.nodes[over]
+        trade(grid, node.x, node.top, node.x, node.bottom)
+        node.top, node.bottom = node.top + 1, node.bottom + 1
+        if node.top < node.bottom:
+            set_amount(grid, node.x, node.bottom - 1, FULL)
+
+
+@helper
+def _insert_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
+    """The reverse of `_remove_row`, with air over the stack."""
+    for over in range(head, nth + 1):
+        node = strata.nodes[over]
+        if node.top < node.bottom:
+            set_amount(grid, node.x, node.top, FULL)
+        if over < nth:
+            trade(grid, node.x, node.top - 1, node.x, node.bottom - 1)
+            node.bottom -= 1
+        else:
+            copy_cell(grid, node.x, node.top, node.x, node.top - 1)
+        node.top -= 1
+
+
+@helper
+def _make_way(grid: Grid, scope: Scope, node: Node, appetite: int) -> int:
+    """Clears the cell over a stack, by swallowing liquid like its own or by pushing the cell up. Returns the former."""
+    x, y = node.x, node.top - 1
+    if kind_at(grid, x, y) == AIR or not is_open(grid, scope, x, y):
+        return 0
+    if material_at(grid, x, y) == node.material and node.top < node.bottom:
+        amount = amount_at(grid, x, y)
+        if amount > appetite and appetite < _MOST_SWALLOWED:
+            return 0
+        node.volume += amount
+        set_amount(grid, x, y, 0)
+        return amount
+    distance = vent_over(grid, scope, x, y)
+    if distance:
+        trade(grid, x, y, x, y - distance)
+    return 0
+
+
+@helper
+def _fill(grid: Grid, node: Node) -> None:
+    extra = node.volume - (node.bottom - node.top) * FULL
+    for y in range(node.top, node.bottom):
+        amount = min(FULL + extra, MAX_AMOUNT)
+        set_amount(grid, node.x, y, amount)
+        extra -= amount - FULL
+        if not (extra or node.uneven):
+            break

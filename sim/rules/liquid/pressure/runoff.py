@@ -1,0 +1,53 @@
+"""A film of liquid on a shelf slides toward the nearest edge. Its own head is too small ever to drain it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import amount_at, kind_at, properties_at
+from sim.cells.grid import FULL, KIND_MASK, LIQUID, POWDER, Grid, index
+from sim.compiled.bits import first, last
+from sim.compiled.kernel import helper, routine
+from sim.compiled.lanes import LANES, load
+from sim.rules.liquid.pressure.drops import PACE, WATER_FLOW_DISTANCE, Scope, is_open, launch, nearest, within
+from sim.rules.liquid.pressure.strata import Node
+from sim.rules.liquid.standing import falling_lanes, is_standing, standing_lanes
+
+
+@helper
+def run_off(grid: Grid, scope: Scope, node: Node, basins: NDArray[np.int32]) -> None:
+    """Sets a stratum sliding if it is such a film. Row y is known to have no edge in sight before `basins[y]`."""
+    x, y = node.x, node.bottom - 1
+    if node.top != y or x < basins[y] or kind_at(grid, x, y + 1) < POWDER or is_standing(grid, x, y - 1):
+        return
+    if not (is_standing(grid, x, y) and amount_at(grid, x, y) <= FULL and runoff_pace(grid, x, y)):
+        return
+    (left, left_edge), (right, right_edge) = shelf_end(grid, scope, x, y, -1), shelf_end(grid, scope, x, y, 1)
+    if left_edge or right_edge:
+        leftward = int(left_edge and (not right_edge or 2 * left < 2 * right + (scope.dice & 1)))
+        current = nearest(PACE * node.momentum[leftward] / (node.inflow[leftward] + 1e-9))
+        launch(grid, scope, x, y, (1 - 2 * leftward) * max(runoff_pace(grid, x, y), current), 0)
+    else:
+        basins[y] = x + right
+
+
+@helper
+def runoff_pace(grid: Grid, x: int, y: int) -> int:
+    return PACE * min(properties_at(grid, x, y).flow_distance, WATER_FLOW_DISTANCE) // (2 * WATER_FLOW_DISTANCE)
+
+
+@routine
+def shelf_end(grid: Grid, scope: Scope, x: int, y: int, side: int) -> tuple[int, bool]:
+    """How far it is to the first wall, deeper liquid or edge on one side of a cell, and whether that is an edge."""
+    start = x + 1 if side > 0 else x - LANES
+    while True:
+        kind = load(grid.state, index(grid, start, y)) & KIND_MASK
+        bare = (load(grid.state, index(grid, start, y + 1)) & KIND_MASK) < POWDER
+        deeper = standing_lanes(grid, start, y) & standing_lanes(grid, start, y - 1)
+        ends = (kind >= POWDER) | deeper | (((kind < LIQUID) | falling_lanes(grid, start, y)) & bare)
+        end = start + (first(ends) if side > 0 else last(ends))
+        if not within(scope, end, y):
+            end = scope.right if side > 0 else scope.left - 1
+            return abs(end - x), kind_at(grid, end, y) < LIQUID
+        if ends:
+            return abs(end - x), is_open(grid, scope, end, y)
+        start += side * LANES

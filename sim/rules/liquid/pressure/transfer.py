@@ -1,0 +1,171 @@
+"""Carries out what the network found.
+
+Each pool gives out exactly the amount that it takes from its strata, so no rounding or limit can lose a drop.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at
+from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
+from sim.compiled.kernel import helper, kernel
+from sim.rules.liquid.pressure.drops import (
+    PACE,
+    TOP_SPEED,
+    Scope,
+    is_free,
+    launch,
+    nearest,
+    set_current,
+    spray,
+    stand,
+    trade,
+)
+from sim.rules.liquid.pressure.hydraulics import slumps
+from sim.rules.liquid.pressure.network import Flows
+from sim.rules.liquid.pressure.pipes import LINK, OPENING, Pipe
+from sim.rules.liquid.pressure.restacking import restack
+from sim.rules.liquid.pressure.runoff import run_off
+from sim.rules.liquid.pressure.solver import pressure_of
+from sim.rules.liquid.pressure.stacks import scatter
+from sim.rules.liquid.pressure.strata import Node, Strata
+from sim.rules.liquid.standing import is_standing
+
+_FASTEST_RISE = 64.0
+_SUCTION = 0.25
+_FAN = 1 / 16
+
+
+def transfer(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+    _share_out(grid, scope, strata, flows)
+    restack(grid, scope, strata)
+    _finish(grid, scope, strata, flows, np.zeros(grid.height, np.int32))
+
+
+@kernel
+def _share_out(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+    _add_up(strata, flows)
+    for nth in range(strata.total):
+        node, pool = strata.nodes[nth], flows.pools[flows.pool_of[nth]]
+        if node.gain < 0 and pool.gains:
+            pool.counted -= node.gain * min(pool.gains / pool.losses, 1.0)
+            amount = min(max(nearest(pool.counted * FULL) - pool.taken, 0), node.volume)
+            node.volume, pool.taken = node.volume - amount, pool.taken + amount
+    for nth in range(strata.total):
+        flows.pools[nth].counted = 0.0
+    for nth in range(strata.total):
+        strata.nodes[nth].volume += _portion(flows, nth, strata.nodes[nth].gain)
+    for pipe in flows.pipes:
+        node = strata.nodes[pipe.a]
+        if pipe.kind == OPENING:
+            amount = _portion(flows, pipe.a, pipe.flux)
+            if amount and pipe.dx and slumps(grid, node, pipe):
+                amount = _run_out(grid, scope, node, pipe, amount)
+            if amount:
+                node.volume += _emit(grid, scope, node, pipe, amount)
+        elif pipe.kind == LINK:
+            set_current(grid, scope, node.x, pipe.bottom - 1, 0.0)
+            _gather_traces(node, strata.nodes[pipe.b])
+
+
+@helper
+def _add_up(strata: Strata, flows: Flows) -> None:
+    """Limits the gains and losses to what is possible, and totals them in the order that `_portion` meets them."""
+    for nth in range(strata.total):
+        node, pool = strata.nodes[nth], flows.pools[flows.pool_of[nth]]
+        room = _FASTEST_RISE if 2 * node.volume < MAX_AMOUNT * (node.bottom - node.top) else 0.0
+        node.gain = min(max(node.gain, -node.volume / FULL), room) * flows.systems[flows.system_of[nth]].moving
+        pool.gains, pool.losses = pool.gains + max(node.gain, 0.0), pool.losses - min(node.gain, 0.0)
+    for pipe in flows.pipes:
+        if pipe.kind == OPENING:
+            pipe.flux = min(max(pipe.flux, 0.0), TOP_SPEED * pipe.area) * flows.systems[flows.system_of[pipe.a]].moving
+            flows.pools[flows.pool_of[pipe.a]].gains += pipe.flux
+
+
+@helper
+def _portion(flows: Flows, nth: int, gain: float) -> int:
+    """A gain's share of what its pool took. The last share makes the total exact."""
+    pool = flows.pools[flows.pool_of[nth]]
+    if gain <= 0:
+        return 0
+    pool.counted += gain
+    amount = nearest(pool.taken * (pool.counted / pool.gains)) - pool.given
+    pool.given += amount
+    return amount
+
+
+@helper
+def _emit(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
+    """Sprays an amount over the cells that it crosses in a tick. Returns what did not fit."""
+    left_over, rows = 0, pipe.bottom - pipe.top
+    speed = pipe.flux / pipe.area
+    for row in range(rows):
+        y, share = pipe.bottom - 1 - row, amount * (row + 1) // rows - amount * row // rows
+        # The upper rows of a spill go further, which keeps the stream as wide as it was deep.
+        pace = nearest(PACE * math.sqrt(speed * speed + _FAN * row))
+        reach = min(max(math.ceil(speed), (share + FULL - 1) // FULL), TOP_SPEED)
+        for step in range(1, reach + 1):
+            to_x, to_y = node.x + step * pipe.dx, y + step * pipe.dy
+            if not is_free(grid, scope, to_x, to_y):
+                break
+            vx = pace * pipe.dx if pipe.dy >= 0 else scatter(grid, scope, node.x, y, pace)
+            share -= spray(grid, scope, node.x, y, to_x, to_y, share // (reach + 1 - step), vx, pace * pipe.dy, FULL)
+        left_over += share
+    return left_over
+
+
+@helper
+def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
+    """Lays an amount on the ground before a face, as a wedge that moves on. Returns what did not fit."""
+    speed = pipe.flux / pipe.area
+    reach, x, y = min(math.ceil(speed), TOP_SPEED), node.x, pipe.bottom - 1
+    for step in range(reach):
+        x += pipe.dx
+        while y > pipe.top and not is_free(grid, scope, x, y) and is_free(grid, scope, x - pipe.dx, y - 1):
+            y -= 1
+        if not is_free(grid, scope, x, y):
+            break
+        while y < min(pipe.bottom + pipe.bottom - pipe.top, scope.bottom - 1) and is_free(grid, scope, x, y + 1):
+            y += 1
+        share = 2 * amount // (reach + 1 - step)
+        laid = spray(grid, scope, node.x, pipe.top, x, y, share, 0, 0, MAX_AMOUNT)
+        if laid and kind_at(grid, x, y + 1) >= POWDER:
+            stand(grid, scope, x, y, speed * pipe.dx)
+        amount -= laid
+    return amount
+
+
+@helper
+def _gather_traces(left: Node, right: Node) -> None:
+    """A buried stratum takes a whole cell however thin it is, so one that is mostly gone joins its neighbour."""
+    thin, thick = (left, right) if left.volume < right.volume else (right, left)
+    if thin.buried and thin.volume < FULL // 2 and thick.volume < MAX_AMOUNT // 2 * (thick.bottom - thick.top):
+        thin.volume, thick.volume = 0, thin.volume + thick.volume
+
+
+@kernel
+def _finish(grid: Grid, scope: Scope, strata: Strata, flows: Flows, basins: NDArray[np.int32]) -> None:
+    for pipe in flows.pipes:
+        node = strata.nodes[pipe.a]
+        if pipe.kind == LINK and pipe.speed:
+            y = min(node.bottom, strata.nodes[pipe.b].bottom) - 1
+            if y >= node.top:
+                set_current(grid, scope, node.x, y, pipe.speed)
+    for pipe in flows.pipes:
+        if pipe.kind == OPENING and pipe.dy >= 0:
+            _let_air_in(grid, scope, strata.nodes[pipe.a], pipe, pressure_of(strata.nodes, pipe.b))
+    for nth in range(strata.total):
+        run_off(grid, scope, strata.nodes[nth], basins)
+
+
+@helper
+def _let_air_in(grid: Grid, scope: Scope, node: Node, pipe: Pipe, air_pressure: float) -> None:
+    """Liquid that is held up by suction trades a cell with the air beside or under it: a siphon breaks, a jug glugs."""
+    x, y = node.x, pipe.top
+    head = (node.pressure - air_pressure) / node.density + y + 0.5
+    sucks = head < _SUCTION - 0.5 if pipe.dy else head < -_SUCTION and pipe.b != node.air
+    if sucks and is_standing(grid, x, y) and kind_at(grid, x + pipe.dx, y + pipe.dy) == AIR:
+        trade(grid, x, y, x + pipe.dx, y + pipe.dy)
+        launch(grid, scope, x + pipe.dx, y + pipe.dy, 0, 0)
