@@ -43,8 +43,8 @@ def outlines(values: NDArray[np.uint8] | NDArray[np.bool_], tolerance: float, bo
     edges = 2 * (np.count_nonzero(inner[1:] != inner[:-1]) + np.count_nonzero(inner[:, 1:] != inner[:, :-1]))
     if not edges:
         return []
-    steps = np.zeros((edges + edges // 4, len(tracing.STEP_COLUMNS)), np.int32)
-    rings = np.zeros((edges // 4, len(tracing.RING_COLUMNS)), np.int32)
+    steps = np.zeros((edges + edges // 4, len(tracing.STEP_COLUMNS)), np.int64)
+    rings = np.zeros((edges // 4, len(tracing.RING_COLUMNS)), np.int64)
     corners = (around.shape[0] - 1, around.shape[1] - 1)
     rings = rings[: tracing.trace(label(inner, corners=False)[0], around, np.zeros(corners, np.bool_), steps, rings)]
     tracing.simplify(steps, rings, float(tolerance), np.zeros(corners, np.bool_), np.zeros(corners, np.int32))

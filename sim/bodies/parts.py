@@ -24,7 +24,7 @@ def label(values: NDArray[np.uint8] | NDArray[np.bool_], corners: bool) -> tuple
 def _label(cells: NDArray[np.uint8], slack: int, labels: Labels, parents: Labels) -> int:
     """Joins each run of a row to the runs above it, by union-find."""
     height, width = cells.shape
-    runs = parents[0] = 0
+    runs = parents[0] = signed(0)
     for y in range(height):
         start = 0
         while start < width:

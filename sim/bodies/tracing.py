@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bodies.parts import Labels
+from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel, routine
 
-Table = NDArray[np.int32]
+Table = NDArray[np.int64]
 
 X, Y, ACROSS, TURN, KEPT = STEP_COLUMNS = range(5)
 """A step's corner, the value across the edge that leaves it, its turn (1 is right), and whether it is a vertex."""
@@ -23,14 +24,14 @@ _FLAT_CELLS = 24  # a straight edge this long is a floor or a wall, not one stai
 @kernel
 def trace(parts: Labels, values: NDArray[np.uint8], seen: NDArray[np.bool_], steps: Table, rings: Table) -> int:
     """Follows every ring, and counts them. `parts` is 0 in the border, where `values` says what lies beyond."""
-    count = used = 0
+    count = used = signed(0)  # as a literal, it would have every routine compiled twice
     for y in range(parts.shape[0] - 2):
         for x in range(parts.shape[1] - 2):
             part = parts[y + 1, x + 1]
             if part and parts[y, x + 1] != part and not seen[y, x]:
                 ring, end = rings[count], _follow(parts, values, seen, steps, used, x, y)
                 ring[START], ring[END], ring[PART], ring[VALUE] = used, end, part, values[y + 1, x + 1]
-                ring[IS_HOLE] = _twice_area(steps, used, end, False) < 0
+                ring[IS_HOLE] = _twice_area(steps, used, end, TURN) < 0
                 count, used = count + 1, end + 1
     return count
 
@@ -41,7 +42,7 @@ def _follow(
 ) -> int:
     """Where two cells of one part meet at a corner, it crosses between them. So no ring visits a corner twice."""
     part, at, turn = parts[top + 1, left + 1], start, 1
-    x, y, dx, dy = left, top, 1, 0
+    x, y, dx, dy = left, top, signed(1), signed(0)
     while True:
         step = steps[at]
         step[X], step[Y], step[ACROSS], step[TURN] = x, y, values[_ahead(x, y, dx, dy, -1)], turn
@@ -63,10 +64,11 @@ def _ahead(x: int, y: int, dx: int, dy: int, side: int) -> tuple[int, int]:
 
 
 @routine
-def _twice_area(steps: Table, start: int, end: int, simplified: bool) -> int:
+def _twice_area(steps: Table, start: int, end: int, vertices: int) -> int:
+    """`vertices` is the column that marks them: TURN for the exact ring, KEPT for the simplified one."""
     total, last = 0, start
     for at in range(start + 1, end + 1):
-        if steps[at, KEPT] or not simplified:
+        if steps[at, vertices]:
             total += _cross(steps, start, last, steps[at, X], steps[at, Y])
             last = at
     return total
@@ -79,7 +81,7 @@ def _cross(steps: Table, a: int, b: int, x: int, y: int) -> int:
 
 
 @kernel
-def simplify(steps: Table, rings: Table, tolerance: float, pinned: NDArray[np.bool_], owners: Table) -> None:
+def simplify(steps: Table, rings: Table, tolerance: float, pinned: NDArray[np.bool_], owners: Labels) -> None:
     """Chooses each ring's vertices. `pinned` and `owners` are zeroed, with an entry for each corner.
 
     Pins are shared between rings, so two parts simplify their common border alike.
@@ -95,14 +97,14 @@ def simplify(steps: Table, rings: Table, tolerance: float, pinned: NDArray[np.bo
 
 @routine
 def _simplify_ring(
-    steps: Table, start: int, end: int, tolerance: float, pinned: NDArray[np.bool_], owners: Table
+    steps: Table, start: int, end: int, tolerance: float, pinned: NDArray[np.bool_], owners: Labels
 ) -> bool:
     """If that changes its area by over a quarter, it fails, and pins all its corners for the next attempt."""
     for at in range(start, end + 1):
         owners[steps[at, Y], steps[at, X]] = at + 1
         steps[at, KEPT] = pinned[steps[at, Y], steps[at, X]]
     _split(steps, start, end, tolerance, owners)
-    if 0.75 <= _twice_area(steps, start, end, True) / _twice_area(steps, start, end, False) <= 1.25:
+    if 0.75 <= _twice_area(steps, start, end, KEPT) / _twice_area(steps, start, end, TURN) <= 1.25:
         return True
     for at in range(start, end):
         pinned[steps[at, Y], steps[at, X]] |= steps[at, TURN] != 0
@@ -110,7 +112,7 @@ def _simplify_ring(
 
 
 @routine
-def _pin(steps: Table, start: int, end: int, tolerance: float, pinned: NDArray[np.bool_], owners: Table) -> None:
+def _pin(steps: Table, start: int, end: int, tolerance: float, pinned: NDArray[np.bool_], owners: Labels) -> None:
     """Pins corners on the frame, where neighbours change, and where a shape is square rather than a stair."""
     small, corner, before = 2 * tolerance + (tolerance >= 0.5), start, _run(steps, start, end, end, -1)
     pinned[steps[start, Y], steps[start, X]] = True
@@ -145,7 +147,7 @@ def _run(steps: Table, start: int, end: int, at: int, way: int) -> int:
 
 
 @routine
-def _split(steps: Table, start: int, end: int, tolerance: float, owners: Table) -> None:
+def _split(steps: Table, start: int, end: int, tolerance: float, owners: Labels) -> None:
     a = start
     while a < end:
         b = a + 1
@@ -181,7 +183,7 @@ def _farthest(steps: Table, a: int, b: int) -> tuple[int, float]:
 
 
 @routine
-def _sweeps(steps: Table, a: int, b: int, distance: float, owners: Table) -> bool:
+def _sweeps(steps: Table, a: int, b: int, distance: float, owners: Labels) -> bool:
     """Whether straightening the steps from `a` to `b` would pass over a corner of any ring. If not, none can cross."""
     reach = int(distance) + 1
     for at in range(a, b + 1):
