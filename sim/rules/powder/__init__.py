@@ -1,12 +1,13 @@
 """How grains fall and pile."""
 
 from sim.cells.grid import POWDER
-from sim.rules.powder import classic, margolus, repose
+from sim.rules.powder import classic, load, margolus, repose, weight
 from sim.rules.version import Family
 
 FAMILY = Family(
     name="powder",
     about="How grains fall and pile",
     kind=POWDER,
-    versions=(classic.VERSION, margolus.VERSION, repose.VERSION),
+    versions=(classic.VERSION, margolus.VERSION, repose.VERSION, load.VERSION),
+    overlays=(weight.OVERLAY,),
 )

@@ -1,7 +1,7 @@
 """Grains with a speed, which pile at their material's angle of repose.
 
 A grain accelerates as it falls and sinks at a terminal rate (`speed`, `falling`). Where it lands too steeply (`slopes`)
-it rolls downhill, and a face that is far too steep slumps in slabs (`rolling`).
+it rolls downhill (`rolling`), and a face that is far too steep gives way in slabs (`slumping`).
 """
 
 from typing import TYPE_CHECKING

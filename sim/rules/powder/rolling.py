@@ -1,19 +1,17 @@
-"""Grains that lie too steeply: they roll downhill, and the layer behind them follows."""
+"""Grains that lie too steeply: they roll downhill."""
 
 from sim.cells.cell import kind_at, material_at, swap, weight_at
-from sim.cells.grid import LIQUID, POWDER, REACH_X, RESTLESS, Grid
-from sim.cells.marks import has_moved, mark_cell
+from sim.cells.grid import LIQUID, Grid
+from sim.cells.marks import has_moved
 from sim.cells.sweep import Span, Sweep, coins, either_side
 from sim.compiled.bits import first, last
 from sim.compiled.kernel import helper, routine
-from sim.rules.powder.common import free_at, gives_way_at
-from sim.rules.powder.slopes import CELL, Treads, overhangs
+from sim.rules.powder.common import free_at
+from sim.rules.powder.slopes import Treads, overhangs
+from sim.rules.powder.slumping import slump
 from sim.rules.powder.speed import LOOSE, ONE_CELL, STEPS_A_CELL, Pull, set_speed_at, sinking_rate, speed_at
 
 _TOP_ROLLING_SPEED = LOOSE + 3 * STEPS_A_CELL
-_LONGEST_SLAB = REACH_X - 1
-_SURPLUS = 2  # solid rows above the slope; with fewer, a passing grain counts as ground and piles end too flat
-_OPEN_FACE = 8  # how far out from a face there must be room for it to slump
 _ORDER_DRAW, _SIDE_DRAW, _ROLL_DRAW, _SLAB_DRAW = range(4, 8)
 
 
@@ -29,7 +27,7 @@ def roll(grid: Grid, sweep: Sweep, span: Span, ready: int, pull: Pull, treads: T
         side = 0 if has_moved(grid, x, y) else _downhill(grid, sweep, treads, x, y)
         if side:
             if ready & grain and _roll_grain(grid, sweep, pull, treads, x, y, side):
-                _draw_slab(grid, sweep, treads, x, y, side)
+                slump(grid, treads, x, y, side, coins(sweep, x, y, _SLAB_DRAW))
             else:
                 waiting |= grain
     return waiting
@@ -70,43 +68,3 @@ def _roll_grain(grid: Grid, sweep: Sweep, pull: Pull, treads: Treads, x: int, y:
     set_speed_at(grid, x, y, speed)
     swap(grid, x, y, to_x, to_y)
     return True
-
-
-@routine
-def _draw_slab(grid: Grid, sweep: Sweep, treads: Treads, x: int, y: int, side: int) -> None:
-    """Slides part of the row into the gap that a grain has left at (x, y).
-
-    The gap ends up under ground that is itself above the slope, and that ground drops into it. A steep face therefore
-    slumps as a whole, instead of shedding one grain at a time.
-    """
-    gap = weight_at(grid, x, y)
-    if not gives_way_at(grid, x + side * _OPEN_FACE, y - _OPEN_FACE // 2, gap + 1):
-        return
-    length = 1 + (coins(sweep, x, y, _SLAB_DRAW) & 0xFFFF) % _LONGEST_SLAB
-    while length and not _overloaded(grid, treads, x - side * length, y, length):
-        length //= 2
-    for behind in range(x - side, x - side * (length + 1), -side):
-        if kind_at(grid, behind, y) == POWDER and weight_at(grid, behind, y) > gap:
-            if not has_moved(grid, behind, y):
-                swap(grid, x, y, behind, y)
-                x = behind
-        elif not gives_way_at(grid, behind, y, gap + 1):
-            break
-    if kind_at(grid, x, y - 1) == POWDER and speed_at(grid, x, y - 1) == 0:
-        set_speed_at(grid, x, y - 1, LOOSE)  # or cohesion would keep the gap open
-        mark_cell(grid, RESTLESS, x, y - 1)
-
-
-@helper
-def _overloaded(grid: Grid, treads: Treads, x: int, y: int, distance: int) -> bool:
-    """Whether the ground over (x, y) stands above a slope that starts `distance` away in the same row.
-
-    It may look higher than `REACH_Y`. Strips are full height, and only a grain that has already moved leads here.
-    """
-    if kind_at(grid, x, y - 1) != POWDER:
-        return False
-    top = y - 1 - distance * CELL // treads[material_at(grid, x, y - 1)]
-    row = top
-    while row >= max(top - _SURPLUS, 0) and kind_at(grid, x, row) == POWDER:
-        row -= 1
-    return row < top - _SURPLUS

@@ -58,6 +58,12 @@ def speeds(grid: Grid, span: Span, dx: int, dy: int) -> Lanes:
 
 
 @helper
+def packed(grid: Grid, span: Span, dx: int, dy: int) -> int:
+    """Where the cell at the offset is a grain at rest."""
+    return load(grid.state, index(grid, span.x + dx, span.y + dy)) == POWDER
+
+
+@helper
 def set_speeds(grid: Grid, span: Span, grains: int, speed: Lanes | int) -> None:
     """The caller marks them."""
     remember(grid, span, grains, speed << KIND_BITS)

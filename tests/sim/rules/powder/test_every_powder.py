@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from sim.catalogue import FAMILIES
-from sim.measures import volumes
+from sim.cells.grid import MEMORY_MASK, POWDER
+from sim.measures import volumes, world_hash
 from tests.piles import heights, holes
 from tests.worlds import built, drawn, measure, picture, rect, rows, settle
 
@@ -77,3 +78,30 @@ def test_no_boundary_shows_in_a_pile(rules):
         heaps.append(heights(world)[middle - 120 : middle + 120])
         assert np.abs(np.diff(heaps[-1])).max() <= 2
     assert np.ptp(heaps, axis=0).max() <= 2
+
+
+@pytest.mark.parametrize("gravity", [3, 360, 20_000])
+def test_sleep_is_exact_at_any_gravity_with_any_memory(rules, gravity):
+    """A saved file can hold any memory bits and layers. The mix has extreme angles, slippery ledges and open edges."""
+    materials = {"sand": {"repose_degrees": 5}, "wet sand": {"repose_degrees": 85}, "ice": {"friction": 0}}
+    edits = [
+        rect("dirt", 0, 0, 90, 70),
+        rect("sand", 150, 0, 50, 40),
+        rect("wet sand", 100, 10, 30, 60),
+        rect("water", 130, 60, 70, 30),
+        rect("ice", 140, 45, 40, 1),
+        {"op": "stroke", "material": "air", "points": [[10, 20], [50, 60], [95, 50]], "radius": 2},
+    ]
+    keys = {"gravity": gravity, "materials": materials, "edges": {"top": "open", "right": "open"}, **rules}
+    hashes = set()
+    for scheduler in ("active", "full"):
+        timeline = built((200, 90), *edits, ticks=1, scheduler=scheduler, **keys)
+        cells, random = timeline.world.cells, np.random.default_rng(1)
+        grains = cells.kinds(cells.region) == POWDER
+        cells.state[grains] |= random.integers(256, size=grains.sum(), dtype=np.uint8) & MEMORY_MASK
+        for layer in cells.slots:
+            cells.layer(layer)[:] = random.integers(1 << layer.bits, size=grains.shape)
+        cells.wake(cells.region)
+        timeline.seek(300)
+        hashes.add(world_hash(timeline.world))
+    assert len(hashes) == 1

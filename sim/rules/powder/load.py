@@ -1,0 +1,92 @@
+"""`repose`, with weight and cohesion.
+
+A grain at rest is packed, and stays until it is loosened. Each tick, weight is handed down (`weight`), grains that
+cannot hold are loosened from the bottom up (`cohesion`), and loose grains move as under `repose` (`motion`). A loose
+grain packs again only where a grain with no cohesion could lie, so poured heaps keep their angle.
+"""
+
+from typing import TYPE_CHECKING
+
+from sim.cells.grid import Grid
+from sim.cells.span import stir, weights
+from sim.cells.sweep import TOP_DOWN, Span, Sweep, spans
+from sim.compiled.bits import first, rest
+from sim.compiled.kernel import kernel
+from sim.rules.powder.cohesion import Strength, roof_holds, wall_holds
+from sim.rules.powder.common import exposed, gives_way
+from sim.rules.powder.motion import move
+from sim.rules.powder.slopes import Treads, treads_of
+from sim.rules.powder.speed import LOOSE, packed, set_speeds, speeds
+from sim.rules.powder.weight import LOAD, PER_CELL_OF_WATER, SHELTERED, find_shelter, weigh
+from sim.rules.version import Parameter, Version
+from sim.units import STANDARD_GRAVITY
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+SPAN = Parameter(
+    name="span",
+    about="The widest opening that a cohesion of 1 bridges with nothing on it. No powder bridges more than 23 cells.",
+    default=24,
+    minimum=0,
+    maximum=100,
+    unit="cells",
+)
+CRUSHING_LOAD = Parameter(
+    name="crushing_load",
+    about="The weight on one grain that closes any opening, at a cohesion of 1 and standard gravity.",
+    default=3000,
+    minimum=10,
+    maximum=1_000_000,
+    unit="cells of water",
+)
+
+
+def run(turn: "Turn") -> None:
+    if turn.gravity:
+        shelters, loads = turn.slot(SHELTERED), turn.slot(LOAD)
+        crushing_load = turn[CRUSHING_LOAD] * PER_CELL_OF_WATER * STANDARD_GRAVITY / turn.gravity
+        strength = Strength(float(turn[SPAN]), crushing_load)
+        turn.sweep(_hand_weight_down, shelters, loads, direction=TOP_DOWN)
+        turn.sweep(_loosen, shelters, loads, turn.scratch(treads_of), strength)
+        move(turn, least_speed=LOOSE)
+
+
+VERSION = Version(
+    id="load",
+    badge="selectable",
+    summary="Weight travels down and arches round openings. Cohesive powder holds narrow tunnels, until overloaded.",
+    why="Digging needs ground that stands when it is tunnelled with care, and caves in when it is not.",
+    flaws="Only powder has weight: liquid or rock on top crushes nothing. An opening 3 cells low stands at any length.",
+    choose_when="Something digs through dirt or wet sand.",
+    demo="cave-in",
+    parameters=(SPAN, CRUSHING_LOAD),
+    layers=(LOAD, SHELTERED),
+    run=run,
+)
+
+
+@kernel
+def _hand_weight_down(grid: Grid, sweep: Sweep, shelters: int, loads: int) -> None:
+    for span in spans(grid, sweep):
+        grains = span.cells & packed(grid, span, 0, 0)
+        if grains:
+            stir(grid, span, weigh(grid, Span(span.x, span.y, grains), grid.narrow[shelters], grid.wide[loads]))
+
+
+@kernel
+def _loosen(grid: Grid, sweep: Sweep, shelters: int, loads: int, treads: Treads, strength: Strength) -> None:
+    for span in spans(grid, sweep):
+        weight, grains = weights(grid, span, 0, 0), span.cells & packed(grid, span, 0, 0)
+        hanging = gives_way(grid, span, weight, 0, 1) | (speeds(grid, span, 0, 1) > 0)
+        pending, failed = grains & (hanging | exposed(grid, span, weight)), 0
+        while pending:
+            x, grain, pending = span.x + first(pending), 1 << first(pending), rest(pending)
+            if hanging & grain:
+                holds = roof_holds(grid, grid.wide[loads], strength, x, span.y)
+            else:
+                holds = wall_holds(grid, treads, grid.wide[loads], strength, x, span.y)
+            if not holds:
+                failed |= grain
+        set_speeds(grid, span, failed, LOOSE)
+        stir(grid, span, failed | find_shelter(grid, Span(span.x, span.y, grains), grid.narrow[shelters]))
