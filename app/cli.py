@@ -2,17 +2,26 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from app.commands import edit, import_, run, test, versions
-from app.commands.options import BAD_INPUT, Parser, complain
+from app.commands import edit, import_, laws, new_rule, run, test, versions
+from app.commands.options import BAD_INPUT, Parser, add_rules, complain
+from scenes.rulefiles import loading
 from sim.errors import InputError, unknown
 
-COMMANDS = {"run": run, "import": import_, "test": test, "versions": versions}
+COMMANDS = {
+    "run": run,
+    "import": import_,
+    "test": test,
+    "versions": versions,
+    "new-rule": new_rule,
+    "laws": laws,
+}
 
 _INTERRUPTED = 130
 
@@ -34,9 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             complain(str(error))
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or the last flush fails again, with a traceback
+        # Or the last flush fails again, with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     else:
         return status
     return BAD_INPUT
@@ -47,7 +55,11 @@ def _dispatch(arguments: list[str]) -> int:
     if first in COMMANDS:
         command, arguments = COMMANDS[first], arguments[1:]
         parser = Parser(prog=f"siltworks {first}", description=command.__doc__)
-    elif first.isalpha() and not Path(first).exists() and get_close_matches(first.casefold(), COMMANDS):
+    elif (
+        re.fullmatch(r"[a-zA-Z][a-zA-Z_-]*", first)
+        and not Path(first).exists()
+        and get_close_matches(first.casefold(), COMMANDS)
+    ):
         raise unknown("command", first, COMMANDS)
     else:
         command = edit
@@ -57,7 +69,11 @@ def _dispatch(arguments: list[str]) -> int:
         )
         parser.add_argument("--version", action="version", version=f"siltworks {_release()}")
     command.configure(parser)
-    return command.execute(parser.parse_args(arguments))
+    add_rules(parser)
+    parsed = parser.parse_args(arguments)
+    for path in parsed.rules:
+        loading.load(path)
+    return command.execute(parsed)
 
 
 def _release() -> str:

@@ -1,6 +1,6 @@
 """The laws that every version obeys, tried on seeded random worlds. A law that is broken raises `LawBroken`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +65,12 @@ def nothing_is_lost(versions: Versions, seed: int) -> None:
             timeline.add(toggle)
         for _ in range(15):
             timeline.step()
-            _require(volumes(timeline.world) == expected, f"the totals changed at tick {timeline.tick}")
+            found = volumes(timeline.world)
+            for name in expected | found:
+                before, after = expected.get(name, 0), found.get(name, 0)
+                _require(
+                    before == after, f"{name} went from {before:.10g} to {after:.10g} cells at tick {timeline.tick}"
+                )
 
 
 def runs_repeat(versions: Versions, seed: int) -> None:
@@ -144,6 +149,7 @@ def no_side_is_favoured(versions: Versions, seed: int) -> None:
             timeline = _scene(versions, 100 * seed + nth, (64, 40), edits).open()
             timeline.seek(60)
             centres.append(MEASURES["centre.x"].read(timeline.world, Subject(material)))
+        _require(None not in centres, f"all of the {material} is gone by tick 60")
         drift = float(np.mean(np.array(centres))) - 32
         _require(abs(drift) <= 0.5, f"{material} drifts {drift:+.2f} cells")
 
@@ -157,6 +163,7 @@ def no_seam_shows(versions: Versions, seed: int) -> None:
             timeline = _scene(versions, 100 * seed + nth, (512, 90), [sheet]).open()
             timeline.seek(150)
             totals += timeline.world.cells.amounts(Region(64, 0, 384, 90)).sum(axis=0).reshape(-1, 64).sum(axis=0)
+        _require(bool(totals.any()), f"all of the {material} is gone by tick 150")
         spread = float(np.ptp(totals) / totals.mean())
         _require(spread < 0.05, f"{material} gathers by {spread:.0%} at some place in each chunk")
 
@@ -173,6 +180,16 @@ LAWS: dict[str, Callable[[Versions, int], None]] = {
         no_seam_shows,
     )
 }
+
+
+def breach(law: str, versions: Versions, seeds: Iterable[int]) -> str | None:
+    """How one of `LAWS` is first broken, or None if it holds."""
+    try:
+        for seed in seeds:
+            LAWS[law](versions, seed)
+    except LawBroken as broken:
+        return str(broken)
+    return None
 
 
 def _scene(versions: Versions, seed: int, size: tuple[int, int], edits: Sequence[Any], edges: Any = "closed") -> Scene:

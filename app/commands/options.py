@@ -5,13 +5,18 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any, NoReturn
 
+from scenes.rulefiles.faults import with_hint
 from sim import catalogue
 from sim.cells.crew import MAX_THREADS
 from sim.errors import InputError, within
+from sim.limits import MAX_TICK
 
 DONE, CHECK_FAILED, BAD_INPUT = range(3)
+
+MAX_SEEDS = 10_000
 
 
 class Parser(argparse.ArgumentParser):
@@ -43,22 +48,41 @@ def pair(text: str) -> tuple[str, str]:
     return key.strip().casefold(), value.strip()
 
 
-def add_overrides(parser: argparse.ArgumentParser) -> None:
-    repeated: dict[str, Any] = {"type": pair, "action": "append", "default": []}
-    parser.add_argument("--use", metavar="FAMILY=VERSION", help="choose a version (repeatable)", **repeated)
-    parser.add_argument(
-        "--set", metavar="KEY=VALUE", help="set FAMILY.PARAMETER or materials.NAME.PROPERTY (repeatable)", **repeated
-    )
-    parser.add_argument(
-        "--threads", type=whole(1, MAX_THREADS), metavar="N", help="default: one for each core, up to 8"
-    )
+def add_repeated(
+    parser: argparse.ArgumentParser, flag: str, metavar: str, about: str, parse: Callable[[str], Any] = pair
+) -> None:
+    parser.add_argument(flag, type=parse, action="append", default=[], metavar=metavar, help=f"{about} (repeatable)")
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    add_repeated(parser, "--rules", "FILE.py", "run a file that adds rule versions of your own", Path)
+
+
+def add_ticks(parser: argparse.ArgumentParser, about: str) -> None:
+    parser.add_argument("--ticks", type=whole(0, MAX_TICK), required=True, metavar="N", help=about)
+
+
+def add_seeds(parser: argparse.ArgumentParser, about: str) -> None:
+    parser.add_argument("--seeds", type=whole(1, MAX_SEEDS), default=1, metavar="K", help=about)
+
+
+def add_overrides(parser: argparse.ArgumentParser, threads: str = "one for each core, up to 8") -> None:
+    add_repeated(parser, "--use", "FAMILY=VERSION", "choose a version")
+    add_repeated(parser, "--set", "KEY=VALUE", "set FAMILY.PARAMETER or materials.NAME.PROPERTY")
+    parser.add_argument("--threads", type=whole(1, MAX_THREADS), metavar="N", help=f"for a run (default: {threads})")
 
 
 def overrides(arguments: argparse.Namespace) -> dict[str, Any]:
-    for family, version in arguments.use:
-        with within("--use"):
-            catalogue.family(family).version(version.casefold())
-    return dict(arguments.use) | {key: parse_value(text) for key, text in arguments.set}
+    with within("--use"):
+        return chosen_versions(arguments.use) | changes(arguments.set)
+
+
+def chosen_versions(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {family: catalogue.family(family).version(version.casefold()).id for family, version in pairs}
+
+
+def changes(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    return {key: parse_value(text) for key, text in pairs}
 
 
 def parse_value(text: str) -> Any:
@@ -72,7 +96,7 @@ def parse_value(text: str) -> Any:
 
 
 def complain(text: str) -> None:
-    print(f"siltworks: {printable(text)}", file=sys.stderr)
+    print(f"siltworks: {printable(with_hint(text))}", file=sys.stderr)
 
 
 def warn(text: str) -> None:

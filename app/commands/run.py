@@ -8,7 +8,7 @@ from typing import Any
 
 from app.commands import options
 from scenes import files, reader, reports, writer
-from scenes.recording import TICKS_A_FRAME, GifRecorder
+from scenes.recording import FrameRecorder, GifRecorder
 from scenes.scene import Scene
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.errors import InputError
@@ -26,15 +26,20 @@ _OUTPUTS = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scene", type=Path, metavar="SCENE")
-    parser.add_argument(
-        "--ticks", type=options.whole(0, MAX_TICK), required=True, metavar="N", help="how many more ticks to run"
-    )
+    options.add_ticks(parser, "how many more ticks to run")
     options.add_overrides(parser)
     parser.add_argument("--seed", type=options.whole(-(2**63), 2**63 - 1), help="replace the seed; implies --restart")
     parser.add_argument("--restart", action="store_true", help="start from tick 0, not from where the scene was saved")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     for name, (metavar, about) in _OUTPUTS.items():
         parser.add_argument(f"--{name}", type=Path, metavar=metavar, help=about)
+    parser.add_argument("--frames", type=Path, metavar="FOLDER", help="record the run as numbered PNG files")
+    parser.add_argument(
+        "--every",
+        type=options.whole(1, MAX_TICK),
+        metavar="N",
+        help="ticks a frame (default: 3 in a GIF, 1 in PNG files)",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -74,7 +79,8 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
 def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
     stopwatch, ticks, trace = reports.Stopwatch(timeline), arguments.ticks, []
     with ExitStack() as outputs:
-        gif = GifRecorder(outputs.enter_context(files.writing(arguments.gif))) if arguments.gif else None
+        wanted = ((GifRecorder, arguments.gif), (FrameRecorder, arguments.frames))
+        recorders = [outputs.enter_context(make(path, arguments.every)) for make, path in wanted if path]
         for done in options.with_progress(range(ticks + 1), ticks, "tick"):
             if done:
                 # Saving needs only the last keyframe.
@@ -82,10 +88,10 @@ def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
                 stopwatch.step()
             if arguments.trace:
                 trace.append(reports.trace_row(timeline.world))
-            if gif and (done % TICKS_A_FRAME == 0 or done == ticks):
-                gif.add(timeline.world)
-        if gif:
-            gif.finish()
+            for recorder in recorders:
+                recorder.watch(timeline.world)
+        for recorder in recorders:
+            recorder.finish(timeline.world)
     if arguments.trace:
         reports.write_trace(trace, arguments.trace)
     return stopwatch.milliseconds()

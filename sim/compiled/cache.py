@@ -18,7 +18,9 @@ import platformdirs
 
 _PROJECT = Path(__file__).parents[2]
 # Anchored at the margin, so that imports under `if TYPE_CHECKING` do not count.
-_IMPORT = re.compile(r"^(?:from|import) ((?:sim|scenes)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
+_IMPORT = re.compile(
+    r"^(?:from|import) ((?:sim|scenes|siltworks_rules)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
+)
 
 
 @cache
@@ -48,7 +50,7 @@ def cache_folder(sources: Iterable[Path], label: str) -> Path:
 
 @cache
 def _text(source: Path) -> str:
-    return source.read_text(encoding="utf-8")
+    return source.read_text(encoding="utf-8", errors="backslashreplace")  # a rule file may be in any encoding
 
 
 @cache

@@ -1,0 +1,23 @@
+"""Tries a version against the laws that every version obeys."""
+
+import argparse
+
+from app.commands import options
+from scenes.laws import LAWS, breach
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "versions", type=options.pair, nargs="+", metavar="FAMILY=VERSION", help="other families take their defaults"
+    )
+    options.add_seeds(parser, "try each law on K sets of random worlds")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    versions, broken = options.chosen_versions(arguments.versions), 0
+    for law in LAWS:
+        how = breach(law, versions, range(1, arguments.seeds + 1))
+        print(f"FAIL  {law}: {how}" if how else f"pass  {law}", flush=True)
+        broken += bool(how)
+    print(f"{len(LAWS) - broken} passed, {broken} failed")
+    return options.CHECK_FAILED if broken else options.DONE

@@ -1,0 +1,1 @@
+"""Rule versions in the user's own Python files."""
