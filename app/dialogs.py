@@ -34,6 +34,17 @@ def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], Any]]
     box.open()
 
 
+def ask_number(
+    parent: QWidget, title: str, name: str, value: int, allowed: range, chosen: Callable[[int], Any], note: str = ""
+) -> None:
+    field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
+    field.selectAll()
+    form = _Form(parent, title, {name: field}, "OK")
+    form.note.setText(note)
+    form.accepted.connect(lambda: chosen(field.value()))
+    form.open()
+
+
 def _box(parent: QWidget, text: str) -> QMessageBox:
     box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText, text=text)
     box.setWindowTitle("Siltworks")

@@ -13,8 +13,7 @@ from app.link import Link
 from editor.session import Session
 from scenes import examples, pixels
 
-_SCENES = "Scenes (*.json)"
-_PICTURES = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
+PICTURES = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
 
 Then = Callable[[], Any]
 
@@ -54,10 +53,10 @@ class Filing:
         self.once_saved(lambda: dialogs.NewDialog(self._window, lambda size: self._link.send(Session.new, size)).open())
 
     def _open(self) -> None:
-        self.once_saved(lambda: self._choose("Open", f"Scenes and images (*.json {_PICTURES})", self._open_path))
+        self.once_saved(lambda: self.choose_input("Open", f"Scenes and images (*.json {PICTURES})", self._open_path))
 
     def _import(self) -> None:
-        self.once_saved(lambda: self._choose("Import image", f"Images ({_PICTURES})", self._import_path))
+        self.once_saved(lambda: self.choose_input("Import image", f"Images ({PICTURES})", self._import_path))
 
     def _open_example(self, name: str) -> None:
         self.once_saved(lambda: self._link.send(Session.open_example, name))
@@ -78,24 +77,32 @@ class Filing:
             self._save_as(then)
 
     def _save_as(self, then: Then = lambda: None) -> None:
-        dialog = self._dialog("Save as", _SCENES, lambda path: self._write(path, then))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        if status := self._link.status:
-            dialog.selectFile(
-                status.path.name if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower() + ".json"
-            )
-        dialog.open()
+        self.choose_output("Save as", "Scenes", ".json", lambda path: self._write(path, then))
 
     def _write(self, path: Path, then: Then) -> None:
         self._link.then(self._link.send(Session.save, path), then)
 
-    def _choose(self, title: str, kinds: str, chosen: Callable[[Path], None]) -> None:
+    def choose_input(self, title: str, kinds: str, chosen: Callable[[Path], Any]) -> None:
         dialog = self._dialog(title, f"{kinds};;All files (*)", chosen)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
-    def _dialog(self, title: str, kinds: str, chosen: Callable[[Path], None]) -> QFileDialog:
+    def choose_output(self, title: str, kind: str, suffix: str, chosen: Callable[[Path], Any], stem: str = "") -> None:
+        """The name offered is the scene's, unless another `stem` is given."""
+        dialog = self._dialog(title, f"{kind} (*{suffix})", chosen)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix.rpartition(".")[2])
+        if status := self._link.status:
+            own = status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower()
+            dialog.selectFile((stem or own or "scene") + suffix)
+        dialog.open()
+
+    def choose_folder(self, title: str, chosen: Callable[[Path], Any]) -> None:
+        dialog = self._dialog(title, "", chosen)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.open()
+
+    def _dialog(self, title: str, kinds: str, chosen: Callable[[Path], Any]) -> QFileDialog:
         def finish(accepted: int) -> None:
             dialog.deleteLater()
             if accepted:

@@ -7,15 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from editor import lab
 from editor.canvas import Canvas
-from editor.document import Document, Gesture
+from editor.document import Document
 from editor.frame import Frame, Status
+from editor.log import Gesture
 from editor.profile import Profile
-from editor.session import Session
 from editor.tools.tool import Bench
 from editor.worker import Worker
 from sim import catalogue
-from sim.edits.tuning import Set, Use
+from sim.edits.tuning import change
+from sim.measures import Subject
 
 _SECONDS_BETWEEN_FRAMES = 1 / 80
 _READOUT_MS = 125
@@ -27,6 +29,7 @@ class Link(QObject):
     tuned = Signal(object)  # the Settings, whenever they are different
     readout = Signal()  # a few times a second, for numbers that are to be read
     tasked = Signal()
+    picked = Signal(object)  # the Subject that the Measure tool has chosen
     said = Signal(object)  # each Message
     _woken = Signal()
     _called = Signal(object)
@@ -34,8 +37,10 @@ class Link(QObject):
     def __init__(self, parent: QObject, document: Document, playing: bool) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
-        self.canvas = Canvas((1, 1))
-        self.profile = Profile()
+        self.canvases = [Canvas((1, 1))]  # one for each side
+        self.profiles = [Profile()]
+        self._sought: int | None = None
+        self._seeking = False
         self._taken_at = 0.0
         self._closed = False
         self._later = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -47,7 +52,7 @@ class Link(QObject):
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.worker = Worker(document, playing, self._woken.emit)
         self.send = self.worker.send
-        self.bench = Bench(self.worker)
+        self.bench = Bench(self.worker, self.picked.emit)
 
     @property
     def status(self) -> Status | None:
@@ -59,10 +64,16 @@ class Link(QObject):
 
     def tune(self, key: str, value: Any) -> None:
         """Changes a version or a setting, as one step of undo."""
-        if key in catalogue.FAMILIES:
-            self.bench.submit(Use(family=key, version=value), Gesture.named(f"Use {key} {value}"))
+        label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Set {key}"
+        self.bench.submit(change(key, value), Gesture.named(label))
+
+    def seek(self, tick: int) -> None:
+        """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""
+        self._sought = tick
+        if self._seeking:
+            self.worker.cancel()
         else:
-            self.bench.submit(Set(key=key, value=value), Gesture.named(f"Set {key}"))
+            self._seek_next()
 
     def then(self, future: Future[Any], run: Callable[[], Any]) -> None:
         """Calls `run` on this thread once a request has succeeded."""
@@ -70,7 +81,7 @@ class Link(QObject):
 
     def with_status(self, run: Callable[[Status], Any]) -> None:
         """Calls `run` with a status that includes every request so far."""
-        future = self.send(Session.status)
+        future = self.send(lambda session: session.reporter.status())
         self.then(future, lambda: run(future.result()))
 
     def close(self) -> None:
@@ -78,6 +89,12 @@ class Link(QObject):
         self._later.stop()
         self._readout.stop()
         self.worker.close()
+
+    def _seek_next(self) -> None:
+        tick, self._sought = self._sought, None
+        self._seeking = tick is not None
+        if tick is not None:
+            self.send(lab.seek, tick).add_done_callback(lambda _: self._called.emit(self._seek_next))
 
     def _call(self, run: Callable[[], Any]) -> None:
         if not self._closed:
@@ -100,14 +117,18 @@ class Link(QObject):
         before, self.frame, self._taken_at = self.status, frame, perf_counter()
         status = frame.status
         is_new = before is None or before.opened != status.opened
-        if is_new:
-            self.canvas = Canvas(status.size)
-        for patch in frame.patches:
-            self.canvas.apply(patch)
-        self.profile.add_frame(frame, 1000 * (perf_counter() - self._taken_at))
+        del self.canvases[0 if is_new else len(frame.sides) :], self.profiles[len(frame.sides) :]
+        self.canvases += [Canvas(status.size) for _ in frame.sides[len(self.canvases) :]]
+        self.profiles += [Profile() for _ in frame.sides[len(self.profiles) :]]
+        for side, canvas, profile in zip(frame.sides, self.canvases, self.profiles, strict=True):
+            for patch in side.patches:
+                canvas.apply(patch)
+            profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
+        self.bench.bodies = frame.bodies
         self.bench.confirm(frame.answered)
         self.bench.use_materials(status.settings.materials)
         if is_new:
+            self.bench.choose_subject(Subject())
             self.opened.emit(status)
         if before is None or before.settings is not status.settings:
             self.tuned.emit(status.settings)

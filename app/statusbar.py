@@ -32,7 +32,7 @@ class StatusBar(QStatusBar):
         status, viewport = self._link.status, self._viewport
         self.hint.setText(viewport.tool.hint)
         self.view.setText(f"{viewport.camera.zoom:.0%}   {viewport.surface.name}")
-        rate = self._link.profile.ticks_per_second
+        rate = self._link.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
         later = status.later_edits if status else 0
         self.later.setText(

@@ -3,7 +3,8 @@
 from string import Template
 
 import qtawesome
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -20,8 +21,12 @@ COLORS = {
     "faint": "#788096",
     "accent": "#e9bf6b",
     "good": "#6fd08c",
+    "bad": "#f5766f",
     "cool": "#6ab7f5",
 }
+
+SIDES = {"A": "accent", "B": "cool"}
+"""The ink of each world in an A/B."""
 
 _ROLES = {
     "panel": ("Window",),
@@ -41,8 +46,15 @@ def color(name: str, alpha: int = 255) -> QColor:
     return chosen
 
 
-def icon(name: str) -> QIcon:
-    return qtawesome.icon(name, color=COLORS["text"], color_disabled=COLORS["line"], color_on=COLORS["accent"])
+def icon(name: str, ink: str = "text") -> QIcon:
+    return qtawesome.icon(name, color=COLORS[ink], color_disabled=COLORS["line"], color_on=COLORS["accent"])
+
+
+def draw_card(painter: QPainter, rect: QRect) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color("card"))
+    painter.drawRoundedRect(rect, 7, 7)
 
 
 def apply(application: QApplication) -> None:

@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app import dialogs, theme, widgets
+from app import dialogs, preferences, theme, widgets
 from app.link import Link
+from editor import lab
 from editor.document import LiveEdits
 from editor.frame import Frame, Status
 from editor.session import Session
+from sim.limits import MAX_TICK
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 
@@ -37,6 +39,9 @@ class Transport:
         self.redo = act("&Redo", partial(send, Session.redo), ["Ctrl+Shift+Z", "Ctrl+Y"], "mdi6.redo")
         self.play = act("&Play or pause", partial(send, Session.toggle_play), ["Space"], "mdi6.play")
         self.step = act("&Step", partial(send, Session.step_once), ["."], "mdi6.step-forward", "Runs one tick.")
+        self.step_back = act("Step bac&k", partial(send, lab.step_back), [","], "mdi6.step-backward")
+        self.go_to = act("&Go to tick…", self._ask_tick, ["Ctrl+G"])
+        self.history = act("&History limit…", self._ask_history_limit)
         self.reset = act(
             "&Reset",
             partial(link.with_status, self._reset),
@@ -48,13 +53,14 @@ class Transport:
         self.clear_later = act("&Clear later edits", partial(send, Session.clear_later_edits))
         self.slower = act("S&lower", partial(self._change_speed, -1), ["<"])
         self.faster = act("&Faster", partial(self._change_speed, 1), [">"])
-        self.stop_task = act("Stop replaying", link.worker.cancel, ["Esc"])
+        self.stop_task = act("Stop the task", link.worker.cancel, ["Esc"])
         self.speed = self._speed_box()
         self.mode = widgets.label()
         self.mode.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.mode.setFixedWidth(72)
         self.tick = widgets.label()
         self.tick.setMinimumWidth(86)
+        send(lab.limit_history, preferences.history_megabytes())
         link.framed.connect(self._show_state)
         link.readout.connect(self._show_tick)
 
@@ -69,6 +75,23 @@ class Transport:
 
     def _change_speed(self, steps: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + steps, 0), len(SPEEDS) - 1))
+
+    def _ask_tick(self) -> None:
+        tick = self._link.status.tick if self._link.status else 0
+        dialogs.ask_number(
+            self._window, "Go to tick", "Tick", tick, range(MAX_TICK), self._link.seek, "Esc stops a long run."
+        )
+
+    def _ask_history_limit(self) -> None:
+        def choose(megabytes: int) -> None:
+            preferences.set_history_megabytes(megabytes)
+            self._link.send(lab.limit_history, megabytes)
+
+        used = (self._link.status.history_bytes if self._link.status else 0) / 2**20
+        note = f"History holds {used:,.1f} MB now. With less, every tick can still be reached, but by a longer replay."
+        dialogs.ask_number(
+            self._window, "History limit", "Megabytes", preferences.history_megabytes(), range(1, 2**17), choose, note
+        )
 
     def _reset(self, status: Status) -> None:
         answers = {choice.value: partial(self._link.send, Session.reset, choice) for choice in LiveEdits}

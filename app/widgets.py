@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLabel,
     QLayout,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QWidget,
@@ -62,6 +63,23 @@ def action(
     return made
 
 
+def button(text: str, run: Callable[[], Any], about: str = "") -> QPushButton:
+    """It never takes the focus, so that Space still plays and pauses."""
+    made = QPushButton(caption(text))
+    made.setProperty("role", "button")
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setToolTip(tooltip(text, about) if about else "")
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def toggle(text: str, run: Callable[[], Any], about: str = "") -> QPushButton:
+    made = button(text, run, about)
+    made.setProperty("role", "toggle")
+    made.setCheckable(True)
+    return made
+
+
 def column(*parts: QWidget | QLayout | int, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     """A number among the parts is a stretch."""
     layout = QBoxLayout(QBoxLayout.Direction.TopToBottom)
@@ -94,12 +112,18 @@ class Dock(QDockWidget):
         super().__init__(title)
         self.setObjectName(title)
 
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()
+
     def fill(self, layout: QLayout) -> None:
         """Gives it contents that scroll when there is no room."""
         area = QScrollArea(widgetResizable=True)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(holding(layout))
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if old := self.widget():
+            old.deleteLater()
         self.setWidget(area)
 
 

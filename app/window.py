@@ -8,18 +8,25 @@ from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from app import dialogs, widgets
+from app.docks.checks import ChecksDock
 from app.docks.inspector import InspectorDock
 from app.docks.palette import KEYS, PaletteDock
+from app.docks.plots import PlotsDock
 from app.docks.profiler import ProfilerDock
 from app.docks.versions import VersionsDock
 from app.filing import Filing
 from app.link import Link
+from app.outputs import Recording
+from app.scrubber import Scrubber
 from app.statusbar import StatusBar
 from app.toolbox import Toolbox, ViewControls
 from app.transport import Transport
+from app.versus import Versus, VersusBar
 from app.viewport.viewport import Viewport
+from editor import lab
 from editor.document import Document
 from editor.frame import Frame
+from editor.tools.measure import Measure
 from editor.worker import Message
 
 _PREFERRED_SIZE = QSize(1600, 940)
@@ -38,11 +45,19 @@ class MainWindow(QMainWindow):
         self.view_controls = ViewControls(self, self.viewport)
         self.materials = PaletteDock(self.link)
         self.inspector = InspectorDock(self.link)
-        self.versions = VersionsDock(self.link)
+        self.versus = Versus(self.link)
+        self.versus_bar = VersusBar(self.link, self.versus, self.viewport)
+        self.scrubber = Scrubber(self.link)
+        self.recording = Recording(self, self.link, self.filing)
+        self.versions = VersionsDock(self.link, self.versus)
+        self.checks = ChecksDock(self.link, self.viewport)
+        self.plots = PlotsDock(self.link, self.versus)
         self.profiler = ProfilerDock(self.link)
         self.status_bar = StatusBar(self.link, self.viewport, self.transport.clear_later)
         self.setWindowTitle("Siltworks")
-        self.setCentralWidget(self.viewport)
+        centre = widgets.column(self.versus_bar, self.viewport, self.scrubber, spacing=0)
+        centre.setStretchFactor(self.viewport, 1)
+        self.setCentralWidget(widgets.holding(centre))
         self.setStatusBar(self.status_bar)
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.96))
         self._add_docks()
@@ -51,6 +66,9 @@ class MainWindow(QMainWindow):
         for key in KEYS:
             widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
         self.materials.chosen.connect(self.toolbox.take_up_brush)
+        self.versions.demo_wanted.connect(self._open_demo)
+        self.versus_bar.began.connect(self.plots.raise_)
+        self.toolbox.tools[Measure.name].triggered.connect(self.checks.bring_up)
         self.link.framed.connect(self._show_title)
         self.link.said.connect(self._show_message)
         self.viewport.setFocus()
@@ -74,13 +92,16 @@ class MainWindow(QMainWindow):
         self.addDockWidget(areas.LeftDockWidgetArea, self.inspector)
         self.addDockWidget(areas.RightDockWidgetArea, self.versions)
         self.addDockWidget(areas.BottomDockWidgetArea, self.profiler)
-        self.resizeDocks([self.materials, self.versions], [312, 284], Qt.Orientation.Horizontal)
+        for front, back in ((self.versions, self.checks), (self.profiler, self.plots)):
+            self.tabifyDockWidget(front, back)
+            front.raise_()
+        self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
         self.resizeDocks([self.materials, self.inspector, self.profiler], [530, 320, 130], Qt.Orientation.Vertical)
 
     def _add_menus(self) -> None:
         files, time, tools, view = self.filing, self.transport, self.toolbox, self.view_controls
         leave = widgets.action(self, "&Quit", self.close, ["Ctrl+Q"])
-        docks = [dock.toggleViewAction() for dock in (self.materials, self.inspector, self.versions, self.profiler)]
+        docks = [dock.toggleViewAction() for dock in self.findChildren(widgets.Dock)]
         menus = {
             "&File": [
                 files.new,
@@ -95,7 +116,19 @@ class MainWindow(QMainWindow):
             ],
             "&Edit": [time.undo, time.redo, _SEPARATOR, time.clear_later, time.bake],
             "&Tools": [*tools.tools.values(), _SEPARATOR, tools.smaller, tools.larger],
-            "&Run": [time.play, time.step, time.reset, _SEPARATOR, time.slower, time.faster],
+            "&Run": [
+                time.play,
+                time.step,
+                time.step_back,
+                time.go_to,
+                time.reset,
+                _SEPARATOR,
+                time.slower,
+                time.faster,
+                _SEPARATOR,
+                self.recording.menu.menuAction(),
+                time.history,
+            ],
             "&View": [view.fit, view.actual_size, view.zoom_in, view.zoom_out, _SEPARATOR, *docks],
         }
         for title, entries in menus.items():
@@ -112,8 +145,24 @@ class MainWindow(QMainWindow):
         )
         _fill(bar, [*tools.tools.values(), tools.size, tools.size_text, _spring()])
         _fill(
-            bar, [time.reset, time.play, time.step, time.speed, time.mode, time.tick, _spring(), view.overlay, view.fit]
+            bar,
+            [
+                time.reset,
+                time.step_back,
+                time.play,
+                time.step,
+                time.speed,
+                time.mode,
+                time.tick,
+                self.recording.stop,
+                _spring(),
+                view.overlay,
+                view.fit,
+            ],
         )
+
+    def _open_demo(self, family: str, version: str) -> None:
+        self.filing.once_saved(partial(self.link.send, lab.open_demo, family, version, tuple(self.versus.watches)))
 
     def _show_title(self, frame: Frame) -> None:
         status = frame.status

@@ -62,12 +62,12 @@ class Camera:
         return self.x + x * self.zoom, self.y + y * self.zoom
 
     def pixels_of(self, cells: Region) -> Region:
-        """The pixels of the view that show some cells."""
+        """The pixels that show some cells, in the view or beyond it."""
         left, top, right, bottom = (
             math.ceil(edge - 0.5 - NUDGE)
             for edge in (*self.pixel_at(cells.x, cells.y), *self.pixel_at(cells.right, cells.bottom))
         )
-        return Region(left, top, right - left, bottom - top).clipped(Region(0, 0, *self.view))
+        return Region(left, top, right - left, bottom - top)
 
     def resize(self, view: tuple[int, int]) -> None:
         self.x, self.y = self.x + view[0] // 2 - self.view[0] // 2, self.y + view[1] // 2 - self.view[1] // 2
@@ -96,6 +96,12 @@ class Camera:
             max(self.y + dy, _KEPT_IN_VIEW - math.ceil(self.world[1] * self.zoom)), self.view[1] - _KEPT_IN_VIEW
         )
         self.fitted = False
+
+    def reveal(self, cells: Region) -> None:
+        """Pans to some cells, unless they are in view already."""
+        if cells.clipped(self.visible) != cells:
+            x, y = self.pixel_at(cells.x + cells.width / 2, cells.y + cells.height / 2)
+            self.pan(round(self.view[0] / 2 - x), round(self.view[1] / 2 - y))
 
     def zoom_to(self, zoom: float, about: tuple[float, float] | None = None) -> None:
         """Keeps the point of the world at `about`, by default the middle of the view, where it is."""

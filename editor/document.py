@@ -1,17 +1,20 @@
 """A scene that is being edited."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from msgspec.structs import replace as changed
 
 from editor.history import History, Moment
+from editor.log import Entry, Gesture, Gestures
 from scenes import examples, pixels, reader, writer
+from scenes.checks import Check
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim.edits.edit import Edit
@@ -19,17 +22,6 @@ from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.timeline import Timeline
 
 _serials = count(1)
-
-
-class Gesture(NamedTuple):
-    """One step of undo. Edits made in a row with the same gesture are undone together."""
-
-    label: str
-    serial: int
-
-    @classmethod
-    def named(cls, label: str) -> "Gesture":
-        return cls(label, next(_serials))
 
 
 class LiveEdits(Enum):
@@ -50,9 +42,10 @@ class Document:
         self.timeline = scene.timeline()
         self.history = History()
         self.travel: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
-        self._revision = next(_serials)
-        self._saved = None if unsaved else self._revision
+        self.revision = next(_serials)
+        self._saved = None if unsaved else self.revision
         self._gesture: Gesture | None = None
+        self._gestures = Gestures()
         self._undecided: dict[int, Edit] = {}  # live edits that no Reset has asked about, by identity
 
     @classmethod
@@ -63,9 +56,9 @@ class Document:
         return cls(reader.read(path, warn), path)
 
     @classmethod
-    def of_example(cls, name: str) -> "Document":
+    def of_example(cls, name: str, changes: Mapping[str, Any] | None = None) -> "Document":
         """A copy of a bundled scene, which saving cannot overwrite."""
-        return cls(reader.read(examples.paths()[name], warnings.warn))
+        return cls(reader.read(examples.paths()[name], warnings.warn).overridden(changes or {}, lambda notice: None))
 
     @property
     def title(self) -> str:
@@ -73,7 +66,7 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self._revision != self._saved
+        return self.revision != self._saved
 
     @property
     def has_live_edits(self) -> bool:
@@ -89,9 +82,33 @@ class Document:
         logged = self.timeline.add(edit)
         if before:
             self.history.record(gesture.label, before)
-        self._gesture, self._revision = gesture, next(_serials)
+        self._gesture, self.revision = gesture, next(_serials)
         if logged.tick:
             self._undecided[id(logged)] = logged
+            self._gestures.note(logged, gesture)
+
+    def entries(self) -> list[Entry]:
+        """The experiment: what happens after tick 0."""
+        return self._gestures.entries(self.timeline.edits[self.timeline.count_until(0) :])
+
+    def move(self, entry: Entry, tick: int) -> None:
+        leaving, gesture = {*map(id, entry.edits)}, Gesture.named(entry.label)
+        kept = [edit for edit in self.timeline.edits if id(edit) not in leaving]
+        if len(kept) + len(leaving) == len(self.timeline.edits):  # or the log has changed since the entry was shown
+            moved = [changed(edit, tick=edit.tick + tick - entry.tick) for edit in entry.edits]
+            self.rewrite("Move an edit", [*kept, *moved])
+            for edit in moved:
+                self._gestures.note(edit, gesture)
+
+    def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None) -> None:
+        """Replaces the log, as one step of undo. One that could not be replayed is refused."""
+        ordered, settings = tuple(sorted(edits, key=attrgetter("tick"))), self.timeline.start.settings
+        for edit in ordered:
+            settings = edit.revise(settings)
+        self._record(label, self._moment()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
+
+    def set_checks(self, label: str, checks: tuple[Check, ...]) -> None:
+        self._record(label, self._moment()._replace(checks=checks))
 
     def undo(self) -> None:
         if self.history.past:
@@ -99,7 +116,7 @@ class Document:
 
     def redo(self) -> None:
         if self.history.future:
-            self._go_to(self.history.redo(self._moment()))
+            self._go_to(self.history.redo())
 
     def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
         """Returns to tick 0."""
@@ -108,16 +125,16 @@ class Document:
         if live_edits is LiveEdits.BAKE:
             self.bake()
         elif live and live_edits is LiveEdits.MOVE:
-            self._rewrite("Move edits to the start", [*others, *(changed(edit, tick=0) for edit in live)], 0)
+            self.rewrite("Move edits to the start", [*others, *(changed(edit, tick=0) for edit in live)], 0)
         elif live and live_edits is LiveEdits.DROP:
-            self._rewrite("Drop live edits", others, 0)
+            self.rewrite("Drop live edits", others, 0)
         else:
             self._undecided.clear()
             self._go_to(self._moment()._replace(tick=0))
 
     def clear_later_edits(self) -> None:
         if self.later_edits:
-            self._rewrite("Clear later edits", self.timeline.edits[: self.timeline.applied], self.timeline.tick)
+            self.rewrite("Clear later edits", self.timeline.edits[: self.timeline.applied])
 
     def bake(self) -> None:
         """Makes the present the new start. Later edits and checks keep their distance from it."""
@@ -130,11 +147,11 @@ class Document:
             settings=replace(timeline.world.settings, sources=(), markers=()),
         )
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
-        self._record("Bake", Moment(start, tuple(_ending_sooner(edits, tick)), checks, 0, next(_serials)))
+        self._record("Bake", Moment(start, tuple(_ending_sooner(edits, tick)), checks, 0, self.revision))
 
     def save(self, path: Path) -> None:
         writer.write(self.scene.at(self.timeline, flatten=self._built_on()), path)
-        self.path, self._saved, self._gesture = path, self._revision, None
+        self.path, self._saved, self._gesture = path, self.revision, None
 
     def _built_on(self) -> bool:
         """Whether tick 0 has gained edits. A file's own stay as they were written until it does."""
@@ -143,14 +160,11 @@ class Document:
 
     def _moment(self) -> Moment:
         timeline = self.timeline
-        return Moment(timeline.start, tuple(timeline.edits), self.scene.checks, timeline.tick, self._revision)
-
-    def _rewrite(self, label: str, edits: Iterable[Edit], tick: int) -> None:
-        self._record(label, self._moment()._replace(edits=tuple(edits), tick=tick, revision=next(_serials)))
+        return Moment(timeline.start, tuple(timeline.edits), self.scene.checks, timeline.tick, self.revision)
 
     def _record(self, label: str, after: Moment) -> None:
         self.history.record(label, self._moment())
-        self._go_to(after)
+        self._go_to(after._replace(revision=next(_serials)))
 
     def _go_to(self, moment: Moment) -> None:
         if moment.start.snapshot is self.timeline.start.snapshot:
@@ -159,7 +173,7 @@ class Document:
             self.timeline.close()
             self.timeline = Timeline(self.timeline.size, moment.start.settings, moment.start.snapshot, moment.edits)
         self.scene = replace(self.scene, checks=moment.checks)
-        self._revision, self._gesture = moment.revision, None
+        self.revision, self._gesture = moment.revision, None
         self.travel(moment.tick)
 
 

@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.log import Entry
+from editor.marks import Mark
+from editor.plots import Point, Watch
+from scenes.checks import Check, Outcome
 from sim.bodies.body import Body
 from sim.settings import Settings
 from sim.units import Region
@@ -46,6 +50,7 @@ class Status:
     about: str
     path: Path | None
     unsaved: bool
+    revision: int
     size: tuple[int, int]
     settings: Settings
     tick: int
@@ -56,22 +61,45 @@ class Status:
     has_live_edits: bool
     later_edits: int
     next_edit_tick: int | None
+    entries: Sequence[Entry]
+    furthest_tick: int
+    history_bytes: int
+    checks: tuple[Check, ...]
+    outcomes: Sequence[Outcome]  # of the checks that have been run since the last change
+    recorded_frames: int | None
 
     @property
     def building(self) -> bool:
         return self.tick == 0 and not self.playing
 
 
+class Side(NamedTuple):
+    """What is new in one world."""
+
+    patches: Sequence[Patch]
+    sample: Sample | None
+
+
+class Versus(NamedTuple):
+    """The state of an A/B."""
+
+    changes: Mapping[str, Any]
+    settings: Settings  # B's
+    first_difference: int | None
+    plots: Mapping[Watch, Sequence[Point]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     status: Status
     answered: int  # how many requests it includes
-    patches: Sequence[Patch]
+    sides: Sequence[Side]  # A, and during an A/B also B
+    versus: Versus | None
     paint_ms: float
-    sample: Sample | None
     volumes: Mapping[str, float]
     bodies: Sequence[Body]
     probe: Probe | None
+    marks: Sequence[Mark]
 
 
 class Task(NamedTuple):

@@ -19,13 +19,13 @@ class Moment(NamedTuple):
 
 class Step(NamedTuple):
     label: str
-    moment: Moment
+    before: Moment
 
 
 class History:
     def __init__(self) -> None:
         self.past: list[Step] = []
-        self.future: list[Step] = []
+        self.future: list[tuple[Step, Moment]] = []  # each with the moment at which it was undone
 
     def record(self, label: str, before: Moment) -> None:
         self.past.append(Step(label, before))
@@ -33,14 +33,10 @@ class History:
 
     def undo(self, present: Moment) -> Moment:
         """The moment before the last gesture. It never lies ahead, so undoing in Build leaves time alone."""
-        label, before = self.past.pop()
-        self.future.append(Step(label, present))
-        return before._replace(tick=min(before.tick, present.tick))
+        self.future.append((step := self.past.pop(), present))
+        return step.before._replace(tick=min(step.before.tick, present.tick))
 
-    def redo(self, present: Moment) -> Moment:
-        """The moment at which undo was pressed."""
-        label, after = self.future.pop()
-        changes = {*map(id, after.edits)} ^ {*map(id, present.edits)}
-        ticks = [edit.tick for edit in (*after.edits, *present.edits) if id(edit) in changes]
-        self.past.append(Step(label, present._replace(tick=min([present.tick, *ticks]))))
+    def redo(self) -> Moment:
+        step, after = self.future.pop()
+        self.past.append(step)
         return after

@@ -3,7 +3,7 @@
 from collections import deque
 from time import perf_counter
 
-from editor.frame import Frame
+from editor.frame import Side
 from sim import tick
 
 SERIES = ("sim", "phys", "paint", "box2d", "active")
@@ -21,10 +21,10 @@ class Profile:
         self._draws: deque[tuple[float, int]] = deque(maxlen=LENGTH)
         self._undrawn_ms: float | None = None
 
-    def add_frame(self, frame: Frame, copy_ms: float) -> None:
-        if frame.patches or frame.sample:
-            self._undrawn_ms = (self._undrawn_ms or 0.0) + frame.paint_ms + copy_ms
-        if sample := frame.sample:
+    def add_frame(self, side: Side, paint_ms: float) -> None:
+        if side.patches:
+            self._undrawn_ms = (self._undrawn_ms or 0.0) + paint_ms
+        if sample := side.sample:
             for name, value in {**tick.by_phase(sample.stages), "active": sample.active}.items():
                 self.series[name].append(value)
             self._stages.append(dict(sample.stages))

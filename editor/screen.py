@@ -1,11 +1,12 @@
 """Keeps the window's picture of a world up to date, by repainting what has changed and is in view."""
 
+from collections import Counter
 from collections.abc import Iterator
 from time import perf_counter
 
 import numpy as np
 
-from editor.frame import Patch
+from editor.frame import Patch, Sample
 from scenes.picture import painter
 from sim.bodies.body import Body
 from sim.cells.grid import CHUNK, REPAINT
@@ -30,6 +31,7 @@ class Screen:
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
         self._bodies: tuple[Body, ...] = ()
         self._resume_at = 0
+        self._ticks, self._seconds = 0, Counter[str]()
 
     @property
     def overlay(self) -> Overlay | None:
@@ -56,6 +58,20 @@ class Screen:
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):
             self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
+
+    def count_tick(self, world: World) -> None:
+        """Takes the timings of a tick that has just run."""
+        self._ticks += 1
+        self._seconds.update(world.seconds)
+
+    def take_sample(self, world: World) -> Sample | None:
+        ticks, seconds = self._ticks, self._seconds
+        self._ticks, self._seconds = 0, Counter()
+        return (
+            Sample(ticks, {name: 1000 * spent / ticks for name, spent in seconds.items()}, world.active)
+            if ticks
+            else None
+        )
 
     def volumes(self, world: World) -> dict[str, float]:
         return named_volumes(world, self._tallies.sum(axis=(0, 1)))

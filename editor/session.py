@@ -1,23 +1,28 @@
 """The worker's side of the editor. The window asks for these methods through `Worker.send`."""
 
 import math
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from editor.clock import Clock
-from editor.document import Document, Gesture, LiveEdits
-from editor.frame import Frame, Probe, Sample, Status, Task
+from editor.comparison import Comparison
+from editor.document import Document, LiveEdits
+from editor.frame import Frame, Task
+from editor.log import Gesture
+from editor.marks import Mark
+from editor.reporter import Reporter
 from editor.screen import Screen
+from scenes.checks import Outcome
 from scenes.images import ImageEdit
+from scenes.recording import Recorder
 from scenes.scene import Scene, Warn
 from sim import catalogue
-from sim.cells.grid import FULL
-from sim.compiled.clock import now
 from sim.edits.edit import Edit
 from sim.edits.tuning import Set
+from sim.keyframes import DEFAULT_CAP
 from sim.limits import check_size
-from sim.measures import temperatures
+from sim.rules.version import Overlay
+from sim.timeline import Timeline
 from sim.units import Region
 from sim.world import World
 
@@ -26,28 +31,35 @@ class Session:
     def __init__(self, document: Document, warn: Warn, progress: Callable[[Task], bool]) -> None:
         """`progress` shows a slow task, and answers whether to go on with it."""
         self.document = document
+        self.warn, self.progress = warn, progress
         self.playing = False
         self.clock = Clock()
-        self.screen = Screen()
-        self._warn, self._progress = warn, progress
-        self._opened = 0
+        self.screens = [Screen()]  # one for each of `timelines`
+        self.comparison: Comparison | None = None
+        self.shows_difference = False
+        self.history_cap = DEFAULT_CAP
+        self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
+        self.recorder: Recorder | None = None
+        self.reporter = Reporter(self)
+        self._overlay: Overlay | None = None
         self._pouring: tuple[Edit, Gesture] | None = None
-        self._pointer: tuple[int, int] | None = None
-        self._ticks, self._seconds = 0, Counter[str]()
-        self._framed: tuple[World, int, int] | None = None
 
     @property
     def world(self) -> World:
         return self.document.timeline.world
 
+    @property
+    def timelines(self) -> list[Timeline]:
+        return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
+
     # Documents. Each new one is whole before it replaces the old, so bad input costs nothing.
 
     def adopt(self, document: Document, playing: bool = False) -> None:
-        self.document.timeline.close()
-        self.document, document.travel = document, self._travel
-        self._opened, self._pouring, self.playing = self._opened + 1, None, False
-        self.screen.view, self._framed = self.world.cells.region, None
-        self._travel(document.scene.tick)
+        self.close()
+        self.document, document.travel = document, self.travel
+        self.reporter.begin()
+        self.look(self.world.cells.region)
+        self.travel(document.scene.tick)
         self.play(playing)
 
     def new(self, size: tuple[int, int]) -> None:
@@ -55,19 +67,25 @@ class Session:
         self.adopt(Document(Scene(size=size)))
 
     def open(self, path: Path) -> None:
-        self._progress(Task(f"Opening {path.name}"))
-        self.adopt(Document.open(path, self._warn))
+        self.progress(Task(f"Opening {path.name}"))
+        self.adopt(Document.open(path, self.warn))
 
     def open_example(self, name: str) -> None:
         self.adopt(Document.of_example(name), playing=True)
 
     def import_image(self, image: ImageEdit) -> None:
-        self._progress(Task(f"Importing {Path(image.path).name}"))
+        self.progress(Task(f"Importing {Path(image.path).name}"))
         self.adopt(Document(Scene.of_image(image), unsaved=True))
 
     def save(self, path: Path) -> None:
-        self._progress(Task(f"Saving {path.name}"))
+        self.progress(Task(f"Saving {path.name}"))
         self.document.save(path)
+
+    def close(self) -> None:
+        self.stop()
+        self.set_comparison(None)
+        self.document.timeline.close()
+        self.finish_recording()
 
     # Editing
 
@@ -80,16 +98,16 @@ class Session:
 
     def undo(self) -> None:
         if self.document.history.past:
-            self._stop()
+            self.stop()
             self.document.undo()
 
     def redo(self) -> None:
         if self.document.history.future:
-            self._stop()
+            self.stop()
             self.document.redo()
 
     def reset(self, live_edits: LiveEdits) -> None:
-        self._stop()
+        self.stop()
         self.document.reset(live_edits)
 
     def clear_later_edits(self) -> None:
@@ -104,6 +122,9 @@ class Session:
     def toggle_play(self) -> None:
         self.play(not self.playing)
 
+    def stop(self) -> None:
+        self.playing, self._pouring = False, None
+
     def set_speed(self, speed: float) -> None:
         self.clock.speed = speed
         self.clock.start()
@@ -114,108 +135,96 @@ class Session:
 
     def step(self) -> None:
         self._follow_camera()
-        self.world.seconds.clear()
-        self.document.timeline.step()
-        self._ticks += 1
-        self._seconds.update(self.world.seconds)
+        self._align()
+        for timeline in self.timelines:
+            timeline.world.seconds.clear()
+        (self.comparison or self.document.timeline).step()
+        for screen, timeline in zip(self.screens, self.timelines, strict=True):
+            screen.count_tick(timeline.world)
         self.clock.ticked()
         if self._pouring:
             self.document.edit(*self._pouring)
+        if recorder := self.recorder:
+            self.recorder = None  # and stays so if the frame cannot be written
+            recorder.watch(self.world)
+            self.recorder = recorder
+
+    def travel(self, tick: int) -> None:
+        """Goes to any tick, unless the user stops it on the way."""
+        self._align()
+        self.apply_history_cap()
+        origin = None
+        for reached in (self.comparison or self.document.timeline).seeking(tick):
+            origin = min(origin or reached, reached)
+            if not self.progress(Task(f"Running to tick {tick:,}", (reached - origin) / (tick + 1 - origin), True)):
+                break
+        self.clock.start()
 
     def wait(self, shown: bool) -> float:
         """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
-        if not (self.playing and self._framed):
+        if not (self.playing and self.reporter.has_shown):
             return math.inf
         return self.clock.wait(self.world.settings.version("pacing"), shown)
 
     def recover(self) -> None:
-        """Pauses after an error, on a world that is whole."""
-        self._stop()
-        self.document.timeline.repair()
+        """Pauses after an error, on worlds that are whole."""
+        self.stop()
+        for timeline in self.timelines:
+            timeline.repair()
+
+    def apply_history_cap(self) -> None:
+        for timeline in self.timelines:
+            timeline.keyframes.limit(self.history_cap // len(self.timelines))
+
+    def finish_recording(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder:
+            recorder.finish(self.world)
+
+    def set_comparison(self, comparison: Comparison | None) -> None:
+        if self.comparison:
+            self.comparison.b.close()
+        self.comparison, self.screens[1:] = comparison, [Screen()] if comparison else []
+        self.look(self.screens[0].view)
+        self.refresh_overlays()
 
     # Looking
 
     def look(self, view: Region) -> None:
-        self.screen.view = view
+        for screen in self.screens:
+            screen.view = view
 
     def point(self, cell: tuple[int, int] | None) -> None:
-        self._pointer = cell
+        self.reporter.pointer = cell
+
+    def survey(self, survey: Callable[[World], Sequence[Mark]] | None) -> None:
+        """Has every frame carry a tool's marks. The survey only reads the world."""
+        self.reporter.survey = survey
 
     def show_overlay(self, name: str | None) -> None:
-        self.screen.overlay = catalogue.overlays()[name] if name else None
+        self._overlay = catalogue.overlays()[name] if name else None
+        self.refresh_overlays()
+
+    def refresh_overlays(self) -> None:
+        for screen in self.screens:
+            screen.overlay = self._overlay
+        if self.comparison and self.shows_difference:
+            self.screens[0].overlay = self.comparison.overlay
 
     def frame(self, answered: int) -> Frame:
-        world, start = self.world, now()
-        state = (world, world.tick, self.document.timeline.applied)
-        self.screen.notice(world, changed=state != self._framed)
-        self._framed, patches = state, self.screen.repaint(world)
-        return Frame(
-            status=self.status(),
-            answered=answered,
-            patches=patches,
-            paint_ms=1000 * (now() - start),
-            sample=self._take_sample(),
-            volumes=self.screen.volumes(world),
-            bodies=world.bodies.all(),
-            probe=self._probe(),
-        )
+        self._align()
+        return self.reporter.frame(answered)
 
-    def status(self) -> Status:
-        document, history, later = self.document, self.document.history, self.document.later_edits
-        return Status(
-            opened=self._opened,
-            title=document.title,
-            about=document.scene.about,
-            path=document.path,
-            unsaved=document.unsaved,
-            size=self.world.size,
-            settings=self.world.settings,
-            tick=self.world.tick,
-            playing=self.playing,
-            slowed=self.playing and self.clock.slowed,
-            undo=history.past[-1].label if history.past else None,
-            redo=history.future[-1].label if history.future else None,
-            has_live_edits=document.has_live_edits,
-            later_edits=len(later),
-            next_edit_tick=later[0].tick if later else None,
-        )
-
-    def _stop(self) -> None:
-        self.playing, self._pouring = False, None
-
-    def _travel(self, tick: int) -> None:
-        timeline = self.document.timeline
-        origin = None
-        for reached in timeline.seeking(tick):
-            origin = origin or reached
-            if not self._progress(Task(f"Replaying to tick {tick:,}", (reached - origin) / (tick + 1 - origin), True)):
-                return
+    def _align(self) -> None:
+        if self.comparison:
+            self.comparison.follow(self.document.timeline)
 
     def _follow_camera(self) -> None:
         """Logs the view for a scheduler that has a window, unless the log already says what happens next."""
-        settings, view = self.world.settings, self.screen.view.clipped(self.world.cells.region)
-        for parameter in settings.version("scheduler").parameters:
+        view = self.screens[0].view.clipped(self.world.cells.region)
+        schedulers = (timeline.world.settings.version("scheduler") for timeline in self.timelines)
+        for parameter in dict.fromkeys(each for scheduler in schedulers for each in scheduler.parameters):
             key, wanted = f"scheduler.{parameter.name}", view._asdict().get(parameter.name)
-            moved = wanted is not None and wanted != settings.parameters.get(key, parameter.default)
+            moved = wanted is not None and wanted != self.world.settings.parameters.get(key, parameter.default)
             if moved and not view.empty and not self.document.later_edits:
                 self.document.timeline.add(Set(key=key, value=wanted))
-
-    def _take_sample(self) -> Sample | None:
-        ticks, seconds = self._ticks, self._seconds
-        self._ticks, self._seconds = 0, Counter()
-        stages = {name: 1000 * spent / ticks for name, spent in seconds.items()}
-        return Sample(ticks, stages, self.world.active) if ticks else None
-
-    def _probe(self) -> Probe | None:
-        world, overlay = self.world, self.screen.overlay
-        if self._pointer is None or (cell := Region(*self._pointer, 1, 1).clipped(world.cells.region)).empty:
-            return None
-        value = overlay.values(world, cell).item() if overlay and overlay.scale else math.nan
-        return Probe(
-            cell.x,
-            cell.y,
-            world.settings.materials.names[world.cells.material[cell.y, cell.x]],
-            world.cells.amounts(cell).item() / FULL,
-            temperatures(world, cell).item(),
-            None if math.isnan(value) else value,
-        )

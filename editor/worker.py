@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
+from time import perf_counter
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from editor.compiler import Compiler, CompilerClosed
@@ -41,6 +42,7 @@ class Worker:
 
     def __init__(self, document: Document, playing: bool, notify: Callable[[], None]) -> None:
         self.task: Task | None = None
+        self.task_began = 0.0
         self.sent = 0
         self._notify = notify
         self._requests: SimpleQueue[_Request | None] = SimpleQueue()  # None only wakes the thread
@@ -92,7 +94,8 @@ class Worker:
                     self._attempt(Session.step, Future())
                 if self._changed and self._frame is None and not self._closing:
                     self._attempt(self._publish, Future(), changes=False)
-        self._session.document.timeline.close()
+        with suppress(Exception, CompilerClosed):
+            self._session.close()
 
     def _idle_seconds(self) -> float:
         if self._changed and self._frame is None:
@@ -134,7 +137,7 @@ class Worker:
 
     def _publish(self, session: Session) -> None:
         self._frame = session.frame(self._answered)
-        self._changed = session.screen.behind
+        self._changed = any(screen.behind for screen in session.screens)
         self._notify()
 
     def _compile(self, order: Order) -> None:
@@ -150,6 +153,8 @@ class Worker:
 
     def _show(self, task: Task | None) -> None:
         before, self.task = self.task, task
+        if before is None:
+            self.task_began = perf_counter()
         if not (before and task and before.label == task.label):
             self._notify()
 

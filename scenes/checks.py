@@ -1,6 +1,7 @@
 """A scene's checks: behaviour pinned as a test."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -104,8 +105,8 @@ class Gauge:
 
     def watch(self, world: World) -> None:
         if self.lead_ticks:
+            self._past = {tick: value for tick, value in self._past.items() if 0 < world.tick - tick <= self.lead_ticks}
             self._past[world.tick] = float(self._measure.read(world, self._subject) or 0)
-            self._past.pop(world.tick - self.lead_ticks - 1, None)
 
     def read(self, world: World) -> Reading:
         if not self.lead_ticks:
@@ -117,9 +118,14 @@ class Gauge:
 
 def run_checks(timeline: Timeline, checks: Iterable[Check]) -> list[Outcome]:
     """Steps a timeline until every check is decided, and gives the outcomes in the checks' order."""
+    return deque(checking(timeline, checks), maxlen=1).pop()
+
+
+def checking(timeline: Timeline, checks: Iterable[Check]) -> Iterator[list[Outcome]]:
+    """`run_checks` a tick at a time, yielding the outcomes so far."""
     pending = {nth: (check, Gauge(check.measure, check.subject)) for nth, check in enumerate(checks)}
     outcomes: dict[int, Outcome] = {}
-    while pending:
+    while True:
         for nth, (check, gauge) in list(pending.items()):
             if check.always or timeline.tick >= check.tick:
                 value = gauge.read(timeline.world)
@@ -128,6 +134,7 @@ def run_checks(timeline: Timeline, checks: Iterable[Check]) -> list[Outcome]:
                     del pending[nth]
             elif timeline.tick >= check.tick - gauge.lead_ticks:
                 gauge.watch(timeline.world)
-        if pending:
-            timeline.step()
-    return [outcomes[nth] for nth in sorted(outcomes)]
+        yield [outcomes[nth] for nth in sorted(outcomes)]
+        if not pending:
+            return
+        timeline.step()

@@ -9,7 +9,7 @@ from scenes.checks import Check
 from scenes.images import ImageEdit
 from sim.edits.edit import Edit
 from sim.edits.painting import Painting
-from sim.edits.tuning import Set, Use
+from sim.edits.tuning import Set, Use, change
 from sim.errors import within
 from sim.settings import Settings
 from sim.snapshot import Snapshot
@@ -104,11 +104,5 @@ class Scene:
                 future.append(edit)
         if not tick:
             return replace(self, settings=settings, edits=tuple(future))
-        made = [_change(tick, key, value, settings) for key, value in changes.items()]
+        made = [change(key, value, tick) for key, value in changes.items()]
         return replace(self, edits=(*past, *made, *future))
-
-
-def _change(tick: int, key: str, value: Any, settings: Settings) -> Edit:
-    if key in settings.versions:
-        return Use(tick=tick, family=key, version=settings.versions[key])
-    return Set(tick=tick, key=key, value=value)

@@ -45,7 +45,11 @@ class Keyframes:
         if before.position != keyframe.position:
             self._kept.insert(next(nth for nth, kept in enumerate(self._kept) if kept is before) + 1, keyframe)
             self._count(keyframe, 1)
-        while self.bytes > self.cap and len(self._kept) > 2:
+        self.limit(self.cap)
+
+    def limit(self, cap: int) -> None:
+        self.cap = cap
+        while self.bytes > cap and len(self._kept) > 2:
             self._count(self._kept.pop(min(range(1, len(self._kept) - 1), key=self._worth)), -1)
 
     def keep_valid(self, edits: Sequence[Edit], unchanged: int) -> None:

@@ -1,14 +1,16 @@
 """A start, a log of edits, and a world somewhere along them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 from msgspec.structs import replace
 
 from sim import snapshot
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.cells.crew import Crew
+from sim.compiled.clock import now
 from sim.edits.edit import Edit
 from sim.errors import InputError
 from sim.keyframes import Keyframe, Keyframes
@@ -18,6 +20,7 @@ from sim.snapshot import Snapshot
 from sim.world import World
 
 _BUILD_EDITS_A_KEYFRAME = 200
+_LONGEST_REPLAY_SECONDS = 0.25  # a busy world gets extra keyframes, so that going back is never slow
 
 
 class Timeline:
@@ -44,6 +47,7 @@ class Timeline:
         self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
         self.crew = Crew(threads)
         self.applied = 0
+        self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
         self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
         first = self.start
         if resume:
@@ -59,10 +63,13 @@ class Timeline:
     def step(self) -> None:
         if self.tick >= MAX_TICK:
             raise InputError(f"a scene runs for at most {MAX_TICK:,} ticks")
-        if self.recording and self.tick % REBUILD_TICKS == 0:
+        if self.recording and (self.tick % REBUILD_TICKS == 0 or self._replay_seconds > _LONGEST_REPLAY_SECONDS):
             self.keyframe()
+            self._replay_seconds = 0.0
+        start = now()
         self.world.step()
         self._catch_up()
+        self._replay_seconds += now() - start
 
     def seek(self, tick: int) -> None:
         for _ in self.seeking(tick):
@@ -91,8 +98,7 @@ class Timeline:
     def rewrite(self, edits: Iterable[Edit], tick: int) -> None:
         """Replaces the log. The world ends at or before `tick`; `seek` takes it the rest of the way."""
         old, self.edits = self.edits, sorted(edits, key=attrgetter("tick"))
-        pairs = zip(old, self.edits, strict=False)
-        unchanged = next((nth for nth, (a, b) in enumerate(pairs) if a is not b), min(len(old), len(self.edits)))
+        unchanged = shared_length(old, self.edits)
         self.keyframes.keep_valid(self.edits, unchanged)
         if tick < self.tick or unchanged < self.applied or self.count_until(self.tick - 1) > self.applied:
             self._restore(self.keyframes.latest(tick, self.count_until(tick)))
@@ -123,10 +129,18 @@ class Timeline:
         """The world at tick 0, with every edit of that tick."""
         if self.tick == 0:
             return Keyframe(self.present(), self.world.settings, self.applied)
-        latest = self.keyframes.latest(0, count := self.count_until(0))
-        if latest.applied == count:
-            return latest
-        return Timeline(self.size, latest.settings, latest.snapshot, self.edits[latest.applied : count]).built()
+        latest = self.keyframes.latest(0, self.count_until(0))
+        return latest if latest.applied == self.count_until(0) else self.branch(0).built()
+
+    def branch(self, tick: int) -> "Timeline":
+        """Another timeline on the same start and log, at any tick. It shares this one's threads."""
+        nearest, start = self.keyframes.latest(tick, self.count_until(tick)), self.start
+        other = Timeline(
+            self.size, start.settings, start.snapshot, self.edits, resume=(nearest.snapshot, nearest.applied)
+        )
+        other.crew = other.world.crew = self.crew
+        other.seek(tick)
+        return other
 
     def close(self) -> None:
         self.crew.close()
@@ -141,3 +155,8 @@ class Timeline:
         while self.applied < len(self.edits) and self.edits[self.applied].tick <= self.tick:
             self.world.apply(self.edits[self.applied])
             self.applied += 1
+
+
+def shared_length(first: Sequence[Edit], second: Sequence[Edit]) -> int:
+    """How many edits two logs begin with in common."""
+    return next(compress(count(), map(is_not, first, second)), min(len(first), len(second)))

@@ -3,9 +3,9 @@
 import math
 
 import msgspec
-from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from app import widgets
 from app.docks.swatches import swatch
@@ -16,6 +16,8 @@ from sim.bodies.body import Body
 from sim.materials import Material
 from sim.settings import Settings
 from sim.units import Edges
+
+_EDGES = "Matter leaves by an open edge, and a closed one is a wall."
 
 
 class InspectorDock(widgets.Dock):
@@ -32,7 +34,7 @@ class InspectorDock(widgets.Dock):
         self.gravity = widgets.Number(0, 100_000, 1, lambda value: link.tune("gravity", value), "cells/s²")
         self.gravity.setSpecialValueText("none")
         self.gravity.setSingleStep(60)
-        self.edges = {side: self._edge_button(side) for side in Edges.__struct_fields__}
+        self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
         self.volumes = Table(Rows(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100)
         self.bodies = Table(
             Rows(("Body", "x", "y", "Speed"), _body_texts, lambda body: self._swatch(body.material)), 52
@@ -58,17 +60,6 @@ class InspectorDock(widgets.Dock):
             form.addRow(widgets.label(name, "muted"), field)
         self.pointer.setWordWrap(False)
         return form
-
-    def _edge_button(self, side: str) -> QPushButton:
-        button = QPushButton(side)
-        button.setCheckable(True)
-        button.setProperty("role", "toggle")
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setToolTip(
-            widgets.tooltip(f"Open {side} edge", "Matter leaves by an open edge, and a closed one is a wall.")
-        )
-        button.clicked.connect(self._change_edges)
-        return button
 
     def _swatch(self, name: str) -> QIcon:
         return swatch(self._link.bench.materials.get(name, Material()))

@@ -1,6 +1,8 @@
 """Live graphs of where the time goes."""
 
 import math
+from collections.abc import Sequence
+from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -25,8 +27,8 @@ _READOUTS_A_REDRAW = 2
 class ProfilerDock(widgets.Dock):
     def __init__(self, link: Link) -> None:
         super().__init__("Profiler")
-        self._profile, self._readouts = link.profile, 0
-        self.graphs = {name: Graph(name, link.profile) for name in _GRAPHS}
+        self._link, self._readouts = link, 0
+        self.graphs = {name: Graph(name) for name in _GRAPHS}
         self.families = widgets.label(role="muted", wrap=True)
         self.families.setWordWrap(False)
         self.rates = widgets.label()
@@ -40,66 +42,73 @@ class ProfilerDock(widgets.Dock):
     def _refresh(self) -> None:
         self._readouts += 1
         if self.isVisible() and self._readouts % _READOUTS_A_REDRAW == 0:
-            profile = self._profile
-            parts = "   ".join(f"{name} {spent:.2f}" for name, spent in profile.by_family().items())
-            self.families.setText(f"sim by family, ms:   {parts}" if parts else "")
-            self.rates.setText(f"{profile.ticks_per_second:.0f} ticks/s   {profile.frames_per_second:.0f} frames/s")
+            profiles = self._link.profiles
+            families = [profile.by_family() for profile in profiles]
+            costs = {name: [spent.get(name, 0.0) for spent in families] for each in families for name in each}
+            dearest = sorted(costs, key=lambda name: -max(costs[name]))
+            parts = (f"{name} {' / '.join(f'{ms:.2f}' for ms in costs[name])}" for name in dearest)
+            self.families.setText(f"sim by family, ms:   {'   '.join(parts)}" if costs else "")
+            self.rates.setText(
+                f"{profiles[0].ticks_per_second:.0f} ticks/s   {profiles[0].frames_per_second:.0f} frames/s"
+            )
             for graph in self.graphs.values():
-                graph.refresh()
+                graph.refresh(profiles)
 
 
 class Graph(QWidget):
-    def __init__(self, name: str, profile: Profile) -> None:
+    """During an A/B it has a line for each world, except for `paint`, which they share."""
+
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self.values: list[float] = []
-        self._name, self._profile = name, profile
+        self.lines: list[list[float]] = []
+        self.reading = ""
+        self._name = name
         self._ink, about = _GRAPHS[name]
         self.setToolTip(widgets.tooltip(name, about))
         self.setMinimumSize(70, 64)
 
-    @property
-    def reading(self) -> str:
-        value = self._profile.recent(self._name)
-        return f"{value:,.0f}" if self._name == "active" else f"{value:.2f} ms"
-
-    def refresh(self) -> None:
-        if (values := list(self._profile.series[self._name])) != self.values:
-            self.values = values
+    def refresh(self, profiles: Sequence[Profile]) -> None:
+        profiles = profiles[:1] if self._name == "paint" else profiles
+        if (lines := [list(profile.series[self._name]) for profile in profiles]) != self.lines:
+            form, unit = (",.0f", "") if self._name == "active" else (".2f", " ms")
+            self.lines, self.reading = (
+                lines,
+                " / ".join(format(each.recent(self._name), form) for each in profiles) + unit,
+            )
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = QRectF(self.rect()).adjusted(8, 5, -8, 0)
         plot = text.adjusted(0, self.fontMetrics().height() + 4, 0, -6)
-        ceiling = _round_up(max([*self.values, 10 if self._name == "active" else 0.1]))
+        ceiling = _round_up(max([*chain(*self.lines), 10 if self._name == "active" else 0.1]))
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.color("card"))
-            painter.drawRoundedRect(self.rect(), 7, 7)
-            self._trace(painter, plot, ceiling)
+            theme.draw_card(painter, self.rect())
+            for values, ink in zip(self.lines, theme.SIDES.values() if self.lines[1:] else [self._ink], strict=False):
+                _trace(painter, plot, [value / ceiling for value in values], ink)
             painter.setPen(theme.color(self._ink))
             painter.drawText(text, _LEFT, self._name)
+            crowded = self.fontMetrics().horizontalAdvance(f"{self._name}  {self.reading}") > text.width()
             painter.setPen(theme.color("text"))
-            painter.drawText(text, _RIGHT, self.reading)
+            painter.drawText(plot.translated(0, -4) if crowded else text, _RIGHT, self.reading)
             font = painter.font()
             font.setPointSize(7)
             painter.setFont(font)
             painter.setPen(theme.color("faint"))
-            painter.drawText(plot, _LEFT, f"{ceiling:,.10g}")
+            painter.drawText(plot, _LEFT, "" if crowded else f"{ceiling:,.10g}")
 
-    def _trace(self, painter: QPainter, plot: QRectF, ceiling: float) -> None:
-        """Each point is the worst of a few samples, so that no spike is lost."""
-        peaks = [max(self.values[nth : nth + 3]) for nth in range(0, len(self.values), 3)]
-        step = plot.width() / (LENGTH // 3 - 1)
-        line = [
-            QPointF(plot.right() - nth * step, plot.bottom() - plot.height() * peak / ceiling)
-            for nth, peak in enumerate(peaks[::-1])
-        ]
-        if line:
-            painter.setBrush(theme.color(self._ink, 45))
-            painter.drawPolygon([plot.bottomRight(), *line, QPointF(line[-1].x(), plot.bottom())])
-            painter.setPen(QPen(theme.color(self._ink), 1))
-            painter.drawPolyline(line)
+
+def _trace(painter: QPainter, plot: QRectF, shares: list[float], ink: str) -> None:
+    """Each point is the worst of a few samples, so that no spike is lost."""
+    peaks = [max(shares[nth : nth + 3]) for nth in range(0, len(shares), 3)][::-1]
+    step = plot.width() / (LENGTH // 3 - 1)
+    if line := [
+        QPointF(plot.right() - nth * step, plot.bottom() - plot.height() * peak) for nth, peak in enumerate(peaks)
+    ]:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.color(ink, 45))
+        painter.drawPolygon([plot.bottomRight(), *line, QPointF(line[-1].x(), plot.bottom())])
+        painter.setPen(QPen(theme.color(ink), 1))
+        painter.drawPolyline(line)
 
 
 def _round_up(value: float) -> float:

@@ -1,16 +1,21 @@
 """A toggle for each family of rules, made from the catalogue."""
 
 import html
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton
 
-from app import theme, widgets
+from app import preferences, theme, widgets
+from app.docks.toggles import Toggles, notes
 from app.link import Link
+from app.versus import Versus
+from editor.frame import Frame
+from scenes import examples
 from sim import catalogue
-from sim.rules.version import Family, Parameter, Version
-from sim.settings import Settings
+from sim.rules.version import Family, Version
 
 _FLASH_MS = 2_500
 _BADGES = {
@@ -21,118 +26,116 @@ _BADGES = {
 
 
 class VersionsDock(widgets.Dock):
-    def __init__(self, link: Link) -> None:
+    demo_wanted = Signal(str, str)  # a family and a version
+
+    def __init__(self, link: Link, versus: Versus) -> None:
         super().__init__("Versions")
-        self.cards = {name: FamilyCard(family, link) for name, family in catalogue.FAMILIES.items()}
+        self.cards: dict[str, FamilyCard] = {}
+        self._link, self._versus = link, versus
+        self._shown: tuple[object, object] = (None, None)
+        self.rebuild()
+        link.framed.connect(self._show)
+
+    def rebuild(self) -> None:
+        """Follows the catalogue, which the user's own rules add to."""
+        families = list(catalogue.FAMILIES.values())
+        self.cards = {each.name: FamilyCard(each, self._link, self._versus, self.demo_wanted.emit) for each in families}
         layout = widgets.column(*self.cards.values(), 1)
         layout.setContentsMargins(6, 4, 6, 8)
         self.fill(layout)
-        link.tuned.connect(self._show)
+        self._shown = (None, None)
 
-    def _show(self, settings: Settings) -> None:
-        for card in self.cards.values():
-            card.show_settings(settings)
+    def _show(self, frame: Frame) -> None:
+        a, b = frame.status.settings, frame.versus.settings if frame.versus else None
+        if a is not self._shown[0] or b is not self._shown[1]:
+            self._shown = a, b
+            for card in self.cards.values():
+                card.show_frame(frame)
 
 
 class FamilyCard(QFrame):
     """It lights up when something other than a click moves its toggle: a scene opening, its log, or undo."""
 
-    def __init__(self, family: Family, link: Link) -> None:
+    def __init__(self, family: Family, link: Link, versus: Versus, open_demo: Callable[[str, str], Any]) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._family, self._link = family, link
-        self._version = family.default
+        self._family, self._versus = family, versus
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(partial(widgets.restyle, self, "flash", False))
-        self._group = QButtonGroup(self)
-        self.toggles = {version.id: self._toggle(version) for version in family.versions}
-        self.fields = {key: self._field(key, parameter) for key, parameter in family.parameters.items()}
-        self._rows = {key: self._row(family.parameters[key], field) for key, field in self.fields.items()}
+        self.a, self.b = Toggles(family, "A", link.tune), Toggles(family, "B", versus.change)
+        self.split = widgets.toggle("A/B", self._split, "Runs another version of this family beside the present one.")
         self.badge = widgets.label()
         self.summary = widgets.label(role="muted", wrap=True)
         self.details = widgets.label(role="muted", wrap=True)
         self.details.setTextFormat(Qt.TextFormat.RichText)
-        self.details.hide()
-        title = widgets.label(family.name.capitalize(), "title")
-        title.setToolTip(widgets.tooltip(family.name.capitalize(), family.about))
-        header, toggles = (
-            widgets.row(title, 1, self.badge, self._more()),
-            widgets.row(*self.toggles.values(), spacing=3),
+        self.checked = widgets.label()
+        self.reviewed = QCheckBox("reviewed")
+        self.reviewed.setToolTip("Your own mark: tick it once you have judged how this version looks.")
+        self.reviewed.clicked.connect(lambda on: preferences.set_reviewed(family.name, self.a.version.id, on))
+        self.demo = widgets.button(
+            "Demo",
+            lambda: open_demo(family.name, self.a.version.id),
+            "Opens this version's demo as an A/B against the default.",
         )
-        self.setLayout(
-            widgets.column(header, toggles, self.summary, self.details, *self._rows.values(), margin=8, spacing=5)
-        )
-        self._describe(family.default)
+        self._lay_out()
+        self.a.chosen.connect(self._describe)
+        self._describe()
 
-    def show_settings(self, settings: Settings) -> None:
-        version = settings.version(self._family.name)
-        if not self.toggles[version.id].isChecked():
-            widgets.restyle(self, "flash", True)
-            self._flash.start()
-        self._describe(version)
-        for key, field in self.fields.items():
-            field.show_value(settings.parameters.get(key, self._family.parameters[key].default))
-
-    def _describe(self, version: Version) -> None:
-        self._version = version
-        self.toggles[version.id].setChecked(True)
-        self.badge.setText(version.badge)
-        self.badge.setToolTip(_BADGES[version.badge])
-        widgets.restyle(self.badge, "badge", version.badge)
-        self.summary.setText(version.summary)
-        notes = _notes(version).items()
-        self.details.setText(
-            "".join(f"<p style='margin: 3px 0'><b>{name}.</b> {html.escape(text)}</p>" for name, text in notes)
-        )
-        for key, row in self._rows.items():
-            row.setVisible(self._family.parameters[key] in version.parameters)
-
-    def _toggle(self, version: Version) -> QPushButton:
-        button = QPushButton(widgets.caption(version.id))
-        button.setCheckable(True)
-        button.setProperty("role", "toggle")
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        notes = (f"{name}: {text}" for name, text in _notes(version).items())
-        button.setToolTip(widgets.tooltip(f"{version.id} ({version.badge})", version.summary, *notes))
-        button.clicked.connect(lambda: self._choose(version))
-        self._group.addButton(button)
-        return button
-
-    def _choose(self, version: Version) -> None:
-        if version is not self._version:
-            self._describe(version)
-            self._link.tune(self._family.name, version.id)
-
-    def _field(self, key: str, parameter: Parameter) -> widgets.Number:
-        def change(value: float) -> None:
-            self._link.tune(key, int(value) if parameter.whole else value)
-
-        field = widgets.Number(
-            parameter.minimum, parameter.maximum, 0 if parameter.whole else 3, change, parameter.unit
-        )
-        field.setSingleStep(1 if parameter.whole else 0.1)
-        field.setFixedWidth(130)
-        field.show_value(parameter.default)
-        return field
-
-    def _row(self, parameter: Parameter, field: QWidget) -> QWidget:
-        row = widgets.holding(widgets.row(widgets.label(parameter.name.replace("_", " ")), 1, field))
-        row.setToolTip(
-            widgets.tooltip(f"{self._family.name}.{parameter.name}", parameter.about, f"Default: {parameter.default:g}")
-        )
-        return row
-
-    def _more(self) -> QToolButton:
+    def _lay_out(self) -> None:
+        title = widgets.label(self._family.name.capitalize(), "title")
+        title.setToolTip(widgets.tooltip(self._family.name.capitalize(), self._family.about))
+        more = widgets.holding(widgets.column(self.details, widgets.row(self.checked, self.reviewed, 1, self.demo)))
         self.more = QToolButton()
         self.more.setIcon(theme.icon("mdi6.information-outline"))
         self.more.setIconSize(QSize(15, 15))
         self.more.setStyleSheet("padding: 0")
         self.more.setCheckable(True)
         self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.more.setToolTip("Why this version exists, its flaws, and when to choose it")
-        self.more.toggled.connect(self.details.setVisible)
-        return self.more
+        self.more.setToolTip("Why this version exists, its flaws, when to choose it, and its demo")
+        self.more.toggled.connect(more.setVisible)
+        self.split.setStyleSheet("padding: 0 5px; font-size: 8pt")
+        header = widgets.row(title, 1, self.badge, self.split, self.more, spacing=4)
+        self.setLayout(widgets.column(header, self.a, self.b, self.summary, more, margin=8, spacing=5))
+        for hidden in (more, self.b):
+            hidden.hide()
+
+    def show_frame(self, frame: Frame) -> None:
+        name = self._family.name
+        if self.a.version.id != frame.status.settings.versions[name]:
+            widgets.restyle(self, "flash", True)
+            self._flash.start()
+        split = bool(frame.versus and any(key.partition(".")[0] == name for key in frame.versus.changes))
+        self.a.show_settings(frame.status.settings, labelled=split)
+        self.b.show_settings(frame.versus.settings if frame.versus else frame.status.settings, labelled=True)
+        self.b.setVisible(split)
+        self.split.setChecked(split)
+        self._describe()
+
+    def _split(self) -> None:
+        """B starts as the default, or if A is that already, as the first other version."""
+        family = self._family
+        if self.split.isChecked():
+            rivals = [version for version in (family.default, *family.versions) if version is not self.a.version]
+            self._versus.change(family.name, (rivals or [family.default])[0].id)
+        else:
+            self._versus.leave_out(family.name)
+
+    def _describe(self) -> None:
+        version = self.a.version
+        self.badge.setText(version.badge)
+        self.badge.setToolTip(_BADGES[version.badge])
+        widgets.restyle(self.badge, "badge", version.badge)
+        self.summary.setText(version.summary)
+        self.details.setText(_paragraphs(version))
+        self.reviewed.setChecked(preferences.is_reviewed(self._family.name, version.id))
+        has_demo = version.demo in examples.paths()
+        self.demo.setEnabled(has_demo)
+        self.checked.setText("✓ checked" if has_demo else "not checked")
+        self.checked.setToolTip("Whether its demo's checks are in the test suite.")
+        widgets.restyle(self.checked, "badge", "default" if has_demo else "superseded")
 
 
-def _notes(version: Version) -> dict[str, str]:
-    return {"Why": version.why, "Flaws": version.flaws or "None known.", "Choose it when": version.choose_when}
+def _paragraphs(version: Version) -> str:
+    return "".join(
+        f"<p style='margin: 3px 0'><b>{name}.</b> {html.escape(text)}</p>" for name, text in notes(version).items()
+    )

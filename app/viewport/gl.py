@@ -79,20 +79,21 @@ class GlSurface(QOpenGLWidget):
         self._viewport.drew(perf_counter() - start)
 
     def _draw_tiles(self) -> None:
-        gl, camera = self._gl, self._viewport.camera
-        tiles = list(self._viewport.canvas.tiles(camera.visible))
+        gl = self._gl
+        tiles = self._viewport.tiles()
         well = theme.color("well")
         gl.glClearColor(well.redF(), well.greenF(), well.blueF(), 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glUseProgram(self._program)
         gl.glBindVertexArray(self._array)
         gl.glEnable(gl.GL_SCISSOR_TEST)
-        for tile in tiles:
+        for pane, tile in tiles:
+            camera = pane.camera
             self._bind(tile)
             for which in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, which, gl.GL_LINEAR if camera.zoom < 1 else gl.GL_NEAREST)
             x, y = camera.pixel_at(tile.region.x, tile.region.y)
-            pixels = camera.pixels_of(tile.region)
+            pixels = pane.pixels_of(tile.region)
             gl.glScissor(pixels.x, camera.view[1] - pixels.bottom, pixels.width, pixels.height)
             gl.glUniform2f(self._corner, x - NUDGE, y - NUDGE)
             gl.glUniform2f(self._extent, tile.region.width * camera.zoom, tile.region.height * camera.zoom)
@@ -100,7 +101,9 @@ class GlSurface(QOpenGLWidget):
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindVertexArray(0)
         if len(self._textures) > len(tiles) + _SPARE_TEXTURES:
-            gl.glDeleteTextures([self._textures.pop(tile) for tile in self._textures.keys() - set(tiles)])
+            gl.glDeleteTextures(
+                [self._textures.pop(tile) for tile in self._textures.keys() - {tile for _, tile in tiles}]
+            )
 
     def _bind(self, tile: Tile) -> None:
         gl, (height, width, _) = self._gl, tile.rgba.shape

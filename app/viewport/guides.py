@@ -5,10 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from app import theme
+from app.viewport import notices
 from editor.frame import Status
+from editor.marks import Line, Mark, Note, Picture, Ring
 from editor.tools.bodies import SECONDS_OF_THROW
 from sim.edits import shapes
 from sim.edits.bodies import AddBody
@@ -63,17 +65,31 @@ class Guides:
             else:
                 self.outlines([edit])
 
-    def outlines(self, edits: Iterable[Edit]) -> None:
-        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for edit in edits:
-            path = self._to_view.map(self._outline(edit)).translated(0.5, 0.5)
-            self._painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
-            self._painter.strokePath(path, QPen(QColor(255, 255, 255, 230), 1))
-        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    def outlines(self, things: Iterable[Edit | Mark]) -> None:
+        """Each line has a dark edge, so that it shows on any material."""
+        painter = self._painter
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for thing in things:
+            if isinstance(thing, Note):
+                notices.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
+            elif isinstance(thing, Picture):
+                image = QImage(thing.rgba.data, thing.region.width, thing.region.height, QImage.Format.Format_RGBA8888)
+                painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), image)
+            else:
+                path = self._to_view.map(self._outline(thing)).translated(0.5, 0.5)
+                ink = theme.color(thing.ink if isinstance(thing, Line | Ring) else "#ffffff", 235)
+                painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
+                painter.strokePath(path, _pen(ink, dashed=isinstance(thing, Line) and thing.dashed))
+        painter.restore()
 
-    def _outline(self, edit: Edit) -> QPainterPath:
+    def _outline(self, edit: Edit | Line | Ring) -> QPainterPath:
         path = QPainterPath()
-        if isinstance(edit, Stroke):
+        if isinstance(edit, Line):
+            path.addPolygon([QPointF(*point) for point in edit.points])
+        elif isinstance(edit, Ring):
+            path.addEllipse(QPointF(*edit.at), edit.radius, edit.radius)
+        elif isinstance(edit, Stroke):
             x, y = edit.points[-1]
             if self._to_view.m11() >= _SMALLEST_STEPPED_CELL:
                 return _stepped_circle(edit.radius).translated(x, y)

@@ -36,9 +36,10 @@ class RasterSurface(QWidget):
                 QTransform.fromTranslate(int(device.dx() + 0.5), int(device.dy() + 0.5)) * device.inverted()[0]
             )
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.zoom < 1)
-            for tile in self._viewport.canvas.tiles(camera.visible):
-                if not (pixels := camera.pixels_of(tile.region)).empty:
-                    shown = tile.rgba if camera.zoom < 1 else _magnified(tile, pixels, camera)
+            for pane, tile in self._viewport.tiles():
+                if not (pixels := (pane.camera if camera.zoom < 1 else pane).pixels_of(tile.region)).empty:
+                    painter.setClipRect(QRect(*pane.clip))
+                    shown = tile.rgba if camera.zoom < 1 else _magnified(tile, pixels, pane.camera)
                     height, width = shown.shape[:2]
                     painter.drawImage(QRect(*pixels), QImage(shown.data, width, height, QImage.Format.Format_RGBX8888))
             painter.restore()

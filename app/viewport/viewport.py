@@ -1,6 +1,7 @@
 """The view of the world. It turns the mouse into camera moves and tool calls; a surface inside it does the drawing."""
 
 from collections.abc import Callable
+from time import perf_counter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QResizeEvent, QSinglePointEvent, QTransform, QWheelEvent
@@ -12,8 +13,9 @@ from app.viewport.gl import GlSurface
 from app.viewport.guides import Guides
 from app.viewport.raster import RasterSurface
 from editor.camera import Camera
-from editor.canvas import Canvas
-from editor.frame import Status
+from editor.canvas import Tile
+from editor.frame import Frame, Status, Task
+from editor.panes import Layout, Pane, Splitter
 from editor.session import Session
 from editor.tools.brush import Brush, Eraser
 from editor.tools.every import Hand
@@ -22,6 +24,8 @@ from sim import catalogue
 from sim.rules.version import Overlay
 
 _WHEEL_NOTCH = 120
+_WIPE_GRAB = 6
+_SECONDS_BEFORE_PROGRESS = 0.15
 
 
 class Viewport(QWidget):
@@ -31,13 +35,16 @@ class Viewport(QWidget):
     def __init__(self, link: Link, use_gl: bool) -> None:
         super().__init__()
         self.camera = Camera()
+        self.splitter = Splitter()
         self.tool: Tool = Brush(link.bench)
         self.surface = GlSurface(self) if use_gl else RasterSurface(self)
         self._link = link
         self._overlay: Overlay | None = None
         self._pointer: tuple[float, float] | None = None
         self._held: tuple[Qt.MouseButton, Tool] | None = None
-        self._wheel = 0
+        self._wheel = self._shift = 0
+        self._wiping = self._task_shown = False
+        self._looks: object = None
         self.surface.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -45,22 +52,25 @@ class Viewport(QWidget):
         self.setMinimumSize(240, 160)
         self.use_tool(self.tool)
         link.opened.connect(self._show_new_world)
-        link.framed.connect(self.redraw)
+        link.framed.connect(self._show_frame)
         link.readout.connect(self._animate_task)
-        link.tasked.connect(self.redraw)
-
-    @property
-    def canvas(self) -> Canvas:
-        return self._link.canvas
+        link.tasked.connect(self._animate_task)
+        link.picked.connect(self.redraw)
 
     def use_tool(self, tool: Tool) -> None:
+        self.tool.hover(None)
         self.tool = tool
-        self.setCursor(Qt.CursorShape.OpenHandCursor if isinstance(tool, Hand) else Qt.CursorShape.CrossCursor)
+        tool.hover(self._cell)
+        self.setCursor(self._cursor)
         self.redraw()
 
     def show_overlay(self, name: str | None) -> None:
         self._overlay = catalogue.overlays()[name] if name else None
         self._link.send(Session.show_overlay, name)
+
+    def split(self, layout: Layout | None) -> None:
+        self.splitter.layout = layout
+        self._measure()
 
     def move_camera(self, move: Callable[[Camera], None]) -> None:
         move(self.camera)
@@ -75,25 +85,44 @@ class Viewport(QWidget):
 
     # For the surface
 
+    def tiles(self) -> list[tuple[Pane, Tile]]:
+        return [
+            (pane, tile) for pane in self._panes() for tile in self._link.canvases[pane.side].tiles(self.camera.visible)
+        ]
+
     def decorate(self, painter: QPainter) -> None:
-        link, view, scale = self._link, QRectF(self.rect()), 1 / self.devicePixelRatioF()
-        if status := link.status:
-            zoom = self.camera.zoom * scale
-            guides = Guides(painter, QTransform(zoom, 0, 0, zoom, self.camera.x * scale, self.camera.y * scale))
-            guides.world(status)
-            guides.previews((edit for _, edit in link.bench.pending), status.settings.materials)
-            guides.fixtures(status)
-            if self._cell:
-                guides.outlines((self._held[1] if self._held else self.tool).outlines(self._cell))
-        if task := link.worker.task:
+        frame, view, scale = self._link.frame, QRectF(self.rect()), 1 / self.devicePixelRatioF()
+        for pane in self._panes() if frame else ():
+            painter.setClipRect(area := QTransform.fromScale(scale, scale).mapRect(QRectF(*pane.clip)))
+            self._draw_guides(painter, pane.camera, scale)
+            if frame and frame.versus and self.splitter.layout is not Layout.DIFFERENCE:
+                notices.draw_side(painter, area, "AB"[pane.side], frame.versus, frame.status)
+        painter.setClipping(False)
+        if self.splitter.layout is Layout.WIPE:
+            notices.draw_wipe(painter, view, self.splitter.divide * scale)
+        if task := self._slow_task:
             notices.draw_task(painter, view, task)
-        elif status and status.building and not status.undo:
+        elif frame and frame.status.building and not frame.status.undo:
             notices.draw_build_notice(painter, view)
         if self._overlay:
             notices.draw_legend(painter, view, self._overlay)
 
     def drew(self, seconds: float) -> None:
-        self._link.profile.add_draw(1000 * seconds)
+        self._link.profiles[0].add_draw(1000 * seconds)
+
+    def _panes(self) -> list[Pane]:
+        return self.splitter.panes(self.camera)[: len(self._link.canvases)]
+
+    def _draw_guides(self, painter: QPainter, camera: Camera, scale: float) -> None:
+        if frame := self._link.frame:
+            zoom, bench = camera.zoom * scale, self._link.bench
+            guides = Guides(painter, QTransform(zoom, 0, 0, zoom, camera.x * scale, camera.y * scale))
+            guides.world(frame.status)
+            guides.previews((edit for _, edit in bench.pending), frame.status.settings.materials)
+            guides.fixtures(frame.status)
+            guides.outlines([*bench.subject_marks(), *frame.marks])
+            if self._cell:
+                guides.outlines((self._held[1] if self._held else self.tool).outlines(self._cell))
 
     # Events
 
@@ -110,15 +139,21 @@ class Viewport(QWidget):
         self._follow(event)
         bench, buttons = self._link.bench, Qt.MouseButton
         tool = {buttons.LeftButton: self.tool, buttons.RightButton: Eraser(bench), buttons.MiddleButton: Hand(bench)}
-        if self._held is None and event.button() in tool and self._cell and self._link.status:
+        if self._on_wipe(event) and event.button() == buttons.LeftButton:
+            self._wiping = True
+        elif self._held is None and event.button() in tool and self._cell and self._link.status:
             self._held = event.button(), tool[event.button()]
             self._held[1].press(self._cell)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._follow(event)
+        if self._wiping:
+            self.splitter.wipe = min(max(event.position().x() / self.width(), 0.01), 0.99)
+        self.setCursor(Qt.CursorShape.SplitHCursor if self._on_wipe(event) else self._cursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._follow(event)
+        self._wiping = False
         if self._held and self._held[0] == event.button():
             self._let_go()
 
@@ -130,13 +165,14 @@ class Viewport(QWidget):
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier or isinstance(self.tool, Hand):
             self.move_camera(lambda camera: camera.zoom_by(steps, self._pointer))
         else:
-            self._link.bench.resize(steps)
+            self.tool.turn(steps)
             self.resized_brush.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held is None:
             self._pointer = None
             self._link.send(Session.point, None)
+            self.tool.hover(None)
             self.redraw()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -146,10 +182,26 @@ class Viewport(QWidget):
     def _cell(self) -> Cell | None:
         return self.camera.cell_at(*self._pointer) if self._pointer else None
 
+    @property
+    def _cursor(self) -> Qt.CursorShape:
+        return Qt.CursorShape.OpenHandCursor if isinstance(self.tool, Hand) else Qt.CursorShape.CrossCursor
+
+    @property
+    def _slow_task(self) -> Task | None:
+        worker = self._link.worker
+        return worker.task if perf_counter() - worker.task_began > _SECONDS_BEFORE_PROGRESS else None
+
+    def _on_wipe(self, event: QMouseEvent) -> bool:
+        near = abs(event.position().x() - self.splitter.wipe * self.width()) <= _WIPE_GRAB
+        return near and self.splitter.layout is Layout.WIPE and self._held is None
+
     def _follow(self, event: QSinglePointEvent) -> None:
         """At a fractional display scale, the view starts on the device pixel nearest to its logical corner."""
         scale, corner = self.devicePixelRatioF(), QPointF(self.mapTo(self.window(), QPoint()))
         at = (corner + event.position()) * scale - QPointF((corner * scale).toPoint())
+        if self._held is None:  # a drag stays in the pane where it began
+            self._shift = self.splitter.shift_at(at.x())
+        at -= QPointF(self._shift, 0)
         before, cell, self._pointer = self._pointer, self._cell, (at.x(), at.y())
         if self._held and isinstance(self._held[1], Hand) and before:
             self.move_camera(
@@ -157,6 +209,7 @@ class Viewport(QWidget):
             )
         elif self._cell and self._cell != cell:
             self._link.send(Session.point, self._cell)
+            self.tool.hover(self._cell)
             if self._held:
                 self._held[1].drag(self._cell)
         self.redraw()
@@ -168,12 +221,22 @@ class Viewport(QWidget):
 
     def _measure(self) -> None:
         size = self.size() * self.devicePixelRatioF()
-        self.move_camera(lambda camera: camera.resize((size.width(), size.height())))
+        self.splitter.view = size.width(), size.height()
+        self.move_camera(lambda camera: camera.resize(self.splitter.camera_view))
 
     def _show_new_world(self, status: Status) -> None:
         self._held, self.camera.world = None, status.size
         self.move_camera(Camera.fit)
 
+    def _show_frame(self, frame: Frame) -> None:
+        """A still world that is playing needs no drawing."""
+        status = frame.status
+        looks = (status.playing, status.revision, id(status.settings), len(self._link.bench.pending), bool(frame.marks))
+        if looks != self._looks or frame.marks or not status.playing or any(side.patches for side in frame.sides):
+            self._looks = looks
+            self.redraw()
+
     def _animate_task(self) -> None:
-        if self._link.worker.task:
+        shown, self._task_shown = self._task_shown, bool(self._slow_task)
+        if shown or self._task_shown:
             self.redraw()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from editor.document import Gesture
+from editor.log import Gesture
 from editor.session import Session
 from editor.tools.tool import Bench, Cell, Tool
 from sim.edits.edit import Edit

@@ -2,6 +2,7 @@
 
 from editor.tools.bodies import Ball, Box
 from editor.tools.brush import Brush, Eraser
+from editor.tools.measure import Measure
 from editor.tools.tool import Tool
 
 
@@ -14,4 +15,4 @@ class Hand(Tool):
     hint = "Drag to pan, and turn the wheel to zoom. With any tool: the middle button pans, and Ctrl+wheel zooms."
 
 
-TOOLS: tuple[type[Tool], ...] = (Brush, Eraser, Ball, Box, Hand)
+TOOLS: tuple[type[Tool], ...] = (Brush, Eraser, Ball, Box, Measure, Hand)

@@ -1,14 +1,19 @@
 """What tools have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from editor.document import Gesture
+from editor.log import Gesture
+from editor.marks import Line, Mark
 from editor.session import Session
 from editor.worker import Worker
+from sim.bodies.body import Body
+from sim.bodies.raster import covered
 from sim.edits.edit import Edit
 from sim.materials import MaterialTable
+from sim.measures import Subject
+from sim.units import Region
 
 Cell = tuple[int, int]
 
@@ -20,9 +25,12 @@ class Bench:
     """The choices that tools share, and their way to the worker."""
 
     worker: Worker
+    picked: Callable[[Subject], None]
     materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
     material: str = "sand"
     radius: int = 5  # a brush is twice this and one across
+    bodies: Sequence[Body] = ()
+    subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
     pending: list[tuple[int, Edit]] = field(default_factory=list)  # edits to preview, with their requests' numbers
 
     def submit(self, edit: Edit, gesture: Gesture) -> None:
@@ -32,6 +40,19 @@ class Bench:
     def confirm(self, answered: int) -> None:
         """Stops previewing the edits that a frame includes."""
         self.pending = [(number, edit) for number, edit in self.pending if number > answered]
+
+    def choose_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        self.picked(subject)
+
+    def subject_marks(self) -> list[Mark]:
+        regions = [self.subject.region, *(body.bounds for body in self.bodies if body.name == self.subject.body)]
+        return [Line.around(region, "cool") for region in regions if region]
+
+    def body_at(self, cell: Cell) -> Body | None:
+        spot = Region(*cell, 1, 1)
+        near = (body for body in reversed(self.bodies) if not body.bounds.clipped(spot).empty)
+        return next((body for body in near if covered(body, spot.grown(1)).any()), None)
 
     def use_materials(self, materials: MaterialTable) -> None:
         self.materials = materials
@@ -53,6 +74,13 @@ class Tool:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
 
+    def hover(self, cell: Cell | None) -> None:
+        """The pointer enters another cell, or None when it leaves the view or the tool is put down."""
+
+    def turn(self, steps: int) -> None:
+        """The wheel turns."""
+        self.bench.resize(steps)
+
     def press(self, cell: Cell) -> None:
         """The button goes down."""
 
@@ -62,6 +90,12 @@ class Tool:
     def release(self, cell: Cell) -> None:
         """The button comes up."""
 
-    def outlines(self, cell: Cell) -> Sequence[Edit]:
+    def outlines(self, cell: Cell) -> Sequence[Edit | Mark]:
         """What would be made with the pointer here."""
         return ()
+
+
+def spanned(first: Cell, second: Cell) -> Region:
+    """The rectangle with two cells at opposite corners."""
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(first, second, strict=True))
+    return Region(left, top, right + 1 - left, bottom + 1 - top)

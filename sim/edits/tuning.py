@@ -35,3 +35,10 @@ class Set(Edit, frozen=True, kw_only=True, tag="set"):
             return settings.changed(self.key, self.value)
         except InputError as error:
             raise InputError(error.cause if self.key in error.cause else f"{self.key}: {error.cause}") from None
+
+
+def change(key: str, value: Any, tick: int = 0) -> Use | Set:
+    """The edit that gives any key a value."""
+    if key in catalogue.FAMILIES and isinstance(value, str):
+        return Use(tick=tick, family=key, version=value.casefold())
+    return Set(tick=tick, key=key, value=value)

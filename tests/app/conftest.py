@@ -2,7 +2,7 @@ import multiprocessing
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QDialog
 
 from app import theme
@@ -19,8 +19,9 @@ def application(qapp):
 
 
 @pytest.fixture
-def editor(application, qtbot):
+def editor(application, qtbot, tmp_path_factory):
     """Opens windows, and fails the test if closing them leaves a thread or a process behind."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("settings")))
     windows, threads, children = [], set(threading.enumerate()), set(multiprocessing.active_children())
 
     def open_window(document=None, gl=False, playing=False):

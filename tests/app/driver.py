@@ -151,7 +151,12 @@ class Driver:
     def screen(self):
         """The view as it is drawn, in device pixels of RGB, with the pointer out of the way."""
         QApplication.sendEvent(self.viewport, QEvent(QEvent.Type.Leave))
-        self.until(lambda: not self.ask(lambda session: session.screen.behind) and not self.link.worker.task)
+        self.until(
+            lambda: (
+                not self.ask(lambda session: any(screen.behind for screen in session.screens))
+                and not self.link.worker.task
+            )
+        )
         surface = self.viewport.surface
         image = surface.grabFramebuffer() if hasattr(surface, "grabFramebuffer") else surface.grab().toImage()
         image = image.convertToFormat(QImage.Format.Format_RGBX8888)

@@ -46,7 +46,7 @@ def test_opening_a_scene_moves_the_toggles_visibly(editor, tmp_path):
     user.keys("Ctrl+O")
     user.choose_file(tmp_path / "old.json")
     card = user.window.versions.cards["scheduler"]
-    user.until(card.toggles["full"].isChecked)
+    user.until(card.a.buttons["full"].isChecked)
     assert card.property("flash")
     assert card.badge.text() == "superseded"
 

@@ -28,7 +28,7 @@ def test_play_pause_and_step(editor):
 @pytest.mark.parametrize(("pacing", "keys"), [("realtime", ">>>"), ("realtime", "<"), ("frame", "")])
 def test_pacing_and_speed_never_change_the_result(editor, pacing, keys):
     user = editor(scene((96, 64), *POUR))
-    user.click(user.window.versions.cards["pacing"].toggles[pacing])
+    user.click(user.window.versions.cards["pacing"].a.buttons[pacing])
     user.keys(*keys, "Space")
     user.until(lambda: user.link.status.tick > 15)
     user.keys("Space")
@@ -39,7 +39,7 @@ def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
     user = editor(scene((96, 64), *POUR, liquid="mass"))
     card = user.window.versions.cards["liquid"]
     user.run_to(10)
-    user.click(card.toggles["swap"])
+    user.click(card.a.buttons["swap"])
     user.run_to(60)
     toggled = built(
         (96, 64), *POUR, {"op": "use", "tick": 10, "family": "liquid", "version": "swap"}, liquid="mass", ticks=60
@@ -47,13 +47,13 @@ def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
     assert user.hash == world_hash(toggled.world) != world_hash(built((96, 64), *POUR, liquid="mass", ticks=60).world)
     user.keys("Ctrl+Z")
     assert user.status.tick == 10
-    assert card.toggles["mass"].isChecked()
+    assert card.a.buttons["mass"].isChecked()
 
 
 def test_a_card_explains_its_version_and_offers_its_parameters(editor):
     user = editor()
     card, version = user.window.versions.cards["collider"], catalogue.family("collider").version("triangles")
-    user.click(card.toggles["triangles"])
+    user.click(card.a.buttons["triangles"])
     user.click(card.more)
     assert card.badge.text() == version.badge
     assert card.details.isVisible()
@@ -61,7 +61,7 @@ def test_a_card_explains_its_version_and_offers_its_parameters(editor):
         text.split(".")[0].split("'")[0] in card.details.text()
         for text in (version.why, version.flaws, version.choose_when)
     )
-    field = card.fields["collider.tolerance"]
+    field = card.a.fields["collider.tolerance"]
     field.selectAll()
     QTest.keyClicks(field, "2")
     QTest.keyClick(field, Qt.Key.Key_Return)
@@ -83,11 +83,11 @@ def test_the_inspector_shows_and_changes_the_scene(editor):
 def test_the_profiler_measures_each_phase(editor):
     user = editor(scene((96, 64), *POUR), playing=True)
     profiler = user.window.profiler
-    user.until(lambda: all(max(graph.values, default=0) > 0 for graph in profiler.graphs.values()))
+    user.until(lambda: all(graph.lines and any(graph.lines[0]) for graph in profiler.graphs.values()))
     assert list(profiler.graphs) == ["sim", "phys", "paint", "box2d", "active"]
     assert "pymunk" in profiler.graphs["box2d"].toolTip()
     assert "liquid" in profiler.families.text()
-    assert user.link.profile.ticks_per_second > 0
+    assert user.link.profiles[0].ticks_per_second > 0
 
 
 @pytest.mark.parametrize(

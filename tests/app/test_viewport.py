@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 
 from app.launch import uses_gl
 from app.viewport import gl
@@ -53,7 +53,7 @@ def test_exactly_the_cell_under_the_pointer_changes(editor, use_gl):
         for _ in range(2):
             x, y = (int(each * scale) + int(random.integers(-90, 90)) for each in (middle.x(), middle.y()))
             known, before = user.cells_of("gold"), user.screen()
-            corner = QPointF(user.viewport.pos()) * scale
+            corner = QPointF(user.viewport.mapTo(user.window, QPoint())) * scale
             user.drag((QPointF(x + 0.5, y + 0.5) + QPointF(corner.toPoint()) - corner) / scale)
             changed = (user.screen() != before).any(axis=2)
             assert len(user.cells_of("gold") - known) == 1
@@ -75,7 +75,7 @@ def test_zooming_keeps_the_cell_under_the_pointer_and_fit_shows_everything(edito
     assert camera.zoom > fitted
     assert camera.cell_at(at.x(), at.y()) == (220, 60)
     user.keys("F")
-    assert camera.visible.clipped(user.link.canvas.region) == (0, 0, 300, 200)
+    assert camera.visible.clipped(user.link.canvases[0].region) == (0, 0, 300, 200)
 
 
 def test_opengl_is_used_when_asked_for_and_present(application):

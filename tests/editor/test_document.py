@@ -3,7 +3,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.document import Document, Gesture, LiveEdits
+from editor.document import Document, LiveEdits
+from editor.log import Gesture
 from sim.edits.bodies import AddBody
 from sim.edits.painting import Circle, Rect
 from sim.edits.tuning import Set, Use

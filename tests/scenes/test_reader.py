@@ -91,7 +91,7 @@ def test_a_scene_reads_the_same_however_it_was_saved(tmp_path, data):
         ({"edits": [rect("sand", 0.5, 0, 1, 1)]}, "$.edits[0].at[0]: expected a whole number"),
         ({"edits": [{"op": "circle", "material": "sand", "at": [1, 1]}]}, "$.edits[0]: missing key `radius`"),
         ({"edits": [{"op": "grid", "rows": ["x"], "legend": {}}]}, "$.edits[0].rows[0]: 'x' is not in the legend"),
-        ({"edits": [{"op": "body", "shape": "ball", "at": [1, 1]}]}, "a ball has a `radius`"),
+        ({"edits": [{"op": "body", "shape": "ball", "at": [1, 1]}]}, "a ball has `radius`"),
         ({"edits": [{"op": "image", "path": "lost.png"}]}, "lost.png: cannot read it"),
         ({"checks": [{"tick": 1, "measure": "volme", "min": 1}]}, "$.checks[0].measure: unknown measure 'volme'"),
         ({"checks": [{"tick": 1, "measure": "volume"}]}, "needs `min`, `max` or `equals`"),

@@ -1,0 +1,170 @@
+"""Pins a behaviour as a check, and runs the scene's checks."""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QListWidget, QListWidgetItem
+
+from app import dialogs, theme, widgets
+from app.docks.subject import MeasureChoice, describe
+from app.link import Link
+from app.viewport.viewport import Viewport
+from editor import lab
+from editor.frame import Frame
+from scenes.checks import Check, Outcome, Reading, show
+from sim.errors import InputError
+from sim.measures import MEASURES, Subject
+from sim.reading import convert
+
+_MARKS = {
+    None: ("mdi6.circle-outline", "faint"),
+    True: ("mdi6.check-circle", "good"),
+    False: ("mdi6.close-circle", "bad"),
+}
+
+
+class ChecksDock(widgets.Dock):
+    def __init__(self, link: Link, viewport: Viewport) -> None:
+        super().__init__("Checks")
+        self._link, self._viewport = link, viewport
+        self._checks: Sequence[Check] = ()
+        self._outcomes: Sequence[Outcome] = ()
+        self.form = PinForm(link)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemClicked.connect(self._visit)
+        self.summary = widgets.label("No checks yet", "muted")
+        self.run = widgets.button(
+            "Run", partial(link.send, lab.run_checks), "Runs every check from tick 0, as `siltworks test` does."
+        )
+        self.remove = widgets.button("Remove", self._remove, "Removes the chosen check.")
+        self.fill(widgets.column(self.form, widgets.row(self.summary, 1, self.remove, self.run), self.list, margin=6))
+        link.framed.connect(self._show)
+
+    def _outcome(self, check: Check) -> Outcome | None:
+        return next((outcome for outcome in self._outcomes if outcome.check is check), None)
+
+    def _show(self, frame: Frame) -> None:
+        checks, outcomes = frame.status.checks, frame.status.outcomes
+        self.run.setEnabled(bool(checks))
+        self.remove.setEnabled(self.list.currentRow() >= 0)
+        if checks is self._checks and outcomes == self._outcomes:
+            return
+        self._checks, self._outcomes = checks, outcomes
+        self.list.clear()
+        for check in checks:
+            outcome = self._outcome(check)
+            measured = f"{show(outcome.value)}; " if outcome else ""
+            icon = theme.icon(*_MARKS[outcome.passed if outcome else None])
+            self.list.addItem(QListWidgetItem(icon, f"{check}\n{measured}expected {check.expectation}"))
+        passed = sum(outcome.passed for outcome in outcomes)
+        unrun = f"{len(checks)} not run" if checks else "No checks yet"
+        self.summary.setText(f"{passed} passed, {len(outcomes) - passed} failed" if outcomes else unrun)
+
+    def _visit(self, item: QListWidgetItem) -> None:
+        """Goes to where a check was decided, and shows what it looks at."""
+        check = self._checks[self.list.row(item)]
+        self._link.seek((self._outcome(check) or check).tick)
+        self._link.bench.choose_subject(check.subject)
+        self.form.choice.show_watch(check.measure, check.material)
+        if region := check.subject.region:
+            self._viewport.move_camera(lambda camera: camera.reveal(region))
+
+    def _remove(self) -> None:
+        if self.list.currentRow() >= 0:
+            self._link.send(lab.unpin, self._checks[self.list.currentRow()])
+
+
+class PinForm(QFrame):
+    """Its bounds follow the present value until the user types in them."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._link = link
+        self._asked: tuple[object, Future[Any]] | None = None
+        self._tick = 0
+        self.choice = MeasureChoice(link, "volume")
+        self.subject = widgets.label(
+            f"{describe(Subject())}. The Measure tool (M) picks a region or a body.", "muted", wrap=True
+        )
+        self.value = widgets.label(wrap=True)
+        self.least, self.most, self.name = (QLineEdit(placeholderText=text) for text in ("any", "any", "optional"))
+        self.always = QCheckBox("At every tick so far")
+        self.pin = widgets.button("Pin", self._pin)
+        form = QFormLayout()
+        form.addRow(widgets.row(self.choice.measure, self.choice.material))
+        for text, field in (("Now", self.value), ("At least", self.least), ("At most", self.most), ("Name", self.name)):
+            form.addRow(widgets.label(text, "muted"), field)
+        self.setLayout(widgets.column(self.subject, form, widgets.row(self.always, 1, self.pin), margin=8))
+        self.choice.changed.connect(self._forget_typing)
+        link.picked.connect(self._aim)
+        link.readout.connect(self._read)
+
+    def _aim(self, subject: Subject) -> None:
+        self.subject.setText(describe(subject))
+        self.choice.aim(subject)
+        self._forget_typing()
+        if subject.material is None and subject.region:
+            found = self._link.send(lab.chief_material, subject)
+            self._link.then(found, lambda: self.choice.show_watch(self.choice.measure.currentText(), found.result()))
+
+    def _forget_typing(self) -> None:
+        for field in (self.least, self.most):
+            field.setModified(False)
+
+    def _read(self) -> None:
+        """A rate has to be replayed, so it is read only while the scene is paused."""
+        status, watch = self._link.status, self.choice.watch
+        if not (status and self.isVisible()) or (self._asked and not self._asked[1].done()):
+            return
+        state = (watch, status.opened, status.tick, status.revision)
+        if (self._asked is None or self._asked[0] != state) and not (
+            status.playing and MEASURES[watch.measure].rate_ticks
+        ):
+            self._asked = (
+                state,
+                (reading := self._link.send(lambda session: (lab.read(session, *watch), session.world.tick))),
+            )
+            self._link.then(reading, lambda: self._show_value(*reading.result()))
+
+    def _show_value(self, value: Reading, tick: int) -> None:
+        self._tick = tick
+        self.value.setText(f"{show(value if not isinstance(value, float) else round(value, 3))} at tick {tick:,}")
+        for field, bound in zip((self.least, self.most), _bounds(self.choice.watch.measure, value), strict=True):
+            if not (field.isModified() or field.hasFocus()):
+                field.setText(bound)
+
+    def _pin(self) -> None:
+        measure, subject = self.choice.watch
+        fields = {"tick": self._tick, "measure": measure, "name": self.name.text(), "always": self.always.isChecked()}
+        least, most = self.least.text().strip(), self.most.text().strip()
+        try:
+            bounds = {"equals": least} if measure == "hash" else {"min": _number(least), "max": _number(most)}
+            self._link.send(lab.pin, convert(fields | subject._asdict() | bounds, Check))
+        except InputError as error:
+            dialogs.tell(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
+        else:
+            self.name.clear()
+            self._forget_typing()
+
+
+def _bounds(measure: str, value: Reading) -> tuple[str, str]:
+    """Room for chance: a cell for a position, and otherwise a twentieth of the value."""
+    if value is None or isinstance(value, str):
+        return value or "", value or ""
+    slack = 1 if measure.endswith((".x", ".y", "surface", "flatness")) else abs(value) / 20
+    return f"{math.floor((value - slack) * 100) / 100:.10g}", f"{math.ceil((value + slack) * 100) / 100:.10g}"
+
+
+def _number(text: str) -> float | None:
+    try:
+        return float(text) if text else None
+    except ValueError:
+        raise InputError(f"{text!r} is not a number") from None

@@ -1,0 +1,34 @@
+"""What leaves the editor other than the scene: exports for game engines, and recordings."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app import widgets
+from app.filing import Filing
+from app.link import Link
+from editor import lab
+from editor.frame import Frame
+from editor.session import Session
+
+
+class Recording:
+    def __init__(self, window: QWidget, link: Link, filing: Filing) -> None:
+        self._link = link
+        gif = partial(filing.choose_output, "Record a GIF", "GIF", ".gif", partial(self._start, as_gif=True))
+        frames = partial(filing.choose_folder, "Record PNG frames into", partial(self._start, as_gif=False))
+        self.menu = QMenu("&Record", window)
+        self.gif = widgets.action(window, "Record a &GIF…", gif, about="Records what is played from now on.")
+        self.frames = widgets.action(window, "Record &PNG frames…", frames)
+        self.stop = widgets.action(
+            window, "&Stop recording", partial(link.send, Session.finish_recording), icon="mdi6.record-rec"
+        )
+        self.menu.addActions([self.gif, self.frames, self.stop])
+        link.framed.connect(self._show)
+
+    def _start(self, path: Path, as_gif: bool) -> None:
+        self._link.send(lab.record, path, as_gif)
+
+    def _show(self, frame: Frame) -> None:
+        self.stop.setVisible(frame.status.recorded_frames is not None)

@@ -1,0 +1,66 @@
+"""The log of edits as the user thinks of it: one entry for each gesture."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from sim.edits.edit import Edit
+from sim.edits.tuning import Set, Use
+
+_serials = count(1)
+_GAP_TICKS = 10
+
+
+class Gesture(NamedTuple):
+    """One step of undo. Edits made in a row with the same gesture are undone together."""
+
+    label: str
+    serial: int
+
+    @classmethod
+    def named(cls, label: str) -> "Gesture":
+        return cls(label, next(_serials))
+
+
+class Entry(NamedTuple):
+    label: str
+    edits: list[Edit]
+
+    @property
+    def tick(self) -> int:
+        return self.edits[0].tick
+
+    @property
+    def last_tick(self) -> int:
+        return self.edits[-1].tick
+
+
+class Gestures:
+    """Remembers which gesture made each edit. Equal edits can differ in that, so they are told apart by identity."""
+
+    def __init__(self) -> None:
+        self._made: dict[int, tuple[Edit, Gesture]] = {}
+
+    def note(self, edit: Edit, gesture: Gesture) -> None:
+        self._made[id(edit)] = edit, gesture
+
+    def entries(self, edits: Iterable[Edit]) -> list[Entry]:
+        """A file records no gestures, so its edits are grouped when they are alike and follow closely."""
+        entries: list[Entry] = []
+        latest: dict[Gesture | str, Entry] = {}
+        for edit in edits:
+            key = self._made[id(edit)][1] if id(edit) in self._made else _describe(edit)
+            if key not in latest or (isinstance(key, str) and edit.tick - latest[key].last_tick > _GAP_TICKS):
+                latest[key] = Entry(key if isinstance(key, str) else key.label, [])
+                entries.append(latest[key])
+            latest[key].edits.append(edit)
+        return entries
+
+
+def _describe(edit: Edit) -> str:
+    if isinstance(edit, Use):
+        return f"Use {edit.family} {edit.version}"
+    if isinstance(edit, Set):
+        return f"Set {edit.key}"
+    name, material = str(edit.__struct_config__.tag).capitalize(), edit.named_materials().get(".material")
+    return f"{name} of {material}" if material else name

@@ -1,0 +1,112 @@
+"""Turns the state of a session into frames for the window."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from editor.frame import Frame, Probe, Side, Status, Versus
+from editor.log import Entry
+from editor.marks import Mark
+from sim.cells.grid import FULL
+from sim.compiled.clock import now
+from sim.measures import temperatures
+from sim.units import Region
+from sim.world import World
+
+if TYPE_CHECKING:
+    from editor.session import Session
+
+_SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
+
+
+class Reporter:
+    def __init__(self, session: "Session") -> None:
+        self.pointer: tuple[int, int] | None = None
+        self.survey: Callable[[World], Sequence[Mark]] | None = None
+        self._session = session
+        self._opened = self._furthest = 0
+        self._shown: list[tuple[World, int, int]] = []
+        self._listed: tuple[int, float, Sequence[Entry]] = (0, 0.0, ())
+
+    @property
+    def has_shown(self) -> bool:
+        return bool(self._shown)
+
+    def begin(self) -> None:
+        """Starts on another document."""
+        self._opened, self._furthest, self._shown, self._listed = self._opened + 1, 0, [], (0, 0.0, ())
+
+    def frame(self, answered: int) -> Frame:
+        session, start = self._session, now()
+        before, self._shown = self._shown, [(each.world, each.tick, each.applied) for each in session.timelines]
+        sides = []
+        for screen, timeline in zip(session.screens, session.timelines, strict=True):
+            screen.notice(timeline.world, changed=self._shown != before)
+            sides.append(Side(screen.repaint(timeline.world), screen.take_sample(timeline.world)))
+        return Frame(
+            paint_ms=1000 * (now() - start),
+            status=self.status(),
+            answered=answered,
+            sides=sides,
+            versus=self._versus(),
+            volumes=session.screens[0].volumes(session.world),
+            bodies=session.world.bodies.all(),
+            probe=self._probe(),
+            marks=self.survey(session.world) if self.survey else (),
+        )
+
+    def status(self) -> Status:
+        session, document, world = self._session, self._session.document, self._session.world
+        history, later = document.history, document.later_edits
+        self._furthest = max(self._furthest, world.tick)
+        return Status(
+            opened=self._opened,
+            title=document.title,
+            about=document.scene.about,
+            path=document.path,
+            unsaved=document.unsaved,
+            revision=document.revision,
+            size=world.size,
+            settings=world.settings,
+            tick=world.tick,
+            playing=session.playing,
+            slowed=session.playing and session.clock.slowed,
+            undo=history.past[-1].label if history.past else None,
+            redo=history.future[-1][0].label if history.future else None,
+            has_live_edits=document.has_live_edits,
+            later_edits=len(later),
+            next_edit_tick=later[0].tick if later else None,
+            entries=self._entries(),
+            furthest_tick=self._furthest,
+            history_bytes=sum(timeline.keyframes.bytes for timeline in session.timelines),
+            checks=document.scene.checks,
+            outcomes=session.outcomes[1] if session.outcomes[0] == document.revision else (),
+            recorded_frames=session.recorder.frames if session.recorder else None,
+        )
+
+    def _entries(self) -> Sequence[Entry]:
+        document, (revision, when, _) = self._session.document, self._listed
+        due = now() - when > _SECONDS_BETWEEN_LISTINGS
+        if due or (revision != document.revision and not self._session.playing):
+            self._listed = document.revision, now(), document.entries()
+        return self._listed[2]
+
+    def _versus(self) -> Versus | None:
+        if (comparison := self._session.comparison) is None:
+            return None
+        plots = {plot.watch: plot.points for plot in comparison.plots}
+        return Versus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
+
+    def _probe(self) -> Probe | None:
+        world, overlay = self._session.world, self._session.screens[0].overlay
+        if self.pointer is None or (cell := Region(*self.pointer, 1, 1).clipped(world.cells.region)).empty:
+            return None
+        value = overlay.values(world, cell).item() if overlay and overlay.scale else math.nan
+        return Probe(
+            cell.x,
+            cell.y,
+            world.settings.materials.names[world.cells.material[cell.y, cell.x]],
+            world.cells.amounts(cell).item() / FULL,
+            temperatures(world, cell).item(),
+            None if math.isnan(value) else value,
+        )
