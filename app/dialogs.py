@@ -39,7 +39,7 @@ def ask_number(
 ) -> None:
     field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
     field.selectAll()
-    form = _Form(parent, title, {name: field}, "OK")
+    form = Form(parent, title, {name: field}, "OK")
     form.note.setText(note)
     form.accepted.connect(lambda: chosen(field.value()))
     form.open()
@@ -52,7 +52,7 @@ def _box(parent: QWidget, text: str) -> QMessageBox:
     return box
 
 
-class _Form(QDialog):
+class Form(QDialog):
     def __init__(self, parent: QWidget, title: str, fields: Mapping[str, QWidget], verb: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -69,7 +69,7 @@ class _Form(QDialog):
         self.setLayout(widgets.column(form, self.note, buttons, margin=16, spacing=12))
 
 
-class NewDialog(_Form):
+class NewDialog(Form):
     def __init__(self, parent: QWidget, create: Callable[[tuple[int, int]], Any]) -> None:
         self.sides = [QSpinBox(minimum=1, maximum=MAX_SIDE, value=side, suffix=" cells") for side in (480, 270)]
         super().__init__(parent, "New scene", {"Width": self.sides[0], "Height": self.sides[1]}, "Create")
@@ -93,7 +93,7 @@ class NewDialog(_Form):
             self.confirm.setEnabled(True)
 
 
-class ImportDialog(_Form):
+class ImportDialog(Form):
     def __init__(self, parent: QWidget, path: Path, run: Callable[[ImageEdit], Any]) -> None:
         self.material, self.mask_choice = QComboBox(), QComboBox()
         self.threshold = QSpinBox(minimum=0, maximum=255, value=DEFAULT_THRESHOLD)

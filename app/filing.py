@@ -40,6 +40,13 @@ class Filing:
                 widgets.action(window, name.replace("-", " ").capitalize(), partial(self._open_example, name))
             )
 
+    @property
+    def stem(self) -> str:
+        """The scene's name as part of a file's."""
+        if (status := self._link.status) is None:
+            return "scene"
+        return status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower() or "scene"
+
     def once_saved(self, then: Then) -> None:
         """Goes on when the present work is safe, or the user has given it up."""
         if not self._link.unsaved:
@@ -53,7 +60,7 @@ class Filing:
         self.once_saved(lambda: dialogs.NewDialog(self._window, lambda size: self._link.send(Session.new, size)).open())
 
     def _open(self) -> None:
-        self.once_saved(lambda: self.choose_input("Open", f"Scenes and images (*.json {PICTURES})", self._open_path))
+        self.once_saved(lambda: self.choose_input("Open", f"Scenes and images (*.json {PICTURES})", self.open_path))
 
     def _import(self) -> None:
         self.once_saved(lambda: self.choose_input("Import image", f"Images ({PICTURES})", self._import_path))
@@ -61,7 +68,7 @@ class Filing:
     def _open_example(self, name: str) -> None:
         self.once_saved(lambda: self._link.send(Session.open_example, name))
 
-    def _open_path(self, path: Path) -> None:
+    def open_path(self, path: Path) -> None:
         if path.suffix.casefold() in pixels.SUFFIXES:
             self._import_path(path)
         else:
@@ -92,9 +99,7 @@ class Filing:
         dialog = self._dialog(title, f"{kind} (*{suffix})", chosen)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix.rpartition(".")[2])
-        if status := self._link.status:
-            own = status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower()
-            dialog.selectFile((stem or own or "scene") + suffix)
+        dialog.selectFile((stem or self.stem) + suffix)
         dialog.open()
 
     def choose_folder(self, title: str, chosen: Callable[[Path], Any]) -> None:

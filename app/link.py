@@ -75,9 +75,11 @@ class Link(QObject):
         else:
             self._seek_next()
 
-    def then(self, future: Future[Any], run: Callable[[], Any]) -> None:
+    def then(self, future: Future[Any], run: Callable[[], Any], even_if_failed: bool = False) -> None:
         """Calls `run` on this thread once a request has succeeded."""
-        future.add_done_callback(lambda done: None if done.exception() else self._called.emit(run))
+        future.add_done_callback(
+            lambda done: self._called.emit(run) if even_if_failed or not done.exception() else None
+        )
 
     def with_status(self, run: Callable[[Status], Any]) -> None:
         """Calls `run` with a status that includes every request so far."""
@@ -94,7 +96,7 @@ class Link(QObject):
         tick, self._sought = self._sought, None
         self._seeking = tick is not None
         if tick is not None:
-            self.send(lab.seek, tick).add_done_callback(lambda _: self._called.emit(self._seek_next))
+            self.then(self.send(lab.seek, tick), self._seek_next, even_if_failed=True)
 
     def _call(self, run: Callable[[], Any]) -> None:
         if not self._closed:
@@ -124,7 +126,7 @@ class Link(QObject):
             for patch in side.patches:
                 canvas.apply(patch)
             profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
-        self.bench.bodies = frame.bodies
+        self.bench.size, self.bench.bodies = status.size, frame.bodies
         self.bench.confirm(frame.answered)
         self.bench.use_materials(status.settings.materials)
         if is_new:

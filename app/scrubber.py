@@ -1,9 +1,7 @@
 """The timeline under the view: drag along it to go to any tick, and drag its marks to move edits."""
 
 import math
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -63,6 +61,12 @@ class Scrubber(QWidget):
         checks = self._link.status.checks if self._link.status else ()
         return [check for check in checks if abs(self.x_of(check.tick) - at.x()) <= _GRAB][:_MOST_LISTED]
 
+    def _ask_where(self, entry: Entry) -> None:
+        def move(tick: int) -> None:
+            self._link.send(lab.move_entry, entry, tick)
+
+        dialogs.ask_number(self, "Move an edit", "To tick", entry.tick, range(MAX_TICK), move)
+
     # Events
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -96,9 +100,7 @@ class Scrubber(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for entry in self._entries_at(QPointF(event.pos().x(), _MARKS_Y)):
             name = widgets.caption(f"“{entry.label}” at {entry.tick:,}")
-            move: Callable[..., Any] = partial(send, lab.move_entry, entry)
-            ask = partial(dialogs.ask_number, self, "Move an edit", "To tick", entry.tick, range(MAX_TICK), move)
-            menu.addAction(widgets.action(menu, f"Move {name}…", ask))
+            menu.addAction(widgets.action(menu, f"Move {name}…", partial(self._ask_where, entry)))
             menu.addAction(widgets.action(menu, f"Delete {name}", partial(send, lab.delete_entry, entry)))
         menu.popup(event.globalPos()) if menu.actions() else menu.close()
 

@@ -1,10 +1,11 @@
 """The choice of tool, its size, and the controls of the view."""
 
 from functools import partial
+from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QComboBox, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from app import widgets
 from app.link import Link
@@ -12,32 +13,24 @@ from app.viewport.viewport import Viewport
 from editor.camera import Camera
 from editor.tools.brush import Brush, Eraser
 from editor.tools.every import TOOLS, Hand
-from editor.tools.tool import MAX_RADIUS, Tool
+from editor.tools.tool import Tool
 from sim import catalogue
 
-_SLIDER_RADIUS = 48  # the wheel and the keys go on to MAX_RADIUS
+T = TypeVar("T", bound=Tool)
 
 
 class Toolbox:
     def __init__(self, window: QWidget, link: Link, viewport: Viewport) -> None:
         self._window, self._bench, self._viewport = window, link.bench, viewport
         self._group = QActionGroup(window)
+        self._instances = {kind: kind(link.bench) for kind in TOOLS}
         self.tools = {tool.name: self._tool_action(tool) for tool in TOOLS}
         self.tools[viewport.tool.name].setChecked(True)
         self.smaller = widgets.action(window, "Smaller brush", partial(self._resize, -1), ["["])
         self.larger = widgets.action(window, "Larger brush", partial(self._resize, 1), ["]"])
-        self.size = QSlider(Qt.Orientation.Horizontal)
-        self.size.setMaximum(_SLIDER_RADIUS)
-        self.size.setFixedWidth(90)
-        self.size.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.size.setToolTip(
-            widgets.tooltip("Size  ([ and ])", f"The wheel changes it too, up to {2 * MAX_RADIUS + 1} cells.")
-        )
-        self.size.valueChanged.connect(self._slide)
-        self.size_text = widgets.label(role="muted")
-        self.size_text.setMinimumWidth(28)
-        viewport.resized_brush.connect(self._show_size)
-        self._show_size()
+
+    def instance(self, kind: type[T]) -> T:
+        return cast(T, self._instances[kind])
 
     def take_up_brush(self) -> None:
         """Choosing a material means painting with it, unless the tool can use it."""
@@ -45,24 +38,13 @@ class Toolbox:
             self.tools[Brush.name].trigger()
 
     def _tool_action(self, tool: type[Tool]) -> QAction:
-        use = partial(self._viewport.use_tool, tool(self._bench))
+        use = partial(self._viewport.use_tool, self._instances[tool])
         action = widgets.action(self._window, tool.name, use, [tool.key], tool.icon, tool.hint)
         action.setCheckable(True)
         return self._group.addAction(action)
 
     def _resize(self, steps: int) -> None:
         self._bench.resize(steps)
-        self._show_size()
-
-    def _slide(self, radius: int) -> None:
-        self._bench.radius = radius
-        self._show_size()
-
-    def _show_size(self) -> None:
-        self.size.blockSignals(True)
-        self.size.setValue(self._bench.radius)
-        self.size.blockSignals(False)
-        self.size_text.setText(f" {2 * self._bench.radius + 1}")
         self._viewport.redraw()
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.sprites import Pose
 from sim.units import Point, Region
 
 
@@ -36,4 +37,9 @@ class Picture(NamedTuple):
     rgba: NDArray[np.uint8]
 
 
-Mark = Line | Ring | Note | Picture
+class Sticker(NamedTuple):
+    rgba: NDArray[np.uint8]
+    pose: Pose
+
+
+Mark = Line | Ring | Note | Picture | Sticker

@@ -42,6 +42,7 @@ class Session:
         self.recorder: Recorder | None = None
         self.reporter = Reporter(self)
         self._overlay: Overlay | None = None
+        self._noticed: set[str] = set()
         self._pouring: tuple[Edit, Gesture] | None = None
 
     @property
@@ -58,6 +59,7 @@ class Session:
         self.close()
         self.document, document.travel = document, self.travel
         self.reporter.begin()
+        self._noticed.clear()
         self.look(self.world.cells.region)
         self.travel(document.scene.tick)
         self.play(playing)
@@ -213,6 +215,9 @@ class Session:
 
     def frame(self, answered: int) -> Frame:
         self._align()
+        for notice in sorted({*self.world.notices} - self._noticed):
+            self._noticed.add(notice)
+            self.warn(notice)
         return self.reporter.frame(answered)
 
     def _align(self) -> None:

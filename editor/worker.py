@@ -118,18 +118,20 @@ class Worker:
         except CompilerClosed:
             raise
         except Exception as error:
-            self._explain(error, mid_tick=run is Session.step)
+            self._explain(error, mid_tick=any(each.broken for each in self._session.timelines) or run is Session.step)
             future.set_exception(error)
         if self.task:
             self._show(None)
 
     def _explain(self, error: Exception, mid_tick: bool) -> None:
-        if isinstance(error, InputError) and not mid_tick:
+        expected = isinstance(error, InputError)
+        if mid_tick or not expected:
+            with suppress(Exception):
+                self._session.recover()
+        if expected:
             self._say(str(error), is_error=True)
             return
         _log.error("the worker failed", exc_info=error)
-        with suppress(Exception):
-            self._session.recover()
         cause = "There is not enough memory" if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"
         self._say(
             f"{cause}\n\nThe scene is paused at tick {self._session.world.tick:,}, and can be saved.", is_error=True

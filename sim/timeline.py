@@ -47,6 +47,7 @@ class Timeline:
         self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
         self.crew = Crew(threads)
         self.applied = 0
+        self.broken = False  # whether an error has left a tick half done
         self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
         self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
         first = self.start
@@ -67,8 +68,10 @@ class Timeline:
             self.keyframe()
             self._replay_seconds = 0.0
         start = now()
+        self.broken = True
         self.world.step()
         self._catch_up()
+        self.broken = False
         self._replay_seconds += now() - start
 
     def seek(self, tick: int) -> None:
@@ -104,9 +107,14 @@ class Timeline:
             self._restore(self.keyframes.latest(tick, self.count_until(tick)))
         self._catch_up()
 
+    def restart(self) -> None:
+        """Returns to tick 0 and forgets every keyframe, for when a rule's code has changed."""
+        self.keyframes = Keyframes(self.start, self.keyframes.cap)
+        self._restore(self.start)
+
     def repair(self) -> None:
         """Replaces a world that an error has left half changed."""
-        tick = self.tick
+        tick, self.broken = self.tick, False
         self._restore(self.keyframes.latest(tick, self.applied))
         self.seek(tick)
 

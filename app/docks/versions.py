@@ -44,6 +44,8 @@ class VersionsDock(widgets.Dock):
         layout.setContentsMargins(6, 4, 6, 8)
         self.fill(layout)
         self._shown = (None, None)
+        if self._link.frame:
+            self._show(self._link.frame)
 
     def _show(self, frame: Frame) -> None:
         a, b = frame.status.settings, frame.versus.settings if frame.versus else None

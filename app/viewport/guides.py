@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from app import theme
 from app.viewport import notices
 from editor.frame import Status
-from editor.marks import Line, Mark, Note, Picture, Ring
+from editor.marks import Line, Mark, Note, Picture, Ring, Sticker
 from editor.tools.bodies import SECONDS_OF_THROW
 from sim.edits import shapes
 from sim.edits.bodies import AddBody
@@ -74,14 +75,24 @@ class Guides:
             if isinstance(thing, Note):
                 notices.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
             elif isinstance(thing, Picture):
-                image = QImage(thing.rgba.data, thing.region.width, thing.region.height, QImage.Format.Format_RGBA8888)
-                painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), image)
+                painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), _image(thing.rgba))
+            elif isinstance(thing, Sticker):
+                self._stick(thing)
             else:
                 path = self._to_view.map(self._outline(thing)).translated(0.5, 0.5)
                 ink = theme.color(thing.ink if isinstance(thing, Line | Ring) else "#ffffff", 235)
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
                 painter.strokePath(path, _pen(ink, dashed=isinstance(thing, Line) and thing.dashed))
         painter.restore()
+
+    def _stick(self, sticker: Sticker) -> None:
+        pose, image = sticker.pose, _image(sticker.rgba)
+        placed = QTransform(self._to_view).translate(*pose.at).rotateRadians(pose.angle)
+        self._painter.setWorldTransform(
+            placed.scale(*(-pose.scale if flip else pose.scale for flip in (pose.flip_x, pose.flip_y)))
+        )
+        self._painter.drawImage(QPointF(image.width(), image.height()) / -2, image)
+        self._painter.setWorldTransform(QTransform())
 
     def _outline(self, edit: Edit | Line | Ring) -> QPainterPath:
         path = QPainterPath()
@@ -103,6 +114,10 @@ class Guides:
             path.moveTo(centre)
             path.lineTo(centre + QPointF(*edit.velocity) * SECONDS_OF_THROW)
         return path
+
+
+def _image(rgba: NDArray[np.uint8]) -> QImage:
+    return QImage(rgba.data, rgba.shape[1], rgba.shape[0], QImage.Format.Format_RGBA8888)
 
 
 def _pen(color: QColor, dashed: bool = False) -> QPen:

@@ -29,8 +29,7 @@ _SECONDS_BEFORE_PROGRESS = 0.15
 
 
 class Viewport(QWidget):
-    moved = Signal()  # the camera
-    resized_brush = Signal()
+    tool_changed = Signal()
 
     def __init__(self, link: Link, use_gl: bool) -> None:
         super().__init__()
@@ -58,9 +57,12 @@ class Viewport(QWidget):
         link.picked.connect(self.redraw)
 
     def use_tool(self, tool: Tool) -> None:
-        self.tool.hover(None)
+        self._let_go()
+        self.tool.put_down()
         self.tool = tool
+        tool.take_up()
         tool.hover(self._cell)
+        self.tool_changed.emit()
         self.setCursor(self._cursor)
         self.redraw()
 
@@ -77,8 +79,13 @@ class Viewport(QWidget):
         if self._link.status:
             self._link.send(Session.look, self.camera.visible)
         self._link.send(Session.point, self._cell)
-        self.moved.emit()
         self.redraw()
+
+    def cell_under(self, position: QPointF) -> Cell | None:
+        x, y = position.x() * self.devicePixelRatioF(), position.y() * self.devicePixelRatioF()
+        return (
+            self.camera.cell_at(x - self.splitter.shift_at(x), y) if self.rect().contains(position.toPoint()) else None
+        )
 
     def redraw(self) -> None:
         self.surface.update()
@@ -166,7 +173,6 @@ class Viewport(QWidget):
             self.move_camera(lambda camera: camera.zoom_by(steps, self._pointer))
         else:
             self.tool.turn(steps)
-            self.resized_brush.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held is None:

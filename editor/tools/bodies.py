@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from editor.log import Gesture
+from editor.tools.options import Option
 from editor.tools.tool import Bench, Cell, Tool
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
@@ -31,12 +32,14 @@ class Ball(Tool):
             self.bench.submit(self._body(cell), Gesture.named(f"Drop {self.name.lower()}"))
         self._origin = None
 
+    def options(self) -> Sequence[Option]:
+        return [self.bench.size_option()]
+
     def outlines(self, cell: Cell) -> Sequence[Edit]:
         return [self._body(cell)]
 
     def _body(self, cell: Cell) -> AddBody:
         bench, origin = self.bench, self._origin or cell
-        solid = bench.materials[bench.material].kind == "static" or self.fallback not in bench.materials
         vx, vy = (
             min(max((to - start) / SECONDS_OF_THROW, -MAX_BODY_SPEED), MAX_BODY_SPEED)
             for start, to in zip(origin, cell, strict=True)
@@ -47,7 +50,7 @@ class Ball(Tool):
             radius=half if ball else None,
             size=None if ball else (2 * half, 2 * half),
             at=(origin[0] + 0.5, origin[1] + 0.5),
-            material=bench.material if solid else self.fallback,
+            material=bench.solid(self.fallback),
             velocity=(vx, vy),
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from editor.log import Gesture
 from editor.session import Session
+from editor.tools.options import Option
 from editor.tools.tool import Bench, Cell, Tool
 from sim.edits.edit import Edit
 from sim.edits.painting import Stroke
@@ -38,6 +39,9 @@ class Brush(Tool):
     def release(self, cell: Cell) -> None:
         self._stroke = None
         self.bench.worker.send(Session.pour, None)
+
+    def options(self) -> Sequence[Option]:
+        return [self.bench.size_option()]
 
     def outlines(self, cell: Cell) -> Sequence[Edit]:
         return [self._through(cell)]

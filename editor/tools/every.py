@@ -3,6 +3,8 @@
 from editor.tools.bodies import Ball, Box
 from editor.tools.brush import Brush, Eraser
 from editor.tools.measure import Measure
+from editor.tools.probe import Probe
+from editor.tools.sprites import Sprites
 from editor.tools.tool import Tool
 
 
@@ -15,4 +17,4 @@ class Hand(Tool):
     hint = "Drag to pan, and turn the wheel to zoom. With any tool: the middle button pans, and Ctrl+wheel zooms."
 
 
-TOOLS: tuple[type[Tool], ...] = (Brush, Eraser, Ball, Box, Measure, Hand)
+TOOLS: tuple[type[Tool], ...] = (Brush, Eraser, Ball, Box, Sprites, Probe, Measure, Hand)

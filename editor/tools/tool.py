@@ -7,6 +7,7 @@ from typing import ClassVar
 from editor.log import Gesture
 from editor.marks import Line, Mark
 from editor.session import Session
+from editor.tools.options import Amount, Option
 from editor.worker import Worker
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
@@ -29,6 +30,7 @@ class Bench:
     materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
     material: str = "sand"
     radius: int = 5  # a brush is twice this and one across
+    size: tuple[int, int] = (1, 1)  # the world's
     bodies: Sequence[Body] = ()
     subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
     pending: list[tuple[int, Edit]] = field(default_factory=list)  # edits to preview, with their requests' numbers
@@ -44,6 +46,18 @@ class Bench:
     def choose_subject(self, subject: Subject) -> None:
         self.subject = subject
         self.picked(subject)
+
+    def solid(self, otherwise: str) -> str:
+        """The material for a body: the chosen one, if that is static."""
+        usable = self.materials[self.material].kind == "static" or otherwise not in self.materials
+        return self.material if usable else otherwise
+
+    def size_option(self) -> Amount:
+        def change(cells: float) -> None:
+            smaller = cells < 2 * self.radius + 1  # sizes are odd, and a step must reach the next one
+            self.radius = (int(cells) - smaller) // 2
+
+        return Amount("Size", (1, 2 * MAX_RADIUS + 1), 2 * self.radius + 1, change, "cells")
 
     def subject_marks(self) -> list[Mark]:
         regions = [self.subject.region, *(body.bounds for body in self.bodies if body.name == self.subject.body)]
@@ -74,8 +88,17 @@ class Tool:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
 
+    def take_up(self) -> None:
+        """It becomes the tool in hand."""
+
+    def put_down(self) -> None:
+        self.hover(None)
+
+    def options(self) -> Sequence[Option]:
+        return ()
+
     def hover(self, cell: Cell | None) -> None:
-        """The pointer enters another cell, or None when it leaves the view or the tool is put down."""
+        """The pointer enters another cell, or leaves the view."""
 
     def turn(self, steps: int) -> None:
         """The wheel turns."""

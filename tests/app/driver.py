@@ -116,9 +116,16 @@ class Driver:
     def click(self, widget):
         QTest.mouseClick(widget, LEFT)
 
+    def click_at(self, widget, at):
+        QTest.mouseClick(widget, LEFT, pos=at)
+
+    def choose(self, box, text):
+        box.setCurrentText(text)
+        box.activated.emit(box.currentIndex())
+
     def paint(self, material, *cells, radius=0):
         self.click(self.window.materials.buttons[material])
-        self.window.toolbox.size.setValue(radius)
+        self.link.bench.radius = radius
         self.drag(*cells)
 
     # The keyboard and dialogs

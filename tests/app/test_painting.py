@@ -34,7 +34,7 @@ def test_loose_matter_fills_only_air_and_solids_cover_everything(editor):
 
 def test_the_eraser_and_the_right_button_carve(editor):
     user = editor(scene((96, 64), rect("stone", 0, 0, 96, 64)))
-    user.window.toolbox.size.setValue(0)
+    user.link.bench.radius = 0
     user.drag((3, 3), (5, 3), button=RIGHT)
     user.keys("E")
     user.drag((9, 9))
@@ -44,7 +44,7 @@ def test_the_eraser_and_the_right_button_carve(editor):
 def test_a_held_brush_keeps_pouring_until_it_is_let_go_and_undoes_as_one(editor):
     user = editor(scene((96, 64), edges="closed"))
     user.keys("1")
-    user.window.toolbox.size.setValue(1)
+    user.link.bench.radius = 1
     user.press((48, 5))
     user.run_to(40)
     user.release((48, 5))
@@ -66,7 +66,7 @@ def test_number_keys_choose_materials_and_the_wheel_resizes_the_brush(editor):
     user.wheel((40, 30), 1)
     user.drag((10, 10))
     assert user.volumes["stone"] == 1 + 9
-    assert user.window.toolbox.size_text.text().strip() == "3"
+    user.until(lambda: user.window.options_bar.controls["Size"].value() == 3)
 
 
 def test_painting_past_the_edge_is_clipped(editor):

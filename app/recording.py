@@ -1,4 +1,4 @@
-"""What leaves the editor other than the scene: exports for game engines, and recordings."""
+"""Recording what is played."""
 
 from functools import partial
 from pathlib import Path

@@ -1,0 +1,75 @@
+"""Where each action appears. Within a menu or a toolbar, a line divides one group from the next."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+
+from app import widgets
+from app.exporting import ExportDialog
+
+if TYPE_CHECKING:
+    from app.window import MainWindow
+
+Group = Sequence[QAction | QWidget]
+
+
+def add_menus(window: "MainWindow") -> None:
+    files, time, tools, view = window.filing, window.transport, window.toolbox, window.view_controls
+    export = widgets.action(window, "&Export…", lambda: ExportDialog(window, window.link, files).open(), ["Ctrl+E"])
+    leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
+    docks = [dock.toggleViewAction() for dock in window.findChildren(widgets.Dock)]
+    menus: dict[str, list[Group]] = {
+        "&File": [
+            [files.new, files.open, files.examples],
+            [files.import_image, window.dropping.choose_sprite],
+            [files.save, files.save_as, export],
+            [leave],
+        ],
+        "&Edit": [[time.undo, time.redo], [time.clear_later, time.bake]],
+        "&Tools": [[*tools.tools.values()], [tools.smaller, tools.larger]],
+        "&Run": [
+            [time.play, time.step, time.step_back, time.go_to, time.reset],
+            [time.slower, time.faster],
+            [window.recording.menu, time.history],
+        ],
+        "&View": [[view.fit, view.actual_size, view.zoom_in, view.zoom_out], docks],
+    }
+    for title, groups in menus.items():
+        _fill(window.menuBar().addMenu(title), groups)
+    window.menuBar().addMenu(window.own_rules.menu)
+
+
+def add_toolbars(window: "MainWindow") -> None:
+    files, time, view = window.filing, window.transport, window.view_controls
+    running: Group = [time.reset, time.step_back, time.play, time.step, time.speed, time.mode, time.tick]
+    groups: list[Group] = [
+        [files.new, files.open, files.import_image, files.save],
+        [time.undo, time.redo],
+        [*window.toolbox.tools.values()],
+        [_spring(), *running, window.recording.stop, _spring(), view.overlay, view.fit],
+    ]
+    bar = QToolBar("Main", movable=False, iconSize=QSize(20, 20))
+    bar.setObjectName("Main")
+    bar.toggleViewAction().setVisible(False)
+    window.addToolBar(Qt.ToolBarArea.TopToolBarArea, bar)
+    _fill(bar, groups)
+
+
+def _fill(holder: QMenu | QToolBar, groups: Sequence[Group]) -> None:
+    for nth, group in enumerate(groups):
+        if nth:
+            holder.addSeparator()
+        for entry in group:
+            if isinstance(entry, QAction | QMenu):
+                holder.addAction(entry if isinstance(entry, QAction) else entry.menuAction())
+            elif isinstance(holder, QToolBar):
+                holder.addWidget(entry)
+
+
+def _spring() -> QWidget:
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spring
