@@ -14,7 +14,7 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="off",
-    badge="default",
+    badge="selectable",
     summary="Cut terrain stays where it is.",
     why="Many artillery and puzzle games leave land floating, and build their levels on it.",
     flaws="A bridge without piers hangs in the air.",

@@ -47,7 +47,7 @@ def run(turn: Turn) -> None:
 
 VERSION = Version(
     id="pixel",
-    badge="selectable",
+    badge="default",
     summary="A piece that is cut loose becomes a body that can be carved, burnt and split again.",
     why="Fallen terrain is still terrain, and should break like it.",
     flaws="Flames stay in the grid, so a burning body that moves away from them goes out.",
