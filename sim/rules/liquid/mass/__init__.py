@@ -1,8 +1,8 @@
 """Liquid as an amount in each cell, which deep liquid compresses.
 
-A tick has three steps. Cells fall, whole. Each row evens out its amounts and spills over its edges. Then each cell
-shares with the one above it, keeping 2% more. Pressure is nothing but that surplus: it travels along rows, and lifts
-liquid wherever too little lies on top.
+A tick has three steps. Cells fall, whole. Each row evens out its amounts and spills over its edges. Then each column
+settles, so that a cell holds 2% more than the one above it. Pressure is nothing but that surplus: it travels along
+rows, and lifts liquid wherever too little lies on top.
 """
 
 from typing import TYPE_CHECKING
@@ -37,14 +37,14 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="mass",
-    badge="selectable",
+    badge="superseded",
     summary="Each cell holds a fractional amount, and 2% more for each cell of depth.",
-    why="Fractions give a surface that is flat to a small part of a cell, and films thinner than a cell.",
+    why="It is the usual way to give cellular water pressure: it rises in a U-tube, and ends flat.",
     flaws=(
-        "Deep liquid shrinks, and takes long to settle: 100 rows become 62. Air holds nothing up, so an upturned"
-        " bottle empties. Honey runs as fast as water."
+        "Deep liquid shrinks: 100 rows become 62. Air holds nothing up, so an upturned bottle empties. Honey runs as"
+        " fast as water."
     ),
-    choose_when="You want smooth shallow water, or to match a game whose cells hold amounts.",
+    choose_when="You want calm water without waves, or to match a game whose cells hold amounts.",
     demo="terraces",
     parameters=(REACH,),
     run=run,

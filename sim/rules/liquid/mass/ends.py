@@ -1,12 +1,14 @@
 """What happens at the two ends of a run of `mass` liquid."""
 
 from sim.cells.cell import amount_at, kind_at, material_at, swap, weight_at
-from sim.cells.grid import AIR, FULL, LIQUID, MOVED, Grid
+from sim.cells.grid import AIR, FULL, LIQUID, MAX_AMOUNT, MOVED, Grid
 from sim.cells.marks import has_moved, mark_cell
 from sim.compiled.kernel import helper, routine
 from sim.rules.liquid.mass.amounts import has_room, set_amount, total_in, wet
 from sim.rules.liquid.standing import Box, is_drop, is_falling, is_frozen, is_standing, set_falling
 
+_NEARLY_FULL = FULL * 7 // 8
+_GUSH = 3  # how many times as much goes down a single step as over a drop
 _FILM = FULL // 8  # a run that is thinner on average drains from its whole length at once, and so runs dry
 
 
@@ -28,7 +30,7 @@ def spread(grid: Grid, box: Box, low: int, high: int, y: int, reach: int) -> tup
 def _carries(grid: Grid, box: Box, x: int, y: int, weight: int) -> bool:
     if weight_at(grid, x, y + 1) < weight or not has_room(grid, x, y, weight):
         return False
-    if kind_at(grid, x, y) != AIR and kind_at(grid, x, y + 1) == LIQUID and amount_at(grid, x, y + 1) < FULL:
+    if kind_at(grid, x, y) != AIR and kind_at(grid, x, y + 1) == LIQUID and amount_at(grid, x, y + 1) < _NEARLY_FULL:
         return False  # it would lift the lighter fluid, only to soak away and drop it again
     return not (is_drop(grid, x, y, weight) or is_frozen(grid, box, x, y))
 
@@ -89,17 +91,17 @@ def _spill(
         if brinks[nth]:
             low, high = sources[nth]
             held = total if whole else total_in(grid, low, high, y)
-            amount = min(max(FULL, held // (high - low)), -(-held // (count if whole else 2)))
-            _pour(grid, low, high, y, outlets[nth], amount, weight)
+            # Down a single step there is no fall to speak of, and a stream at every step would dam a slope.
+            step = kind_at(grid, outlets[nth], y + 1) == AIR and not is_drop(grid, outlets[nth], y + 1, weight)
+            wanted = max(FULL, held // (high - low)) * (_GUSH if step else 1)
+            _pour(grid, low, high, y, outlets[nth], min(wanted, -(-held // (count if whole else 2)), MAX_AMOUNT), step)
 
 
 @helper
-def _pour(grid: Grid, start: int, stop: int, y: int, outlet: int, wanted: int, weight: int) -> None:
-    """Moves up to `wanted` to the outlet, taking from each cell in proportion to what it holds."""
+def _pour(grid: Grid, start: int, stop: int, y: int, outlet: int, wanted: int, step: bool) -> None:
+    """Moves up to `wanted` to the outlet, or a `step` beneath it. Each cell gives in proportion to what it holds."""
     held = total_in(grid, start, stop, y)
     amount, passed = min(wanted, held), 0
-    # Down a single step there is no fall to speak of, and a stream at every step would dam a slope.
-    step = kind_at(grid, outlet, y + 1) == AIR and not is_drop(grid, outlet, y + 1, weight)
     for x in range(start, stop):
         has = amount_at(grid, x, y)
         if has and not passed:
