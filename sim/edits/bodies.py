@@ -1,9 +1,11 @@
 """Edits that act on rigid bodies."""
 
+import math
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 
 from sim.bodies.body import Body, Side, Speed, Velocity, check_shape
 from sim.bodies.sprite import Sprite
@@ -13,12 +15,16 @@ from sim.errors import within
 from sim.limits import MAX_BODY_SIDE
 from sim.materials import MaterialTable
 from sim.settings import Settings
-from sim.units import Label, Name, Point, Position
+from sim.units import TICKS_PER_SECOND, Label, Name, Point, Position
 
 if TYPE_CHECKING:
     from sim.world import World
 
 Row = Annotated[str, Meta(max_length=MAX_BODY_SIDE)]
+
+_PULL_TICKS = 4
+_PULL_SPEED = 600.0  # cells a second
+_PULL_SPIN_LOST = 0.15  # each tick
 
 
 class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
@@ -79,5 +85,34 @@ class RemoveBody(Edit, frozen=True, kw_only=True, tag="remove"):
         world.bodies.remove(self.body)
 
 
-BodyEdit = AddBody | RemoveBody
+class MoveBody(Edit, frozen=True, kw_only=True, tag="move"):
+    """Places, throws or drags a body. It does nothing if there is none of that name by then."""
+
+    body: Label
+    at: Point | None = None  # where its centre is put
+    velocity: Velocity | None = None
+    toward: Point | None = None  # a point that it is pulled to for one tick; repeat the edit to drag it
+
+    def apply(self, world: "World") -> None:
+        if not (body := world.bodies.get(self.body)):
+            return
+        if self.at or self.velocity:
+            (x, y), (vx, vy) = self.at or (body.x, body.y), self.velocity or (body.vx, body.vy)
+            world.bodies.update(body := replace(body, x=x, y=y, vx=vx, vy=vy))
+        if self.toward:
+            _pull(world, body, self.toward)
+
+
+def _pull(world: "World", body: Body, goal: Point) -> None:
+    """It is a force, which a wall can resist. A velocity would carry the body a little farther in at every tick."""
+    dx, dy, materials = goal[0] - body.x, goal[1] - body.y, world.settings.materials
+    rate = min(TICKS_PER_SECOND / _PULL_TICKS, _PULL_SPEED / (math.hypot(dx, dy) or 1))
+    mass, moment = body.mass(materials), body.moment(materials)
+    ax, ay = (dx * rate - body.vx) * TICKS_PER_SECOND, (dy * rate - body.vy) * TICKS_PER_SECOND - world.settings.gravity
+    world.bodies.push(body.name, (0, 0))
+    torque = -moment * body.spin * _PULL_SPIN_LOST * TICKS_PER_SECOND
+    world.bodies.apply_force(body.name, (mass * ax, mass * ay), torque=torque)
+
+
+BodyEdit = AddBody | RemoveBody | MoveBody
 """Every edit in this module."""
