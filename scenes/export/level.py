@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.bodies.body import Body
-from sim.bodies.convex import convex_pieces
+from sim.bodies.monotone import convex_cover
 from sim.bodies.outlines import Outline, Ring, outlines
 from sim.cells.grid import FULL
 from sim.edits.fixtures import Marker
@@ -26,7 +26,7 @@ class Piece:
 
     @cached_property
     def convex(self) -> list[Ring]:
-        return convex_pieces(self.outline)
+        return convex_cover(self.outline)
 
 
 class Level(NamedTuple):
