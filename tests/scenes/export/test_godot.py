@@ -104,3 +104,14 @@ def test_text_stays_text_and_node_names_are_legal_and_distinct(tmp_path):
     assert [node["metadata/name"] for node in nodes if node["type"] == "Marker2D"] == AWKWARD_TEXTS
     assert [node["metadata/material"] for node in nodes if node["type"] == "StaticBody2D"] == [AWKWARD_TEXTS[1]]
     assert all(re.fullmatch(r'[^.:@/"%\n]+', node["name"]) for node in nodes)
+
+
+def test_a_body_made_of_cells_has_its_picture_over_its_polygons(tmp_path):
+    rows = ["##....", "##....", "######", "######"]
+    timeline = built((20, 20), {"op": "body", "name": "l", "shape": "sprite", "rows": rows, "at": [9, 9], "angle": 1})
+    nodes, cells = exported(timeline, tmp_path), np.array([list(row) for row in rows]) == "#"
+    sprite = nodes["Bodies/l/Artwork"]
+    shapes = [np.subtract(points, sprite["position"]).tolist() for points in polygons(nodes, "Bodies/l")]
+    assert (layers(shapes, (6, 4)) == cells).all()
+    assert ((pixels(tmp_path / sprite["texture"]["path"])[..., 3] > 127) == cells).all()
+    assert write(timeline, "colliders", tmp_path / "out.json") == ["there is no terrain to make colliders of"]
