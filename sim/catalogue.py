@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from sim.errors import InputError, unknown
-from sim.rules import collider, debris, fire, gas, liquid, pacing, powder, scheduler
+from sim.playtest import family as playtest
+from sim.rules import blast, collider, debris, fire, gas, liquid, pacing, powder, scheduler
 from sim.rules.version import Family, Overlay, Parameter, Version
 
 EDITION = 1
 """Rises with each release that adds a family. Saved scenes record it, so that later families stay inert in them."""
 
 FAMILIES: dict[str, Family] = {
-    package.FAMILY.name: package.FAMILY for package in (powder, liquid, gas, fire, collider, debris, scheduler, pacing)
+    package.FAMILY.name: package.FAMILY
+    for package in (powder, liquid, gas, fire, collider, debris, blast, playtest, scheduler, pacing)
 }
 
 

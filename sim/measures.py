@@ -15,6 +15,7 @@ from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.compiled.kernel import kernel
 from sim.compiled.lanes import LANES, load
 from sim.limits import MAX_MATERIALS
+from sim.playtest import player
 from sim.units import TICKS_PER_SECOND, Region
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def volumes(world: "World") -> dict[str, float]:
 
 
 def named_volumes(world: "World", totals: NDArray[np.int64]) -> dict[str, float]:
-    """The volumes for the amounts in the grid, with what debris carries."""
+    """The volumes for the amounts in the grid, with what debris carries and what blasts have thrown."""
     carried = world.bodies.carried()
     amounts = ((name, int(totals[nth]) + carried.get(name, 0)) for nth, name in enumerate(world.settings.materials))
     return {name: amount / FULL for name, amount in amounts if amount}
@@ -149,6 +150,10 @@ def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
     return Measure(about, "body", read)
 
 
+def _of_player(about: str, axis: int) -> Measure:
+    return Measure(about, "world", lambda world, _: at[axis] if (at := player.position(world)) else None)
+
+
 MEASURES = {
     "volume": Measure("How much there is, in full cells", "cells", _volume),
     "surface": Measure("The mean row of the top, over the columns that hold any", "cells", _surface),
@@ -168,4 +173,6 @@ MEASURES = {
     "body.y": _of_body("A body's centre, down", lambda body: body.y),
     "body.angle": _of_body("How far a body has turned clockwise, in radians", lambda body: body.angle),
     "body.speed": _of_body("A body's speed, in cells a second", lambda body: math.hypot(body.vx, body.vy)),
+    "player.x": _of_player("The middle of the playtest character's soles, across", 0),
+    "player.y": _of_player("The middle of the playtest character's soles, down", 1),
 }

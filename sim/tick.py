@@ -42,6 +42,8 @@ STAGES = (
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
+    Stage("playtest", "phys"),
+    Stage("blast", "phys"),  # after all that lays charges
     Stage("debris", "phys"),  # after all that cuts terrain
     Stage("collider", "phys"),
     Stage("bodies", "box2d", _step_bodies),

@@ -44,6 +44,10 @@ class World:
         self.bodies.notice_edit()
         self.last_change = self.tick
 
+    def stir(self) -> None:
+        """Notes that this tick has moved something that is neither a cell nor a rigid body."""
+        self.last_change = self.tick + 1
+
     def notify(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from sim.blasts.blasts import Blasts
 from sim.bodies import nearness
 from sim.bodies.body import BodiesState, Body
 from sim.bodies.colliders import Chunk, Shaping, chunk_region
@@ -22,6 +23,7 @@ from sim.cells.grid import FULL
 from sim.cells.store import Mask
 from sim.errors import InputError
 from sim.limits import MAX_BODIES
+from sim.playtest.state import Playtest
 from sim.units import Point, Region
 
 if TYPE_CHECKING:
@@ -51,6 +53,8 @@ class Bodies:
         self._forces: dict[str, Force] = {}
         self._prepared = False
         self.terrain = Terrain(world.cells)
+        self.blasts = Blasts(world)
+        self.playtest = Playtest()
         self.erasures: list[Erasure] = []  # since the last turn of `debris`
         self.rebuilt_chunks = 0  # in all, which is a cost and no part of the state
 
@@ -79,12 +83,12 @@ class Bodies:
         return MAX_BODIES - len(self._roster.bodies)
 
     def carried(self) -> dict[str, int]:
-        """How much of each material is in bodies made of cells, in the units of a cell's amount."""
+        """How much of each material is in bodies made of cells or in flight, in the units of a cell's amount."""
         cells: Counter[str] = Counter()
         for body in self.all():
             if body.sprite:
                 cells.update(body.sprite.counts)
-        return {name: count * FULL for name, count in cells.items()}
+        return Counter({name: count * FULL for name, count in cells.items()}) + Counter(self.blasts.carried())
 
     def contacts(self) -> list[Point]:
         """Where the bodies that are awake touched anything, in the last tick."""
@@ -105,11 +109,12 @@ class Bodies:
         return self._motion is None and not self.terrain.changed
 
     def save(self) -> BodiesState:
-        return BodiesState(self.all())
+        return BodiesState(self.all(), self.blasts.save(), None if self.playtest == Playtest() else self.playtest)
 
     def restore(self, state: BodiesState) -> None:
         """Called once the cells are in place."""
         self._roster, self._motion = Roster(state.bodies), None
+        self.blasts, self.playtest = Blasts(self._world, state.blasts), state.playtest or Playtest()
         self.terrain.accept()
 
     # Changing

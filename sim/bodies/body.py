@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from sim.blasts.state import BlastsState
 from sim.bodies.sprite import Sprite
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.limits import MAX_BODIES, MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.materials import MaterialTable
+from sim.playtest.state import Playtest
 from sim.units import Label, Name, Point, Position, Region
 
 Side = Annotated[float, Meta(ge=0.5, le=MAX_BODY_SIDE)]
@@ -98,9 +100,12 @@ class BodiesState(Struct, frozen=True, omit_defaults=True):
     """All that a keyframe holds besides cells."""
 
     bodies: Annotated[tuple[Body, ...], Meta(max_length=MAX_BODIES)] = ()
+    blasts: BlastsState | None = None
+    playtest: Playtest | None = None
 
     def named_materials(self) -> dict[str, str]:
-        names = {}
+        thrown = self.blasts.named_materials() if self.blasts else {}
+        names = {f".blasts{place}": name for place, name in thrown.items()}
         for nth, body in enumerate(self.bodies):
             names[f".bodies[{nth}].material"] = body.material
             for position, name in enumerate(body.sprite.materials if body.sprite else ()):
@@ -119,6 +124,9 @@ class BodiesState(Struct, frozen=True, omit_defaults=True):
             if body.name in names:
                 raise InputError(f"two bodies are named {body.name[:80]!r}", f"{place}.name")
             names.add(body.name)
+        if self.blasts:
+            with within(".blasts"):
+                self.blasts.check()
 
 
 def check_shape(shape: str, needed: str, given: Mapping[str, object], place: str = "") -> None:

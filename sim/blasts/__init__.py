@@ -1,0 +1,1 @@
+"""Blasts under way: charges, shock fronts and the matter that they have thrown."""

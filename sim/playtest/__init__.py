@@ -1,0 +1,1 @@
+"""A character to try a level with."""

@@ -1,0 +1,176 @@
+"""The character: a box of cells that moves one cell at a time, and so never passes through anything.
+
+Only the cells that it is about to enter can stop it, so sand that falls into its box does not trap it.
+"""
+
+import math
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from sim.playtest.parameters import JUMP, SIZE, SLOPE, SPEED
+from sim.playtest.state import Player, limited
+from sim.playtest.surroundings import Surroundings, has_left
+from sim.rules.turn import Turn
+from sim.units import TICKS_PER_SECOND, Point, Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_FASTEST_FALL = 480
+_STEERING = 0.15  # the share of the way to the speed that it wants, in a tick off the ground
+_SWIMMING_PACE = 0.6
+_SWIMS_FROM = 0.4  # the share of it that is under liquid
+_FLOATS_AT = 0.6
+_STRONGEST_PUSH = 10  # how hard it pushes a body in a tick, in cells a second for a mass of its own area
+
+
+def position(world: "World") -> Point | None:
+    """The middle of the character's soles."""
+    player = world.bodies.playtest.player
+    return (player.x, player.y) if player else None
+
+
+def box(world: "World", player: Player) -> Region:
+    """The cells that it fills."""
+    height = Turn(world, "playtest")[SIZE]
+    width = height // 2
+    return Region(math.floor(player.x - width / 2 + 0.5), math.floor(player.y + 0.5) - height, width, height)
+
+
+def advanced(turn: Turn, player: Player) -> Player | None:
+    """The character a tick later, or None if it has left the world."""
+    return None if has_left(turn.world, box(turn.world, player)) else _Step(turn, player).taken()
+
+
+class _Step:
+    def __init__(self, turn: Turn, player: Player) -> None:
+        self.turn, self.player, self.box = turn, player, box(turn.world, player)
+        self.x, self.y, self.vx, self.vy = player.x, player.y, player.vx, player.vy
+        self.stance, self.climb = player.stance, player.climb
+        self.slope = round(math.tan(math.radians(turn[SLOPE])), 6)  # rounded, to be the same on every platform
+        self.highest_step = self.slope + 1  # a straight slope drawn in cells strays by up to one
+        across = math.ceil(max(abs(self.vx), turn[SPEED]) / TICKS_PER_SECOND) + 1
+        self.around = Surroundings(turn.world, self.box.grown(20 + across * math.ceil(self.highest_step)))
+
+    def taken(self) -> Player:
+        self._rise_if_buried()
+        self._find_stance()
+        self._steer()
+        self._move_across()
+        self._move_down()
+        return replace(
+            self.player,
+            x=self.x,
+            y=self.y,
+            vx=limited(self.vx),
+            vy=limited(self.vy),
+            facing=self.player.move or self.player.facing,
+            stance=self.stance,
+            climb=self.climb,
+        )
+
+    def _rise_if_buried(self) -> None:
+        """It climbs out through powder and bodies, and through a wall only if its head is already in one."""
+        soles, head = self._row(self.box.bottom - 1), self._row(self.box.y)
+        if self.vy <= 0 and self.around.blocked(soles):
+            in_rock = self.box.y > 0 and self.around.walls(head).any()
+            if in_rock or not self.around.walls(head.moved(0, -1)).any():
+                self._shift(0, -1)
+
+    def _find_stance(self) -> None:
+        if self.around.wetness(self.box) >= _SWIMS_FROM:
+            self.stance = "swimming"
+        elif self.vy >= 0 and self._supported():
+            if self.stance != "standing":
+                self.climb = self.highest_step
+            self.stance = "standing"
+        elif self.stance != "knocked":
+            self.stance = "falling"
+
+    def _steer(self) -> None:
+        gravity, wanted = self.turn.gravity, self.player.move * self.turn[SPEED]
+        leap = -math.sqrt(2 * gravity * self.turn[JUMP])
+        if self.stance == "standing":
+            self.vx, self.vy, self.y = wanted, 0.0, float(self.box.bottom)
+            if self.player.jump and leap:
+                self.vy, self.stance = limited(leap + gravity / TICKS_PER_SECOND / 2), "falling"
+        elif self.stance == "swimming":
+            self._swim(wanted, leap)
+        else:
+            self.vx = self.vx if self.stance == "knocked" else _eased(self.vx, wanted)
+            self.vy = min(self.vy + gravity / TICKS_PER_SECOND, _FASTEST_FALL)
+
+    def _swim(self, wanted: float, leap: float) -> None:
+        """It floats up until its head is out. A jump is a stroke upward, or from the surface a leap."""
+        depth, pace = self.around.wetness(self.box) - _FLOATS_AT, self.turn[SPEED] * _SWIMMING_PACE
+        level = abs(depth) * self.box.height < 1 or not self.turn.gravity or (depth < 0 and self._supported())
+        self.vx = _eased(self.vx, wanted * _SWIMMING_PACE)
+        self.climb = self.highest_step
+        if self.player.jump and depth < 0.2:
+            self.vy = limited(leap)
+        else:
+            self.vy = _eased(self.vy, -2 * pace if self.player.jump else 0 if level else -2 * pace * depth)
+
+    def _move_across(self) -> None:
+        target, side = self.x + self.vx / TICKS_PER_SECOND, 1 if self.vx > 0 else -1
+        for _ in range(abs(box(self.turn.world, replace(self.player, x=target)).x - self.box.x)):
+            if not self._stride(side):
+                self._push_bodies(side)
+                self.vx = 0.0
+                return
+        self.x = target
+
+    def _stride(self, side: int) -> bool:
+        """Moves one column, up or down a slope if it is on one."""
+        climb = min(self.climb + self.slope, self.highest_step) if self.stance in ("standing", "swimming") else 0
+        for rise in range(math.floor(climb) + 1):
+            if rise and self.around.blocked(self._row(self.box.y - rise)):
+                break
+            if not self.around.blocked(self._column(side).moved(0, -rise)):
+                self._shift(side, -rise)
+                if self.stance == "standing":
+                    self.climb = climb - rise
+                    self._keep_to_the_ground()
+                return True
+        return False
+
+    def _keep_to_the_ground(self) -> None:
+        for drop in range(math.floor(self.highest_step) + 1):
+            if self.around.blocked(self._row(self.box.bottom + drop)):
+                self._shift(0, drop)
+                return
+
+    def _push_bodies(self, side: int) -> None:
+        world, ahead = self.turn.world, self._column(side)
+        for body in world.bodies.near(ahead):
+            lag = (self.vx - body.vx) * side * body.mass(world.settings.materials)
+            if lag > 0:
+                world.bodies.push(body.name, (side * min(lag, _STRONGEST_PUSH * ahead.height * self.box.width), 0))
+
+    def _move_down(self) -> None:
+        target, side = self.y + self.vy / TICKS_PER_SECOND, 1 if self.vy > 0 else -1
+        for _ in range(abs(math.floor(target + 0.5) - self.box.bottom)):
+            if self.around.blocked(self._row(self.box.bottom if side > 0 else self.box.y - 1)):
+                self.y, self.vy = float(self.box.bottom), 0.0
+                return
+            self._shift(0, side)
+        self.y = target
+
+    def _supported(self) -> bool:
+        return self.around.blocked(self._row(self.box.bottom))
+
+    def _shift(self, dx: int, dy: int) -> None:
+        self.x, self.y, self.box = self.x + dx, self.y + dy, self.box.moved(dx, dy)
+
+    def _row(self, y: int) -> Region:
+        return Region(self.box.x, y, self.box.width, 1)
+
+    def _column(self, side: int) -> Region:
+        """The cells just beside it."""
+        return Region(self.box.right if side > 0 else self.box.x - 1, self.box.y, 1, self.box.height)
+
+
+def _eased(speed: float, wanted: float) -> float:
+    """Part of the way to a speed, and all of the way from close by, so that it comes to rest."""
+    return wanted if abs(wanted - speed) < 0.5 else speed + (wanted - speed) * _STEERING

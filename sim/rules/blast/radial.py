@@ -1,0 +1,63 @@
+"""Everything in a circle vanishes, and everything near is pushed straight away from its centre, in one instant."""
+
+import math
+
+import numpy as np
+
+from sim.blasts.state import Charge
+from sim.cells.shades import PERIOD
+from sim.edits import shapes
+from sim.materials import INDESTRUCTIBLE
+from sim.rules.blast.common import WIND, loosen, shove
+from sim.rules.turn import Turn
+from sim.rules.version import Version
+from sim.units import Point
+
+REACH = 5
+
+
+def run(turn: Turn) -> None:
+    world = turn.world
+    while world.bodies.blasts.charges:
+        charge = world.bodies.blasts.charges.pop(0)
+        _dig(turn, charge)
+        loosen(world)
+        _push(turn, charge)
+
+
+VERSION = Version(
+    id="radial",
+    badge="default",
+    summary="A round crater and one outward impulse, at once.",
+    why="It is what most artillery games do, and a designer can tell exactly what a blast will remove.",
+    flaws="It ignores hardness, deletes sand and water, and reaches through any wall.",
+    choose_when="Your game carves plain circles.",
+    demo="bunker",
+    parameters=(WIND,),
+    run=run,
+)
+
+
+def _dig(turn: Turn, charge: Charge) -> None:
+    world, cells = turn.world, turn.world.cells
+    breakable = cells.grid.materials["hardness"] < INDESTRUCTIBLE
+    for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(cells.region).tiles(PERIOD):
+        crater = shapes.capsule(tile, charge.at, charge.at, charge.radius)
+        world.bodies.erase(tile, crater)
+        cells.paint(tile, crater & np.take(breakable, cells.material[tile.slices]), 0)
+
+
+def _push(turn: Turn, charge: Charge) -> None:
+    world = turn.world
+    for body in world.bodies.near(shapes.around([charge.at], math.ceil(REACH * charge.radius))):
+        if wind := _wind(turn, charge, (body.x, body.y)):
+            shove(world, body, charge.radius, wind)
+
+
+def _wind(turn: Turn, charge: Charge, at: Point) -> Point | None:
+    dx, dy = at[0] - charge.at[0], at[1] - charge.at[1]
+    distance, reach = math.sqrt(dx * dx + dy * dy), REACH * charge.radius
+    if not 0 < distance < reach:
+        return None
+    speed = turn[WIND] * (1 - distance / reach) ** 2
+    return dx / distance * speed, dy / distance * speed
