@@ -2,13 +2,14 @@
 
 Under the sea level the margin is a wall, which stands in for the sea's pressure in a way that every liquid version
 understands. The shore, the line of cells along that wall, is kept full of water: other loose matter that reaches it has
-left the world. Above the sea level the edge is open as usual, so water that stands higher spills over.
+left the world. So has liquid that reaches the same line above the sea level, which drains a high tide far sooner than
+spilling over the wall would.
 """
 
 from typing import TYPE_CHECKING
 
 from sim.cells.cell import amount_at, kind_at, material_at, write
-from sim.cells.grid import FULL, MARGIN_X, MARGIN_Y, RESTLESS, STATIC, WALL_WEIGHT, Grid
+from sim.cells.grid import FULL, LIQUID, MARGIN_X, MARGIN_Y, RESTLESS, STATIC, WALL_WEIGHT, Grid
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble
 from sim.compiled.kernel import kernel
@@ -26,7 +27,8 @@ def run(turn: "Turn") -> None:
     for shore in turn.scratch(_hold_back):
         if not world.cells.asleep:
             x, y, width, height = shore.clipped(world.window)
-            _flood(turn.grid, x, y, x + width, y + height, world.settings.materials.id_of(SEA_MATERIAL), turn.dice())
+            water = world.settings.materials.id_of(SEA_MATERIAL)
+            _level(turn.grid, x, y, x + width, y + height, world.settings.sea_level or 0, water, turn.dice())
 
 
 def _hold_back(world: "World") -> list[Region]:
@@ -41,8 +43,8 @@ def _hold_back(world: "World") -> list[Region]:
     _wall(world.cells.grid, Region(width, level, MARGIN_X, height - level))
     _wall(world.cells.grid, Region(-MARGIN_X, height, width + 2 * MARGIN_X, MARGIN_Y))
     shores = (
-        (edges.left, Region(0, level, 1, height - level)),
-        (edges.right, Region(width - 1, level, 1, height - level)),
+        (edges.left, Region(0, 0, 1, height)),
+        (edges.right, Region(width - 1, 0, 1, height)),
         (edges.bottom, Region(0, height - 1, width, 1)),
     )
     return [shore for edge, shore in shores if edge == "open"]
@@ -55,9 +57,10 @@ def _wall(grid: Grid, margin: Region) -> None:
 
 
 @kernel
-def _flood(grid: Grid, left: int, top: int, right: int, bottom: int, water: int, dice: int) -> None:
+def _level(grid: Grid, left: int, top: int, right: int, bottom: int, level: int, water: int, dice: int) -> None:
     for y in range(top, bottom):
         for x in range(left, right):
-            if kind_at(grid, x, y) != STATIC and (material_at(grid, x, y) != water or amount_at(grid, x, y) < FULL):
-                write(grid, x, y, water, scramble(dice ^ (y << 20 | x)))
+            kind, full = kind_at(grid, x, y), material_at(grid, x, y) == water and amount_at(grid, x, y) >= FULL
+            if (kind == LIQUID) if y < level else (kind != STATIC and not full):
+                write(grid, x, y, 0 if y < level else water, scramble(dice ^ (y << 20 | x)))
                 mark_cell(grid, RESTLESS, x, y)

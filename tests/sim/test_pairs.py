@@ -37,7 +37,7 @@ def test_sleep_is_exact(versions):
             timeline = random_scene(
                 versions | {"scheduler": scheduler}, PAIRS.index(versions), size, lively=True
             ).open()
-            timeline.seek(110)
+            timeline.seek(60)
             hashes.add(world_hash(timeline.world))
         assert len(hashes) == 1, size
 

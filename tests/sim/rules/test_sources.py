@@ -37,9 +37,8 @@ def test_a_drain_takes_all_loose_matter_and_leaves_walls():
 
 
 def test_a_drain_for_one_material_leaves_the_rest():
-    timeline = drawn("swo", source("drain", 0, 0, 3, 1, material="water"))
-    timeline.step()
-    assert "".join(sorted(picture(timeline)[0])) == ".os"
+    timeline = drawn("swo", source("drain", 0, 0, 3, 1, material="water"), gravity="none")
+    assert picture(settle(timeline, 2)) == ["s.o"]
 
 
 def test_a_drain_empties_a_tank_until_its_end():
