@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from app.commands import edit, import_, laws, new_rule, run, test, versions
+from app.commands import compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, complain
 from scenes.rulefiles import loading
 from sim.errors import InputError, unknown
@@ -17,7 +17,10 @@ from sim.errors import InputError, unknown
 COMMANDS = {
     "run": run,
     "import": import_,
+    "export": export,
     "test": test,
+    "compare": compare,
+    "sweep": sweep,
     "versions": versions,
     "new-rule": new_rule,
     "laws": laws,

@@ -97,14 +97,18 @@ def write_trace(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
 
 
 def write_csv(rows: Iterable[Iterable[Any]], path: Path) -> None:
+    with files.writing(path) as stream:
+        stream.write(csv_bytes(rows))
+
+
+def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
     """Text that a spreadsheet would take for a formula is written after an apostrophe."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
         for row in rows
     )
-    with files.writing(path) as stream:
-        stream.write(text.getvalue().encode())
+    return text.getvalue().encode(errors="backslashreplace")
 
 
 def write_png(world: World, path: Path) -> None:

@@ -7,9 +7,10 @@ import msgspec
 
 from scenes import files, jsontext
 from scenes.format import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume, sea_materials
+from scenes.rulefiles import loading
 from scenes.scene import Scene
 from sim import catalogue
-from sim.edits.tuning import Set
+from sim.edits.tuning import Set, Use
 from sim.materials import MaterialTable, built_in
 from sim.reactions import Reaction, built_in_reactions
 from sim.units import STANDARD_GRAVITY
@@ -38,7 +39,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
         sea_level=settings.sea_level,
         catalogue=catalogue.EDITION,
         versions=dict(settings.versions),
-        parameters={key: settings.parameters.get(key, each.default) for key, each in catalogue.parameters().items()},
+        parameters=_kept_parameters(scene),
         materials={name: msgspec.to_builtins(settings.materials[name]) for name in kept},
         reactions=_kept_reactions(settings.materials, set(kept)),
         edits=scene.edits,  # type: ignore[arg-type]
@@ -49,6 +50,23 @@ def to_document(scene: Scene) -> dict[str, Any]:
     always = ("seed", "edges", "gravity", "ambient", "parameters", "edits")
     document |= {key: msgspec.to_builtins(getattr(file, key)) for key in always if key not in document}
     return jsontext.whole_numbers({key: document[key] for key in file.__struct_fields__ if key in document})
+
+
+def _kept_parameters(scene: Scene) -> dict[str, Any]:
+    """All but those of the user's own versions that the scene does not use, so that it opens without their files."""
+    used = {*scene.settings.versions.items()}
+    used.update((edit.family, edit.version) for edit in scene.edits if isinstance(edit, Use))
+    used.update((edit.key, str(edit.value).casefold()) for edit in scene.edits if isinstance(edit, Set))
+    kept = {
+        f"{name}.{parameter.name}"
+        for name, family in catalogue.FAMILIES.items()
+        for version in family.versions
+        if (name, version.id) in used or not loading.origin(name, version.id)
+        for parameter in version.parameters
+    }
+    kept.update(edit.key for edit in scene.edits if isinstance(edit, Set))
+    known = catalogue.parameters().items()
+    return {key: scene.settings.parameters.get(key, each.default) for key, each in known if key in kept}
 
 
 def _kept_materials(scene: Scene) -> list[str]:

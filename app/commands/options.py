@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
+from app.commands.progress import Bar
+from scenes import files
+from scenes.probes import Probe
 from scenes.rulefiles.faults import with_hint
 from sim import catalogue
 from sim.cells.crew import MAX_THREADS
@@ -48,6 +51,13 @@ def pair(text: str) -> tuple[str, str]:
     return key.strip().casefold(), value.strip()
 
 
+def probe(text: str) -> Probe:
+    try:
+        return Probe.parse(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.cause) from None
+
+
 def add_repeated(
     parser: argparse.ArgumentParser, flag: str, metavar: str, about: str, parse: Callable[[str], Any] = pair
 ) -> None:
@@ -64,6 +74,11 @@ def add_ticks(parser: argparse.ArgumentParser, about: str) -> None:
 
 def add_seeds(parser: argparse.ArgumentParser, about: str) -> None:
     parser.add_argument("--seeds", type=whole(1, MAX_SEEDS), default=1, metavar="K", help=about)
+
+
+def add_measures(parser: argparse.ArgumentParser, about: str) -> None:
+    examples = "rest_tick, surface:water, volume:water@28,0,20,64 or body.y:ball"
+    add_repeated(parser, "--measure", "MEASURE", f"a measure, {about}, such as {examples}", probe)
 
 
 def add_overrides(parser: argparse.ArgumentParser, threads: str = "one for each core, up to 8") -> None:
@@ -83,6 +98,27 @@ def chosen_versions(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 def changes(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return {key: parse_value(text) for key, text in pairs}
+
+
+def scene_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """The files that are named, and the scenes in the folders."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        visible = (
+            each for each in path.rglob("*") if not any(part.startswith(".") for part in each.relative_to(path).parts)
+        )
+        if not (found := sorted(each for each in visible if each.suffix.casefold() == ".json" and each.is_file())):
+            raise InputError("there are no scenes (*.json) in this folder", file=str(path))
+        yield from found
+
+
+def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuses, before a long run, a file that cannot be written or that the run reads."""
+    files.check_writable(path)
+    if path.resolve() in (each.resolve() for each in inputs):
+        raise InputError("the output would overwrite one of the inputs", file=str(path))
 
 
 def parse_value(text: str) -> Any:
@@ -109,12 +145,12 @@ def printable(text: str) -> str:
 
 
 def with_progress(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
-    """Counts the steps on a terminal, once they have taken long enough to wonder about."""
-    due, shown, terminal = time.monotonic() + 1, False, sys.stderr.isatty()
-    for done, step in enumerate(steps):
-        if terminal and time.monotonic() > due:
-            print(f"\r{what} {done:,} of {total:,}", end="", file=sys.stderr, flush=True)
-            due, shown = time.monotonic() + 0.2, True
-        yield step
-    if shown:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    """Shows a bar, but only on a terminal, and once the steps have taken long enough to wonder about."""
+    bar, due, terminal = Bar(total, what), time.monotonic() + 1, sys.stderr.isatty()
+    try:
+        for done, step in enumerate(steps):
+            if terminal and time.monotonic() > due:
+                bar.show(done)
+            yield step
+    finally:
+        bar.clear()

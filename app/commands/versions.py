@@ -2,20 +2,26 @@
 
 import argparse
 import json
+import sys
 
 from app.commands import options
-from scenes import reports
+from scenes import manual, reports
 from sim import catalogue
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print everything about each version, as JSON")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print everything about each version, as JSON")
+    form.add_argument("--markdown", action="store_true", help="print the manual's page of versions")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    print(
-        json.dumps(reports.versions(), indent=2) if arguments.json else "\n\n".join(map(_describe, catalogue.FAMILIES))
-    )
+    if arguments.json:
+        print(json.dumps(reports.versions(), indent=2))
+    elif arguments.markdown:
+        sys.stdout.buffer.write(manual.versions_page().encode())  # the same bytes in any locale
+    else:
+        print("\n\n".join(map(_describe, catalogue.FAMILIES)))
     return options.DONE
 
 
@@ -23,7 +29,7 @@ def _describe(name: str) -> str:
     family = catalogue.family(name)
     lines = [f"{name}: {family.about}"]
     for version in family.versions:
-        lines.append(f"  {version.id:<12}{version.badge:<12}{version.summary}")
+        lines.append(f"  {version.id:<11} {version.badge:<12}{version.summary}")
         for each in version.parameters:
             span = f"{each.minimum:g} to {each.maximum:g} {each.unit}".rstrip()
             lines.append(f"{'':<26}{name}.{each.name}={each.default:g} ({span})")

@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -193,6 +194,29 @@ def test_a_scene_names_a_version_but_never_loads_its_file(command, tmp_path):
         assert result.status == 2
         assert "$.versions.liquid: unknown liquid version 'mine'" in result.err
         assert "--rules" in result.err
+
+
+def test_a_scene_that_does_not_use_a_loaded_version_opens_without_it(command, tmp_path):
+    write_rule(tmp_path / "mine.py", declared=TUNED.format("slip"))
+    command("run --ticks 2 --rules mine.py --set liquid.slip=3 --save saved.json", write_scene(tmp_path / "scene.json"))
+    assert command("run saved.json --ticks 1 --json").json["tick"] == 3
+
+
+def test_a_version_that_only_the_log_uses_is_saved_with_its_parameters(command, tmp_path):
+    write_rule(tmp_path / "mine.py", declared=TUNED.format("slip"))
+    write_scene(tmp_path / "scene.json", {"op": "use", "tick": 9, "family": "liquid", "version": "mine"})
+    command("run scene.json --ticks 0 --rules mine.py --save saved.json")
+    assert json.loads((tmp_path / "saved.json").read_text())["parameters"]["liquid.slip"] == 1
+    assert "--rules" in command("run saved.json --ticks 0").err
+
+
+def test_the_manuals_rule_runs_in_a_comparison(command, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/own-rules.md").read_text(encoding="utf-8")
+    (tmp_path / "plumb.py").write_text(manual.partition("```python\n")[2].partition("```")[0])
+    write_scene(tmp_path / "scene.json", rect("air", 0, 0, 48, 30), rect("sand", 20, 0, 1, 9))
+    line = "compare scene.json --b powder=plumb --rules plumb.py --ticks 60 --measure surface:sand --json"
+    surface = command(line).json["measures"]["surface:sand"]
+    assert surface["a"]["mean"] > surface["b"]["mean"] == 21
 
 
 def test_the_catalogue_lists_a_loaded_version(command, tmp_path):

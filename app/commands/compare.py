@@ -1,0 +1,68 @@
+"""Runs a scene two ways from tick 0, and says how they differ."""
+
+import argparse
+import json
+from functools import cache
+from pathlib import Path
+
+from app.commands import options
+from scenes import reader
+from scenes.comparing import wording
+from scenes.comparing.choosing import telling_probes
+from scenes.comparing.comparison import Comparison, Side
+from scenes.comparing.report import write_report
+from sim.errors import InputError, within
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scene", type=Path, metavar="SCENE")
+    for side in "ab":
+        options.add_repeated(parser, f"--{side}", "KEY=VALUE", f"a version or a setting for {side.upper()}")
+    options.add_ticks(parser, "how many ticks to run")
+    options.add_seeds(parser, "run K seeds, to tell real differences from chance")
+    options.add_measures(parser, "in place of those chosen for the scene")
+    options.add_overrides(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument("--report", type=Path, metavar="OUT.html", help="write pictures, charts and timings")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    comparison = _plan(arguments)
+    if arguments.report:
+        options.check_output(arguments.report, [arguments.scene, *arguments.rules])
+    for _ in options.with_progress(
+        comparison.running(arguments.threads), arguments.seeds * (arguments.ticks + 1), "tick"
+    ):
+        pass
+    if arguments.report:
+        write_report(comparison, arguments.report)
+    print(json.dumps(comparison.summary()) if arguments.json else _in_words(comparison))
+    return options.DONE
+
+
+def _plan(arguments: argparse.Namespace) -> Comparison:
+    scene, warn, sides = reader.read(arguments.scene, options.warn).restarted(), cache(options.warn), []
+    shared = options.overrides(arguments)
+    for name in "ab":
+        changes = shared | options.changes(getattr(arguments, name))
+        with within(f"--{name} "):
+            sides.append(Side(scene.overridden(changes, warn), changes))
+    probes = list(dict.fromkeys(probe.fitted(scene) for probe in arguments.measure)) or telling_probes(scene)
+    if any(probe.measure == "hash" for probe in probes):
+        raise InputError("a hash has no mean, and is always compared", "--measure hash")
+    return Comparison(sides[0], sides[1], arguments.ticks, probes, arguments.seeds, bool(arguments.report))
+
+
+def _in_words(comparison: Comparison) -> str:
+    lines = [
+        f"{name}  {' '.join(wording.choices(side))}  ({side.result['ms']['tick']:.3f} ms a tick)"
+        for name, side in (("A", comparison.a), ("B", comparison.b))
+    ]
+    rows = [[f"at tick {comparison.ticks:,}", "A", "B", "B - A", ""]]
+    for probe, verdict in comparison.verdicts().items():
+        values = (wording.mean_and_spread(each, comparison.seeds) for each in (verdict.a, verdict.b))
+        rows.append([str(probe), *values, wording.number(verdict.difference, "+"), wording.judgement(verdict)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    table = ["  ".join(f"{row[nth]:{align}{widths[nth]}}" for nth, align in enumerate("<>>><")) for row in rows]
+    lines += [f"{wording.headline(comparison)}.", "", *table, "", wording.conclusion(comparison)]
+    return "\n".join(options.printable(line.rstrip()) for line in lines).rstrip()

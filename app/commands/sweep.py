@@ -1,0 +1,95 @@
+"""Runs scenes under many versions, parameters and seeds from tick 0, to CSV."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from app.commands import options, progress
+from scenes.sweeping.cluster import Cluster
+from scenes.sweeping.job import Job, Outcome
+from scenes.sweeping.local import run_locally
+from scenes.sweeping.plan import Plan
+from scenes.sweeping.table import Table, writing_table
+from sim.cells.crew import default_threads
+from sim.errors import InputError
+
+_MAX_JOBS = 256
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenes", type=Path, nargs="+", metavar="SCENE", help="scenes, or folders of them")
+    options.add_repeated(parser, "--vary", "KEY=A,B", "run each value, in every combination with the others")
+    options.add_ticks(parser, "how many ticks each run takes")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    options.add_seeds(parser, "run each combination under K seeds")
+    options.add_measures(parser, "as a column")
+    options.add_overrides(parser, threads="1")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--jobs", type=options.whole(1, _MAX_JOBS), metavar="N", help="processes (default: one for each core, up to 8)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://HOST:8786")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    plan = _plan(arguments)
+    options.check_output(arguments.output, [*plan.scenes, *arguments.rules])
+    runs = plan.runs(cache(options.warn))
+    jobs = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Job)}
+    refused = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Outcome)}
+    if not jobs:
+        raise InputError(refused[0].error)
+    with ExitStack() as stack:
+        outcomes = _start(jobs, arguments, stack)
+        table = stack.enter_context(writing_table(plan, runs, arguments.output))
+        failed = _fill(table, chain(refused.items(), outcomes), len(runs))
+    print(options.printable(f"{arguments.output}: {len(runs) - failed:,} finished, {failed:,} failed"))
+    return options.BAD_INPUT if failed else options.DONE
+
+
+def _plan(arguments: argparse.Namespace) -> Plan:
+    varied: dict[str, list[Any]] = {}
+    for key, text in arguments.vary:
+        values = [each.strip() for each in text.split(",")]
+        if not all(values):
+            raise InputError("a value is missing between the commas", f"--vary {key}={text}")
+        varied.setdefault(key, []).extend(map(options.parse_value, values))
+    return Plan(
+        scenes=list(options.scene_files(arguments.scenes)),
+        varied=varied,
+        ticks=arguments.ticks,
+        fixed=options.overrides(arguments),
+        seeds=arguments.seeds,
+        probes=arguments.measure,
+        threads=arguments.threads or 1,
+    )
+
+
+def _start(jobs: dict[int, Job], arguments: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[int, Outcome]]:
+    if arguments.scheduler is None:
+        return stack.enter_context(closing(run_locally(jobs, arguments.jobs or default_threads())))
+    return stack.enter_context(closing(Cluster(arguments.scheduler, options.warn))).run(jobs)
+
+
+def _fill(table: Table, outcomes: Iterable[tuple[int, Outcome]], total: int) -> int:
+    """Returns how many runs failed. Each cause is reported once, as soon as it is known."""
+    bar, causes, failed = progress.Bar(total, "run"), set(), 0
+    try:
+        bar.show(0)
+        for number, outcome in outcomes:
+            table.add(number, outcome)
+            if outcome.error and outcome.error not in causes:
+                bar.clear()
+                options.complain(f"run {number + 1}: {outcome.error}")
+            causes.add(outcome.error)
+            failed += bool(outcome.error)
+            bar.show(len(table.rows))
+    finally:
+        bar.clear()
+        if len(table.rows) < total:
+            options.warn(f"the sweep is cut short; the file keeps the {len(table.rows):,} of {total:,} runs that ended")
+    return failed

@@ -1,0 +1,1 @@
+"""One scene run under two sets of choices, A and B."""

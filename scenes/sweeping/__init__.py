@@ -1,0 +1,1 @@
+"""Many runs of many scenes, on local processes or on a Dask cluster, to one CSV file."""
