@@ -30,12 +30,19 @@ def allocating_kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """A small step of a kernel, inlined wherever it is used. Python cannot call it."""
-    return numba.njit(forceinline=True, **_INTERNAL)(function)
+    return _once_for_each_type(numba.njit(forceinline=True, **_INTERNAL)(function))
 
 
 def routine(function: F) -> F:
     """A `helper` that is too large or too rare to inline."""
-    return numba.njit(**_INTERNAL)(function)
+    return _once_for_each_type(numba.njit(**_INTERNAL)(function))
+
+
+def _once_for_each_type(compiled: Any) -> Any:
+    """Numba would compile a function again for every constant that it is called with. LLVM folds those anyway."""
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda args, named: resolve(tuple(map(numba.types.unliteral, args)), named)
+    return compiled
 
 
 def _cached(function: F, **options: bool) -> F:
