@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 DAMPING = Parameter(
     name="damping",
-    about="How fast waves die down. At 1, a pool settles without sloshing.",
-    default=0.25,
+    about="How fast waves die down. At 1, a lake settles without sloshing.",
+    default=0.3,
     minimum=0.05,
     maximum=1.0,
 )
@@ -43,7 +43,7 @@ def run(turn: "Turn") -> None:
     pockets = air.lift_bubbles(grid, scope, window)
     turn.sweep(sink, scope)
     flight.move(grid, scope)
-    strata = survey.take(grid, scope, pockets.total)
+    strata = survey.take(grid, scope, pockets.runs, pockets.total)
     if strata.total:
         transfer(grid, scope, strata, network.solve(grid, scope, strata, pockets, turn[DAMPING]))
 
@@ -67,4 +67,4 @@ VERSION = Version(
 
 def _workspace(world: "World") -> tuple[Air, Flight, Survey, Network]:
     grid = world.cells.grid
-    return Air(grid), Flight(), Survey(grid), Network()
+    return Air(grid), Flight(), Survey(grid), Network(grid)

@@ -3,17 +3,20 @@
 from sim.cells.cell import amount_at, kind_at, material_at
 from sim.cells.grid import AIR, FULL, Grid
 from sim.compiled.kernel import helper
-from sim.rules.liquid.pressure.drops import PACE, Scope, launch, pour, velocity_at, within
+from sim.rules.liquid.pressure.drops import CRAMMED, PACE, Scope, is_free, launch, pour, velocity_at, within
 from sim.rules.liquid.standing import is_falling
 
 _THINNEST = FULL // 32
 _REACH_ACROSS, _REACH_DOWN = 3, 6
+_SPLAY = 2
 _ALIKE = 3 * PACE // 2
 
 
 @helper
 def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
     """Ties a cell in flight to the next one beside it and the next one under it."""
+    if amount_at(grid, x, y) > FULL:
+        _shed(grid, scope, x, y)
     for dy in range(2):
         dx, reach, distance = (1 - dy) * ((scope.dice & 2) - 1), _REACH_DOWN if dy else _REACH_ACROSS, 1
         while distance < reach and kind_at(grid, x + distance * dx, y + distance * dy) == AIR:
@@ -22,6 +25,14 @@ def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
         alike = is_falling(grid, to_x, to_y) and material_at(grid, to_x, to_y) == material_at(grid, x, y)
         if alike and within(scope, to_x, to_y) and _match_speeds(grid, scope, x, y, to_x, to_y):
             _share(grid, scope, x, y, dx, dy, distance)
+
+
+@helper
+def _shed(grid: Grid, scope: Scope, x: int, y: int) -> None:
+    excess, (vx, vy) = (amount_at(grid, x, y) - FULL) // 2, velocity_at(grid, scope, x, y)
+    for side in range(-1, 2, 2):
+        if is_free(grid, scope, x + side, y):
+            pour(grid, scope, x, y, x + side, y, excess, vx + side * _SPLAY, vy, CRAMMED)
 
 
 @helper
@@ -57,5 +68,5 @@ def _share(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, distance:
                 amount_at(grid, from_x, from_y) - mean,
                 vx,
                 vy,
-                2 * FULL,
+                CRAMMED,
             )

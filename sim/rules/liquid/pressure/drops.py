@@ -23,6 +23,9 @@ PACE = 16
 SLIVER = FULL // 64
 """So little that it gets no cell of its own."""
 
+CRAMMED = 3 * FULL
+"""What a cell in flight can be made to hold. It sheds the excess sideways, so a jet that slows down widens."""
+
 TOP_SPEED = 8
 WATER_FLOW_DISTANCE = 4
 

@@ -13,6 +13,7 @@ from sim.compiled.kernel import helper, kernel, routine
 from sim.compiled.lanes import LANES
 from sim.rules.liquid.pressure.cohesion import knit
 from sim.rules.liquid.pressure.drops import (
+    CRAMMED,
     PACE,
     TOP_SPEED,
     Scope,
@@ -37,15 +38,24 @@ class Flight:
         self._cells = np.zeros((0, 2), np.int32)
 
     def move(self, grid: Grid, scope: Scope) -> None:
-        for step in (_move, _knit):
-            while (found := _gather(grid, scope, self._cells)) > len(self._cells):
-                self._cells = np.zeros((2 * found, 2), np.int32)
-            if not found:
-                break
-            step(grid, scope, self._cells[:found])
+        while (found := _move(grid, scope, self._cells)) > len(self._cells):
+            self._cells = np.zeros((2 * found, 2), np.int32)
 
 
 @kernel
+def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
+    """Counts the cells in flight, and moves them if they fit in `cells`. Moving never makes more of them."""
+    found = _gather(grid, scope, cells)
+    if 0 < found <= len(cells):
+        _fly_all(grid, scope, cells, found)
+        found = _gather(grid, scope, cells)
+        for turn in range(found):
+            nth = turn if scope.dice & 2 else found - 1 - turn
+            knit(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
+    return found
+
+
+@routine
 def _gather(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
     """Counts the cells in flight, which are always awake, and lists as many as fit in reading order."""
     start, stop, found = grid.awake.shape[0], 0, 0
@@ -64,10 +74,9 @@ def _gather(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
     return found
 
 
-@kernel
-def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> None:
+@helper
+def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> None:
     """Goes through the list backward and then forward, so that whichever way cells fly, the foremost go first."""
-    found = len(cells)
     pull = int(scope.gravity * PACE * (scope.tick + 1)) - int(scope.gravity * PACE * scope.tick)
     for turn in range(2 * found):
         nth = found - 1 - turn if turn < found else turn - found
@@ -81,13 +90,6 @@ def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> None:
             if turn >= found or dy > 0 or (dy == 0 and dx >= 0):
                 cells[nth, 0] = _DONE
                 _fly(grid, scope, x, y, vx, vy, dx, dy)
-
-
-@kernel
-def _knit(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> None:
-    for turn in range(len(cells)):
-        nth = turn if scope.dice & 2 else len(cells) - 1 - turn
-        knit(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
 
 
 @helper
@@ -110,9 +112,9 @@ def _fly(grid: Grid, scope: Scope, x: int, y: int, vx: int, vy: int, dx: int, dy
     while to_y != y + dy and is_open(grid, scope, to_x, to_y + down):
         to_y += down
     vx, vy = vx if to_x == x + dx else 0, vy if to_y <= y + dy or dy > 0 else 0
-    landing = vy >= 0 and not is_open(grid, scope, to_x, to_y + 1)
+    landing = vy >= 0 and (dy == 0 or to_y != y + dy) and not is_open(grid, scope, to_x, to_y + 1)
     while (to_x != x or to_y != y) and kind_at(grid, to_x, to_y) == LIQUID:
-        brim = MAX_AMOUNT if landing else FULL
+        brim = MAX_AMOUNT if landing else CRAMMED
         if landing or vy * velocity_at(grid, scope, to_x, to_y)[1] >= 0:  # a jet passes what falls back
             pour(grid, scope, x, y, to_x, to_y, amount_at(grid, x, y), vx, vy, brim)
         if landing:

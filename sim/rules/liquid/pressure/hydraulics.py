@@ -13,7 +13,7 @@ from sim.cells.grid import POWDER, Grid
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
 from sim.rules.liquid.pressure.drops import WATER_FLOW_DISTANCE
-from sim.rules.liquid.pressure.pipes import LINK, Pipe
+from sim.rules.liquid.pressure.pipes import LINK, PUDDLE, Pipe
 from sim.rules.liquid.pressure.strata import Node
 from sim.rules.liquid.standing import is_standing
 
@@ -21,6 +21,7 @@ _LEAST_CONTRAST = 0.02
 _WALL_FRICTION = 0.02
 _QUICKEST_SLOSH = 0.04  # radians a tick; a small pool is damped no harder than one that sloshes at this rate
 _HOLE_LENGTH = 8
+_TRICKLE = 0.01  # cells a tick; a slower current carries no momentum worth following
 _RITTER_DEPTH = 4 / 9  # of the water at a dam that has just gone, as a share of the depth behind it
 
 
@@ -31,15 +32,17 @@ def carry_momentum(nodes: NDArray[Any], pipes: NDArray[Any]) -> None:
         way = int(turn >= pipes.size)
         pipe = pipes[2 * pipes.size - 1 - turn if way else turn]
         speed = -pipe.speed if way else pipe.speed
-        if pipe.kind == LINK and speed > 0:
-            source, target = (nodes[pipe.b], nodes[pipe.a]) if way else (nodes[pipe.a], nodes[pipe.b])
-            carried = speed
-            if source.air != CLOSED and target.air != CLOSED:
-                pipe.area = min((pipe.area + source.inflow[way]) / (1 + speed), 2 * pipe.area + 0.5)
-                mass = _mass(source, target)
-                carried = (speed * mass + source.momentum[way]) / (mass + source.inflow[way])
+        if pipe.kind != LINK:
+            continue
+        source, target = (nodes[pipe.b], nodes[pipe.a]) if way else (nodes[pipe.a], nodes[pipe.b])
+        if source.air != CLOSED and target.air != CLOSED and (speed > _TRICKLE or source.inflow[way]):
+            mass = _mass(source, target)
+            speed = (speed * mass + source.momentum[way]) / (mass + source.inflow[way])
+            if speed > 0:
+                pipe.area = (pipe.area + source.inflow[way]) / (1 + speed)
+        if speed > _TRICKLE:
             target.inflow[way] += pipe.area * speed
-            target.momentum[way] += pipe.area * speed * carried
+            target.momentum[way] += pipe.area * speed * speed
 
 
 @helper
@@ -69,12 +72,14 @@ def size_surface(pipe: Pipe, node: Node, density_over: float) -> None:
 def size_opening(grid: Grid, pipe: Pipe, node: Node, summit: float, gravity: float) -> None:
     """The speed is sqrt(u² + 2gh), made linear in the pressure about the depth h under the surface that feeds it."""
     way, approach, exposed = int(pipe.dx < 0), 0.0, node.air != CLOSED and not node.nozzle
-    if pipe.dx and exposed and node.inflow[way]:
-        approach = node.momentum[way] / node.inflow[way]
-        pipe.area *= (1 + min(node.inflow[way] / (node.floor - node.level), 2 * approach + 1)) / (1 + approach)
+    if pipe.dx and exposed:
+        if pipe.area > 1 and slumps(grid, node, pipe):
+            pipe.area *= _RITTER_DEPTH
+        if node.inflow[way] > (0.0 if pipe.area else PUDDLE) and pipe.bottom == node.bottom:
+            approach = node.momentum[way] / node.inflow[way]
+            share = (pipe.bottom - pipe.top) / (node.bottom - node.top)
+            pipe.area = (pipe.area + share * node.inflow[way]) / (1 + approach)
     depth = max(pipe.height - node.surface, 0.01) if exposed else max(pipe.height - summit, 0.5)
-    if pipe.dx and exposed and slumps(grid, node, pipe):
-        pipe.area *= 1 - (1 - _RITTER_DEPTH) * gravity * depth / (gravity * depth + approach * approach)
     drag = _HOLE_LENGTH * viscosity(grid, node)
     resistance = (math.sqrt(approach * approach + 2 * gravity * depth) + approach) / 2 + drag
     pipe.conductance = pipe.area * gravity / (node.density * resistance)

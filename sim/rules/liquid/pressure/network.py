@@ -42,10 +42,12 @@ class Flows(NamedTuple):
     pools: NDArray[Any]
     system_of: NDArray[np.int32]
     systems: NDArray[Any]
+    basins: NDArray[np.int32]  # room for `run_off`
 
 
 class Network:
-    def __init__(self) -> None:
+    def __init__(self, grid: Grid) -> None:
+        self._basins = np.zeros(grid.height, np.int32)
         self._pipes, self._matrix = np.zeros(1, PIPE), np.zeros(0)
         self._make_room(0)
 
@@ -56,7 +58,7 @@ class Network:
         describe_stacks(grid, scope, strata, pockets, self._pool_of, self._pools)
         while (laid := lay_pipes(grid, scope, strata, pockets, self._pipes)) > self._pipes.size:
             self._pipes = np.zeros(2 * laid, PIPE)
-        flows = Flows(self._pipes[:laid], self._pool_of, self._pools, self._skyline.system, self._systems)
+        flows = Flows(self._pipes[:laid], self._pool_of, self._pools, self._skyline.system, self._systems, self._basins)
         entries = arrange(strata, size, flows.pipes, self._skyline)
         if entries > self._matrix.size:
             self._matrix = np.zeros(2 * entries)

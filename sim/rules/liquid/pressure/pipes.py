@@ -36,7 +36,7 @@ PIPE = np.dtype(
 )
 LINK, SURFACE, OPENING = range(3)
 
-_PUDDLE = 0.25
+PUDDLE = 0.25
 """Liquid no deeper than this does not creep over a dry floor."""
 
 _NARROWEST = 0.05
@@ -98,15 +98,15 @@ def _lay_opening(
     air: int,
     under: int,
 ) -> int:
-    """`under` is the next stratum down on that side. An opening with no area can only let air in."""
+    """`under` is the next stratum down on that side. An opening with no area lets air in, or a current on."""
     node, below = strata.nodes[nth], strata.nodes[min(under, strata.total - 1)]
     upper, sill = max(node.level, top), node.floor if bottom == node.bottom else bottom
     if below.x == node.x + side and below.top == bottom:
         linked = are_linked(grid, node, below) and bottom < node.bottom
         sill = upper if linked else min(sill, below.level)  # a link takes the rows over it
-    shallowest = SLIVER / FULL if is_open(grid, scope, node.x + side, bottom) else _PUDDLE
+    shallowest = SLIVER / FULL if is_open(grid, scope, node.x + side, bottom) else PUDDLE
     area = sill - upper if sill - upper > shallowest else 0.0
-    if area or air != node.air:
+    if area or air != node.air or bottom == node.bottom:
         return _add(pipes, total, OPENING, nth, air, top, bottom, side, 0, area, (upper + sill) / 2)
     return total
 

@@ -5,7 +5,7 @@ Only the top cell of a stratum is ever part full. What finds no room stays in th
 
 from sim.cells.cell import amount_at, kind_at, material_at
 from sim.cells.grid import AIR, FULL, MAX_AMOUNT, Grid
-from sim.compiled.kernel import helper, kernel
+from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
 from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, trade
 from sim.rules.liquid.pressure.stacks import vent_over
@@ -15,7 +15,7 @@ _MOST_SWALLOWED = 2 * FULL
 """Of liquid in flight, by a rising surface in a tick. With no limit, a stream would turn into a standing pillar."""
 
 
-@kernel
+@helper
 def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
     head, reshaped, covered = 0, False, False
     for nth in range(strata.total):

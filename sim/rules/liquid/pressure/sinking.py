@@ -5,13 +5,14 @@ from sim.cells.grid import AIR, LIQUID, REACH_X, Grid, index
 from sim.cells.marks import moved
 from sim.cells.span import busy, kinds, remember, shift, stir, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
-from sim.compiled.bits import between, first, last
+from sim.compiled.bits import between, count, first, last
 from sim.compiled.kernel import helper, kernel, routine
 from sim.compiled.lanes import LANES, Lanes, store
 from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.standing import FALLING, falling_lanes, standing_lanes
 
 _WIDEST_HOLE = 24
+_CROWD = 4  # while this many cells of a span sink, the rest wait: it sorts as fast, for less
 
 
 @kernel
@@ -24,9 +25,10 @@ def sink(grid: Grid, sweep: Sweep, scope: Scope) -> None:
         weight = weights(grid, span, 0, 0)
         cells &= ~hanging
         sinking = cells & _gives_way(grid, span, weight, 0, 1)
-        shift(grid, span, sinking & ~busy(grid, span, 0, 1), 0, 1)
+        sinking &= ~busy(grid, span, 0, 1)
+        shift(grid, span, sinking, 0, 1)
         cells &= ~sinking & (_gives_way(grid, span, weight, -1, 0) | _gives_way(grid, span, weight, 1, 0))
-        if cells:
+        if cells and count(sinking) < _CROWD:
             _slide(grid, sweep, span, weight, cells)
 
 

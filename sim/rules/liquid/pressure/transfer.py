@@ -5,13 +5,11 @@ Each pool gives out exactly the amount that it takes from its strata, so no roun
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sim.cells.cell import kind_at
 from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
 from sim.compiled.kernel import helper, kernel
 from sim.rules.liquid.pressure.drops import (
+    CRAMMED,
     PACE,
     TOP_SPEED,
     Scope,
@@ -36,17 +34,31 @@ from sim.rules.liquid.standing import is_standing
 _FASTEST_RISE = 64.0
 _SUCTION = 0.25
 _FAN = 1 / 16
-
-
-def transfer(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
-    _share_out(grid, scope, strata, flows)
-    restack(grid, scope, strata)
-    _finish(grid, scope, strata, flows, np.zeros(grid.height, np.int32))
+_TOE = 0.5  # how much faster the foot of a surge runs, as a share of its wave speed
 
 
 @kernel
-def _share_out(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+def transfer(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
     _add_up(strata, flows)
+    _take_losses(strata, flows)
+    _give_gains(grid, scope, strata, flows)
+    restack(grid, scope, strata)
+    for pipe in flows.pipes:
+        node = strata.nodes[pipe.a]
+        if pipe.kind == LINK and pipe.speed:
+            y = min(node.bottom, strata.nodes[pipe.b].bottom) - 1
+            if y >= node.top:
+                set_current(grid, scope, node.x, y, pipe.speed)
+    for pipe in flows.pipes:
+        if pipe.kind == OPENING and pipe.dy >= 0:
+            _let_air_in(grid, scope, strata.nodes[pipe.a], pipe, pressure_of(strata.nodes, pipe.b))
+    flows.basins[:] = 0
+    for nth in range(strata.total):
+        run_off(grid, scope, strata.nodes[nth], flows.basins)
+
+
+@helper
+def _take_losses(strata: Strata, flows: Flows) -> None:
     for nth in range(strata.total):
         node, pool = strata.nodes[nth], flows.pools[flows.pool_of[nth]]
         if node.gain < 0 and pool.gains:
@@ -55,6 +67,11 @@ def _share_out(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
             node.volume, pool.taken = node.volume - amount, pool.taken + amount
     for nth in range(strata.total):
         flows.pools[nth].counted = 0.0
+
+
+@helper
+def _give_gains(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+    """Also clears the currents, because the cells that hold them are about to move."""
     for nth in range(strata.total):
         strata.nodes[nth].volume += _portion(flows, nth, strata.nodes[nth].gain)
     for pipe in flows.pipes:
@@ -111,7 +128,7 @@ def _emit(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
             if not is_free(grid, scope, to_x, to_y):
                 break
             vx = pace * pipe.dx if pipe.dy >= 0 else scatter(grid, scope, node.x, y, pace)
-            share -= spray(grid, scope, node.x, y, to_x, to_y, share // (reach + 1 - step), vx, pace * pipe.dy, FULL)
+            share -= spray(grid, scope, node.x, y, to_x, to_y, share // (reach + 1 - step), vx, pace * pipe.dy, CRAMMED)
         left_over += share
     return left_over
 
@@ -120,7 +137,8 @@ def _emit(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
 def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
     """Lays an amount on the ground before a face, as a wedge that moves on. Returns what did not fit."""
     speed = pipe.flux / pipe.area
-    reach, x, y = min(math.ceil(speed), TOP_SPEED), node.x, pipe.bottom - 1
+    speed = min(speed + _TOE * min(math.sqrt(scope.gravity * (pipe.bottom - pipe.top - 1)), speed), TOP_SPEED)
+    reach, x, y = math.ceil(speed), node.x, pipe.bottom - 1
     for step in range(reach):
         x += pipe.dx
         while y > pipe.top and not is_free(grid, scope, x, y) and is_free(grid, scope, x - pipe.dx, y - 1):
@@ -143,21 +161,6 @@ def _gather_traces(left: Node, right: Node) -> None:
     thin, thick = (left, right) if left.volume < right.volume else (right, left)
     if thin.buried and thin.volume < FULL // 2 and thick.volume < MAX_AMOUNT // 2 * (thick.bottom - thick.top):
         thin.volume, thick.volume = 0, thin.volume + thick.volume
-
-
-@kernel
-def _finish(grid: Grid, scope: Scope, strata: Strata, flows: Flows, basins: NDArray[np.int32]) -> None:
-    for pipe in flows.pipes:
-        node = strata.nodes[pipe.a]
-        if pipe.kind == LINK and pipe.speed:
-            y = min(node.bottom, strata.nodes[pipe.b].bottom) - 1
-            if y >= node.top:
-                set_current(grid, scope, node.x, y, pipe.speed)
-    for pipe in flows.pipes:
-        if pipe.kind == OPENING and pipe.dy >= 0:
-            _let_air_in(grid, scope, strata.nodes[pipe.a], pipe, pressure_of(strata.nodes, pipe.b))
-    for nth in range(strata.total):
-        run_off(grid, scope, strata.nodes[nth], basins)
 
 
 @helper

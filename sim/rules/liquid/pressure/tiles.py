@@ -1,0 +1,140 @@
+"""Which cells hold standing liquid, a bit each, and which tiles of them this tick has to look at.
+
+Only tiles that are awake are scanned again. Pressure carries a change through any amount of liquid and sealed air, so
+a flood from the awake tiles finds the rest that may move. Whatever it does not reach is at rest, and costs nothing.
+
+Liquid that something has just sunk or risen through is left out, and counts as a wall until it is still. A cloud of
+sand would otherwise make a stratum of every other cell.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import (
+    AMOUNT_SHIFT,
+    BAND,
+    FULL,
+    KIND_MASK,
+    LIQUID,
+    MARGIN_X,
+    MARGIN_Y,
+    MATERIAL_MASK,
+    MOVED,
+    POWDER,
+    Grid,
+    index,
+)
+from sim.cells.runs import RunTable
+from sim.compiled.bits import between, count, shifted, signed
+from sim.compiled.kernel import helper
+from sim.compiled.lanes import LANES, load
+from sim.rules.liquid.pressure.drops import Scope
+from sim.rules.liquid.standing import standing_lanes
+
+# The masks of a row: cells in strata, cells where one starts or has ended, and cells that are not exactly full.
+WET, CUT, ODD = range(3)
+
+# What a tile holds: any of the first, any of the other two, and a stratum one cell deep on a floor.
+_SOAKED, EVENTFUL, _FILM = 1, 2, 4
+
+_CROWD = 12
+_BANDS_IN_SIGHT = 2  # how far over itself a surface looks for air
+
+
+class Tiles(NamedTuple):
+    masks: NDArray[np.int64]  # [column, row, mask]
+    holds: NDArray[np.uint8]  # [column, band]
+    sealed: NDArray[np.int32]  # [column, band]: the last survey that found sealed air there
+    reached: NDArray[np.int32]  # [column, band]: the last survey that reached it. Band 0 stands for any of the column
+    queue: NDArray[np.int32]  # columns and bands, in turn
+
+    @classmethod
+    def of(cls, grid: Grid) -> "Tiles":
+        sealed, reached = np.full((2, *grid.awake.shape), -2, np.int32)
+        masks = np.zeros((*grid.marks.shape[1:], 3), np.int64)
+        return cls(masks, np.zeros_like(grid.awake), sealed, reached, np.zeros(2 * grid.awake.size, np.int32))
+
+
+@helper
+def survey_tiles(grid: Grid, scope: Scope, tiles: Tiles, air: RunTable, survey: int, afresh: bool) -> None:
+    """Scans, and then floods. `survey` is one more than it was the last time."""
+    first_column, stop_column = MARGIN_X // LANES - 1, (grid.width - 1 + MARGIN_X) // LANES + 2
+    stop_band = (grid.height + MARGIN_Y) // BAND + 1
+    _find_sealed(scope, tiles, air, survey)
+    for column in range(first_column + 1, stop_column - 1):
+        for band in range(MARGIN_Y // BAND, stop_band if afresh or grid.awake[column, 0] else 0):
+            if afresh or grid.awake[column, band] or grid.awake[column, band - 1]:
+                tiles.holds[column, band] = _scan(grid, scope, tiles.masks[column], column, band)
+    queued = 0
+    for band in range(1, stop_band):
+        stirred = False
+        for column in range(first_column, stop_column):
+            if afresh or grid.awake[column, band]:
+                queued, stirred = _reach(tiles, survey, queued, column, band, _BANDS_IN_SIGHT), True
+        for column in range(first_column, stop_column if stirred else 0):  # a film sees an edge at any distance
+            if (tiles.holds[column, band - 1] | tiles.holds[column, band] | tiles.holds[column, band + 1]) & _FILM:
+                queued = _reach(tiles, survey, queued, column, band, 1)
+    while queued:
+        queued = _reach(tiles, survey, queued - 2, signed(tiles.queue[queued - 2]), signed(tiles.queue[queued - 1]), 1)
+
+
+@helper
+def _find_sealed(scope: Scope, tiles: Tiles, air: RunTable, survey: int) -> None:
+    for y in range(scope.top, scope.bottom):
+        for run in range(air.rows[y], air.rows[y + 1]):
+            if not air.at_edge[air.part[run]]:
+                for column in range((air.start[run] + MARGIN_X) // LANES, (air.stop[run] - 1 + MARGIN_X) // LANES + 1):
+                    tiles.sealed[column, (y + MARGIN_Y) // BAND] = survey
+
+
+@helper
+def _reach(tiles: Tiles, survey: int, queued: int, column: int, band: int, below: int) -> int:
+    """Queues the tiles round one that pass pressure on. Air that has just been let out still does."""
+    for across in range(column - 1, column + 2):
+        for down in range(band - 1, min(band + below + 1, tiles.holds.shape[1])):
+            at = np.uint64(across), np.uint64(down)
+            if tiles.reached[at] != survey and (tiles.holds[at] or tiles.sealed[at] >= survey - 1):
+                tiles.reached[at] = tiles.reached[across, 0] = survey
+                tiles.queue[queued], tiles.queue[queued + 1] = across, down
+                queued += 2
+    return queued
+
+
+@helper
+def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band: int) -> int:
+    x, holds = column * LANES - MARGIN_X, 0
+    lanes = between(scope.left - x, scope.right - x) & ~_crowded(grid, column, band)
+    for row in range(band * BAND, (band + 1) * BAND):
+        y = row - MARGIN_Y
+        wet = (
+            standing_lanes(grid, x, y) & lanes & ~grid.marks[MOVED, column, row] if scope.top <= y < scope.bottom else 0
+        )
+        cut, odd = wet ^ masks[row - 1, WET], 0
+        if wet:
+            matter = load(grid.matter, index(grid, x, y))
+            cut |= wet & (((matter ^ load(grid.matter, index(grid, x, y - 1))) & MATERIAL_MASK) != 0)
+            odd = wet & (matter >> AMOUNT_SHIFT != FULL)
+            holds |= _SOAKED
+        if cut & wet and cut & wet & ((load(grid.state, index(grid, x, y + 1)) & KIND_MASK) >= POWDER):
+            holds |= _FILM
+        masks[row, WET], masks[row, CUT], masks[row, ODD] = wet, cut, odd
+        holds |= EVENTFUL if cut | odd else 0
+    return holds
+
+
+@helper
+def _crowded(grid: Grid, column: int, band: int) -> int:
+    """If many grains or cells of liquid have just moved in a tile, their lanes and those between them."""
+    lanes = total = 0
+    for row in range(band * BAND, (band + 1) * BAND):
+        moves = grid.marks[MOVED, column, row]
+        if moves:
+            kind = load(grid.state, index(grid, column * LANES - MARGIN_X, row - MARGIN_Y)) & KIND_MASK
+            moves &= (kind == LIQUID) | (kind == POWDER)
+            lanes, total = lanes | moves, total + count(moves)
+    leftward = rightward = lanes if total >= _CROWD else 0
+    for step in (1, 2, 4):
+        leftward, rightward = leftward | shifted(leftward, -step), rightward | shifted(rightward, step)
+    return leftward & rightward
