@@ -2,6 +2,7 @@
 
 from sim.cells.grid import LIQUID
 from sim.rules.liquid import mass, pressure, swap
+from sim.rules.liquid.overlays import OVERLAYS
 from sim.rules.version import Family
 
 FAMILY = Family(
@@ -9,4 +10,5 @@ FAMILY = Family(
     about="How liquids flow and level",
     kind=LIQUID,
     versions=(swap.VERSION, mass.VERSION, pressure.VERSION),
+    overlays=OVERLAYS,
 )

@@ -4,10 +4,10 @@ from sim.cells.cell import amount_at, kind_at, material_at
 from sim.cells.grid import AIR, FULL, Grid
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.drops import CRAMMED, PACE, Scope, is_free, launch, pour, velocity_at, within
-from sim.rules.liquid.standing import is_falling
+from sim.rules.liquid.standing import falling_lanes, is_falling
 
-_THINNEST = FULL // 32
-_REACH_ACROSS, _REACH_DOWN = 3, 6
+_THINNEST = FULL // 64
+_REACH_ACROSS, _REACH_DOWN = 4, 8
 _SPLAY = 2
 _ALIKE = 3 * PACE // 2
 
@@ -25,6 +25,19 @@ def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
         alike = is_falling(grid, to_x, to_y) and material_at(grid, to_x, to_y) == material_at(grid, x, y)
         if alike and within(scope, to_x, to_y) and _match_speeds(grid, scope, x, y, to_x, to_y):
             _share(grid, scope, x, y, dx, dy, distance)
+        elif dy:
+            _trail(grid, scope, x, y, distance)
+
+
+@helper
+def _trail(grid: Grid, scope: Scope, x: int, y: int, clear: int) -> None:
+    """Draws a cell out down to where its stream goes on, a column to one side."""
+    for distance in range(1, clear):
+        if falling_lanes(grid, x - 1, y + distance) & 0b101:
+            share, (vx, vy) = amount_at(grid, x, y) // distance, velocity_at(grid, scope, x, y)
+            for step in range(1, distance if share >= _THINNEST else 0):
+                pour(grid, scope, x, y, x, y + step, share, vx, vy, FULL)
+            return
 
 
 @helper
@@ -40,11 +53,13 @@ def _match_speeds(grid: Grid, scope: Scope, x: int, y: int, to_x: int, to_y: int
     """Draws two velocities together, unless they belong to different streams."""
     (vx, vy), (to_vx, to_vy) = velocity_at(grid, scope, x, y), velocity_at(grid, scope, to_x, to_y)
     apart = max(abs(to_vx - vx), abs(to_vy - vy))
-    if 1 < apart <= _ALIKE:
+    if apart > _ALIKE or vx * to_vx < 0:
+        return False
+    if apart > 1:
         pull = amount_at(grid, to_x, to_y) / (amount_at(grid, x, y) + amount_at(grid, to_x, to_y))
         launch(grid, scope, x, y, vx + int((to_vx - vx) * pull), vy + int((to_vy - vy) * pull))
         launch(grid, scope, to_x, to_y, to_vx + int((vx - to_vx) * (1 - pull)), to_vy + int((vy - to_vy) * (1 - pull)))
-    return apart <= _ALIKE
+    return True
 
 
 @helper

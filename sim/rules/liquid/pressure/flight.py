@@ -87,7 +87,7 @@ def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> 
             dx, dy = _cells_a_tick(scope, vx), _cells_a_tick(scope, vy)
             if vx == 0 and vy >= 0:  # liquid leaves a brush at once, and so pours as fast as under any other version
                 dy = max(dy, _cells_a_tick(scope, min(int(10 * PACE * scope.gravity), PACE)))
-            if turn >= found or dy > 0 or (dy == 0 and dx >= 0):
+            if turn >= found or (dy >= 0 and dx >= 0) or (dy > 0 and is_open(grid, scope, x, y + 1)):
                 cells[nth, 0] = _DONE
                 _fly(grid, scope, x, y, vx, vy, dx, dy)
 
@@ -139,7 +139,7 @@ def _land(grid: Grid, scope: Scope, x: int, y: int) -> None:
     if alike and amount + below <= MAX_AMOUNT:
         set_amount(grid, x, y + 1, amount + below)
         set_amount(grid, x, y, 0)
-    elif on_floor and vx and amount <= FULL and shelf_end(grid, scope, x, y, np.sign(vx))[1]:
+    elif on_floor and vx and amount <= FULL + FULL // 2 and shelf_end(grid, scope, x, y, np.sign(vx))[1]:
         launch(grid, scope, x, y, np.sign(vx) * max(abs(vx) - 1, runoff_pace(grid, x, y)), 0)
     else:
         stand(grid, scope, x, y, vx / PACE if on_floor else 0.0)

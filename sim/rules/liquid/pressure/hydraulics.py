@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from sim.cells.cell import kind_at
+from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import POWDER, Grid
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
@@ -35,7 +35,7 @@ def carry_momentum(nodes: NDArray[Any], pipes: NDArray[Any]) -> None:
         if pipe.kind != LINK:
             continue
         source, target = (nodes[pipe.b], nodes[pipe.a]) if way else (nodes[pipe.a], nodes[pipe.b])
-        if source.air != CLOSED and target.air != CLOSED and (speed > _TRICKLE or source.inflow[way]):
+        if _is_channel(pipe, source, target) and (speed > _TRICKLE or source.inflow[way]):
             mass = _mass(source, target)
             speed = (speed * mass + source.momentum[way]) / (mass + source.inflow[way])
             if speed > 0:
@@ -50,11 +50,11 @@ def size_link(grid: Grid, pipe: Pipe, left: Node, right: Node, width: int, gravi
     """Friction follows the slowest wave of a pool `width` wide, so pools of every size settle in a few swings."""
     speed = pipe.speed
     friction = 2 * damping * min(math.pi * math.sqrt(gravity * pipe.area) / width, _QUICKEST_SLOSH)
-    if left.air != CLOSED and right.air != CLOSED:
+    if _is_channel(pipe, left, right):
         mass = _mass(left, right)
         speed = (speed * mass + left.momentum[0] - right.momentum[1]) / (mass + left.inflow[0] + right.inflow[1])
     else:
-        leaves_pipe = pipe.throttled or (right if speed > 0 else left).air != CLOSED
+        leaves_pipe = pipe.gated or (right if speed > 0 else left).air != CLOSED
         friction += abs(speed) * (_WALL_FRICTION / max(pipe.area, 1.0) + 0.5 * leaves_pipe)
     passage = pipe.area / (1 + friction + viscosity(grid, left))
     pipe.conductance, pipe.bias = passage * gravity / left.density, passage * speed
@@ -75,9 +75,9 @@ def size_opening(grid: Grid, pipe: Pipe, node: Node, summit: float, gravity: flo
     if pipe.dx and exposed:
         if pipe.area > 1 and slumps(grid, node, pipe):
             pipe.area *= _RITTER_DEPTH
-        if node.inflow[way] > (0.0 if pipe.area else PUDDLE) and pipe.bottom == node.bottom:
+        if node.inflow[way] > (0.0 if pipe.area else PUDDLE if pipe.bottom == node.bottom else math.inf):
             approach = node.momentum[way] / node.inflow[way]
-            share = (pipe.bottom - pipe.top) / (node.bottom - node.top)
+            share = min(2 * (pipe.bottom - pipe.top) / (node.bottom - node.top), 1.0)
             pipe.area = (pipe.area + share * node.inflow[way]) / (1 + approach)
     depth = max(pipe.height - node.surface, 0.01) if exposed else max(pipe.height - summit, 0.5)
     drag = _HOLE_LENGTH * viscosity(grid, node)
@@ -89,9 +89,10 @@ def size_opening(grid: Grid, pipe: Pipe, node: Node, summit: float, gravity: flo
 @helper
 def slumps(grid: Grid, node: Node, pipe: Pipe) -> bool:
     """Whether an opening is a face that runs out over the ground, and not a spill: it is taller than the drop."""
+    x = node.x + pipe.dx
     for y in range(pipe.bottom, pipe.bottom + 1 + (pipe.bottom - pipe.top) // 2):
-        if y > grid.height or kind_at(grid, node.x + pipe.dx, y) >= POWDER or is_standing(grid, node.x + pipe.dx, y):
-            return y <= grid.height
+        if y > grid.height or kind_at(grid, x, y) >= POWDER or is_standing(grid, x, y):
+            return y <= grid.height and (kind_at(grid, x, y) >= POWDER or material_at(grid, x, y) == node.material)
     return False
 
 
@@ -100,6 +101,12 @@ def viscosity(grid: Grid, node: Node) -> float:
     """Friction, a tick. Liquid that flows as far as water has none."""
     excess = max(WATER_FLOW_DISTANCE / max(grid.materials[node.material].flow_distance, 1) - 1, 0.0)
     return 0.03 * excess * excess
+
+
+@helper
+def _is_channel(pipe: Pipe, one: Node, other: Node) -> bool:
+    """Whether a link has a free surface. One that does not pays for its speed once, where it leaves the pipe."""
+    return one.air != CLOSED and other.air != CLOSED and not pipe.gated
 
 
 @helper

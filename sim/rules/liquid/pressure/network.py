@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.grid import FULL, Grid
+from sim.cells.cell import kind_at
+from sim.cells.grid import AIR, FULL, Grid
 from sim.compiled.kernel import helper, kernel
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets
 from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.pressure.hydraulics import carry_momentum, size_link, size_opening, size_surface, viscosity
-from sim.rules.liquid.pressure.pipes import LINK, PIPE, SURFACE, lay_pipes
+from sim.rules.liquid.pressure.pipes import LINK, OPENING, PIPE, SURFACE, lay_pipes
 from sim.rules.liquid.pressure.solver import Skyline, arrange, solve
 from sim.rules.liquid.pressure.stacks import POOL, describe_stacks
 from sim.rules.liquid.pressure.strata import Strata
@@ -34,6 +35,7 @@ _CALM_HEAD = 0.3  # cells, as a difference of level or as the wave that a curren
 _GLIDE = 0.01  # times π², the share of its tilt that a calm pool loses in a tick
 _STILL = 3 / FULL
 _FASTEST_SQUEEZE = 0.5
+_AJAR = 0.01  # shut tight, an opening would leave its system with no pressure to compare with the air
 
 
 class Flows(NamedTuple):
@@ -81,18 +83,18 @@ def _balance(
     gravity: float,
     damping: float,
 ) -> None:
-    _find_surpluses(strata, size, flows)
+    _find_surpluses(grid, strata, size, flows)
     carry_momentum(strata.nodes, flows.pipes)
     _size_pipes(grid, strata, flows, gravity, damping)
     for attempt in range(2):
         solve(strata, size, flows.pipes, skyline, matrix)
-        if attempt or not _becalm(grid, strata, flows, gravity):
+        if attempt or not _becalm(grid, strata, flows, gravity) | _stop_backflow(flows):
             break
     _find_gains(strata, flows)
 
 
 @helper
-def _find_surpluses(strata: Strata, size: int, flows: Flows) -> None:
+def _find_surpluses(grid: Grid, strata: Strata, size: int, flows: Flows) -> None:
     """A stack under a ceiling must hold just what its cells do, if there is any air to make up the difference."""
     for nth in range(size):
         node, system = strata.nodes[nth], flows.systems[flows.system_of[nth]]
@@ -102,7 +104,10 @@ def _find_surpluses(strata: Strata, size: int, flows: Flows) -> None:
         if nth >= strata.total:
             system.outlet = nth
         elif node.air == CLOSED and not node.buried:
-            node.surplus = min(max(node.top - node.level, -_FASTEST_SQUEEZE), _FASTEST_SQUEEZE)
+            thirst = (
+                0.0 if kind_at(grid, node.x, node.top - 1) == AIR else _FASTEST_SQUEEZE
+            )  # a flat pocket's air stays
+            node.surplus = min(max(node.top - node.level, -thirst), _FASTEST_SQUEEZE)
             system.surplus += node.surplus
     for pipe in flows.pipes:
         if pipe.b == OUTSIDE and pipe.area:
@@ -143,6 +148,16 @@ def _becalm(grid: Grid, strata: Strata, flows: Flows, gravity: float) -> bool:
             node, width = strata.nodes[pipe.a], flows.pools[flows.pool_of[pipe.a]].width
             wide = (1 + _GLIDE * width * width) / (node.density * (1 + 32 * viscosity(grid, node)))
             pipe.conductance, pipe.bias, found = max(pipe.conductance, wide), 0.0, True
+    return found
+
+
+@helper
+def _stop_backflow(flows: Flows) -> bool:
+    """Nearly shuts the openings that would draw liquid from the air, and says whether there were any."""
+    found = False
+    for pipe in flows.pipes:
+        if pipe.kind == OPENING and pipe.flux < -_STILL:
+            pipe.conductance, pipe.bias, found = pipe.conductance * _AJAR, pipe.bias * _AJAR, True
     return found
 
 

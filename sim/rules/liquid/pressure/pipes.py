@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import FULL, STATIC, Grid
+from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES
 from sim.rules.liquid.pressure.air import CLOSED, Pockets
@@ -30,7 +31,7 @@ PIPE = np.dtype(
         ("height", np.float64),  # of the middle of an opening
         ("speed", np.float64),
         *((name, np.float64) for name in ("conductance", "bias", "flux")),
-        ("throttled", np.bool_),
+        ("gated", np.bool_),  # whether a link is the narrowest place, as under a sluice gate
     ],
     align=True,
 )
@@ -45,7 +46,7 @@ _NARROWEST = 0.05
 @kernel
 def lay_pipes(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, pipes: NDArray[Any]) -> int:
     """Returns how many there are. Those that do not fit overwrite the last."""
-    total = 0
+    total = signed(0)
     for nth in range(strata.total):
         node = strata.nodes[nth]
         if node.nozzle:
@@ -124,7 +125,8 @@ def _lay_link(grid: Grid, scope: Scope, strata: Strata, pipes: NDArray[Any], tot
     area = max(min(left.floor, right.floor) - max(source.level, top), _NARROWEST)
     total = _add(pipes, total, LINK, a, b, top, bottom, 1, 0, area, 0.0)
     pipe = pipes[min(total, pipes.size) - 1]
-    pipe.speed, pipe.throttled = speed, False
+    pipe.speed = speed
+    pipe.gated = target.air != CLOSED and top > source.top + 1 and kind_at(grid, target.x, top - 1) == STATIC
     if left.top != right.top:
         _throttle(grid, pipe, left if left.top < right.top else right, right if left.top < right.top else left)
     return total
@@ -132,11 +134,13 @@ def _lay_link(grid: Grid, scope: Scope, strata: Strata, pipes: NDArray[Any], tot
 
 @helper
 def _throttle(grid: Grid, pipe: Pipe, tall: Node, short: Node) -> None:
-    """A stratum has no resistance from top to bottom, so a link at the foot of a narrow shaft takes on the shaft's."""
+    """A stratum has no resistance from top to bottom, so the only link at the foot of a narrow shaft takes it on."""
     if kind_at(grid, short.x, short.top - 1) == STATIC and not tall.nozzle:
         _, left, right = walls_around(grid, tall.x, short.top - 1)
-        if left >= 0 and right < LANES and right - left - 1 < pipe.area:
-            pipe.area, pipe.throttled = right - left - 1, True
+        _, foot_left, foot_right = walls_around(grid, tall.x, pipe.bottom - 1)
+        dead_end = foot_left >= left if tall.x < short.x else foot_right <= right
+        if dead_end and left >= 0 and right < LANES and right - left - 1 < pipe.area:
+            pipe.area, pipe.gated = right - left - 1, True
 
 
 @helper

@@ -4,7 +4,8 @@ Only the top cell of a stratum is ever part full. What finds no room stays in th
 """
 
 from sim.cells.cell import amount_at, kind_at, material_at
-from sim.cells.grid import AIR, FULL, MAX_AMOUNT, Grid
+from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
+from sim.compiled.bits import signed
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
 from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, trade
@@ -17,7 +18,7 @@ _MOST_SWALLOWED = 2 * FULL
 
 @helper
 def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
-    head, reshaped, covered = 0, False, False
+    head, reshaped, covered = signed(0), False, False
     for nth in range(strata.total):
         node = strata.nodes[nth]
         rounding = FULL // 2 if covered else FULL - 1 - SLIVER
@@ -42,6 +43,8 @@ def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> 
     swallowed = 0
     for nth in range(stop - 1, head - 1, -1):
         while nodes[nth].bottom - nodes[nth].top < nodes[nth].rows and nodes[head].top > ceiling:
+            if nodes[head].air >= 0 and kind_at(grid, nodes[head].x, nodes[head].top - 2) >= POWDER:
+                break  # a wave that touched the roof of a sealed pocket would lose its air
             swallowed += _make_way(grid, scope, nodes[head], _MOST_SWALLOWED - swallowed)
             if kind_at(grid, nodes[head].x, nodes[head].top - 1) != AIR:
                 break
@@ -85,7 +88,7 @@ def _make_way(grid: Grid, scope: Scope, node: Node, appetite: int) -> int:
         return 0
     if material_at(grid, x, y) == node.material and node.top < node.bottom:
         amount = amount_at(grid, x, y)
-        if amount > appetite and appetite < _MOST_SWALLOWED:
+        if appetite < min(amount, _MOST_SWALLOWED) or node.volume + amount > MAX_AMOUNT * (node.bottom - node.top):
             return 0
         node.volume += amount
         set_amount(grid, x, y, 0)

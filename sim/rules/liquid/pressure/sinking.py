@@ -27,9 +27,10 @@ def sink(grid: Grid, sweep: Sweep, scope: Scope) -> None:
         sinking = cells & _gives_way(grid, span, weight, 0, 1)
         sinking &= ~busy(grid, span, 0, 1)
         shift(grid, span, sinking, 0, 1)
-        cells &= ~sinking & (_gives_way(grid, span, weight, -1, 0) | _gives_way(grid, span, weight, 1, 0))
-        if cells and count(sinking) < _CROWD:
-            _slide(grid, sweep, span, weight, cells)
+        if count(sinking) < _CROWD:
+            cells &= ~sinking & (_gives_way(grid, span, weight, -1, 0) | _gives_way(grid, span, weight, 1, 0))
+            if cells:
+                _slide(grid, sweep, span, weight, cells)
 
 
 @helper

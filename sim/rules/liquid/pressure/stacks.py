@@ -3,7 +3,6 @@
 A pool is all the strata of one liquid that touch side by side.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from sim.compiled.lanes import LANES, load
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets, air_at
 from sim.rules.liquid.pressure.drops import PACE, SLIVER, Scope, is_free, is_open, launch, nearest, within
 from sim.rules.liquid.pressure.strata import Node, Strata, beside, is_stacked
+from sim.rules.liquid.standing import standing_lanes
 
 POOL = np.dtype(
     [
@@ -31,8 +31,8 @@ POOL = np.dtype(
 """Kept at the index of the pool's first stratum."""
 
 _VENT_REACH = 16
-_NOZZLE_HEAD, _NOZZLE_COVER, _NOZZLE_LENGTH, _NOZZLE_WIDTH = 4, 12, 3, 12
-_FAN, _SWAY_TICKS = 0.1, 12
+_NOZZLE_HEAD, _NOZZLE_COVER, _NOZZLE_LENGTH, _NOZZLE_WIDTH = 4, 3, 3, 12
+_FAN, _SWAY_TICKS = 0.15, 16
 
 
 @kernel
@@ -139,14 +139,16 @@ def _join_pool(strata: Strata, nth: int, pool_of: NDArray[np.int32], pools: NDAr
 
 @helper
 def _find_nozzle(grid: Grid, scope: Scope, node: Node, head: float) -> None:
-    """Liquid that is pressed up through the mouth of a narrow pipe leaves as a jet, and throws off what covers it."""
+    """Liquid that is pressed up through the mouth of a narrow pipe leaves as a jet, and sheds a thin cover.
+
+    The cover gets no upward speed: energy that the head did not supply would keep a fountain going for ever.
+    """
     deepest = min(int(head - _NOZZLE_HEAD), _NOZZLE_COVER, node.bottom - node.top - _NOZZLE_LENGTH + 1)
     for mouth in range(node.top, node.top + deepest):
         if _is_mouth(grid, node.x, mouth):
-            pace = int(PACE * math.sqrt(scope.gravity * head))
             for y in range(node.top, mouth):
                 node.volume -= amount_at(grid, node.x, y)
-                launch(grid, scope, node.x, y, scatter(grid, scope, node.x, mouth, pace), -pace)
+                launch(grid, scope, node.x, y, scatter(grid, scope, node.x, mouth, 4 * PACE), 0)
             node.top, node.level, node.nozzle = mouth, node.floor - node.volume / FULL, True
             return
 
@@ -164,6 +166,8 @@ def _is_mouth(grid: Grid, x: int, y: int) -> bool:
     _, left, right = walls_around(grid, x, y)
     if right - left - 1 > _NOZZLE_WIDTH:
         return False
+    if standing_lanes(grid, x - LANES // 2, y - _NOZZLE_COVER) & between(left, right + 1):
+        return False  # it is drowned for all its columns alike, or one would stand as a pillar beside the jet
     for depth in range(-1, _NOZZLE_LENGTH):
         walls = walls_around(grid, x, y + depth)[0]
         if walls & between(left, right + 1) if depth < 0 else not walls >> left & walls >> right & 1:

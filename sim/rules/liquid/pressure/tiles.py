@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import (
+    AIR,
     AMOUNT_SHIFT,
     BAND,
     FULL,
@@ -23,15 +24,17 @@ from sim.cells.grid import (
     MATERIAL_MASK,
     MOVED,
     POWDER,
+    STATIC,
     Grid,
     index,
 )
+from sim.cells.marks import moved
 from sim.cells.runs import RunTable
-from sim.compiled.bits import between, count, shifted, signed
+from sim.compiled.bits import between, count, first, rest, shifted, signed
 from sim.compiled.kernel import helper
 from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.liquid.standing import standing_lanes
+from sim.rules.liquid.pressure.drops import PACE, Scope, launch
+from sim.rules.liquid.standing import is_standing, standing_lanes
 
 # The masks of a row: cells in strata, cells where one starts or has ended, and cells that are not exactly full.
 WET, CUT, ODD = range(3)
@@ -40,6 +43,7 @@ WET, CUT, ODD = range(3)
 _SOAKED, EVENTFUL, _FILM = 1, 2, 4
 
 _CROWD = 12
+_SPILL_PACE = PACE
 _BANDS_IN_SIGHT = 2  # how far over itself a surface looks for air
 
 
@@ -67,7 +71,7 @@ def survey_tiles(grid: Grid, scope: Scope, tiles: Tiles, air: RunTable, survey: 
         for band in range(MARGIN_Y // BAND, stop_band if afresh or grid.awake[column, 0] else 0):
             if afresh or grid.awake[column, band] or grid.awake[column, band - 1]:
                 tiles.holds[column, band] = _scan(grid, scope, tiles.masks[column], column, band)
-    queued = 0
+    queued = signed(0)
     for band in range(1, stop_band):
         stirred = False
         for column in range(first_column, stop_column):
@@ -105,12 +109,17 @@ def _reach(tiles: Tiles, survey: int, queued: int, column: int, band: int, below
 @helper
 def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band: int) -> int:
     x, holds = column * LANES - MARGIN_X, 0
-    lanes = between(scope.left - x, scope.right - x) & ~_crowded(grid, column, band)
+    crowded = _crowded(grid, column, band)
     for row in range(band * BAND, (band + 1) * BAND):
         y = row - MARGIN_Y
         wet = (
-            standing_lanes(grid, x, y) & lanes & ~grid.marks[MOVED, column, row] if scope.top <= y < scope.bottom else 0
+            standing_lanes(grid, x, y) & between(scope.left - x, scope.right - x)
+            if scope.top <= y < scope.bottom
+            else 0
         )
+        if wet & grid.marks[MOVED, column, row]:
+            _spill(grid, scope, x, y, wet & grid.marks[MOVED, column, row])
+        wet &= ~(crowded | grid.marks[MOVED, column, row])
         cut, odd = wet ^ masks[row - 1, WET], 0
         if wet:
             matter = load(grid.matter, index(grid, x, y))
@@ -122,6 +131,19 @@ def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band:
         masks[row, WET], masks[row, CUT], masks[row, ODD] = wet, cut, odd
         holds |= EVENTFUL if cut | odd else 0
     return holds
+
+
+@helper
+def _spill(grid: Grid, scope: Scope, x: int, y: int, cells: int) -> None:
+    """Throws liquid that has just moved into still air beside it, or it would stand as a wall and climb a stream of sand."""
+    for side in range(-1, 2, 2):
+        spilling = cells & ((load(grid.state, index(grid, x + side, y)) & KIND_MASK) == AIR) & ~moved(grid, x + side, y)
+        roofed = (load(grid.state, index(grid, x + side, y - 1)) & KIND_MASK) == STATIC
+        spilling &= ~roofed  # that air may be a bubble, sliding out
+        while spilling:
+            lane, spilling = first(spilling), rest(spilling)
+            way = side if is_standing(grid, x + lane, y) else (scope.dice >> lane & 2) - 1
+            launch(grid, scope, x + lane, y, way * _SPILL_PACE, 0)
 
 
 @helper

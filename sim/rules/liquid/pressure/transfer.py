@@ -31,9 +31,9 @@ from sim.rules.liquid.pressure.stacks import scatter
 from sim.rules.liquid.pressure.strata import Node, Strata
 from sim.rules.liquid.standing import is_standing
 
-_FASTEST_RISE = 64.0
+_FASTEST_RISE, _FASTEST_SPILL = 64.0, 40.0  # cells a tick, and the same for each row of an opening
 _SUCTION = 0.25
-_FAN = 1 / 16
+_FAN = 1 / 8
 _TOE = 0.5  # how much faster the foot of a surge runs, as a share of its wave speed
 
 
@@ -92,13 +92,22 @@ def _add_up(strata: Strata, flows: Flows) -> None:
     """Limits the gains and losses to what is possible, and totals them in the order that `_portion` meets them."""
     for nth in range(strata.total):
         node, pool = strata.nodes[nth], flows.pools[flows.pool_of[nth]]
-        room = _FASTEST_RISE if 2 * node.volume < MAX_AMOUNT * (node.bottom - node.top) else 0.0
+        room = _FASTEST_RISE * _has_room(node)
         node.gain = min(max(node.gain, -node.volume / FULL), room) * flows.systems[flows.system_of[nth]].moving
         pool.gains, pool.losses = pool.gains + max(node.gain, 0.0), pool.losses - min(node.gain, 0.0)
     for pipe in flows.pipes:
         if pipe.kind == OPENING:
-            pipe.flux = min(max(pipe.flux, 0.0), TOP_SPEED * pipe.area) * flows.systems[flows.system_of[pipe.a]].moving
+            most = min(TOP_SPEED * pipe.area, _FASTEST_SPILL * (pipe.bottom - pipe.top)) * _has_room(
+                strata.nodes[pipe.a]
+            )
+            pipe.flux = min(max(pipe.flux, 0.0), most) * flows.systems[flows.system_of[pipe.a]].moving
             flows.pools[flows.pool_of[pipe.a]].gains += pipe.flux
+
+
+@helper
+def _has_room(node: Node) -> bool:
+    """Whether its cells could hold the most that a tick may add, even with nowhere to grow and every spill returned."""
+    return 4 * node.volume < MAX_AMOUNT * (node.bottom - node.top)
 
 
 @helper
@@ -141,7 +150,7 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
     reach, x, y = math.ceil(speed), node.x, pipe.bottom - 1
     for step in range(reach):
         x += pipe.dx
-        while y > pipe.top and not is_free(grid, scope, x, y) and is_free(grid, scope, x - pipe.dx, y - 1):
+        while y > pipe.top - step and not is_free(grid, scope, x, y) and is_free(grid, scope, x - pipe.dx, y - 1):
             y -= 1
         if not is_free(grid, scope, x, y):
             break
@@ -159,7 +168,7 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
 def _gather_traces(left: Node, right: Node) -> None:
     """A buried stratum takes a whole cell however thin it is, so one that is mostly gone joins its neighbour."""
     thin, thick = (left, right) if left.volume < right.volume else (right, left)
-    if thin.buried and thin.volume < FULL // 2 and thick.volume < MAX_AMOUNT // 2 * (thick.bottom - thick.top):
+    if thin.buried and thin.volume < FULL // 2 and _has_room(thick):
         thin.volume, thick.volume = 0, thin.volume + thick.volume
 
 
