@@ -105,6 +105,8 @@ def _lay_opening(
     if below.x == node.x + side and below.top == bottom:
         linked = are_linked(grid, node, below) and bottom < node.bottom
         sill = upper if linked else min(sill, below.level)  # a link takes the rows over it
+    elif not is_open(grid, scope, node.x + side, bottom):
+        sill = min(sill, bottom)  # whole cells can draw a layer higher than it is, and it must not spill uphill
     shallowest = SLIVER / FULL if is_open(grid, scope, node.x + side, bottom) else PUDDLE
     area = sill - upper if sill - upper > shallowest else 0.0
     if area or air != node.air or bottom == node.bottom:

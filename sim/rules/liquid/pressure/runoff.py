@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, kind_at, properties_at
-from sim.cells.grid import FULL, KIND_MASK, LIQUID, POWDER, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, FULL, KIND_MASK, LIQUID, POWDER, Grid, index
 from sim.compiled.bits import first, last
 from sim.compiled.kernel import helper, routine
 from sim.compiled.lanes import LANES, load
 from sim.rules.liquid.pressure.drops import PACE, WATER_FLOW_DISTANCE, Scope, is_open, launch, nearest, within
 from sim.rules.liquid.pressure.strata import Node
-from sim.rules.liquid.standing import falling_lanes, is_standing, standing_lanes
+from sim.rules.liquid.standing import is_standing, standing_lanes
 
 
 @helper
@@ -42,8 +42,12 @@ def shelf_end(grid: Grid, scope: Scope, x: int, y: int, side: int) -> tuple[int,
     while True:
         kind = load(grid.state, index(grid, start, y)) & KIND_MASK
         bare = (load(grid.state, index(grid, start, y + 1)) & KIND_MASK) < POWDER
-        deeper = standing_lanes(grid, start, y) & standing_lanes(grid, start, y - 1)
-        ends = (kind >= POWDER) | deeper | (((kind < LIQUID) | falling_lanes(grid, start, y)) & bare)
+        standing, crammed = (
+            standing_lanes(grid, start, y),
+            load(grid.matter, index(grid, start, y)) >> AMOUNT_SHIFT > FULL,
+        )
+        deeper = standing & (standing_lanes(grid, start, y - 1) | crammed)
+        ends = (kind >= POWDER) | deeper | bare
         end = start + (first(ends) if side > 0 else last(ends))
         if not within(scope, end, y):
             end = scope.right if side > 0 else scope.left - 1

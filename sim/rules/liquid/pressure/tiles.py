@@ -135,7 +135,7 @@ def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band:
 
 @helper
 def _spill(grid: Grid, scope: Scope, x: int, y: int, cells: int) -> None:
-    """Throws liquid that has just moved into still air beside it, or it would stand as a wall and climb a stream of sand."""
+    """Throws liquid that has just moved into still air beside it, or it would climb a stream of sand."""
     for side in range(-1, 2, 2):
         spilling = cells & ((load(grid.state, index(grid, x + side, y)) & KIND_MASK) == AIR) & ~moved(grid, x + side, y)
         roofed = (load(grid.state, index(grid, x + side, y - 1)) & KIND_MASK) == STATIC

@@ -168,7 +168,7 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
 def _gather_traces(left: Node, right: Node) -> None:
     """A buried stratum takes a whole cell however thin it is, so one that is mostly gone joins its neighbour."""
     thin, thick = (left, right) if left.volume < right.volume else (right, left)
-    if thin.buried and thin.volume < FULL // 2 and _has_room(thick):
+    if thin.buried and thin.volume < FULL // 8 and _has_room(thick):
         thin.volume, thick.volume = 0, thin.volume + thick.volume
 
 

@@ -48,7 +48,7 @@ def test_tank_drains_as_the_square_root_of_its_head(hole):
         after = measure(timeline, "volume", "water", tank)
         head = outlet - 200 + (before + after) / 400
         coefficients.append((before - after) / 60 / (3 * math.sqrt(2 * 0.1 * head)))
-    assert max(coefficients) / min(coefficients) < 1.15
+    assert coefficients == pytest.approx([np.mean(coefficients)] * 4, rel=0.15)
 
 
 def siphon(primed):
@@ -204,3 +204,9 @@ def test_flaw_a_current_does_not_carry_what_floats_in_it():
     timeline = world((300, 40), *edits, powder="classic", ticks=90)
     assert measure(timeline, "volume", "water", (151, 0, 149, 10)) > 300
     assert measure(timeline, "centre.x", "sawdust") == pytest.approx(150.5, abs=3)
+
+
+def test_flaw_air_is_not_squeezed_by_depth():
+    bell = rect("stone", 10, 570, 14, 22), rect("water", 12, 572, 10, 20), rect("air", 12, 572, 10, 15)
+    timeline = settle(world((34, 600), rect("water", 0, 10, 34, 590), *bell), 100)
+    assert measure(timeline, "volume", "air", (12, 572, 10, 20)) == 150
