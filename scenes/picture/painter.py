@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import bodies, cells, glow, overlays
+from scenes.picture import blasts, bodies, cells, glow, overlays, playtest
 from sim.cells.layers import ART
 from sim.rules.version import Overlay
 from sim.units import Region
@@ -21,6 +21,8 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, pixels)
     for body in world.bodies.all():
         bodies.paint_body(body, world.settings.materials, region, pixels)
+    playtest.paint_playtest(world, region, pixels)
+    blasts.paint_blasts(world.bodies.blasts, world.settings.materials, region, pixels)
     if glows(world):
         emitted = glow.emissions(grid.materials)
         for tile in region.tiles(_GLOW_TILE):

@@ -31,11 +31,15 @@ def position(world: "World") -> Point | None:
     return (player.x, player.y) if player else None
 
 
+def height(world: "World") -> int:
+    return Turn(world, "playtest")[SIZE]
+
+
 def box(world: "World", player: Player) -> Region:
     """The cells that it fills."""
-    height = Turn(world, "playtest")[SIZE]
-    width = height // 2
-    return Region(math.floor(player.x - width / 2 + 0.5), math.floor(player.y + 0.5) - height, width, height)
+    tall = height(world)
+    wide = tall // 2
+    return Region(math.floor(player.x - wide / 2 + 0.5), math.floor(player.y + 0.5) - tall, wide, tall)
 
 
 def advanced(turn: Turn, player: Player) -> Player | None:
@@ -54,7 +58,7 @@ class _Step:
         self.around = Surroundings(turn.world, self.box.grown(20 + across * math.ceil(self.highest_step)))
 
     def taken(self) -> Player:
-        self._rise_if_buried()
+        self._get_free()
         self._find_stance()
         self._steer()
         self._move_across()
@@ -70,13 +74,16 @@ class _Step:
             climb=self.climb,
         )
 
-    def _rise_if_buried(self) -> None:
-        """It climbs out through powder and bodies, and through a wall only if its head is already in one."""
+    def _get_free(self) -> None:
+        """It steps out of a wall's face. It climbs out of powder and bodies, and of rock if its head is in it."""
         soles, head = self._row(self.box.bottom - 1), self._row(self.box.y)
-        if self.vy <= 0 and self.around.blocked(soles):
-            in_rock = self.box.y > 0 and self.around.walls(head).any()
-            if in_rock or not self.around.walls(head.moved(0, -1)).any():
-                self._shift(0, -1)
+        rock = self.around.walls(head)[0]
+        side = int(rock[0]) - int(rock[-1])
+        way_up = (self.box.y > 0 and rock.any()) or not self.around.walls(head.moved(0, -1)).any()
+        if side and not self.around.blocked(self._column(side)):
+            self._shift(side, 0)
+        elif way_up and self.vy <= 0 and self.around.blocked(soles):
+            self._shift(0, -1)
 
     def _find_stance(self) -> None:
         if self.around.wetness(self.box) >= _SWIMS_FROM:

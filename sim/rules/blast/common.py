@@ -1,42 +1,91 @@
-"""How a blast's wind moves things. Winds are in cells a second."""
+"""Moves on the fronts and grains that are under way. Every version does, so a toggle loses none of them."""
 
-import math
 from typing import TYPE_CHECKING
 
-from sim.bodies.body import Body
+import numpy as np
+
+from sim.blasts.front import Front
+from sim.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAINS, STRANDED
+from sim.cells.grid import REPAINT
+from sim.cells.layers import ART, TEMPERATURE
+from sim.rules.blast import gusts, wind
+from sim.rules.blast.grains import NO_SLOT, Slots, fly
+from sim.rules.blast.landing import Search, land
+from sim.rules.blast.passing import Throwing, pass_cells
 from sim.rules.debris.common import AfterEdit
-from sim.rules.version import Parameter
-from sim.units import Point
+from sim.rules.turn import Turn
+from sim.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from sim.world import World
 
-WIND = Parameter(
-    name="wind",
-    about="The speed that a blast gives to the lightest things at its centre.",
-    default=600.0,
-    minimum=0,
-    maximum=3_000,
-    unit="cells/s",
-)
-
-_SLUG = 0.25
+_RETRY_TICKS = 30  # between a stranded grain's searches for air
 
 
-def uptake(radius: float, width: float, mass: float) -> float:
-    """The share of the wind's speed that a thing takes on, when struck by a slug of gas as wide as itself."""
-    slug = _SLUG * radius * width
-    return slug / (slug + mass)
-
-
-def shove(world: "World", body: Body, radius: float, wind: Point, at: Point | None = None) -> None:
-    left, top, right, bottom = body.frame
-    mass = body.mass(world.settings.materials)
-    taken = mass * uptake(radius, math.sqrt((right - left) * (bottom - top)), mass)
-    world.bodies.push(body.name, (wind[0] * taken, wind[1] * taken), at)
+def carry_on(turn: Turn) -> None:
+    if turn.world.bodies.blasts.fronts:
+        _advance_fronts(turn)
+    if turn.world.bodies.blasts.grains.size:
+        _move_grains(turn)
 
 
 def loosen(world: "World") -> None:
     """Gives `debris` a turn now, so that what a crater has cut loose is there to be pushed."""
     world.settings.version("debris").run(AfterEdit(world, "debris"))
     world.bodies.notice_edit()
+
+
+def _advance_fronts(turn: Turn) -> None:
+    """All the breaking comes before any pushing, so that the parts of a body fly apart."""
+    world, blasts = turn.world, turn.world.bodies.blasts
+    for front in blasts.fronts:
+        front.advance()
+        world.cells.touch(front.region, REPAINT)
+        _pass_cells(turn, front)
+    loosen(world)
+    for front in blasts.fronts:
+        gusts.damage_bodies(turn, front)
+    loosen(world)
+    for front in blasts.fronts:
+        gusts.push_bodies(turn, front)
+        gusts.knock_playtest(turn, front)
+    blasts.fronts = [front for front in blasts.fronts if not front.finished]
+    world.stir()
+
+
+def _pass_cells(turn: Turn, front: Front) -> None:
+    world, blasts = turn.world, turn.world.bodies.blasts
+    ring = np.flatnonzero(front.is_passing(front.arrival))
+    winds = turn[wind.WIND] / TICKS_PER_SECOND * wind.uptake(front.charge.radius, 1, turn.grid.materials["density"])
+    throwing = Throwing(winds, turn.gravity > 0, turn.dice(), _slots(world))
+    grains = np.zeros(min(len(ring), MAX_GRAINS - len(blasts.grains)), GRAIN)
+    broken, thrown = pass_cells(turn.grid, front.region[:2], front.planes, ring, throwing, grains)
+    world.active += broken + thrown
+    if thrown:
+        blasts.grains = np.concatenate([blasts.grains, grains[:thrown]])
+        if len(blasts.grains) == MAX_GRAINS:
+            world.notify(f"A blast left some loose matter in place: at most {MAX_GRAINS:,} cells are in flight.")
+
+
+def _move_grains(turn: Turn) -> None:
+    world, grains = turn.world, turn.world.bodies.blasts.grains
+    phases = grains["phase"]
+    if flying := np.count_nonzero(phases == FLYING):
+        fly(turn.grid, grains, turn.gravity * GRAIN_UNITS / TICKS_PER_SECOND**2)
+        world.active += int(flying)
+    if world.tick % _RETRY_TICKS == 0:
+        phases[phases == STRANDED] = LANDING
+    if (phases == LANDING).any():
+        for layer, values in ((ART, grains["art"]), (TEMPERATURE, grains["heat"])):
+            if values.any():  # a world that was restored while all of a layer was in flight does not have it
+                turn.slot(layer)
+        world.active += land(turn.grid, grains, _slots(world), turn.scratch(_search), turn.dice())
+    world.bodies.blasts.grains = grains[phases != GONE]
+
+
+def _slots(world: "World") -> Slots:
+    return Slots(*(world.cells.slots.get(layer, NO_SLOT) for layer in (ART, TEMPERATURE)))
+
+
+def _search(_: "World") -> Search:
+    return Search.empty()

@@ -5,29 +5,33 @@ import math
 import numpy as np
 
 from sim.blasts.state import Charge
+from sim.blasts.strength import REACH
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.materials import INDESTRUCTIBLE
-from sim.rules.blast.common import WIND, loosen, shove
+from sim.rules.blast.common import carry_on, loosen
+from sim.rules.blast.wind import WIND, knock, playthings, shove
+from sim.rules.debris.common import AfterEdit
 from sim.rules.turn import Turn
 from sim.rules.version import Version
 from sim.units import Point
-
-REACH = 5
 
 
 def run(turn: Turn) -> None:
     world = turn.world
     while world.bodies.blasts.charges:
-        charge = world.bodies.blasts.charges.pop(0)
+        charge = world.bodies.blasts.take_charge()
         _dig(turn, charge)
         loosen(world)
         _push(turn, charge)
+        world.stir()
+    if not isinstance(turn, AfterEdit):
+        carry_on(turn)
 
 
 VERSION = Version(
     id="radial",
-    badge="default",
+    badge="selectable",
     summary="A round crater and one outward impulse, at once.",
     why="It is what most artillery games do, and a designer can tell exactly what a blast will remove.",
     flaws="It ignores hardness, deletes sand and water, and reaches through any wall.",
@@ -43,7 +47,9 @@ def _dig(turn: Turn, charge: Charge) -> None:
     breakable = cells.grid.materials["hardness"] < INDESTRUCTIBLE
     for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(cells.region).tiles(PERIOD):
         crater = shapes.capsule(tile, charge.at, charge.at, charge.radius)
-        world.bodies.erase(tile, crater)
+        for name in {name for body in world.bodies.near(tile) if body.sprite for name in body.sprite.materials}:
+            if breakable[material := world.settings.materials.id_of(name)]:
+                world.bodies.erase(tile, crater, material)
         cells.paint(tile, crater & np.take(breakable, cells.material[tile.slices]), 0)
 
 
@@ -52,6 +58,9 @@ def _push(turn: Turn, charge: Charge) -> None:
     for body in world.bodies.near(shapes.around([charge.at], math.ceil(REACH * charge.radius))):
         if wind := _wind(turn, charge, (body.x, body.y)):
             shove(world, body, charge.radius, wind)
+    for number, (x, y, width, height), _ in playthings(world):
+        if wind := _wind(turn, charge, (x + width / 2, y + height / 2)):
+            knock(world, number, charge.radius, wind)
 
 
 def _wind(turn: Turn, charge: Charge, at: Point) -> Point | None:

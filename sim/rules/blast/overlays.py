@@ -1,0 +1,31 @@
+"""The fronts, as an overlay."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.blasts.state import SPENT
+from sim.rules.version import Overlay
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+
+def _front(world: "World", region: Region) -> NDArray[np.float64]:
+    values = np.full((region.height, region.width), np.nan)
+    for front in world.bodies.blasts.fronts:
+        if not (part := front.region.clipped(region)).empty:
+            own, shown = part.moved(-front.region.x, -front.region.y).slices, part.moved(-region.x, -region.y).slices
+            share = np.where(front.is_passing(front.arrival[own]), (1 - front.planes.spent[own] / SPENT) ** 2, np.nan)
+            values[shown] = np.fmax(values[shown], share)
+    return values
+
+
+FRONT = Overlay(
+    name="front",
+    about="The cells that a blast's front passed in the last tick, by the share of its wind that was left",
+    values=_front,
+    scale=(0, 1),
+)

@@ -1,0 +1,54 @@
+"""A shock front spreads from the charge, through all that is loose or that it can break, and round the rest.
+
+Its radius grows as the square root of time, which is Sedov and Taylor's solution in two dimensions, until it has slowed
+to the speed of sound. It acts on each cell and body once, in the tick in which it comes to it.
+"""
+
+import math
+
+from sim.blasts.front import Front
+from sim.blasts.state import FASTEST_SOUND, MAX_FRONT_CELLS, SLOWEST_SOUND, FrontState
+from sim.rules.blast.common import carry_on
+from sim.rules.blast.marching import course_of
+from sim.rules.blast.wind import WIND
+from sim.rules.debris.common import AfterEdit
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter, Version
+
+SOUND = Parameter(
+    name="sound",
+    about="The speed of sound, which a front slows to.",
+    default=150.0,
+    minimum=SLOWEST_SOUND,
+    maximum=FASTEST_SOUND,
+    unit="cells/s",
+)
+
+
+def run(turn: Turn) -> None:
+    if not isinstance(turn, AfterEdit):
+        if turn.world.bodies.blasts.charges:
+            _set_off(turn)
+        carry_on(turn)
+
+
+VERSION = Version(
+    id="sedov",
+    badge="default",
+    summary="A shock front that breaks by hardness, throws loose matter, and goes round what it cannot break.",
+    why="Cover protects, a vent channels the blast, and sand and water are thrown and land again.",
+    flaws="A front's course is fixed as it goes off, so a wall that is built or broken after that does not change it.",
+    choose_when="Materials and cover should matter.",
+    demo="artillery-island",
+    parameters=(WIND, SOUND),
+    run=run,
+)
+
+
+def _set_off(turn: Turn) -> None:
+    world, blasts = turn.world, turn.world.bodies.blasts
+    covered = sum(front.arrival.size for front in blasts.fronts)
+    while blasts.charges and covered <= MAX_FRONT_CELLS:
+        if course := course_of(world, blasts.take_charge()):
+            blasts.fronts.append(Front(FrontState(course, turn[SOUND])))
+            covered += math.prod(course.size)
