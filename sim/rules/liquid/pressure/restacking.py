@@ -37,6 +37,8 @@ def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
 def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> None:
     """Takes rows from strata before it adds any, because a stack under a ceiling has no others."""
     nodes, ceiling = strata.nodes, strata.nodes[head].top if strata.nodes[head].air == CLOSED else scope.top - 1
+    if nodes[head].nozzle:  # what falls back on a jet is shed before it can drown it
+        ceiling = max(ceiling, nodes[head].top - 1)
     for nth in range(head, stop):
         while nodes[nth].bottom - nodes[nth].top > nodes[nth].rows:
             _remove_row(grid, strata, head, nth)

@@ -166,7 +166,7 @@ def _is_mouth(grid: Grid, x: int, y: int) -> bool:
     _, left, right = walls_around(grid, x, y)
     if right - left - 1 > _NOZZLE_WIDTH:
         return False
-    if standing_lanes(grid, x - LANES // 2, y - _NOZZLE_COVER) & between(left, right + 1):
+    if standing_lanes(grid, x - LANES // 2, y - _NOZZLE_COVER) & between(left + 1, right):
         return False  # it is drowned for all its columns alike, or one would stand as a pillar beside the jet
     for depth in range(-1, _NOZZLE_LENGTH):
         walls = walls_around(grid, x, y + depth)[0]
