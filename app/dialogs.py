@@ -1,18 +1,20 @@
 """Questions and messages. None blocks the event loop; each calls back with its answer."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QSpinBox,
+    QWidget,
+)
 
 from app import widgets
-from app.docks.swatches import swatch
-from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, ImageEdit
-from sim.errors import InputError
-from sim.limits import MAX_SIDE, check_size
-from sim.materials import built_in
 
 _Buttons = QDialogButtonBox.StandardButton
 
@@ -45,6 +47,15 @@ def ask_number(
     form.open()
 
 
+def ask_name(parent: QWidget, title: str, chosen: Callable[[str], Any]) -> None:
+    field = QLineEdit(maxLength=60)
+    form = Form(parent, title, {"Name": field}, "OK")
+    form.confirm.setEnabled(False)
+    field.textChanged.connect(lambda text: form.confirm.setEnabled(bool(text.strip())))
+    form.accepted.connect(lambda: chosen(field.text().strip()))
+    form.open()
+
+
 def _box(parent: QWidget, text: str) -> QMessageBox:
     box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText, text=text)
     box.setWindowTitle("Siltworks")
@@ -53,7 +64,9 @@ def _box(parent: QWidget, text: str) -> QMessageBox:
 
 
 class Form(QDialog):
-    def __init__(self, parent: QWidget, title: str, fields: Mapping[str, QWidget], verb: str) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, fields: Mapping[str, QWidget], verb: str, beside: QWidget | None = None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -66,48 +79,6 @@ class Form(QDialog):
         self.confirm.setText(verb)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(widgets.column(form, self.note, buttons, margin=16, spacing=12))
-
-
-class NewDialog(Form):
-    def __init__(self, parent: QWidget, create: Callable[[tuple[int, int]], Any]) -> None:
-        self.sides = [QSpinBox(minimum=1, maximum=MAX_SIDE, value=side, suffix=" cells") for side in (480, 270)]
-        super().__init__(parent, "New scene", {"Width": self.sides[0], "Height": self.sides[1]}, "Create")
-        for side in self.sides:
-            side.valueChanged.connect(self._check)
-        self.accepted.connect(lambda: create(self._size))
-        self._check()
-
-    @property
-    def _size(self) -> tuple[int, int]:
-        return self.sides[0].value(), self.sides[1].value()
-
-    def _check(self) -> None:
-        try:
-            check_size(*self._size)
-        except InputError as error:
-            self.note.setText(f"{error}.")
-            self.confirm.setEnabled(False)
-        else:
-            self.note.setText("It opens in Build, where nothing moves until you play.")
-            self.confirm.setEnabled(True)
-
-
-class ImportDialog(Form):
-    def __init__(self, parent: QWidget, path: Path, run: Callable[[ImageEdit], Any]) -> None:
-        self.material, self.mask_choice = QComboBox(), QComboBox()
-        self.threshold = QSpinBox(minimum=0, maximum=255, value=DEFAULT_THRESHOLD)
-        for name, material in built_in().items():
-            if name != "air":
-                self.material.addItem(swatch(material), name)
-        self.material.setCurrentText(DEFAULT_MATERIAL)
-        for text, mask in (("Opaque pixels", "alpha"), ("Light pixels", "light"), ("Dark pixels", "dark")):
-            self.mask_choice.addItem(text, mask)
-        fields = {"Terrain is": self.mask_choice, "Threshold": self.threshold, "Material": self.material}
-        super().__init__(parent, "Import image", fields, "Import")
-        self.note.setText(f"{path.name} becomes a new scene, one cell to a pixel, and keeps its artwork.")
-        self.accepted.connect(lambda: run(self._image(path)))
-
-    def _image(self, path: Path) -> ImageEdit:
-        mask, threshold = self.mask_choice.currentData(), self.threshold.value()
-        return ImageEdit(path=str(path), material=self.material.currentText(), mask=mask, threshold=threshold)
+        body = widgets.row(form, *([beside] if beside else []), spacing=16)
+        body.setStretch(1, 1)
+        self.setLayout(widgets.column(body, self.note, buttons, margin=16, spacing=12))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from app import dialogs, widgets
-from app.filing import PICTURES, Filing
+from app.filing import Filing
 from app.toolbox import Toolbox
 from app.viewport.viewport import Viewport
 from editor.tools.sprites import Sprites
@@ -21,7 +21,7 @@ class Dropping(QObject):
     def __init__(self, window: QWidget, filing: Filing, toolbox: Toolbox, viewport: Viewport) -> None:
         super().__init__(window)
         self._window, self._filing, self._toolbox, self._viewport = window, filing, toolbox, viewport
-        choose = partial(filing.choose_input, "Add a sprite", f"Images ({PICTURES})", self.add_sprite)
+        choose = partial(filing.choose_image, "Add a sprite", self.add_sprite)
         self.choose_sprite = widgets.action(window, "Add a sp&rite…", choose)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -42,17 +42,17 @@ class Dropping(QObject):
         except InputError as error:
             dialogs.tell(self._window, str(error), is_error=True)
         else:
-            self._toolbox.tools[Sprites.name].trigger()
+            self._toolbox.take_up(Sprites)
 
     def _take(self, path: Path, at: Cell | None) -> None:
-        open_it = partial(self._filing.once_saved, partial(self._filing.open_path, path))
+        as_terrain = partial(self._filing.import_path, path)
         if path.suffix.casefold() not in pixels.SUFFIXES:
-            open_it()
+            self._filing.open_scene(path)
         elif isinstance(self._viewport.tool, Sprites):
             self.add_sprite(path, at)
         else:
             dialogs.ask(
                 self._window,
                 f"What is {path.name} for?",
-                {"Terrain": open_it, "A sprite": partial(self.add_sprite, path, at)},
+                {"Terrain": as_terrain, "A sprite": partial(self.add_sprite, path, at)},
             )

@@ -6,39 +6,49 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
-from app import dialogs, widgets
+from app import dialogs, preferences, widgets
+from app.forms.gallery import Gallery
+from app.forms.importing import PREVIEW_SIDE, ImportDialog, Sample
+from app.forms.sizes import NewDialog
 from app.link import Link
-from editor.session import Session
-from scenes import examples, pixels
+from editor import opening
+from editor.clipboard import Held
+from editor.frame import Frame, Status
+from scenes import files, pixels
 
-PICTURES = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
+_PICTURES = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
 
 Then = Callable[[], Any]
+Chosen = Callable[[Path], Any]
 
 
-class Filing:
+class Filing(QObject):
+    stamp_imported = Signal()
+
     def __init__(self, window: QWidget, link: Link) -> None:
+        super().__init__(window)
         self._window, self._link = window, link
         self._folder = Path.cwd()
-        self.new = widgets.action(window, "&New…", self._new, ["Ctrl+N"], "mdi6.file-outline")
-        self.open = widgets.action(window, "&Open…", self._open, ["Ctrl+O"], "mdi6.folder-open-outline")
-        self.import_image = widgets.action(
-            window,
+        self._path: Path | None = None
+        act = partial(widgets.action, window)
+        self.new = act("&New…", partial(self.once_saved, self._new), ["Ctrl+N"], "mdi6.file-outline")
+        self.open = act("&Open…", partial(self.once_saved, self._open), ["Ctrl+O"], "mdi6.folder-open-outline")
+        self.examples = act("E&xamples…", self._show_examples, ["Ctrl+Shift+O"], "mdi6.view-grid-outline")
+        self.import_image = act(
             "&Import PNG…",
-            self._import,
+            partial(self.choose_image, "Import an image", self.import_path),
             ["Ctrl+I"],
             "mdi6.image-plus-outline",
-            "Makes a new scene of an image's terrain.",
+            "Makes a new scene, or a stamp, of an image's terrain.",
         )
-        self.save = widgets.action(window, "&Save", self._save, ["Ctrl+S"], "mdi6.content-save-outline")
-        self.save_as = widgets.action(window, "Save &As…", self._save_as, ["Ctrl+Shift+S"])
-        self.examples = QMenu("&Examples", window)
-        for name in examples.paths():
-            self.examples.addAction(
-                widgets.action(window, name.replace("-", " ").capitalize(), partial(self._open_example, name))
-            )
+        self.save = act("&Save", self._save, ["Ctrl+S"], "mdi6.content-save-outline")
+        self.save_as = act("Save &As…", self._save_as, ["Ctrl+Shift+S"])
+        self.recent = QMenu("Open re&cent", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        link.framed.connect(self._note_path)
 
     @property
     def stem(self) -> str:
@@ -53,61 +63,111 @@ class Filing:
             then()
             return
         title = self._link.status.title if self._link.status else "Untitled"
-        answers = {"Save": lambda: self._save(then), "Discard": then}
-        dialogs.ask(self._window, f"“{title}” has unsaved changes.", answers)
+        dialogs.ask(
+            self._window, f"“{title}” has unsaved changes.", {"Save": partial(self._save, then), "Discard": then}
+        )
+
+    def open_scene(self, path: Path) -> None:
+        self.once_saved(lambda: self._link.send(opening.open_file, path))
+
+    def import_path(self, path: Path, may_discard: bool = False) -> None:
+        def show(sample: Sample) -> None:
+            dialog = ImportDialog(
+                self._window, self._link, path, sample, partial(self.choose_image, "Choose the artwork")
+            )
+            dialog.accepted.connect(lambda: self._import(dialog, may_discard))
+            dialog.open()
+
+        self._link.bench.ask(lambda session: opening.sample(session, path, PREVIEW_SIDE), show)
 
     def _new(self) -> None:
-        self.once_saved(lambda: dialogs.NewDialog(self._window, lambda size: self._link.send(Session.new, size)).open())
+        NewDialog(self._window, lambda kind, size, seed: self._link.send(opening.new, kind, size, seed)).open()
 
     def _open(self) -> None:
-        self.once_saved(lambda: self.choose_input("Open", f"Scenes and images (*.json {PICTURES})", self.open_path))
+        def take(path: Path) -> None:
+            if path.suffix.casefold() in pixels.SUFFIXES:
+                self.import_path(path, may_discard=True)
+            else:
+                self._link.send(opening.open_file, path)
 
-    def _import(self) -> None:
-        self.once_saved(lambda: self.choose_input("Import image", f"Images ({PICTURES})", self._import_path))
+        self.choose_input("Open", f"Scenes and images (*.json {_PICTURES})", take)
 
-    def _open_example(self, name: str) -> None:
-        self.once_saved(lambda: self._link.send(Session.open_example, name))
+    def _show_examples(self) -> None:
+        Gallery(
+            self._window, self._link, lambda name: self.once_saved(lambda: self._link.send(opening.open_example, name))
+        ).open()
 
-    def open_path(self, path: Path) -> None:
-        if path.suffix.casefold() in pixels.SUFFIXES:
-            self._import_path(path)
+    def _import(self, dialog: ImportDialog, may_discard: bool) -> None:
+        image = dialog.image
+        if dialog.as_stamp:
+            self._link.bench.ask(lambda session: opening.image_as_stamp(session, image), self._take_stamp)
+        elif may_discard:
+            self._link.send(opening.import_image, image)
         else:
-            self._link.send(Session.open, path)
+            self.once_saved(lambda: self._link.send(opening.import_image, image))
 
-    def _import_path(self, path: Path) -> None:
-        dialogs.ImportDialog(self._window, path, lambda image: self._link.send(Session.import_image, image)).open()
+    def _take_stamp(self, held: Held) -> None:
+        self._link.bench.held = held
+        self.stamp_imported.emit()
+
+    # Saving
 
     def _save(self, then: Then = lambda: None) -> None:
-        if (status := self._link.status) and status.path:
-            self._write(status.path, then)
-        else:
+        self._link.with_status(partial(self._save_in_place, then))
+
+    def _save_in_place(self, then: Then, status: Status) -> None:
+        if status.path is None:
             self._save_as(then)
+        elif files.stamp(status.path) in (status.disk_stamp, None):
+            self._write(then, status.path)
+        else:
+            answers = {"Save as…": partial(self._save_as, then), "Overwrite": partial(self._write, then, status.path)}
+            dialogs.ask(self._window, f"{status.path.name} has been changed by another program.", answers)
 
     def _save_as(self, then: Then = lambda: None) -> None:
-        self.choose_output("Save as", "Scenes", ".json", lambda path: self._write(path, then))
+        self.choose_output("Save as", "Scenes", ".json", partial(self._write, then))
 
-    def _write(self, path: Path, then: Then) -> None:
-        self._link.then(self._link.send(Session.save, path), then)
+    def _write(self, then: Then, path: Path) -> None:
+        self._link.then(self._link.send(opening.save, path), then)
 
-    def choose_input(self, title: str, kinds: str, chosen: Callable[[Path], Any]) -> None:
+    # Recent files
+
+    def _note_path(self, frame: Frame) -> None:
+        if (path := frame.status.path) and path != self._path:
+            self._path, self._folder = path, path.absolute().parent
+            preferences.note_recent(path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in filter(Path.is_file, preferences.recent_files()):
+            self.recent.addAction(widgets.caption(str(path)), partial(self.open_scene, path))
+        if self.recent.isEmpty():
+            self.recent.addAction("None yet").setEnabled(False)
+
+    # Choosing files
+
+    def choose_input(self, title: str, kinds: str, chosen: Chosen) -> None:
         dialog = self._dialog(title, f"{kinds};;All files (*)", chosen)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
-    def choose_output(self, title: str, kind: str, suffix: str, chosen: Callable[[Path], Any], stem: str = "") -> None:
+    def choose_image(self, title: str, chosen: Chosen) -> None:
+        self.choose_input(title, f"Images ({_PICTURES})", chosen)
+
+    def choose_output(self, title: str, kind: str, suffix: str, chosen: Chosen, stem: str = "") -> None:
         """The name offered is the scene's, unless another `stem` is given."""
         dialog = self._dialog(title, f"{kind} (*{suffix})", chosen)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix.rpartition(".")[2])
+        dialog.setDefaultSuffix(suffix)
         dialog.selectFile((stem or self.stem) + suffix)
         dialog.open()
 
-    def choose_folder(self, title: str, chosen: Callable[[Path], Any]) -> None:
+    def choose_folder(self, title: str, chosen: Chosen) -> None:
         dialog = self._dialog(title, "", chosen)
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.open()
 
-    def _dialog(self, title: str, kinds: str, chosen: Callable[[Path], Any]) -> QFileDialog:
+    def _dialog(self, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
         def finish(accepted: int) -> None:
             dialog.deleteLater()
             if accepted:
@@ -115,9 +175,9 @@ class Filing:
                 self._folder = path.parent
                 chosen(path)
 
-        status = self._link.status
+        asking = QApplication.activeModalWidget()
         dialog = QFileDialog(
-            self._window, title, str(status.path.parent if status and status.path else self._folder), kinds
+            asking if isinstance(asking, dialogs.Form) else self._window, title, str(self._folder), kinds
         )
         dialog.finished.connect(finish)
         return dialog

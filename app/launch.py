@@ -6,7 +6,7 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from app import theme
+from app import preferences, theme
 from app.viewport import gl
 from app.window import MainWindow
 from editor.document import Document
@@ -21,9 +21,10 @@ def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     sys.setswitchinterval(_GIL_SECONDS)
     application = QApplication(["siltworks"])
     application.setDesktopFileName("siltworks")
-    theme.apply(application)
+    theme.apply(preferences.text("theme", "dark"))
     window = MainWindow(document or Document.of_example(WELCOME), uses_gl(renderer, warn), playing=not document)
     window.show()
+    window.autosave.offer_recovery(window.filing.once_saved)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     gc.freeze()  # a full collection would otherwise walk every object of Qt and Numba, in mid-frame
     return application.exec()

@@ -6,14 +6,16 @@ from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
+from app.desk import Desk
 from editor import lab
 from editor.canvas import Canvas
 from editor.document import Document
 from editor.frame import Frame, Status
 from editor.log import Gesture
 from editor.profile import Profile
-from editor.tools.tool import Bench
+from editor.tools.bench import Bench
 from editor.worker import Worker
 from sim import catalogue
 from sim.edits.tuning import change
@@ -29,18 +31,18 @@ class Link(QObject):
     tuned = Signal(object)  # the Settings, whenever they are different
     readout = Signal()  # a few times a second, for numbers that are to be read
     tasked = Signal()
-    picked = Signal(object)  # the Subject that the Measure tool has chosen
     said = Signal(object)  # each Message
     _woken = Signal()
     _called = Signal(object)
 
-    def __init__(self, parent: QObject, document: Document, playing: bool) -> None:
+    def __init__(self, parent: QWidget, document: Document, playing: bool) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
         self.canvases = [Canvas((1, 1))]  # one for each side
         self.profiles = [Profile()]
         self._sought: int | None = None
         self._seeking = False
+        self._awaiting: list[tuple[int, Future[Any], Callable[[], Any]]] = []
         self._taken_at = 0.0
         self._closed = False
         self._later = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -52,7 +54,8 @@ class Link(QObject):
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.worker = Worker(document, playing, self._woken.emit)
         self.send = self.worker.send
-        self.bench = Bench(self.worker, self.picked.emit)
+        self.desk = Desk(parent, self)
+        self.bench = Bench(self.worker, self.desk)
 
     @property
     def status(self) -> Status | None:
@@ -65,7 +68,7 @@ class Link(QObject):
     def tune(self, key: str, value: Any) -> None:
         """Changes a version or a setting, as one step of undo."""
         label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Set {key}"
-        self.bench.submit(change(key, value), Gesture.named(label))
+        self.bench.submit([change(key, value)], Gesture.named(label))
 
     def seek(self, tick: int) -> None:
         """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""
@@ -80,6 +83,10 @@ class Link(QObject):
         future.add_done_callback(
             lambda done: self._called.emit(run) if even_if_failed or not done.exception() else None
         )
+
+    def when_shown(self, future: Future[Any], run: Callable[[], Any]) -> None:
+        """Like `then`, but only once a frame includes the request."""
+        self._awaiting.append((self.worker.sent, future, run))
 
     def with_status(self, run: Callable[[Status], Any]) -> None:
         """Calls `run` with a status that includes every request so far."""
@@ -118,7 +125,7 @@ class Link(QObject):
             return
         before, self.frame, self._taken_at = self.status, frame, perf_counter()
         status = frame.status
-        is_new = before is None or before.opened != status.opened
+        is_new = before is None or (before.opened, before.size) != (status.opened, status.size)
         del self.canvases[0 if is_new else len(frame.sides) :], self.profiles[len(frame.sides) :]
         self.canvases += [Canvas(status.size) for _ in frame.sides[len(self.canvases) :]]
         self.profiles += [Profile() for _ in frame.sides[len(self.profiles) :]]
@@ -126,12 +133,16 @@ class Link(QObject):
             for patch in side.patches:
                 canvas.apply(patch)
             profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
-        self.bench.size, self.bench.bodies = status.size, frame.bodies
+        self.bench.size, self.bench.bodies, self.bench.playing = status.size, frame.bodies, status.playing
+        self.bench.player = frame.player
         self.bench.confirm(frame.answered)
         self.bench.use_materials(status.settings.materials)
         if is_new:
             self.bench.choose_subject(Subject())
+            self.bench.select(None)
             self.opened.emit(status)
         if before is None or before.settings is not status.settings:
             self.tuned.emit(status.settings)
         self.framed.emit(frame)
+        while self._awaiting and self._awaiting[0][0] <= frame.answered:
+            self.then(*self._awaiting.pop(0)[1:])

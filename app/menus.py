@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
 from app import widgets
-from app.exporting import ExportDialog
+from app.forms.export import ExportDialog
 
 if TYPE_CHECKING:
     from app.window import MainWindow
@@ -19,23 +19,30 @@ Group = Sequence[QAction | QWidget]
 def add_menus(window: "MainWindow") -> None:
     files, time, tools, view = window.filing, window.transport, window.toolbox, window.view_controls
     export = widgets.action(window, "&Export…", lambda: ExportDialog(window, window.link, files).open(), ["Ctrl+E"])
+    scene = window.scene_actions
     leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
     docks = [dock.toggleViewAction() for dock in window.findChildren(widgets.Dock)]
     menus: dict[str, list[Group]] = {
         "&File": [
-            [files.new, files.open, files.examples],
-            [files.import_image, window.dropping.choose_sprite],
+            [files.new, files.open, files.recent, files.examples],
+            [files.import_image, scene.import_again, window.dropping.choose_sprite],
             [files.save, files.save_as, export],
             [leave],
         ],
-        "&Edit": [[time.undo, time.redo], [time.clear_later, time.bake]],
-        "&Tools": [[*tools.tools.values()], [tools.smaller, tools.larger]],
+        "&Edit": [[time.undo, time.redo], tools.clipboard, [time.clear_later, time.bake]],
+        "&Scene": [[scene.resize, scene.crop], [scene.materials, scene.find_material]],
+        "&Tools": [*tools.groups, [tools.smaller, tools.larger]],
         "&Run": [
             [time.play, time.step, time.step_back, time.go_to, time.reset],
             [time.slower, time.faster],
             [window.recording.menu, time.history],
         ],
-        "&View": [[view.fit, view.actual_size, view.zoom_in, view.zoom_out], docks],
+        "&View": [
+            [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
+            [view.grid, view.light],
+            docks,
+            [view.reset_layout],
+        ],
     }
     for title, groups in menus.items():
         _fill(window.menuBar().addMenu(title), groups)
@@ -45,17 +52,26 @@ def add_menus(window: "MainWindow") -> None:
 def add_toolbars(window: "MainWindow") -> None:
     files, time, view = window.filing, window.transport, window.view_controls
     running: Group = [time.reset, time.step_back, time.play, time.step, time.speed, time.mode, time.tick]
-    groups: list[Group] = [
-        [files.new, files.open, files.import_image, files.save],
-        [time.undo, time.redo],
-        [*window.toolbox.tools.values()],
-        [_spring(), *running, window.recording.stop, _spring(), view.overlay, view.fit],
+    top: list[Group] = [
+        [files.new, files.open, files.examples, files.import_image, files.save],
+        [time.undo, time.redo, _spring(), *running, window.recording.stop, _spring(), view.overlay, view.fit],
     ]
-    bar = QToolBar("Main", movable=False, iconSize=QSize(20, 20))
-    bar.setObjectName("Main")
-    bar.toggleViewAction().setVisible(False)
-    window.addToolBar(Qt.ToolBarArea.TopToolBarArea, bar)
-    _fill(bar, groups)
+    areas = Qt.ToolBarArea
+    for title, area, groups in (
+        ("Main", areas.TopToolBarArea, top),
+        ("Tools", areas.LeftToolBarArea, window.toolbox.groups),
+    ):
+        bar = QToolBar(title, movable=False, iconSize=QSize(20, 20) if groups is top else _tool_icons(window))
+        bar.setObjectName(title)
+        bar.toggleViewAction().setVisible(False)
+        window.addToolBar(area, bar)
+        _fill(bar, groups)
+
+
+def _tool_icons(window: "MainWindow") -> QSize:
+    """As large as lets every tool show on this screen."""
+    side = min(max((window.height() - 150) // len(window.toolbox.tools) - 11, 14), 20)
+    return QSize(side, side)
 
 
 def _fill(holder: QMenu | QToolBar, groups: Sequence[Group]) -> None:

@@ -51,9 +51,7 @@ class OptionsBar(QWidget):
                 row.addWidget(widgets.label(option.label, "muted"))
             row.addWidget(self.controls[option.label])
         row.addStretch()
-        old, self._holder = self._holder, widgets.holding(row)
-        self._row.replaceWidget(old, self._holder)
-        old.deleteLater()
+        self._holder = widgets.swap(self._row, self._holder, widgets.holding(row))
 
     def _control(self, option: Option) -> QWidget:
         match option:

@@ -13,6 +13,7 @@ from app import dialogs, widgets
 from app.filing import Filing
 from app.link import Link
 from editor import own_rules
+from scenes import files
 from scenes.rulefiles import loading, template
 
 _POLL_MS = 500
@@ -23,7 +24,7 @@ class OwnRules:
 
     def __init__(self, window: QWidget, link: Link, filing: Filing, changed: Callable[[], Any]) -> None:
         self._window, self._link, self._changed = window, link, changed
-        self._stamps = {path: _stamp(path) for path in loading.loaded()}
+        self._stamps = {path: files.stamp(path) for path in loading.loaded()}
         self.menu = QMenu("R&ules", window)
         new = self.menu.addMenu("&New rule version")
         for family in template.FAMILIES:
@@ -48,12 +49,12 @@ class OwnRules:
         timer.start()
 
     def load(self, path: Path) -> None:
-        self._stamps[path.resolve()] = _stamp(path)
+        self._stamps[path.resolve()] = files.stamp(path)
         self._when_done(self._link.send(own_rules.load, path))
 
     def _create(self, family: str, path: Path) -> None:
         def explain() -> None:
-            self._stamps[path.resolve()] = _stamp(path)
+            self._stamps[path.resolve()] = files.stamp(path)
             where = f"It is among the {family} toggles now. Edit {path}, and each save replays the scene with it."
             dialogs.tell(self._window, where)
 
@@ -66,13 +67,5 @@ class OwnRules:
 
     def _poll(self) -> None:
         for path, stamp in list(self._stamps.items()):
-            if _stamp(path) not in (stamp, None):
+            if files.stamp(path) not in (stamp, None):
                 self.load(path)
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

@@ -1,17 +1,43 @@
 """The user's own settings, which outlast the window and belong to no scene."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from PySide6.QtCore import QSettings
 
 from sim.keyframes import DEFAULT_CAP
+
+_MOST_RECENT = 10
 
 
 def store() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "siltworks", "siltworks")
 
 
+def folder(name: str) -> Path:
+    """Beside the settings file. If it cannot be made, writing to it says so."""
+    path = Path(store().fileName()).parent / name
+    with suppress(OSError):
+        path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def recent_files() -> list[Path]:
+    return [Path(line) for line in text("recent", "").splitlines()]
+
+
+def note_recent(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    store().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+
+
+def text(key: str, default: str) -> str:
+    return str(store().value(key, default))
+
+
 def history_megabytes() -> int:
-    text = str(store().value("history/megabytes", ""))
-    return int(text) if text.isdecimal() else DEFAULT_CAP >> 20
+    chosen = text("history/megabytes", "")
+    return int(chosen) if chosen.isdecimal() else DEFAULT_CAP >> 20
 
 
 def set_history_megabytes(megabytes: int) -> None:
@@ -19,7 +45,7 @@ def set_history_megabytes(megabytes: int) -> None:
 
 
 def is_reviewed(family: str, version: str) -> bool:
-    return str(store().value(f"reviewed/{family}.{version}", "")) == "yes"
+    return text(f"reviewed/{family}.{version}", "") == "yes"
 
 
 def set_reviewed(family: str, version: str, reviewed: bool) -> None:

@@ -1,6 +1,7 @@
 """The window's colours, fonts and icons."""
 
 from string import Template
+from typing import cast
 
 import qtawesome
 from PySide6.QtCore import QRect, Qt
@@ -9,28 +10,32 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 
-COLORS = {
-    "well": "#101218",
-    "panel": "#1b1e27",
-    "card": "#242834",
-    "hover": "#303545",
-    "line": "#383e50",
-    "chosen": "#3d3729",
-    "text": "#e4e7ee",
-    "muted": "#a0a7b8",
-    "faint": "#788096",
-    "accent": "#e9bf6b",
-    "good": "#6fd08c",
-    "bad": "#f5766f",
-    "cool": "#6ab7f5",
+_THEMES = {  # dark, then light
+    "well": ("#101218", "#d5d8e0"),
+    "field": ("#101218", "#ffffff"),
+    "panel": ("#1b1e27", "#eceef3"),
+    "card": ("#242834", "#fafbfd"),
+    "hover": ("#303545", "#dde1ea"),
+    "line": ("#383e50", "#c2c7d4"),
+    "chosen": ("#3d3729", "#fbebc6"),
+    "text": ("#e4e7ee", "#1d2230"),
+    "muted": ("#a0a7b8", "#535b6e"),
+    "faint": ("#788096", "#7b8396"),
+    "accent": ("#e9bf6b", "#a86a08"),
+    "good": ("#6fd08c", "#1c8545"),
+    "bad": ("#f5766f", "#c93a32"),
+    "cool": ("#6ab7f5", "#1a6fbd"),
 }
+
+COLORS = {name: shades[0] for name, shades in _THEMES.items()}
+"""Those of the theme in use."""
 
 SIDES = {"A": "accent", "B": "cool"}
 """The ink of each world in an A/B."""
 
 _ROLES = {
     "panel": ("Window",),
-    "well": ("Base", "HighlightedText"),
+    "field": ("Base", "HighlightedText"),
     "card": ("AlternateBase", "ToolTipBase"),
     "hover": ("Button",),
     "text": ("WindowText", "Text", "ButtonText", "ToolTipText"),
@@ -57,12 +62,15 @@ def draw_card(painter: QPainter, rect: QRect) -> None:
     painter.drawRoundedRect(rect, 7, 7)
 
 
-def apply(application: QApplication) -> None:
+def apply(name: str) -> None:
+    """`dark` or `light`."""
+    application = cast(QApplication, QApplication.instance())
+    COLORS.update({key: shades[name == "light"] for key, shades in _THEMES.items()})
     application.setStyle("Fusion")
     palette = QPalette(color("hover"), color("panel"))
-    for name, roles in _ROLES.items():
+    for ink, roles in _ROLES.items():
         for role in roles:
-            palette.setColor(QPalette.ColorRole[role], color(name))
+            palette.setColor(QPalette.ColorRole[role], color(ink))
     for role in _ROLES["text"]:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], color("faint"))
     application.setPalette(palette)

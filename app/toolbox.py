@@ -1,64 +1,82 @@
-"""The choice of tool, its size, and the controls of the view."""
+"""The choice of tool, and the keys that act through tools."""
 
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app import widgets
 from app.link import Link
 from app.viewport.viewport import Viewport
-from editor.camera import Camera
+from editor.tools.action import Blast, Grab, Playtest
 from editor.tools.brush import Brush, Eraser
-from editor.tools.every import TOOLS, Hand
+from editor.tools.every import GROUPS, Hand
+from editor.tools.fill import Eyedropper
+from editor.tools.fixtures import Flag
+from editor.tools.measure import Measure
+from editor.tools.probe import Probe
+from editor.tools.select import Select, Stamp
 from editor.tools.tool import Tool
-from sim import catalogue
+from sim.units import Region
 
 T = TypeVar("T", bound=Tool)
 
 
 class Toolbox:
     def __init__(self, window: QWidget, link: Link, viewport: Viewport) -> None:
-        self._window, self._bench, self._viewport = window, link.bench, viewport
+        self._window, self._link, self._viewport = window, link, viewport
         self._group = QActionGroup(window)
-        self._instances = {kind: kind(link.bench) for kind in TOOLS}
-        self.tools = {tool.name: self._tool_action(tool) for tool in TOOLS}
-        self.tools[viewport.tool.name].setChecked(True)
-        self.smaller = widgets.action(window, "Smaller brush", partial(self._resize, -1), ["["])
-        self.larger = widgets.action(window, "Larger brush", partial(self._resize, 1), ["]"])
+        self._instances = {kind: kind(link.bench) for group in GROUPS for kind in group}
+        self._painting: type[Tool] = Brush  # the last tool that used the material
+        self.tools = {kind.name: self._tool_action(kind) for kind in self._instances}
+        self.groups = [[self.tools[kind.name] for kind in group] for group in GROUPS]
+        self.take_up(Brush)
+        act, select = partial(widgets.action, window), self.instance(Select)
+        self.smaller = act("Smaller brush", partial(link.bench.resize, -1), ["["])
+        self.larger = act("Larger brush", partial(link.bench.resize, 1), ["]"])
+        self.clipboard = [
+            act("Cu&t", select.cut, ["Ctrl+X"]),
+            act("&Copy", select.copy, ["Ctrl+C"]),
+            act("&Paste", partial(self.take_up, Stamp), ["Ctrl+V"]),
+            act("&Delete", select.delete, ["Del", "Backspace"]),
+            act("Select &all", self._select_all, ["Ctrl+A"]),
+        ]
+        keys = [
+            act("Finish", lambda: viewport.tool.confirm(), ["Return", "Enter"]),
+            act("Give up", self._cancel, ["Esc"]),
+        ]
+        for action in (self.smaller, self.larger, *self.clipboard, *keys):
+            action.triggered.connect(viewport.redraw)
 
     def instance(self, kind: type[T]) -> T:
         return cast(T, self._instances[kind])
 
-    def take_up_brush(self) -> None:
-        """Choosing a material means painting with it, unless the tool can use it."""
-        if isinstance(self._viewport.tool, Eraser | Hand):
-            self.tools[Brush.name].trigger()
+    def take_up(self, kind: type[Tool]) -> None:
+        self.tools[kind.name].trigger()
 
-    def _tool_action(self, tool: type[Tool]) -> QAction:
-        use = partial(self._viewport.use_tool, self._instances[tool])
-        action = widgets.action(self._window, tool.name, use, [tool.key], tool.icon, tool.hint)
+    def paint_with_material(self) -> None:
+        """Choosing a material means painting with it, so a tool that has no use for one gives way."""
+        self.take_up(self._painting)
+        self._viewport.setFocus()
+
+    def _use(self, kind: type[Tool]) -> None:
+        if kind not in (Eraser, Eyedropper, Select, Stamp, Flag, Blast, Grab, Playtest, Probe, Measure, Hand):
+            self._painting = kind
+        if self._viewport.tool is not self._instances[kind]:
+            self._viewport.use_tool(self._instances[kind])
+
+    def _tool_action(self, kind: type[Tool]) -> QAction:
+        action = widgets.action(self._window, kind.name, partial(self._use, kind), [kind.key], kind.icon, kind.hint)
         action.setCheckable(True)
         return self._group.addAction(action)
 
-    def _resize(self, steps: int) -> None:
-        self._bench.resize(steps)
-        self._viewport.redraw()
+    def _select_all(self) -> None:
+        self.take_up(Select)
+        self._link.bench.select(Region(0, 0, *self._link.bench.size))
 
-
-class ViewControls:
-    def __init__(self, window: QWidget, viewport: Viewport) -> None:
-        act, move = partial(widgets.action, window), viewport.move_camera
-        self.fit = act("&Fit", partial(move, Camera.fit), ["F", "Ctrl+0"], "mdi6.fit-to-screen-outline")
-        self.zoom_in = act("Zoom &in", partial(move, lambda camera: camera.zoom_by(1)), ["+", "=", "Ctrl++", "Ctrl+="])
-        self.zoom_out = act("Zoom &out", partial(move, lambda camera: camera.zoom_by(-1)), ["-", "Ctrl+-"])
-        self.actual_size = act("&One pixel a cell", partial(move, lambda camera: camera.zoom_to(1)), ["Ctrl+1"])
-        self.overlay = QComboBox()
-        self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.overlay.addItem("No overlay", None)
-        for nth, (name, overlay) in enumerate(catalogue.overlays().items(), 1):
-            self.overlay.addItem(name.capitalize(), name)
-            self.overlay.setItemData(nth, overlay.about, Qt.ItemDataRole.ToolTipRole)
-        self.overlay.currentIndexChanged.connect(lambda: viewport.show_overlay(self.overlay.currentData()))
+    def _cancel(self) -> None:
+        if self._link.worker.task:
+            self._link.worker.cancel()
+        else:
+            self._viewport.tool.cancel()

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app import dialogs, preferences, theme, widgets
+from app import dialogs, preferences, widgets
 from app.link import Link
 from editor import lab
 from editor.document import LiveEdits
@@ -26,7 +26,6 @@ Drop: they are removed."""
 class Transport:
     def __init__(self, window: QWidget, link: Link) -> None:
         self._window, self._link = window, link
-        self._icons = {False: theme.icon("mdi6.play"), True: theme.icon("mdi6.pause")}
         self._playing = False
         act, send = partial(widgets.action, window), link.send
         self.undo = act(
@@ -53,7 +52,6 @@ class Transport:
         self.clear_later = act("&Clear later edits", partial(send, Session.clear_later_edits))
         self.slower = act("S&lower", partial(self._change_speed, -1), ["<"])
         self.faster = act("&Faster", partial(self._change_speed, 1), [">"])
-        self.stop_task = act("Stop the task", link.worker.cancel, ["Esc"])
         self.speed = self._speed_box()
         self.mode = widgets.label()
         self.mode.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -105,8 +103,9 @@ class Transport:
         status = frame.status
         if status.playing != self._playing:
             self._playing = status.playing
-            self.play.setIcon(self._icons[status.playing])
-        for action, verb, gesture in ((self.undo, "&Undo", status.undo), (self.redo, "&Redo", status.redo)):
+            widgets.refresh_icon(self.play, "mdi6.pause" if status.playing else "mdi6.play")
+        for action, verb, steps in ((self.undo, "&Undo", status.done[-1:]), (self.redo, "&Redo", status.undone[:1])):
+            gesture = "".join(steps)
             action.setText(f"{verb} {widgets.caption(gesture[0].lower() + gesture[1:])}" if gesture else verb)
             action.setEnabled(bool(gesture or self._link.bench.pending))
         self.bake.setEnabled(status.tick > 0)

@@ -4,12 +4,15 @@ import html
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
     QDoubleSpinBox,
+    QFrame,
     QLabel,
     QLayout,
     QPushButton,
@@ -56,17 +59,24 @@ def action(
     name = text.replace("&", "").removesuffix("…")
     made.setObjectName(name)
     made.setToolTip(tooltip(f"{name}  ({keys[0]})" if keys else name, about))
-    if icon:
-        made.setIcon(theme.icon(icon))
+    refresh_icon(made, icon)
     made.triggered.connect(lambda: run())
     owner.addAction(made)
     return made
+
+
+def refresh_icon(action: QAction, name: str = "") -> None:
+    """Draws an action's icon in the present theme's colours."""
+    if name := name or action.property("drawn"):
+        action.setProperty("drawn", name)
+        action.setIcon(theme.icon(name))
 
 
 def button(text: str, run: Callable[[], Any], about: str = "") -> QPushButton:
     """It never takes the focus, so that Space still plays and pauses."""
     made = QPushButton(caption(text))
     made.setProperty("role", "button")
+    made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setToolTip(tooltip(text, about) if about else "")
     made.clicked.connect(lambda: run())
@@ -105,6 +115,52 @@ def holding(layout: QLayout) -> QWidget:
     holder = QWidget()
     holder.setLayout(layout)
     return holder
+
+
+def card(layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    frame.setLayout(layout)
+    return frame
+
+
+def swap(layout: QLayout, old: QWidget, new: QWidget) -> QWidget:
+    layout.replaceWidget(old, new)
+    old.hide()
+    old.deleteLater()
+    return new
+
+
+def image_of(pixels: NDArray[np.uint8]) -> QImage:
+    """RGB or RGBA. It shares their memory."""
+    height, width, channels = pixels.shape
+    layout = QImage.Format.Format_RGBA8888 if channels == 4 else QImage.Format.Format_RGB888
+    return QImage(pixels.data, width, height, width * channels, layout)
+
+
+class Preview(QWidget):
+    """A picture, as large as fits."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__()
+        self.pixels: NDArray[np.uint8] = np.zeros((1, 1, 4), np.uint8)
+        self.setMinimumSize(width, height)
+
+    @property
+    def area(self) -> QRectF:
+        size = QSizeF(*self.pixels.shape[1::-1]).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+        return QRectF(QPointF(self.width() - size.width(), self.height() - size.height()) / 2, size)
+
+    def show_pixels(self, pixels: NDArray[np.uint8]) -> None:
+        self.pixels = np.ascontiguousarray(pixels)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(
+                QPainter.RenderHint.SmoothPixmapTransform, self.area.width() < 2 * self.pixels.shape[1]
+            )
+            painter.drawImage(self.area, image_of(self.pixels))
 
 
 class Dock(QDockWidget):

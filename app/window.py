@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMainWindow
 
 from app import dialogs, menus, widgets
 from app.docks.checks import ChecksDock
+from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
+from app.docks.minimap import MinimapDock
 from app.docks.palette import KEYS, PaletteDock
 from app.docks.plots import PlotsDock
 from app.docks.profiler import ProfilerDock
@@ -19,16 +21,20 @@ from app.link import Link
 from app.optionsbar import OptionsBar
 from app.own_rules import OwnRules
 from app.recording import Recording
+from app.safekeeping import Autosave, DiskWatch
+from app.scene_actions import SceneActions
 from app.scrubber import Scrubber
 from app.statusbar import StatusBar
-from app.toolbox import Toolbox, ViewControls
+from app.toolbox import Toolbox
 from app.transport import Transport
 from app.versus import Versus, VersusBar
+from app.viewing import ViewControls
 from app.viewport.viewport import Viewport
 from editor import lab
 from editor.document import Document
 from editor.frame import Frame
 from editor.tools.measure import Measure
+from editor.tools.select import Stamp
 from editor.worker import Message
 
 _PREFERRED_SIZE = QSize(1680, 980)
@@ -56,17 +62,25 @@ class MainWindow(QMainWindow):
         self.checks = ChecksDock(link, viewport)
         self.profiler = ProfilerDock(link)
         self.plots = PlotsDock(link, self.versus)
+        self.history = HistoryDock(link)
+        self.minimap = MinimapDock(link, viewport)
+        self.scene_actions = SceneActions(self, link, self.filing, self.materials)
+        self.autosave = Autosave(self, link)
+        self.disk_watch = DiskWatch(self, link)
         self.own_rules = OwnRules(self, link, self.filing, self.versions.rebuild)
         self.status_bar = StatusBar(link, viewport, self.transport.clear_later)
         self._lay_out()
         self._connect()
         menus.add_menus(self)
         menus.add_toolbars(self)
+        self.view_controls.restore_layout()
         viewport.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not self.link.unsaved:
+            self.view_controls.remember_layout()
             self.link.close()
+            self.autosave.close()
         else:
             event.ignore()
             self.filing.once_saved(self.close_without_asking)
@@ -87,8 +101,8 @@ class MainWindow(QMainWindow):
         self.setCorner(Qt.Corner.BottomRightCorner, areas.RightDockWidgetArea)
         stacks = (
             (areas.LeftDockWidgetArea, [self.materials]),
-            (areas.LeftDockWidgetArea, [self.inspector]),
-            (areas.RightDockWidgetArea, [self.versions, self.checks]),
+            (areas.LeftDockWidgetArea, [self.inspector, self.minimap]),
+            (areas.RightDockWidgetArea, [self.versions, self.checks, self.history]),
             (areas.BottomDockWidgetArea, [self.profiler, self.plots]),
         )
         for area, (front, *behind) in stacks:
@@ -97,12 +111,13 @@ class MainWindow(QMainWindow):
                 self.tabifyDockWidget(front, dock)
             front.raise_()
         self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
-        self.resizeDocks([self.materials, self.inspector, self.profiler], [470, 380, 130], Qt.Orientation.Vertical)
+        self.resizeDocks([self.materials, self.inspector, self.profiler], [530, 330, 130], Qt.Orientation.Vertical)
 
     def _connect(self) -> None:
         for key in KEYS:
             widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
-        self.materials.chosen.connect(self.toolbox.take_up_brush)
+        self.materials.chosen.connect(self.toolbox.paint_with_material)
+        self.filing.stamp_imported.connect(partial(self.toolbox.take_up, Stamp))
         self.versions.demo_wanted.connect(self._open_demo)
         self.versus_bar.began.connect(self.plots.raise_)
         self.toolbox.tools[Measure.name].triggered.connect(self.checks.bring_up)

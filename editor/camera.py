@@ -34,6 +34,8 @@ ZOOMS = (
 NUDGE = 1 / 64
 """A pixel shows the cell that lies this far past its centre, so that no rounding has a tie to break."""
 
+_PLAYING_ZOOM = 3
+_GLIDE = 0.12
 _FIT_BORDER = 14
 _KEPT_IN_VIEW = 48
 _CRISP_ENOUGH = 0.9  # fitting gives up this share of the room, at most, for cells that are whole pixels
@@ -100,8 +102,20 @@ class Camera:
     def reveal(self, cells: Region) -> None:
         """Pans to some cells, unless they are in view already."""
         if cells.clipped(self.visible) != cells:
-            x, y = self.pixel_at(cells.x + cells.width / 2, cells.y + cells.height / 2)
-            self.pan(round(self.view[0] / 2 - x), round(self.view[1] / 2 - y))
+            self.centre_on(cells.x + cells.width / 2, cells.y + cells.height / 2)
+
+    def centre_on(self, x: float, y: float, share: float = 1.0) -> None:
+        """Pans a `share` of the way that brings a point to the middle."""
+        across, down = self.pixel_at(x, y)
+        self.pan(round(share * (self.view[0] / 2 - across)), round(share * (self.view[1] / 2 - down)))
+
+    def follow(self, x: float, y: float) -> None:
+        """Glides after a point, close enough to play by, and shows no more than it must of what is beyond the world."""
+        if self.fitted:
+            self.zoom_to(max(math.ceil(self.zoom), _PLAYING_ZOOM), self.pixel_at(x, y))
+        halves = (min(pixels / self.zoom, cells) / 2 for pixels, cells in zip(self.view, self.world, strict=True))
+        x, y = (min(max(at, half), cells - half) for at, half, cells in zip((x, y), halves, self.world, strict=True))
+        self.centre_on(x, y, _GLIDE)
 
     def zoom_to(self, zoom: float, about: tuple[float, float] | None = None) -> None:
         """Keeps the point of the world at `about`, by default the middle of the view, where it is."""

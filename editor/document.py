@@ -13,12 +13,14 @@ from msgspec.structs import replace as changed
 
 from editor.history import History, Moment
 from editor.log import Entry, Gesture, Gestures
-from scenes import examples, pixels, reader, writer
-from scenes.checks import Check
+from scenes import examples, files, pixels, reader, writer
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim.edits.edit import Edit
 from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.keyframes import Keyframe
+from sim.settings import Settings
+from sim.snapshot import Snapshot
 from sim.timeline import Timeline
 
 _serials = count(1)
@@ -39,6 +41,7 @@ class Document:
     def __init__(self, scene: Scene, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.scene = scene  # its name and checks; the timeline has the rest
         self.path = path
+        self.disk_stamp = files.stamp(path) if path else None
         self.timeline = scene.timeline()
         self.history = History()
         self.travel: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
@@ -107,16 +110,46 @@ class Document:
             settings = edit.revise(settings)
         self._record(label, self._moment()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
 
-    def set_checks(self, label: str, checks: tuple[Check, ...]) -> None:
-        self._record(label, self._moment()._replace(checks=checks))
+    def describe(self, label: str, **fields: Any) -> None:
+        """Changes what has no effect on the run: the name or the checks."""
+        self._record(label, self._moment()._replace(scene=replace(self.scene, **fields)))
+
+    def replace_scene(self, label: str, scene: Scene) -> None:
+        """Puts another start and log in place of these, as one step of undo, and returns to tick 0."""
+        start = Keyframe(scene.start or Snapshot(), scene.settings, 0)
+        self._record(label, Moment(start, scene.edits, scene, 0, self.revision))
+
+    def add_to_start(self, label: str, settings: Settings) -> None:
+        """Changes the start's settings in a way that the run so far cannot notice, so that nothing is replayed."""
+        old, (snapshot, _, applied) = self.timeline, self.timeline.keyframe()
+        new = Timeline(old.size, settings, replace(old.start.snapshot), old.edits, resume=(snapshot, applied))
+        new.seek(old.tick)
+        self.history.record(label, self._moment())
+        self.timeline, self.revision, self._gesture = new, next(_serials), None
+        old.close()
+
+    def flattened(self) -> Scene:
+        """The scene at tick 0, with what is painted there folded into its start."""
+        return self.scene.at(self.timeline, flatten=True).restarted()
+
+    def to_save(self) -> Scene:
+        return self.scene.at(self.timeline, flatten=self._built_on())
 
     def undo(self) -> None:
-        if self.history.past:
-            self._go_to(self.history.undo(self._moment()))
+        self.return_to(max(len(self.history.past) - 1, 0))
 
     def redo(self) -> None:
-        if self.history.future:
-            self._go_to(self.history.redo())
+        self.return_to(len(self.history.past) + 1)
+
+    def return_to(self, steps: int) -> None:
+        """Undoes or redoes until so many steps are done, and replays only once."""
+        moment = present = self._moment()
+        while len(self.history.past) > steps:
+            moment = self.history.undo(moment)
+        while len(self.history.past) < steps and self.history.future:
+            moment = self.history.redo()
+        if moment is not present:
+            self._go_to(moment)
 
     def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
         """Returns to tick 0."""
@@ -147,10 +180,14 @@ class Document:
             settings=replace(timeline.world.settings, sources=(), markers=()),
         )
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
-        self._record("Bake", Moment(start, tuple(_ending_sooner(edits, tick)), checks, 0, self.revision))
+        self._record(
+            "Bake",
+            Moment(start, tuple(_ending_sooner(edits, tick)), replace(self.scene, checks=checks), 0, self.revision),
+        )
 
     def save(self, path: Path) -> None:
-        writer.write(self.scene.at(self.timeline, flatten=self._built_on()), path)
+        writer.write(self.to_save(), path)
+        self.disk_stamp = files.stamp(path)
         self.path, self._saved, self._gesture = path, self.revision, None
 
     def _built_on(self) -> bool:
@@ -160,7 +197,7 @@ class Document:
 
     def _moment(self) -> Moment:
         timeline = self.timeline
-        return Moment(timeline.start, tuple(timeline.edits), self.scene.checks, timeline.tick, self.revision)
+        return Moment(timeline.start, tuple(timeline.edits), self.scene, timeline.tick, self.revision)
 
     def _record(self, label: str, after: Moment) -> None:
         self.history.record(label, self._moment())
@@ -170,9 +207,10 @@ class Document:
         if moment.start.snapshot is self.timeline.start.snapshot:
             self.timeline.rewrite(moment.edits, moment.tick)
         else:
-            self.timeline.close()
-            self.timeline = Timeline(self.timeline.size, moment.start.settings, moment.start.snapshot, moment.edits)
-        self.scene = replace(self.scene, checks=moment.checks)
+            old, (snapshot, settings, _) = self.timeline, moment.start
+            self.timeline = Timeline(moment.scene.size, settings, snapshot, moment.edits)
+            old.close()
+        self.scene = moment.scene
         self.revision, self._gesture = moment.revision, None
         self.travel(moment.tick)
 

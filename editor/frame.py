@@ -49,6 +49,8 @@ class Status:
     title: str
     about: str
     path: Path | None
+    disk_stamp: tuple[int, int] | None  # the file's, when it was opened or saved
+    imported: bool  # whether it remembers an image
     unsaved: bool
     revision: int
     size: tuple[int, int]
@@ -56,8 +58,8 @@ class Status:
     tick: int
     playing: bool
     slowed: bool  # whether the simulation cannot keep up with the chosen speed
-    undo: str | None
-    redo: str | None
+    done: Sequence[str]  # the steps of undo, oldest first
+    undone: Sequence[str]  # those of redo, next first
     has_live_edits: bool
     later_edits: int
     next_edit_tick: int | None
@@ -98,6 +100,7 @@ class Frame:
     paint_ms: float
     volumes: Mapping[str, float]
     bodies: Sequence[Body]
+    player: tuple[float, float] | None
     probe: Probe | None
     marks: Sequence[Mark]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scenes.checks import Check
+from scenes.scene import Scene
 from sim.edits.edit import Edit
 from sim.keyframes import Keyframe
 
@@ -12,7 +12,7 @@ class Moment(NamedTuple):
 
     start: Keyframe
     edits: tuple[Edit, ...]
-    checks: tuple[Check, ...]
+    scene: Scene  # for its size, its words, its checks and its origin
     tick: int
     revision: int  # the same for two moments only if saving either would keep the same work
 

@@ -110,12 +110,12 @@ def chief_material(session: Session, subject: Subject) -> str | None:
 
 def pin(session: Session, check: Check) -> None:
     check.validate(session.world.settings.materials)
-    session.document.set_checks("Pin a check", (*session.document.scene.checks, check))
+    session.document.describe("Pin a check", checks=(*session.document.scene.checks, check))
 
 
 def unpin(session: Session, check: Check) -> None:
     kept = tuple(other for other in session.document.scene.checks if other is not check)
-    session.document.set_checks("Remove a check", kept)
+    session.document.describe("Remove a check", checks=kept)
 
 
 def run_checks(session: Session) -> None:

@@ -10,6 +10,7 @@ from editor.marks import Mark
 from sim.cells.grid import FULL
 from sim.compiled.clock import now
 from sim.measures import temperatures
+from sim.playtest import player
 from sim.units import Region
 from sim.world import World
 
@@ -51,6 +52,7 @@ class Reporter:
             versus=self._versus(),
             volumes=session.screens[0].volumes(session.world),
             bodies=session.world.bodies.all(),
+            player=player.position(session.world),
             probe=self._probe(),
             marks=self.survey(session.world) if self.survey else (),
         )
@@ -64,6 +66,8 @@ class Reporter:
             title=document.title,
             about=document.scene.about,
             path=document.path,
+            disk_stamp=document.disk_stamp,
+            imported=document.scene.origin is not None,
             unsaved=document.unsaved,
             revision=document.revision,
             size=world.size,
@@ -71,8 +75,8 @@ class Reporter:
             tick=world.tick,
             playing=session.playing,
             slowed=session.playing and session.clock.slowed,
-            undo=history.past[-1].label if history.past else None,
-            redo=history.future[-1][0].label if history.future else None,
+            done=[step.label for step in history.past],
+            undone=[step.label for step, _ in reversed(history.future)],
             has_live_edits=document.has_live_edits,
             later_edits=len(later),
             next_edit_tick=later[0].tick if later else None,

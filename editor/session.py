@@ -1,8 +1,8 @@
 """The worker's side of the editor. The window asks for these methods through `Worker.send`."""
 
 import math
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from editor.clock import Clock
 from editor.comparison import Comparison
@@ -13,14 +13,12 @@ from editor.marks import Mark
 from editor.reporter import Reporter
 from editor.screen import Screen
 from scenes.checks import Outcome
-from scenes.images import ImageEdit
 from scenes.recording import Recorder
-from scenes.scene import Scene, Warn
-from sim import catalogue
+from scenes.scene import Warn
+from sim import catalogue, progress
 from sim.edits.edit import Edit
 from sim.edits.tuning import Set
 from sim.keyframes import DEFAULT_CAP
-from sim.limits import check_size
 from sim.rules.version import Overlay
 from sim.timeline import Timeline
 from sim.units import Region
@@ -28,10 +26,10 @@ from sim.world import World
 
 
 class Session:
-    def __init__(self, document: Document, warn: Warn, progress: Callable[[Task], bool]) -> None:
-        """`progress` shows a slow task, and answers whether to go on with it."""
+    def __init__(self, document: Document, warn: Warn, show: Callable[[Task], bool]) -> None:
+        """`show` shows a slow task, and answers whether to go on with it."""
         self.document = document
-        self.warn, self.progress = warn, progress
+        self.warn, self.progress = warn, show
         self.playing = False
         self.clock = Clock()
         self.screens = [Screen()]  # one for each of `timelines`
@@ -43,7 +41,7 @@ class Session:
         self.reporter = Reporter(self)
         self._overlay: Overlay | None = None
         self._noticed: set[str] = set()
-        self._pouring: tuple[Edit, Gesture] | None = None
+        self._pouring: tuple[Sequence[Edit], Gesture] | None = None
 
     @property
     def world(self) -> World:
@@ -53,7 +51,7 @@ class Session:
     def timelines(self) -> list[Timeline]:
         return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
 
-    # Documents. Each new one is whole before it replaces the old, so bad input costs nothing.
+    # Documents
 
     def adopt(self, document: Document, playing: bool = False) -> None:
         self.close()
@@ -64,24 +62,12 @@ class Session:
         self.travel(document.scene.tick)
         self.play(playing)
 
-    def new(self, size: tuple[int, int]) -> None:
-        check_size(*size)
-        self.adopt(Document(Scene(size=size)))
-
-    def open(self, path: Path) -> None:
-        self.progress(Task(f"Opening {path.name}"))
-        self.adopt(Document.open(path, self.warn))
-
-    def open_example(self, name: str) -> None:
-        self.adopt(Document.of_example(name), playing=True)
-
-    def import_image(self, image: ImageEdit) -> None:
-        self.progress(Task(f"Importing {Path(image.path).name}"))
-        self.adopt(Document(Scene.of_image(image), unsaved=True))
-
-    def save(self, path: Path) -> None:
-        self.progress(Task(f"Saving {path.name}"))
-        self.document.save(path)
+    @contextmanager
+    def cancellable(self, label: str) -> Iterator[None]:
+        """Shows the progress of work that changes nothing until it is done."""
+        self.progress(Task(label, can_cancel=True))
+        with progress.watched(lambda fraction: self.progress(Task(label, fraction, can_cancel=True))):
+            yield
 
     def close(self) -> None:
         self.stop()
@@ -94,19 +80,22 @@ class Session:
     def edit(self, edit: Edit, gesture: Gesture) -> None:
         self.document.edit(edit, gesture)
 
-    def pour(self, pouring: tuple[Edit, Gesture] | None) -> None:
-        """Repeats an edit after every tick, until it is called with None."""
+    def pour(self, pouring: tuple[Sequence[Edit], Gesture] | None) -> None:
+        """Repeats some edits after every tick, until it is called with None."""
         self._pouring = pouring
 
     def undo(self) -> None:
-        if self.document.history.past:
-            self.stop()
-            self.document.undo()
+        self.return_to(len(self.document.history.past) - 1)
 
     def redo(self) -> None:
-        if self.document.history.future:
+        self.return_to(len(self.document.history.past) + 1)
+
+    def return_to(self, steps: int) -> None:
+        """Undoes or redoes until so many steps are done."""
+        history = self.document.history
+        if 0 <= steps <= len(history.past) + len(history.future):
             self.stop()
-            self.document.redo()
+            self.document.return_to(steps)
 
     def reset(self, live_edits: LiveEdits) -> None:
         self.stop()
@@ -145,7 +134,8 @@ class Session:
             screen.count_tick(timeline.world)
         self.clock.ticked()
         if self._pouring:
-            self.document.edit(*self._pouring)
+            for edit in self._pouring[0]:
+                self.document.edit(edit, self._pouring[1])
         if recorder := self.recorder:
             self.recorder = None  # and stays so if the frame cannot be written
             recorder.watch(self.world)

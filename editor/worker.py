@@ -17,6 +17,7 @@ from editor.frame import Frame, Task
 from editor.session import Session
 from sim.compiled.delegation import Order, delegated_to
 from sim.errors import InputError
+from sim.progress import Cancelled
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -117,6 +118,8 @@ class Worker:
             future.set_result(run(self._session))
         except CompilerClosed:
             raise
+        except Cancelled as error:
+            future.set_exception(error)
         except Exception as error:
             self._explain(error, mid_tick=any(each.broken for each in self._session.timelines) or run is Session.step)
             future.set_exception(error)

@@ -26,6 +26,15 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read it: {_cause(error)}", file=str(path)) from None
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """A value that changes when the file does, or None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole. On any failure the old file is untouched."""

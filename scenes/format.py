@@ -10,10 +10,13 @@ from msgspec import Meta, Struct
 from scenes.checks import Check
 from scenes.images import ImageEdit
 from scenes.jsontext import whole_numbers
+from scenes.origin import Origin
 from sim.bodies.body import BodiesState
+from sim.edits.copying import Fill, Paste
 from sim.edits.edit import Edit
 from sim.edits.every import PlainEdit
-from sim.edits.tuning import Set
+from sim.edits.painting import Ellipse
+from sim.edits.tuning import React, Set
 from sim.reactions import Reaction
 from sim.rules.sea import SEA_MATERIAL
 from sim.snapshot import Snapshot
@@ -21,7 +24,7 @@ from sim.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, See
 
 VERSION = 1
 
-AnyEdit = PlainEdit | ImageEdit
+AnyEdit = PlainEdit | Ellipse | Fill | Paste | React | ImageEdit
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Side = Annotated[int, Meta(ge=1)]
 Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example": "256,0"})]
@@ -62,6 +65,7 @@ class StoredResume(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    schema: Label = msgspec.field(default="", name="$schema")  # for text editors
     siltworks: int
     name: Label = ""
     about: Label = ""
@@ -80,12 +84,12 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     checks: tuple[Check, ...] = ()
     start: Contents | None = None
     resume: StoredResume | None = None
+    origin: Origin | None = None
 
     def digest(self) -> str:
         """Covers everything that a run depends on, and nothing about how it is spelt."""
-        content = whole_numbers(
-            msgspec.to_builtins(msgspec.structs.replace(self, name="", about="", checks=(), resume=None))
-        )
+        essential = msgspec.structs.replace(self, schema="", name="", about="", checks=(), resume=None, origin=None)
+        content = whole_numbers(msgspec.to_builtins(essential))
         content["materials"] = _folded(content.get("materials", {}))
         content["edits"] = [_folded(edit) if edit["op"] == "set" else edit for edit in content.get("edits", ())]
         return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]

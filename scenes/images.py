@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scenes import files, pixels
+from sim import progress
 from sim.cells.grid import POWDER
 from sim.cells.layers import ART
 from sim.cells.shades import PERIOD
 from sim.edits.painting import Painting
 from sim.errors import InputError, within
+from sim.limits import check_size
 from sim.materials import MaterialTable
 from sim.units import Cell, Name, Region
 
@@ -27,6 +29,9 @@ ColorText = Annotated[str, Meta(pattern="^#?[0-9a-f]{6}$", extra={"fold": True, 
 
 DEFAULT_MATERIAL = "stone"
 DEFAULT_THRESHOLD = 128
+MAX_SCALE = 16
+
+HEDGEWARS_COLORS = {"ffffff": "stone", "ff0000": "bedrock", "0000ff": "glacier", "00ff00": "rubber"}
 
 _OPAQUE = np.uint32(0xFF000000)
 _LUMA = np.array([299, 587, 114], np.uint32)
@@ -43,6 +48,8 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     color: dict[ColorText, Name] = {}  # noqa: RUF012
     mask: Literal["alpha", "light", "dark"] = "alpha"
     art: str = ""
+    keep_art: bool = True
+    scale: Annotated[float, Meta(ge=1 / MAX_SCALE, le=MAX_SCALE)] = 1.0
     data: bytes = b""  # the files at `path` and `art`, once they are embedded
     art_data: bytes = b""
 
@@ -68,17 +75,43 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     def apply(self, world: "World") -> None:
         source, art = self._pixels(keep=False)
         table, (height, width, _) = world.settings.materials, source.shape
-        by_level = self._by_level(table, opaque=self.mask == "alpha" and source[..., 3].min() == 255)
-        for tile in Region(*self.at, width, height).clipped(world.cells.region).tiles(PERIOD):
+        by_level = self._by_level(table, opaque=source[..., 3].min() == 255)
+        for tile in progress.tracked(Region(*self.at, width, height).clipped(world.cells.region).tiles(PERIOD)):
             part = tile.moved(-self.at[0], -self.at[1]).slices
-            ids, by_color = self._materials(source[part], by_level, table)
-            painted = self.stamp(world, tile, ids != 0, ids)
-            if art is not None and painted.any():
-                shown = ~by_color if art is source else art[part][..., 3] > 0
-                solid = world.cells.kinds(tile) >= POWDER
-                np.copyto(
-                    world.cells.layer(ART)[tile.slices], _packed(art[part]) | _OPAQUE, where=painted & shown & solid
-                )
+            ids, colors = self._terrain(source[part], None if art is None else art[part], by_level, table)
+            if (painted := self.stamp(world, tile, ids != 0, ids)).any() and colors is not None:
+                np.copyto(world.cells.layer(ART)[tile.slices], colors, where=painted)
+
+    def preview(
+        self, source: Pixels, art: Pixels | None, table: MaterialTable, opaque: bool
+    ) -> tuple[Pixels, list[str]]:
+        """What these options make of some pixels, in RGBA, and the materials among them."""
+        ids, colors = self._terrain(source, self._artwork(source, art), self._by_level(table, opaque), table)
+        records = table.records
+        plain = (records["red"] | records["green"] << 8 | records["blue"] << 16 | _OPAQUE).astype(np.uint32)[ids]
+        shown = plain if colors is None else np.where(colors, colors, plain)
+        return shown[..., None].view(np.uint8), [table.names[number] for number in np.unique(ids) if number]
+
+    def check_mask(self, opaque: bool) -> None:
+        if opaque and self.mask == "alpha" and not self.color:
+            raise InputError(
+                "the image has no transparency, so all of it would be terrain; "
+                "use --mask light or --mask dark, or map colours to materials with --color"
+            )
+
+    def _terrain(
+        self, source: Pixels, art: Pixels | None, by_level: Pixels, table: MaterialTable
+    ) -> tuple[Pixels, NDArray[np.uint32] | None]:
+        """Each pixel's material and artwork. A colour that only stands for a material is not artwork."""
+        ids, by_color = self._materials(source, by_level, table)
+        if art is None:
+            return ids, None
+        shown = (art[..., 3] > 0 if self.art or self.art_data else ~by_color) & (table.records["kind"] >= POWDER)[ids]
+        return ids, (_packed(art) | _OPAQUE) * shown
+
+    def _artwork(self, source: Pixels, second: Pixels | None) -> Pixels | None:
+        silhouette = second is None and self.mask != "alpha" and (source[..., :2] == source[..., 1:3]).all()
+        return None if silhouette or not self.keep_art else source if second is None else second
 
     def _pixels(self, keep: bool) -> tuple[Pixels, Pixels | None]:
         """Decoding on load is reused for the first painting, and then let go: it is four bytes a cell."""
@@ -89,26 +122,21 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
 
     def _decode(self) -> tuple[Pixels, Pixels | None]:
         with within(file=self.path):
-            source = pixels.decode(self.data)
-            if self.mask == "alpha" and not self.color and source[..., 3].min() == 255:
-                raise InputError(
-                    "the image has no transparency, so all of it would be terrain; "
-                    "use --mask light or --mask dark, or map colours to materials with --color"
-                )
-        if not self.art_data:
-            silhouette = self.mask != "alpha" and (source[..., :2] == source[..., 1:3]).all()
-            return source, None if silhouette else source
+            source, second = pixels.decode(self.data), None
+            self.check_mask(opaque=source[..., 3].min() == 255)
+            check_size(*scaled_size((source.shape[1], source.shape[0]), self.scale))
         with within(file=self.art):
-            if (art := pixels.decode(self.art_data)).shape != source.shape:
-                sizes = [f"{image.shape[1]}×{image.shape[0]}" for image in (art, source)]
+            if self.art_data and (second := pixels.decode(self.art_data)).shape != source.shape:
+                sizes = [f"{image.shape[1]}×{image.shape[0]}" for image in (second, source)]
                 raise InputError(f"the artwork is {sizes[0]}, and the terrain image is {sizes[1]}")
-        return source, art
+        source = _scaled(source, self.scale)
+        return source, self._artwork(source, None if second is None else _scaled(second, self.scale))
 
     def _by_level(self, table: MaterialTable, opaque: bool) -> Pixels:
         """The material for each alpha or luma, where a pixel's colour is not listed."""
         bands = {int(level): name for level, name in self.band.items()}
         asked = self.material is not None or self.threshold is not None
-        only_colors = opaque and "air" not in self.color.values()
+        only_colors = opaque and self.mask == "alpha" and "air" not in self.color.values()
         if asked or not (bands or only_colors):
             bands.setdefault(self._threshold, self.material or DEFAULT_MATERIAL)
         by_level = np.zeros(256, np.uint8)
@@ -135,6 +163,19 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
             ids[matches] = table.id_of(name)
             by_color |= matches
         return ids, by_color
+
+
+def scaled_size(size: tuple[int, int], scale: float) -> tuple[int, int]:
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+
+
+def _scaled(rgba: Pixels, scale: float) -> Pixels:
+    """By the nearest pixel, because a blend of two colours stands for no material."""
+    if scale == 1:
+        return rgba
+    for axis, side in zip((1, 0), scaled_size((rgba.shape[1], rgba.shape[0]), scale), strict=True):
+        rgba = rgba.take(((np.arange(side) + 0.5) * rgba.shape[axis] / side).astype(np.intp), axis)
+    return rgba
 
 
 def _packed(rgba: Pixels) -> NDArray[np.uint32]:

@@ -7,10 +7,12 @@ from typing import Any
 from scenes import files, jsontext
 from scenes.format import VERSION, Contents, SceneFile, sea_materials
 from scenes.images import ImageEdit
+from scenes.picture import textures
 from scenes.scene import Resume, Scene, Warn
 from sim import catalogue
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
+from sim.edits.tuning import Set
 from sim.errors import InputError, unknown, within
 from sim.limits import MAX_BODIES, check_size
 from sim.materials import Entry, Material, MaterialTable
@@ -49,6 +51,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             edits=edits,
             checks=file.checks,
             resume=_resume(file, settings, edits, warn),
+            origin=file.origin and file.origin.found_in(folder),
             source=source,
         )
 
@@ -93,9 +96,16 @@ def _entry(name: str, entry: dict[str, Any]) -> Entry:
         for key in properties.keys() - Material.__struct_fields__:
             raise unknown("key", key, ["like", *Material.__struct_fields__], f".{key}")
         material = convert(properties, Material)
+        _check_texture(material, ".texture")
         with within(".like"):
             like = {"like": convert(entry["like"], Name)} if "like" in entry else {}
         return like | {key: getattr(material, key) for key in properties}
+
+
+def _check_texture(material: Material, place: str) -> None:
+    if material.texture:
+        with within(place):
+            textures.tile_of(material.texture, material.color)
 
 
 def _used_materials(file: SceneFile) -> Iterator[str]:
@@ -116,6 +126,9 @@ def _edits(file: SceneFile, settings: Settings, folder: Path) -> tuple[Edit, ...
     for nth, edit in sorted(enumerate(file.edits), key=lambda entry: entry[1].tick):
         with within(f".edits[{nth}]"):
             settings = edit.revise(settings)
+            if isinstance(edit, Set) and edit.key.endswith(".texture"):
+                for material in settings.materials.values():
+                    _check_texture(material, ".value")
             edits.append(edit.embedded(folder) if isinstance(edit, ImageEdit) else edit)
     return tuple(edits)
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from scenes.checks import Check
 from scenes.images import ImageEdit
+from scenes.origin import Origin
+from scenes.picture import textures
 from sim.edits.edit import Edit
 from sim.edits.painting import Painting
-from sim.edits.tuning import Set, Use, change
+from sim.edits.tuning import Set, Tuning, Use, change
 from sim.errors import within
 from sim.settings import Settings
 from sim.snapshot import Snapshot
@@ -33,6 +35,7 @@ class Scene:
     edits: tuple[Edit, ...] = ()  # in the order that they apply
     checks: tuple[Check, ...] = ()
     resume: Resume | None = None
+    origin: Origin | None = None
     source: str = ""  # the file that it came from, for errors
 
     @classmethod
@@ -41,7 +44,8 @@ class Scene:
         settings = image.revise(Settings())
         image = image.embedded(Path())
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
-        return replace(scene, start=scene.open().present(), edits=())
+        timeline = scene.open()
+        return replace(scene, start=timeline.present(), edits=(), origin=Origin.of(image, timeline.world))
 
     @property
     def tick(self) -> int:
@@ -73,10 +77,10 @@ class Scene:
         if flatten:
             count = timeline.count_until(0)
             for edit in edits[:count]:
-                settings = edit.revise(settings) if isinstance(edit, Use | Set) else settings
+                settings = edit.revise(settings) if isinstance(edit, Tuning) else settings
             if any(isinstance(edit, Painting) for edit in edits[:count]):
                 cells = replace(timeline.built().snapshot, bodies=cells.bodies)
-            edits = [edit for edit in edits[:count] if not isinstance(edit, Painting | Use | Set)] + edits[count:]
+            edits = [edit for edit in edits[:count] if not isinstance(edit, Painting | Tuning)] + edits[count:]
         resume = None
         if timeline.tick:
             snapshot, _, applied = timeline.keyframe()
@@ -95,6 +99,8 @@ class Scene:
         for key, value in changes.items():
             with within(f"{key}={value}"):
                 settings = settings.changed(key, value)
+                if key.endswith(".texture") and value:
+                    textures.tile_of(value, "#ffffff")
         past = [edit for edit in self.edits if tick and edit.tick <= tick]
         future = []
         for edit in self.edits[len(past) :]:

@@ -1,5 +1,6 @@
 """Writes a scene in full, so that no later change of defaults can alter it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ from sim.units import STANDARD_GRAVITY
 
 
 def write(scene: Scene, path: Path) -> None:
-    text = jsontext.layout(to_document(scene)) + "\n"
+    portable = replace(scene, origin=scene.origin and scene.origin.seen_from(path.absolute().parent))
+    text = jsontext.layout(to_document(portable)) + "\n"
     with files.writing(path) as stream:
         stream.write(text.encode(errors="replace"))
 
@@ -45,6 +47,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
         edits=scene.edits,  # type: ignore[arg-type]
         checks=scene.checks,
         start=Contents.of(scene.start) if scene.start else None,
+        origin=scene.origin,
     )
     document = msgspec.to_builtins(msgspec.structs.replace(file, resume=_resume(scene, file)))
     always = ("seed", "edges", "gravity", "ambient", "parameters", "edits")

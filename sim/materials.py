@@ -29,6 +29,8 @@ class Material(Struct, frozen=True, kw_only=True):
     kind: Literal["static", "powder", "liquid", "gas", "fire", "air"] = "static"
     about: Label = ""
     color: Color = "#a0a0a0"
+    texture: Annotated[str, Meta(max_length=8 << 20)] = ""  # a pattern's name, or an image file in base64
+    edge_color: Color | None = None
     grain: Fraction = 0.3
     opacity: Fraction = 1.0
     glow: Fraction = 0.0

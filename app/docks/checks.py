@@ -104,7 +104,7 @@ class PinForm(QFrame):
             form.addRow(widgets.label(text, "muted"), field)
         self.setLayout(widgets.column(self.subject, form, widgets.row(self.always, 1, self.pin), margin=8))
         self.choice.changed.connect(self._forget_typing)
-        link.picked.connect(self._aim)
+        link.desk.subject_chosen.connect(self._aim)
         link.readout.connect(self._read)
 
     def _aim(self, subject: Subject) -> None:

@@ -1,18 +1,17 @@
 """The scene: its settings, what it holds, and the cell under the pointer."""
 
-import math
-
 import msgspec
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from app import widgets
+from app.docks.objects import Objects
 from app.docks.swatches import swatch
 from app.docks.table import Rows, Table
 from app.link import Link
+from editor import reshaping
 from editor.frame import Frame, Probe, Status
-from sim.bodies.body import Body
 from sim.materials import Material
 from sim.settings import Settings
 from sim.units import Edges
@@ -36,10 +35,10 @@ class InspectorDock(widgets.Dock):
         self.gravity.setSingleStep(60)
         self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
         self.volumes = Table(Rows(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100)
-        self.bodies = Table(
-            Rows(("Body", "x", "y", "Speed"), _body_texts, lambda body: self._swatch(body.material)), 52
-        )
-        layout = widgets.column(self._form(), self.volumes, self.bodies, self.about, 1, spacing=8)
+        self.objects = Objects(link)
+        self.name = QLineEdit(maxLength=200)
+        self.name.editingFinished.connect(self._rename)
+        layout = widgets.column(self._form(), self.objects, self.volumes, self.about, 1, spacing=8)
         layout.setContentsMargins(10, 4, 8, 8)
         self.fill(layout)
         link.opened.connect(self._show_document)
@@ -51,6 +50,7 @@ class InspectorDock(widgets.Dock):
         form.setVerticalSpacing(5)
         fields = {
             "Pointer": self.pointer,
+            "Name": self.name,
             "Size": self.size_text,
             "Seed": self.seed,
             "Gravity": self.gravity,
@@ -63,6 +63,12 @@ class InspectorDock(widgets.Dock):
 
     def _swatch(self, name: str) -> QIcon:
         return swatch(self._link.bench.materials.get(name, Material()))
+
+    def _rename(self) -> None:
+        if self.name.isModified():
+            self.name.setModified(False)
+            self._link.send(reshaping.rename, self.name.text())
+        self.name.clearFocus()
 
     def _change_seed(self) -> None:
         if self.seed.isModified():
@@ -90,7 +96,9 @@ class InspectorDock(widgets.Dock):
             self._shown = frame
             self.pointer.setText(_describe(frame.probe))
             self.volumes.refill(list(frame.volumes.items()))
-            self.bodies.refill(frame.bodies)
+            self.objects.show_frame(frame)
+            if not self.name.hasFocus() and self.name.text() != frame.status.title:
+                self.name.setText(frame.status.title)
 
 
 def _describe(probe: Probe | None) -> str:
@@ -103,12 +111,3 @@ def _describe(probe: Probe | None) -> str:
 
 def _volume_texts(entry: tuple[str, float]) -> tuple[str, str]:
     return entry[0], f"{entry[1]:,.2f}".removesuffix(".00")
-
-
-def _body_texts(body: Body) -> tuple[str, ...]:
-    return (
-        body.name,
-        f"{body.x:.0f}",
-        f"{body.y:.0f}",
-        "asleep" if body.asleep else f"{math.hypot(body.vx, body.vy):.0f}",
-    )

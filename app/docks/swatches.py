@@ -1,9 +1,11 @@
 """A small picture of a material."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
+from PySide6.QtWidgets import QComboBox
 
 from sim.cells.grid import SHADE_SHIFT, SHADES
 from sim.cells.shades import fresh_shades
@@ -33,3 +35,16 @@ def swatch(material: Material, key: str = "") -> QIcon:
         painter.setPen(QColor(0, 0, 0, 210) if base.lightnessF() > 0.44 else QColor(255, 255, 255, 235))
         painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, key)
     return QIcon(picture)
+
+
+def material_box(materials: Mapping[str, Material], chosen: str | None, none: str | None = None) -> QComboBox:
+    """Its `currentData` is a name. With `none`, that text comes first and stands for no material."""
+    box = QComboBox(maxVisibleItems=20)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(9)
+    if none:
+        box.addItem(none, None)
+    for name in sorted(materials):
+        box.addItem(swatch(materials[name]), name, name)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+    return box

@@ -88,7 +88,7 @@ class FamilyCard(QFrame):
         title.setToolTip(widgets.tooltip(self._family.name.capitalize(), self._family.about))
         more = widgets.holding(widgets.column(self.details, widgets.row(self.checked, self.reviewed, 1, self.demo)))
         self.more = QToolButton()
-        self.more.setIcon(theme.icon("mdi6.information-outline"))
+        self.more.setIcon(theme.icon("mdi6.information-outline", "faint"))
         self.more.setIconSize(QSize(15, 15))
         self.more.setStyleSheet("padding: 0")
         self.more.setCheckable(True)

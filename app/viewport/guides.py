@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QTransform
 
-from app import theme
+from app import theme, widgets
 from app.viewport import notices
 from editor.frame import Status
 from editor.marks import Line, Mark, Note, Picture, Ring, Sticker
@@ -17,10 +16,11 @@ from sim.edits import shapes
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.edits.fixtures import Emitter
-from sim.edits.painting import Stroke
+from sim.edits.painting import Ellipse, Rect, Stroke
 from sim.materials import MaterialTable
 from sim.units import Region
 
+_SMALLEST_RULED_CELL = 12
 _SMALLEST_STEPPED_CELL = 2.5  # pixels; below it, an outline that follows cell edges is only a rough circle
 
 
@@ -35,6 +35,15 @@ class Guides:
         for nth, edge in enumerate((edges.top, edges.right, edges.bottom, edges.left)):
             self._painter.setPen(_pen(theme.color("accent" if status.building else "line"), dashed=edge == "open"))
             self._painter.drawLine(QLineF(corners[nth], corners[nth + 1]))
+
+    def grid(self, cells: Region) -> None:
+        """Every eighth line is stronger."""
+        if self._to_view.m11() >= _SMALLEST_RULED_CELL:
+            lines = [(x, QLineF(x, cells.y, x, cells.bottom)) for x in range(cells.x + 1, cells.right)]
+            lines += [(y, QLineF(cells.x, y, cells.right, y)) for y in range(cells.y + 1, cells.bottom)]
+            for strong, alpha in ((False, 22), (True, 55)):
+                self._painter.setPen(_pen(QColor(160, 170, 200, alpha)))
+                self._painter.drawLines([self._to_view.map(line) for at, line in lines if (at % 8 == 0) == strong])
 
     def fixtures(self, status: Status) -> None:
         """Emitters and drains show while time stands still, and markers always."""
@@ -56,7 +65,7 @@ class Guides:
     def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
         """Stands in for edits that the worker has not reached yet."""
         for edit in edits:
-            if isinstance(edit, Stroke) and edit.material in materials:
+            if isinstance(edit, Stroke) and edit.material in materials and edit.brush != "spray":
                 start, end = (
                     self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (edit.points[0], edit.points[-1])
                 )
@@ -75,7 +84,7 @@ class Guides:
             if isinstance(thing, Note):
                 notices.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
             elif isinstance(thing, Picture):
-                painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), _image(thing.rgba))
+                painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), widgets.image_of(thing.rgba))
             elif isinstance(thing, Sticker):
                 self._stick(thing)
             else:
@@ -86,7 +95,7 @@ class Guides:
         painter.restore()
 
     def _stick(self, sticker: Sticker) -> None:
-        pose, image = sticker.pose, _image(sticker.rgba)
+        pose, image = sticker.pose, widgets.image_of(sticker.rgba)
         placed = QTransform(self._to_view).translate(*pose.at).rotateRadians(pose.angle)
         self._painter.setWorldTransform(
             placed.scale(*(-pose.scale if flip else pose.scale for flip in (pose.flip_x, pose.flip_y)))
@@ -101,10 +110,9 @@ class Guides:
         elif isinstance(edit, Ring):
             path.addEllipse(QPointF(*edit.at), edit.radius, edit.radius)
         elif isinstance(edit, Stroke):
-            x, y = edit.points[-1]
-            if self._to_view.m11() >= _SMALLEST_STEPPED_CELL:
-                return _stepped_circle(edit.radius).translated(x, y)
-            path.addEllipse(QPointF(x + 0.5, y + 0.5), edit.radius, edit.radius)
+            return self._stroke_outline(edit)
+        elif isinstance(edit, Rect):
+            (path.addEllipse if isinstance(edit, Ellipse) else path.addRect)(QRectF(*edit.bounds()))
         elif isinstance(edit, AddBody):
             centre = QPointF(*edit.at)
             if edit.radius:
@@ -115,9 +123,21 @@ class Guides:
             path.lineTo(centre + QPointF(*edit.velocity) * SECONDS_OF_THROW)
         return path
 
-
-def _image(rgba: NDArray[np.uint8]) -> QImage:
-    return QImage(rgba.data, rgba.shape[1], rgba.shape[0], QImage.Format.Format_RGBA8888)
+    def _stroke_outline(self, stroke: Stroke) -> QPainterPath:
+        path, (start, end) = (
+            QPainterPath(),
+            (QPointF(x + 0.5, y + 0.5) for x, y in (stroke.points[0], stroke.points[-1])),
+        )
+        box = QRectF(-stroke.radius, -stroke.radius, 2 * stroke.radius, 2 * stroke.radius).translated(end)
+        if start != end:
+            path.addPolygon([start, end])
+            outliner = QPainterPathStroker(QPen(Qt.GlobalColor.white, box.width(), c=Qt.PenCapStyle.RoundCap))
+            outliner.setCurveThreshold(0.01)
+            return outliner.createStroke(path)
+        if stroke.brush != "square" and self._to_view.m11() >= _SMALLEST_STEPPED_CELL:
+            return _stepped_circle(stroke.radius).translated(*stroke.points[-1])
+        (path.addRect if stroke.brush == "square" else path.addEllipse)(box)
+        return path
 
 
 def _pen(color: QColor, dashed: bool = False) -> QPen:

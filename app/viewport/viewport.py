@@ -4,7 +4,16 @@ from collections.abc import Callable
 from time import perf_counter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QResizeEvent, QSinglePointEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QSinglePointEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from app.link import Link
@@ -22,7 +31,9 @@ from editor.tools.every import Hand
 from editor.tools.tool import Cell, Tool
 from sim import catalogue
 from sim.rules.version import Overlay
+from sim.units import Region
 
+_ARROWS: dict[int, str] = {Qt.Key.Key_Left: "left", Qt.Key.Key_Right: "right", Qt.Key.Key_Up: "up"}
 _WHEEL_NOTCH = 120
 _WIPE_GRAB = 6
 _SECONDS_BEFORE_PROGRESS = 0.15
@@ -35,6 +46,7 @@ class Viewport(QWidget):
         super().__init__()
         self.camera = Camera()
         self.splitter = Splitter()
+        self.shows_grid = True
         self.tool: Tool = Brush(link.bench)
         self.surface = GlSurface(self) if use_gl else RasterSurface(self)
         self._link = link
@@ -43,6 +55,7 @@ class Viewport(QWidget):
         self._held: tuple[Qt.MouseButton, Tool] | None = None
         self._wheel = self._shift = 0
         self._wiping = self._task_shown = False
+        self._arrows: set[str] = set()
         self._looks: object = None
         self.surface.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setMouseTracking(True)
@@ -54,7 +67,7 @@ class Viewport(QWidget):
         link.framed.connect(self._show_frame)
         link.readout.connect(self._animate_task)
         link.tasked.connect(self._animate_task)
-        link.picked.connect(self.redraw)
+        link.desk.subject_chosen.connect(self.redraw)
 
     def use_tool(self, tool: Tool) -> None:
         self._let_go()
@@ -76,6 +89,7 @@ class Viewport(QWidget):
 
     def move_camera(self, move: Callable[[Camera], None]) -> None:
         move(self.camera)
+        self._link.bench.zoom = self.camera.zoom / self.devicePixelRatioF()
         if self._link.status:
             self._link.send(Session.look, self.camera.visible)
         self._link.send(Session.point, self._cell)
@@ -109,7 +123,7 @@ class Viewport(QWidget):
             notices.draw_wipe(painter, view, self.splitter.divide * scale)
         if task := self._slow_task:
             notices.draw_task(painter, view, task)
-        elif frame and frame.status.building and not frame.status.undo:
+        elif frame and frame.status.building and not frame.status.done:
             notices.draw_build_notice(painter, view)
         if self._overlay:
             notices.draw_legend(painter, view, self._overlay)
@@ -125,9 +139,11 @@ class Viewport(QWidget):
             zoom, bench = camera.zoom * scale, self._link.bench
             guides = Guides(painter, QTransform(zoom, 0, 0, zoom, camera.x * scale, camera.y * scale))
             guides.world(frame.status)
+            if self.shows_grid:
+                guides.grid(camera.visible.clipped(Region(0, 0, *frame.status.size)))
             guides.previews((edit for _, edit in bench.pending), frame.status.settings.materials)
             guides.fixtures(frame.status)
-            guides.outlines([*bench.subject_marks(), *frame.marks])
+            guides.outlines([*bench.marks(), *frame.marks])
             if self._cell:
                 guides.outlines((self._held[1] if self._held else self.tool).outlines(self._cell))
 
@@ -174,6 +190,14 @@ class Viewport(QWidget):
         else:
             self.tool.turn(steps)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (arrow := _ARROWS.get(event.key())) and not event.isAutoRepeat():
+            self._arrows = self._arrows | {arrow} if event.type() == QEvent.Type.KeyPress else self._arrows - {arrow}
+            self.tool.hold(self._arrows)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self.keyPressEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         if self._held is None:
             self._pointer = None
@@ -183,6 +207,8 @@ class Viewport(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._let_go()  # a dialog or another window will take the release
+        self._arrows = set()
+        self.tool.hold(self._arrows)
 
     @property
     def _cell(self) -> Cell | None:
@@ -205,6 +231,7 @@ class Viewport(QWidget):
         """At a fractional display scale, the view starts on the device pixel nearest to its logical corner."""
         scale, corner = self.devicePixelRatioF(), QPointF(self.mapTo(self.window(), QPoint()))
         at = (corner + event.position()) * scale - QPointF((corner * scale).toPoint())
+        self._link.bench.shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if self._held is None:  # a drag stays in the pane where it began
             self._shift = self.splitter.shift_at(at.x())
         at -= QPointF(self._shift, 0)
@@ -232,11 +259,14 @@ class Viewport(QWidget):
 
     def _show_new_world(self, status: Status) -> None:
         self._held, self.camera.world = None, status.size
+        self.tool.cancel()
         self.move_camera(Camera.fit)
 
     def _show_frame(self, frame: Frame) -> None:
         """A still world that is playing needs no drawing."""
         status = frame.status
+        if (player := frame.player) and status.playing and self.tool.follows_player:
+            self.move_camera(lambda camera: camera.follow(*player))
         looks = (status.playing, status.revision, id(status.settings), len(self._link.bench.pending), bool(frame.marks))
         if looks != self._looks or frame.marks or not status.playing or any(side.patches for side in frame.sides):
             self._looks = looks

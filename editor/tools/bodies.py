@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from editor.log import Gesture
 from editor.tools.options import Option
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.tool import Cell, Dragged
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.limits import MAX_BODY_SPEED
@@ -13,33 +13,27 @@ SECONDS_OF_THROW = 0.25
 """A drag shows how far the body would go in this time."""
 
 
-class Ball(Tool):
+class Ball(Dragged):
     name = "Ball"
     key = "O"
     icon = "mdi6.basketball"
     hint = "Click to drop a ball, or drag to throw it. It is made of the chosen solid, or else of rubber."
     fallback = "rubber"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._origin: Cell | None = None
-
-    def press(self, cell: Cell) -> None:
-        self._origin = cell
-
-    def release(self, cell: Cell) -> None:
-        if self._origin:
-            self.bench.submit(self._body(cell), Gesture.named(f"Drop {self.name.lower()}"))
-        self._origin = None
-
     def options(self) -> Sequence[Option]:
         return [self.bench.size_option()]
 
-    def outlines(self, cell: Cell) -> Sequence[Edit]:
-        return [self._body(cell)]
+    def finish(self, start: Cell, end: Cell) -> None:
+        self.bench.submit(self.preview(start, end), Gesture.named(f"Drop {self.name.lower()}"))
 
-    def _body(self, cell: Cell) -> AddBody:
-        bench, origin = self.bench, self._origin or cell
+    def preview(self, start: Cell, end: Cell) -> Sequence[Edit]:
+        return [self._body(start, end)]
+
+    def idle(self, cell: Cell) -> Sequence[Edit]:
+        return self.preview(cell, cell)
+
+    def _body(self, origin: Cell, cell: Cell) -> AddBody:
+        bench = self.bench
         vx, vy = (
             min(max((to - start) / SECONDS_OF_THROW, -MAX_BODY_SPEED), MAX_BODY_SPEED)
             for start, to in zip(origin, cell, strict=True)

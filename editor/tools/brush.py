@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from editor.log import Gesture
 from editor.session import Session
-from editor.tools.options import Option
+from editor.tools.options import Choice, Option
 from editor.tools.tool import Bench, Cell, Tool
 from sim.edits.edit import Edit
-from sim.edits.painting import Stroke
+from sim.edits.painting import BRUSHES, Stroke
 
 
 class Brush(Tool):
@@ -23,6 +23,11 @@ class Brush(Tool):
     @property
     def material(self) -> str:
         return self.bench.material
+
+    def options(self) -> Sequence[Option]:
+        bench = self.bench
+        shape = Choice("Shape", BRUSHES, bench.brush, lambda brush: setattr(bench, "brush", brush))
+        return [bench.size_option(), shape, *bench.style.options(bench.materials)]
 
     def press(self, cell: Cell) -> None:
         self._stroke = Gesture.named("Erase" if self.material == "air" else f"Paint {self.material}"), cell
@@ -40,16 +45,16 @@ class Brush(Tool):
         self._stroke = None
         self.bench.worker.send(Session.pour, None)
 
-    def options(self) -> Sequence[Option]:
-        return [self.bench.size_option()]
-
     def outlines(self, cell: Cell) -> Sequence[Edit]:
-        return [self._through(cell)]
+        return self._through(cell)
 
-    def _through(self, *points: Cell) -> Stroke:
-        loose = self.bench.materials[self.material].kind not in ("static", "air")
-        return Stroke(
-            material=self.material, points=points, radius=self.bench.radius + 0.5, over="air" if loose else "all"
+    def _through(self, *cells: Cell) -> list[Edit]:
+        bench, material = self.bench, self.material
+        over, radius = bench.over(material), bench.radius + 0.5
+        return bench.mirrored(
+            lambda mirror: Stroke(
+                material=material, points=tuple(map(mirror, cells)), radius=radius, brush=bench.brush, over=over
+            )
         )
 
 

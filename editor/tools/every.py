@@ -1,9 +1,14 @@
-"""The tools, in the toolbar's order."""
+"""The tools, in the toolbar's groups and order."""
 
+from editor.tools.action import Blast, Grab, Playtest
 from editor.tools.bodies import Ball, Box
 from editor.tools.brush import Brush, Eraser
+from editor.tools.figures import Ellipse, Polygon, Rectangle, StraightLine
+from editor.tools.fill import Bucket, Eyedropper
+from editor.tools.fixtures import Flag, Source
 from editor.tools.measure import Measure
 from editor.tools.probe import Probe
+from editor.tools.select import Select, Stamp
 from editor.tools.sprites import Sprites
 from editor.tools.tool import Tool
 
@@ -17,4 +22,10 @@ class Hand(Tool):
     hint = "Drag to pan, and turn the wheel to zoom. With any tool: the middle button pans, and Ctrl+wheel zooms."
 
 
-TOOLS: tuple[type[Tool], ...] = (Brush, Eraser, Ball, Box, Sprites, Probe, Measure, Hand)
+GROUPS: tuple[tuple[type[Tool], ...], ...] = (
+    (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
+    (Select, Stamp),
+    (Source, Flag, Ball, Box, Sprites),
+    (Blast, Grab, Playtest),
+    (Probe, Measure, Hand),
+)

@@ -123,7 +123,7 @@ class Sprites(Tool):
 
     def _stamp(self, material: str) -> None:
         edit = Stencil.of(self.pieces[-1].sprite, Region(0, 0, *self.bench.size), material)
-        self.bench.submit(edit, Gesture.named("Carve a sprite" if material == "air" else f"Deposit {material}"))
+        self.bench.submit([edit], Gesture.named("Carve a sprite" if material == "air" else f"Deposit {material}"))
 
     def _drop(self) -> None:
         (rgba, placed), pose = self.pieces[-1], self.pieces[-1].sprite.pose
@@ -142,7 +142,7 @@ class Sprites(Tool):
                 at=(placed.box.x + x, placed.box.y + y),
                 angle=pose.angle,
             )
-            self.bench.submit(body, Gesture.named("Drop a sprite"))
+            self.bench.submit([body], Gesture.named("Drop a sprite"))
 
 
 def survey(pieces: Sequence[Piece], world: World) -> list[Mark]:

@@ -12,6 +12,7 @@ from scenes.export import colliders, godot, pictures, tiled
 from scenes.export.level import Level
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
+from sim import progress
 from sim.errors import InputError, unknown, within
 from sim.materials import MaterialTable
 from sim.reading import convert
@@ -105,7 +106,7 @@ def _same_file(first: Path, second: Path) -> bool:
 def _write_all(contents: Contents, inputs: Collection[Path]) -> None:
     """No file takes its place until all are whole, and the one that refers to the others goes last."""
     with ExitStack() as drafts:
-        for path, data in contents.items():
+        for path, data in progress.tracked(contents.items()):
             check_output(path, inputs)
             stream = drafts.enter_context(files.writing(path))
             stream.write(data)
@@ -158,7 +159,7 @@ def _artwork(job: _Job, label: str) -> tuple[dict[str, Region], Contents]:
     """The part of the world that each file shows, by name, and the files."""
     rgba, tiles = pictures.artwork(job.world), job.world.cells.region.tiles(SHEET_SIDE)
     paths = {_beside(job.path, f"{label}-{nth}" if nth > 1 else label): tile for nth, tile in enumerate(tiles, 1)}
-    images = {path: pictures.png(rgba[tile.slices]) for path, tile in paths.items()}
+    images = {path: pictures.png(rgba[tile.slices]) for path, tile in progress.tracked(paths.items())}
     return {path.name: tile for path, tile in paths.items()}, images
 
 

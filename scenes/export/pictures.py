@@ -12,7 +12,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from scenes.export.level import materials_in_grid
-from scenes.picture import cells
+from scenes.picture import cells, textures
 from scenes.picture.bodies import paint_body
 from scenes.scene import Warn
 from sim.bodies.body import Body
@@ -50,6 +50,7 @@ def _unblended(world: World) -> Rgba:
     cells.paint_cells(
         grid._replace(materials=records, matter=matter), art, world.tick, cells.MOTTLE, 0, 0, cover, pixels
     )
+    textures.dress(world, world.cells.region, pixels)
     return _channels(pixels)
 
 

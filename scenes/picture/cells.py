@@ -116,14 +116,15 @@ def _liquid(grid: Grid, x: int, y: int, sky: Rgb, depth: float) -> Rgb:
     deep = depth * (2 - depth)
     color = lit(color_of(material), 0.3 * _grain(grid, x, y) + 0.1 - 0.48 * deep * (1 - material.glow))
     opacity = material.opacity + (1 - material.opacity) * (0.15 + 0.6 * deep)
-    if kind_at(grid, x, y - 1) < LIQUID:
-        color, opacity = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.4), max(opacity, 0.9)
-    elif kind_at(grid, x, y - 2) < LIQUID or (
-        kind_at(grid, x, y - 1) == LIQUID and material_at(grid, x, y - 1) != material_at(grid, x, y)
-    ):
+    fill, covered = min(amount_at(grid, x, y) / FULL, 1.0), kind_at(grid, x, y - 1) >= LIQUID
+    over = min(amount_at(grid, x, y - 1) / FULL, 1.0) * covered
+    if not covered or (over < 1 and kind_at(grid, x, y - 2) < LIQUID):  # the surface's shine is one cell thick in all
+        color = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.36 * (1 - over))
+        opacity += max(0.9 - opacity, 0.0) * (1 - over)
+    elif kind_at(grid, x, y - 1) == LIQUID and material_at(grid, x, y - 1) != material_at(grid, x, y):
         color = mix(color, _FOAM, 0.12)
-    fill = min(amount_at(grid, x, y) / FULL, 1.0)
-    return mix(sky, color, opacity * np.sqrt(fill))
+    submerged = covered and over == 1 and kind_at(grid, x, y + 1) >= LIQUID
+    return mix(sky, color, opacity * (1.0 if submerged else np.sqrt(fill)))
 
 
 @helper

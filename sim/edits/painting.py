@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import numpy as np
 from msgspec import Meta
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from sim.world import World
 
 Character = Annotated[str, Meta(min_length=1, max_length=1)]
+BrushShape = Literal["round", "square", "spray"]
+
+BRUSHES = get_args(BrushShape)
 
 
 class Painting(Edit, frozen=True, kw_only=True):
@@ -93,17 +96,28 @@ class Circle(Shape, frozen=True, kw_only=True, tag="circle"):
         return shapes.capsule(tile, self.at, self.at, self.radius)
 
 
+class Ellipse(Rect, frozen=True, kw_only=True, tag="ellipse"):
+    """The cells whose centres lie in the ellipse that fills a rectangle."""
+
+    def mask(self, tile: Region) -> Mask:
+        return shapes.ellipse(tile, self.bounds())
+
+
 class Stroke(Shape, frozen=True, kw_only=True, tag="stroke"):
-    """A round brush dragged through the points. However thin, it leaves no gap."""
+    """A brush dragged through the points. However thin, it leaves no gap, unless it is a spray."""
 
     points: Annotated[tuple[Point, ...], Meta(min_length=1)]
     radius: Radius = 0.0
+    brush: BrushShape = "round"
 
     def bounds(self) -> Region:
         return shapes.around(self.points, math.ceil(self.radius) + 1)
 
     def mask(self, tile: Region) -> Mask:
-        return shapes.stroke(tile, self.points, self.radius)
+        covered = shapes.stroke(
+            tile, self.points, self.radius, shapes.smear if self.brush == "square" else shapes.capsule
+        )
+        return covered & shapes.speckles(tile, self.points[-1], self.tick) if self.brush == "spray" else covered
 
 
 class Polygon(Shape, frozen=True, kw_only=True, tag="polygon"):

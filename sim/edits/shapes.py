@@ -1,11 +1,12 @@
 """Which cells a shape covers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from sim.cells.shades import fresh_shades
 from sim.cells.store import Mask
 from sim.units import Point, Region
 
@@ -33,12 +34,32 @@ def capsule(tile: Region, start: Point, end: Point, radius: float) -> Mask:
     return covered
 
 
-def stroke(tile: Region, points: Sequence[Point], radius: float) -> Mask:
-    """The cells that a round brush passes over. Each touches the next, at least at a corner."""
+def smear(tile: Region, start: Point, end: Point, radius: float) -> Mask:
+    """The cells that an upright square passes over, as its centre goes along a segment."""
+    x = np.arange(tile.x, tile.right, dtype=np.float64) - (start[0] + end[0]) / 2
+    y = np.arange(tile.y, tile.bottom, dtype=np.float64)[:, None] - (start[1] + end[1]) / 2
+    dx, dy = float(end[0] - start[0]), float(end[1] - start[1])
+    boxed = (abs(x) <= abs(dx) / 2 + radius) & (abs(y) <= abs(dy) / 2 + radius)
+    return boxed & (abs(x * dy - y * dx) <= radius * (abs(dx) + abs(dy)))
+
+
+def ellipse(tile: Region, box: Region) -> Mask:
+    x = (2.0 * (np.arange(tile.x, tile.right) - box.x) + 1 - box.width) * box.height
+    y = (2.0 * (np.arange(tile.y, tile.bottom)[:, None] - box.y) + 1 - box.height) * box.width
+    return x * x + y * y <= float(box.width * box.height) ** 2
+
+
+def speckles(tile: Region, near: Point, tick: int) -> Mask:
+    """One cell in sixteen, and others for another point or tick. The tile is at most `PERIOD` a side."""
+    return fresh_shades(tile, tick + 7 * math.floor(near[0]) + 1_003 * math.floor(near[1]) + 1) == 0
+
+
+def stroke(tile: Region, points: Sequence[Point], radius: float, sweep: Callable[..., Mask] = capsule) -> Mask:
+    """The cells that a brush passes over. Each touches the next, at least at a corner."""
     covered = np.zeros((tile.height, tile.width), np.bool_)
     for start, end in pairwise([points[0], *points]):
         if not (part := around([start, end], math.ceil(radius) + 1).clipped(tile)).empty:
-            covered[part.moved(-tile.x, -tile.y).slices] |= capsule(part, start, end, max(radius, _THINNEST))
+            covered[part.moved(-tile.x, -tile.y).slices] |= sweep(part, start, end, max(radius, _THINNEST))
     for x, y in points:
         if (
             0 <= (column := math.floor(x + 0.5) - tile.x) < tile.width

@@ -14,7 +14,7 @@ from tests.worlds import scene
 
 @pytest.fixture(scope="session")
 def application(qapp):
-    theme.apply(qapp)
+    theme.apply("dark")
     return qapp
 
 

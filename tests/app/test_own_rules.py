@@ -31,7 +31,6 @@ def answer(grid):
 def inner(grid):
     return {expression}
 """
-OTHERS = "powder=classic liquid=swap gas=swap fire=timer debris=off"
 TUNED = '"liquid", "mine", parameters=[Parameter(name="{}", about="", default=1, minimum=0, maximum=9)]'
 
 
@@ -57,7 +56,7 @@ def liquids():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_template_obeys_the_laws(command, family):
     assert command(f"new-rule {family} -o Mine.py").status == 0
-    result = command(f"laws {OTHERS} {family}=mine --rules Mine.py")
+    result = command(f"laws {family}=mine --rules Mine.py")
     assert result.out.splitlines() == [*(f"pass  {law}" for law in laws.LAWS), f"{len(laws.LAWS)} passed, 0 failed"]
     assert result.status == 0
 
@@ -66,7 +65,7 @@ def test_a_leaky_rule_breaks_the_laws(command, tmp_path):
     write_template("liquid", path := tmp_path / "leaky.py")
     leaky = path.read_text().replace("    swap,", "    swap, convert,")
     path.write_text(leaky.replace("swap(grid, x, y, x, y + DY)", "convert(grid, x, y, 0)"))
-    result = command(f"laws {OTHERS} liquid=leaky --rules leaky.py")
+    result = command("laws liquid=leaky --rules leaky.py")
     assert result.status == 1
     assert result.out.startswith("FAIL  nothing is lost: ")
     assert result.err == ""

@@ -1,0 +1,42 @@
+"""What the window does at a tool's request."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app import dialogs, preferences
+from sim.measures import Subject
+
+if TYPE_CHECKING:
+    from app.link import Link
+
+
+class Desk(QObject):
+    material_chosen = Signal(str)
+    subject_chosen = Signal(object)
+
+    def __init__(self, window: QWidget, link: "Link") -> None:
+        super().__init__(window)
+        self._window, self._link = window, link
+
+    def then(self, future: Future[Any], run: Callable[[], Any]) -> None:
+        self._link.then(future, run)
+
+    def choose_material(self, name: str) -> None:
+        self.material_chosen.emit(name)
+
+    def show_subject(self, subject: Subject) -> None:
+        self.subject_chosen.emit(subject)
+
+    def ask_name(self, title: str, then: Callable[[str], Any]) -> None:
+        dialogs.ask_name(self._window, title, then)
+
+    def complain(self, text: str) -> None:
+        dialogs.tell(self._window, text, is_error=True)
+
+    def stamp_folder(self) -> Path:
+        return preferences.folder("stamps")

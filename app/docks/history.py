@@ -1,0 +1,39 @@
+"""The steps of undo. A click goes back, or forward, to just after one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from app import theme, widgets
+from app.link import Link
+from editor.frame import Frame
+from editor.session import Session
+
+
+class HistoryDock(widgets.Dock):
+    def __init__(self, link: Link) -> None:
+        super().__init__("History")
+        self._link = link
+        self._shown: object = None
+        self.list = QListWidget()
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setUniformItemSizes(True)
+        self.list.itemClicked.connect(self._go)
+        self.setWidget(self.list)
+        link.framed.connect(self._show)
+
+    def _go(self, item: QListWidgetItem) -> None:
+        self._link.send(Session.return_to, self.list.row(item))
+
+    def _show(self, frame: Frame) -> None:
+        done, undone = frame.status.done, frame.status.undone
+        if (done, undone) != self._shown and self.isVisible():
+            self._shown = done, undone
+            self.list.clear()
+            self.list.addItems(["Opened", *done, *undone])
+            for row in range(len(done) + 1, self.list.count()):
+                self.list.item(row).setForeground(theme.color("faint"))
+            self.list.setCurrentRow(len(done))
+
+    def showEvent(self, event: object) -> None:
+        if self._link.frame:
+            self._show(self._link.frame)

@@ -1,0 +1,80 @@
+"""The whole world in small, with the part in view. A click or a drag moves the view there."""
+
+from concurrent.futures import Future
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+
+from app import theme, widgets
+from app.link import Link
+from app.viewport.viewport import Viewport
+from editor.session import Session
+from sim.cells.layers import ART
+from sim.units import Region
+
+_SIDE = 320
+
+
+class MinimapDock(widgets.Dock):
+    def __init__(self, link: Link, viewport: Viewport) -> None:
+        super().__init__("Map")
+        self.map = Minimap(link, viewport)
+        self.setWidget(self.map)
+
+
+class Minimap(widgets.Preview):
+    def __init__(self, link: Link, viewport: Viewport) -> None:
+        super().__init__(120, 80)
+        self._link, self._viewport = link, viewport
+        self._asked: tuple[object, Future[Any]] | None = None
+        self._view: Region | None = None
+        link.readout.connect(self._refresh)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        (width, height), area = self._viewport.camera.world, self.area
+        view = self._viewport.camera.visible.clipped(Region(0, 0, width, height))
+        across, down = area.width() / width, area.height() / height
+        with QPainter(self) as painter:
+            painter.setPen(theme.color("accent"))
+            painter.drawRect(
+                QRectF(view.x * across, view.y * down, view.width * across - 1, view.height * down - 1).translated(
+                    area.topLeft()
+                )
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        (width, height), area = self._viewport.camera.world, self.area
+        at = event.position() - area.topLeft()
+        self._viewport.move_camera(
+            lambda camera: camera.centre_on(at.x() / area.width() * width, at.y() / area.height() * height)
+        )
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _refresh(self) -> None:
+        if not ((status := self._link.status) and self.isVisible()):
+            return
+        state = (status.opened, status.revision, status.tick)
+        if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
+            self._asked = state, (sketched := self._link.send(_sketch))
+            self._link.then(sketched, lambda: self.show_pixels(sketched.result()))
+        if self._viewport.camera.visible != self._view:
+            self._view = self._viewport.camera.visible
+            self.update()
+
+
+def _sketch(session: Session) -> NDArray[np.uint8]:
+    """One cell in every so many, in its material's colour or its artwork."""
+    cells = session.world.cells
+    step, records = -(-max(session.world.size) // _SIDE), cells.grid.materials
+    colors = (records["red"] | records["green"] << 8 | records["blue"] << 16 | 0xFF << 24).astype(np.uint32)[
+        cells.material[::step, ::step]
+    ]
+    art = cells.layer(ART)[::step, ::step] if ART in cells.slots else 0
+    return np.where(art, art, colors).astype(np.uint32)[..., None].view(np.uint8)

@@ -1,0 +1,1 @@
+"""Dialogs with more to them than one question."""

@@ -1,0 +1,43 @@
+"""The actions that change the scene as a whole."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app import widgets
+from app.docks.palette import PaletteDock
+from app.filing import Filing
+from app.forms.materials import MaterialEditor
+from app.forms.sizes import ResizeDialog
+from app.link import Link
+from editor import reshaping
+
+
+class SceneActions:
+    def __init__(self, window: QWidget, link: Link, filing: Filing, palette: PaletteDock) -> None:
+        self._window, self._link, self._palette = window, link, palette
+        self.material_editor = MaterialEditor(window, link, filing)
+        act = partial(widgets.action, window)
+        self.resize = act("&Resize…", self._ask_size)
+        self.crop = act("&Crop to the selection", self._crop)
+        self.import_again = act("Import a&gain", partial(link.send, reshaping.import_again), ["Ctrl+Shift+I"])
+        self.materials = act("&Edit materials…", self.material_editor.bring_up, ["Ctrl+M"])
+        self.find_material = act("&Find a material", self._find_material, ["/"])
+        palette.edit_wanted.connect(self.material_editor.bring_up)
+        link.readout.connect(self._enable)
+
+    def _ask_size(self) -> None:
+        link = self._link
+        ResizeDialog(self._window, link.bench.size, lambda frame: link.send(reshaping.resize, frame, "Resize")).open()
+
+    def _crop(self) -> None:
+        if selection := self._link.bench.selection:
+            self._link.send(reshaping.resize, selection, "Crop")
+
+    def _find_material(self) -> None:
+        self._palette.bring_up()
+        self._palette.search.setFocus()
+
+    def _enable(self) -> None:
+        self.crop.setEnabled(self._link.bench.selection is not None)
+        self.import_again.setEnabled(bool(self._link.status and self._link.status.imported))

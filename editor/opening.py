@@ -1,0 +1,80 @@
+"""Requests that open, make and save documents. A new one is whole before it replaces the old, so failing costs nothing."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.clipboard import Held
+from editor.document import Document
+from editor.frame import Task
+from editor.session import Session
+from scenes import files, generators, pixels
+from scenes.images import ImageEdit
+from scenes.picture.painter import paint
+from scenes.scene import Scene
+from sim.cells.clipping import Clipping
+from sim.errors import within
+from sim.progress import Cancelled
+
+
+def new(session: Session, kind: str, size: tuple[int, int], seed: int) -> None:
+    with session.cancellable("Making the scene"):
+        document = Document(generators.generate(kind, size, seed))
+    _adopt(session, document)
+
+
+def open_file(session: Session, path: Path) -> None:
+    with session.cancellable(f"Opening {path.name}"):
+        document = Document.open(path, session.warn)
+    _adopt(session, document)
+
+
+def open_example(session: Session, name: str) -> None:
+    session.adopt(Document.of_example(name), playing=True)
+
+
+def recover(session: Session, copy: Path, path: Path | None) -> None:
+    """Opens an autosaved copy as unsaved work on the file that it came from."""
+    with session.cancellable("Recovering"):
+        document = Document(Document.open(copy, session.warn).scene, path, unsaved=True)
+    _adopt(session, document)
+
+
+def import_image(session: Session, image: ImageEdit) -> None:
+    with session.cancellable(f"Importing {Path(image.path).name}"):
+        document = Document(Scene.of_image(image), unsaved=True)
+    _adopt(session, document)
+
+
+def image_as_stamp(session: Session, image: ImageEdit) -> Held:
+    with session.cancellable(f"Importing {Path(image.path).name}"):
+        world = Scene.of_image(image).open().world
+    return Held.of(Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials)
+
+
+def save(session: Session, path: Path) -> None:
+    session.progress(Task(f"Saving {path.name}"))
+    session.document.save(path)
+
+
+def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
+    return paint(Document.of_example(example).timeline.world)
+
+
+def sample(session: Session, path: Path, side: int) -> tuple[NDArray[np.uint8], tuple[int, int], bool]:
+    """Every so many pixels of an image, its full size, and whether it is opaque throughout."""
+    session.progress(Task(f"Reading {path.name}"))
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        rgba = pixels.decode(data)
+    step = -(-max(rgba.shape[:2]) // side)
+    return np.ascontiguousarray(rgba[::step, ::step]), (rgba.shape[1], rgba.shape[0]), bool(rgba[..., 3].min() == 255)
+
+
+def _adopt(session: Session, document: Document) -> None:
+    """The last chance to keep the present scene, for a user who pressed Esc during a step that could not stop."""
+    if session.progress(Task("Opening", 1.0)):
+        session.adopt(document)
+    else:
+        raise Cancelled

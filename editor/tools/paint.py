@@ -1,0 +1,57 @@
+"""What the tools that paint have in common: what they paint over, and mirror symmetry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from editor.tools.options import Choice, Option, Switch
+from sim.edits.edit import Edit
+from sim.materials import MaterialTable
+
+Cell = tuple[int, int]
+Mirror = Callable[[Cell], Cell]
+
+NATURAL, EVERYTHING = "as suits", "everything"
+
+
+@dataclass
+class Style:
+    over: str = NATURAL  # or EVERYTHING, or a material
+    mirror_x: bool = False
+    mirror_y: bool = False
+
+    def over_for(self, material: str, materials: MaterialTable) -> str:
+        if self.over in materials and not (material == self.over == "air"):
+            return self.over
+        return "air" if self.over == NATURAL and materials[material].kind not in ("static", "air") else "all"
+
+    def mirrored(self, make: Callable[[Mirror], Edit], size: tuple[int, int]) -> list[Edit]:
+        """An edit and its reflections. `make` passes each of its cells through the mirror that it is given."""
+
+        def mirror(across: bool, down: bool) -> Mirror:
+            return lambda cell: (
+                size[0] - 1 - cell[0] if across else cell[0],
+                size[1] - 1 - cell[1] if down else cell[1],
+            )
+
+        return [make(mirror(across, down)) for across in {False, self.mirror_x} for down in {False, self.mirror_y}]
+
+    def options(self, materials: MaterialTable) -> Sequence[Option]:
+        about = (
+            "As suits: solids cover everything, and loose matter fills only air. Choose a material to paint only that."
+        )
+        choices = (NATURAL, EVERYTHING, "air", *sorted(materials.names[1:]))
+        return [
+            Choice("Over", choices, self.over, lambda over: setattr(self, "over", over), about),
+            Switch(
+                "Mirror ↔",
+                self.mirror_x,
+                lambda on: setattr(self, "mirror_x", on),
+                "Paints the left and the right alike.",
+            ),
+            Switch(
+                "Mirror ↕",
+                self.mirror_y,
+                lambda on: setattr(self, "mirror_y", on),
+                "Paints the top and the bottom alike.",
+            ),
+        ]
