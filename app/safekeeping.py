@@ -56,7 +56,7 @@ class Autosave:
         for copy in sorted(self.copy.parent.glob("*.json"), key=lambda path: files.stamp(path) or (), reverse=True):
             if copy != self.copy and (lock := _lock_on(copy)).isLocked():
                 path, when = _source_of(copy), QDateTime.fromSecsSinceEpoch(int(copy.stat().st_mtime)).toString()
-                question = f"Siltworks closed without saving {path.name if path else 'a new scene'}. There is a copy from {when}."
+                question = f"{path.name if path else 'A new scene'} was left unsaved. There is a copy from {when}."
                 recover = partial(once_saved, partial(self._recover, copy, path, lock))
                 dialogs.ask(self._window, question, {"Recover": recover, "Discard": partial(_discard, copy, lock)})
                 return
@@ -115,7 +115,10 @@ class DiskWatch:
         if status.path and self._is_news(status):
             self._told = files.stamp(status.path)
             loss = " Reloading loses your unsaved changes." if status.unsaved else ""
-            answers = {"Keep mine": lambda: None, "Reload": partial(self._link.send, opening.open_file, status.path)}
+            answers: dict[str, Callable[..., Any]] = {
+                "Keep mine": lambda: None,
+                "Reload": partial(self._link.send, opening.open_file, status.path),
+            }
             dialogs.ask(self._window, f"{status.path.name} has been changed by another program.{loss}", answers)
 
 

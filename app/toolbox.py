@@ -42,11 +42,7 @@ class Toolbox:
             act("&Delete", select.delete, ["Del", "Backspace"]),
             act("Select &all", self._select_all, ["Ctrl+A"]),
         ]
-        keys = [
-            act("Finish", lambda: viewport.tool.confirm(), ["Return", "Enter"]),
-            act("Give up", self._cancel, ["Esc"]),
-        ]
-        for action in (self.smaller, self.larger, *self.clipboard, *keys):
+        for action in (self.smaller, self.larger, *self.clipboard, act("Give up", self._cancel, ["Esc"])):
             action.triggered.connect(viewport.redraw)
 
     def instance(self, kind: type[T]) -> T:

@@ -1,20 +1,15 @@
 """Child processes that fill the kernel cache. Compiling in this one would hold the GIL, and stall the window."""
 
 import multiprocessing
-import os
-import signal
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import ForkingPickler
-from typing import Any
 
 from scenes import warming
+from scenes.children import start_child
 from sim.compiled.delegation import Order
-
-_SPAWN = multiprocessing.get_context("spawn")
 
 
 class CompilerClosed(BaseException):
@@ -51,28 +46,11 @@ class Compiler:
             if self._closed:
                 raise CompilerClosed
             if self._orders is None:
-                self._orders, theirs = _SPAWN.Pipe()
+                self._orders, theirs = multiprocessing.Pipe()
                 with theirs:
-                    self._start(_serve, theirs)
-                self._start(warming.warm_everything)
+                    self._children.append(start_child("compiler", _serve, theirs))
+                self._children.append(start_child("compiler", warming.warm_everything))
             return self._orders
-
-    def _start(self, work: Callable[..., None], *args: Any) -> None:
-        child = _SPAWN.Process(target=_child, args=(work, *args), name="compiler", daemon=True)
-        child.start()
-        self._children.append(child)
-
-
-def _child(work: Callable[..., None], *args: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    work(*args)
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def _serve(orders: Connection) -> None:

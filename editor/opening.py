@@ -1,4 +1,4 @@
-"""Requests that open, make and save documents. A new one is whole before it replaces the old, so failing costs nothing."""
+"""Requests that open, make and save documents. A new one is whole before it replaces the old one."""
 
 from pathlib import Path
 

@@ -15,6 +15,7 @@ from editor.compiler import Compiler, CompilerClosed
 from editor.document import Document
 from editor.frame import Frame, Task
 from editor.session import Session
+from scenes.rulefiles.faults import with_hint
 from sim.compiled.delegation import Order, delegated_to
 from sim.errors import InputError
 from sim.progress import Cancelled
@@ -132,7 +133,7 @@ class Worker:
             with suppress(Exception):
                 self._session.recover()
         if expected:
-            self._say(str(error), is_error=True)
+            self._say(with_hint(str(error)), is_error=True)
             return
         _log.error("the worker failed", exc_info=error)
         cause = "There is not enough memory" if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"
@@ -146,8 +147,10 @@ class Worker:
         self._notify()
 
     def _compile(self, order: Order) -> None:
-        task, subject = self.task, order.module.removeprefix("sim.").removeprefix("rules.").replace(".", " ")
-        self._show(Task(f"Compiling {subject} (first use only)"))
+        task, package, *path = self.task, *order.module.replace(".rules.", ".").split(".")
+        self._show(
+            Task(f"Compiling {' '.join(path) if package in ('sim', 'scenes') else 'your rule'} (first use only)")
+        )
         self._compiler.fill(order)
         self._show(task)
         self._session.clock.start()

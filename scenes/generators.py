@@ -23,7 +23,7 @@ _OCTAVES = 4
 
 
 class Land(NamedTuple):
-    """The cells of one tile, measured in the world's shorter side, so that a larger world is the same land in more detail."""
+    """The cells of one tile, in units of the world's shorter side. A larger world is the same land in more detail."""
 
     x: Field
     y: Field
@@ -76,7 +76,7 @@ def preview(kind: str, size: tuple[int, int], seed: int, side: int) -> NDArray[n
     small, materials = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)), Settings().materials
     rgb = np.empty((small[1], small[0], 3), np.uint8)
     for material, where in {
-        "air": np.True_,
+        "air": np.ones(1, np.bool_),
         **GENERATORS[kind].layers(_land(Region(0, 0, *small), small, seed)),
     }.items():
         rgb[np.broadcast_to(where, rgb.shape[:2])] = list(bytes.fromhex(materials[material].color[1:]))
@@ -126,7 +126,7 @@ def _caves(land: Land) -> Layers:
 def _islands(land: Land) -> Layers:
     def inside(land: Land) -> Field:
         shore = 0.5 * (2 * land.x / land.width - 1) ** 6
-        return land.y - (_SEA * land.height - 0.16) + 0.42 * land.noise(0, 2.6, 1.6) - shore
+        return land.y - (_SEA * land.height - 0.07) + 0.36 * land.noise(0, 3.2, 1.6) - shore
 
     layers, under = land.ground(inside), land.y >= _SEA * land.height
     return {"water": under, **layers, "grass": layers["grass"] & ~under}

@@ -122,11 +122,12 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
 
     def _decode(self) -> tuple[Pixels, Pixels | None]:
         with within(file=self.path):
-            source, second = pixels.decode(self.data), None
+            source = pixels.decode(self.data)
             self.check_mask(opaque=source[..., 3].min() == 255)
             check_size(*scaled_size((source.shape[1], source.shape[0]), self.scale))
         with within(file=self.art):
-            if self.art_data and (second := pixels.decode(self.art_data)).shape != source.shape:
+            second = pixels.decode(self.art_data) if self.art_data else None
+            if second is not None and second.shape != source.shape:
                 sizes = [f"{image.shape[1]}×{image.shape[0]}" for image in (second, source)]
                 raise InputError(f"the artwork is {sizes[0]}, and the terrain image is {sizes[1]}")
         source = _scaled(source, self.scale)

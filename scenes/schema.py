@@ -1,4 +1,4 @@
-"""The scene file's JSON Schema, made from the types that read it. `python -m scenes.schema` rewrites the bundled copy."""
+"""The scene file's JSON Schema, from the types that read it. `python -m scenes.schema` rewrites the bundled copy."""
 
 import json
 from pathlib import Path

@@ -36,6 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--art", default="", metavar="IMAGE", help="take the artwork from another image of the same size"
     )
+    parser.add_argument(
+        "--no-art", dest="keep_art", action="store_false", help="draw cells in their material's own look"
+    )
+    parser.add_argument("--scale", type=float, default=1.0, help="cells a pixel (default: 1)")
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -51,7 +55,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _image(arguments: argparse.Namespace) -> ImageEdit:
-    fields = {name: getattr(arguments, name) for name in ("material", "threshold", "mask", "art")}
+    fields = {name: getattr(arguments, name) for name in ("material", "threshold", "mask", "art", "keep_art", "scale")}
     fields |= {"path": str(arguments.image), "band": dict(arguments.band), "color": dict(arguments.color)}
     try:
         image = convert(fields, ImageEdit)

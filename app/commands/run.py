@@ -53,6 +53,8 @@ def execute(arguments: argparse.Namespace) -> int:
         reports.write_png(timeline.world, arguments.png)
     if arguments.npz:
         reports.write_npz(timeline.world, arguments.npz)
+    for notice in timeline.world.notices:
+        options.warn(notice)
     result = reports.summary(timeline.world) | {"ms": milliseconds}
     print(json.dumps(result) if arguments.json else _in_words(result))
     return options.DONE

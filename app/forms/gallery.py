@@ -74,7 +74,7 @@ class Gallery(QDialog):
         if not self._closed:
             icon, picture = QIcon(), QPixmap.fromImage(widgets.image_of(rgba))
             smooth = picture.scaled(
-                2 * _THUMBNAIL, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+                _THUMBNAIL * 2, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
             for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
                 icon.addPixmap(smooth, mode)

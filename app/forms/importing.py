@@ -98,6 +98,8 @@ class ImportDialog(dialogs.Form):
 
     def _use_preset(self) -> None:
         self.mask_choice.setCurrentIndex(0)
+        if self.artwork.currentText() == _OWN:
+            self.artwork.setCurrentText(_MATERIAL)
         self.colors.fill(HEDGEWARS_COLORS)
 
     def _choose_artwork(self) -> None:

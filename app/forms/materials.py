@@ -21,6 +21,7 @@ from sim.edits.tuning import React
 from sim.errors import InputError, within
 from sim.materials import Material
 from sim.reactions import Reaction
+from sim.reading import convert
 
 _ONLY_FOR = {
     "texture": ("static",),
@@ -160,6 +161,6 @@ class MaterialEditor(QDialog):
         self._react(Reaction(between=pair, become=("air", pair[1])), "chance", 0.05)
 
     def _react(self, reaction: Reaction, key: str, value: Any) -> None:
-        fields = structs.asdict(reaction) | {key: tuple(value) if isinstance(value, list) else float(value)}
-        self._link.bench.submit([React(**fields)], Gesture.named("Change a reaction"))
+        changed = convert(structs.asdict(reaction) | {key: value}, React)
+        self._link.bench.submit([changed], Gesture.named("Change a reaction"))
         self._expected = self._link.worker.sent

@@ -49,7 +49,8 @@ class RecordForm(QFormLayout):
             case inspect.IntType() | inspect.FloatType():
                 return _number(kind, value, change, optional)
             case inspect.BoolType():
-                box = QCheckBox(checked=value)
+                box = QCheckBox()
+                box.setChecked(value)
                 box.clicked.connect(change)
                 return box
             case inspect.LiteralType(values=choices):
@@ -76,13 +77,15 @@ class ColorField(QWidget):
         super().__init__()
         self._change = change
         self.text = QLineEdit(color or "", placeholderText=_NONE if optional else "")
-        self.text.editingFinished.connect(
-            lambda: self.text.isModified() and self._use(self.text.text().strip() or None)
-        )
+        self.text.editingFinished.connect(self._typed)
         self._well = widgets.button("", self._choose)
         self._well.setFixedWidth(36)
         self.setLayout(widgets.row(self._well, self.text, spacing=3))
         self._tint()
+
+    def _typed(self) -> None:
+        if self.text.isModified():
+            self._use(self.text.text().strip() or None)
 
     def _choose(self) -> None:
         dialog = QColorDialog(QColor(self.text.text()), self)

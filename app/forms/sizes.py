@@ -59,7 +59,7 @@ class NewDialog(_Sized):
         self.preview.show_pixels(
             generators.preview(self.kind.currentText(), self.chosen_size, self.seed.value(), _PREVIEW[0])
         )
-        return f"{generators.GENERATORS[self.kind.currentText()].about} It opens in Build, where nothing moves until you play."
+        return f"{generators.GENERATORS[self.kind.currentText()].about} It opens in Build, where nothing moves."
 
 
 class ResizeDialog(_Sized):

@@ -194,9 +194,13 @@ class Viewport(QWidget):
         if (arrow := _ARROWS.get(event.key())) and not event.isAutoRepeat():
             self._arrows = self._arrows | {arrow} if event.type() == QEvent.Type.KeyPress else self._arrows - {arrow}
             self.tool.hold(self._arrows)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # as a shortcut, it would be taken from text fields
+            self.tool.confirm()
+            self.redraw()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self.keyPressEvent(event)
+        if event.key() in _ARROWS:
+            self.keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held is None:

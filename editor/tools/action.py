@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Ring
@@ -11,6 +12,7 @@ from editor.tools.tool import Bench, Cell, Tool
 from sim.edits import blast
 from sim.edits.bodies import MoveBody
 from sim.edits.playtest import Input, Spawn
+from sim.playtest.state import Direction
 from sim.units import Point
 
 _LARGEST_BLAST = 256
@@ -113,7 +115,7 @@ class Playtest(Tool):
 
     def _steer(self, throw: Point | None = None) -> None:
         if self.bench.player:
-            move = ("right" in self._keys) - ("left" in self._keys)
+            move = cast(Direction, ("right" in self._keys) - ("left" in self._keys))
             self.bench.submit([Input(move=move, jump="up" in self._keys, throw=throw)], self._gesture)
 
     def _end(self) -> None:

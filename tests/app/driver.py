@@ -8,11 +8,12 @@ from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
+from app.dialogs import Form
 from scenes.picture.painter import paint
 from sim.measures import volumes, world_hash
 from tests.worlds import picture
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 8
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -20,7 +21,7 @@ NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 class Driver:
     def __init__(self, window):
         self.window, self.link, self.viewport = window, window.link, window.viewport
-        self._buttons = NO_BUTTON
+        self._buttons, self.modifiers = NO_BUTTON, NO_KEY
         window.show()
         QTest.qWaitForWindowExposed(window)
         self.until(lambda: self.link.frame)
@@ -86,7 +87,7 @@ class Driver:
         """`at` is a cell, or a QPointF in the view. QTest's own events cannot fall between logical pixels."""
         at = at if isinstance(at, QPointF) else self.point_of(at)
         QApplication.sendEvent(
-            self.viewport, QMouseEvent(kind, at, self.viewport.mapToGlobal(at), button, self._buttons, NO_KEY)
+            self.viewport, QMouseEvent(kind, at, self.viewport.mapToGlobal(at), button, self._buttons, self.modifiers)
         )
 
     def press(self, at, button=LEFT):
@@ -122,6 +123,7 @@ class Driver:
     def choose(self, box, text):
         box.setCurrentText(text)
         box.activated.emit(box.currentIndex())
+        box.textActivated.emit(text)
 
     def paint(self, material, *cells, radius=0):
         self.click(self.window.materials.buttons[material])
@@ -145,6 +147,19 @@ class Driver:
         if self.window.isVisible() and not QApplication.activeModalWidget():
             self.focus()
         return text
+
+    def option(self, label):
+        """A control of the tool in hand."""
+        return self.window.options_bar.controls[label]
+
+    def type_in(self, field, text):
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def give_name(self, name):
+        self.type_in(self.dialog(Form).findChild(QLineEdit), name)
+        self.focus()
 
     def choose_file(self, path):
         dialog = self.dialog(QFileDialog)

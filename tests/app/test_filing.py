@@ -1,13 +1,16 @@
 import json
+import os
 import threading
 
 import numpy as np
 from PIL import Image
 from PySide6.QtWidgets import QLabel
 
-from app.dialogs import ImportDialog, NewDialog
+from app.forms.importing import ImportDialog
+from app.forms.sizes import NewDialog
 from app.launch import WELCOME
 from editor.document import Document
+from scenes import writer
 from tests.worlds import rect, scene
 
 
@@ -85,6 +88,21 @@ def test_a_failed_save_keeps_the_window_and_the_work(editor, tmp_path):
     assert "cannot write" in user.answer("OK")
     assert user.window.isVisible()
     assert user.status.unsaved
+
+
+def test_a_write_error_halfway_through_a_save_costs_nothing(editor, tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        os.ftruncate(descriptor, 100)
+        raise OSError(28, "No space left on device")
+
+    writer.write(scene((96, 64)), path := tmp_path / "scene.json")
+    user, before = editor(Document.open(path, print)), path.read_bytes()
+    user.paint("stone", (4, 4))
+    monkeypatch.setattr(os, "fsync", full_disk)
+    user.keys("Ctrl+S")
+    assert "no space left" in user.answer("OK")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+    assert (user.status.unsaved, user.cells_of("stone")) == (True, {(4, 4)})
 
 
 def test_new_opens_in_build_and_refuses_a_size_past_the_limit(editor):

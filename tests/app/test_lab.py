@@ -80,7 +80,7 @@ def test_a_against_a_never_differs(editor):
     user.run_to(130)
     user.paint("sand", (50, 20), radius=4)
     user.link.seek(70)
-    user.paint("air", (5, 60), radius=4)
+    user.paint("wood", (5, 60), radius=4)
     user.run_to(260)
     assert user.link.frame.versus.first_difference is None
     assert len(set(hashes(user))) == 1

@@ -4,10 +4,13 @@ import numpy as np
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from app.exporting import ExportDialog
+from app.forms.export import ExportDialog
 from editor.marks import Note
+from sim.measures import world_hash
+from sim.timeline import Timeline
 from tests.app.driver import LEFT, NO_KEY
 from tests.worlds import rect, scene
 
@@ -73,3 +76,50 @@ def test_the_menu_exports_colliders_and_names_what_is_left_out(editor, tmp_path)
         "stone",
         "dirt",
     }
+
+
+def test_a_click_blasts_a_crater(editor):
+    user = editor(scene((96, 64), rect("stone", 0, 20, 96, 44)))
+    user.run_to(1)
+    user.keys("Z")
+    user.wheel((48, 30), -3)
+    user.drag((48, 40))
+    user.run_to(60)
+    assert user.cells_of("stone") & {(48, 40), (5, 40), (48, 62)} == {(5, 40), (48, 62)}
+
+
+def test_a_body_is_moved_in_build_and_thrown_while_the_scene_plays(editor):
+    user = editor(scene((96, 64), {"op": "body", "shape": "ball", "radius": 4, "at": [20, 30]}, gravity="none"))
+    user.keys("D")
+    user.drag((20, 30), (30, 20))
+    assert (user.status.tick, user.link.frame.bodies[0].x, user.link.frame.bodies[0].y) == (0, 30, 20)
+    user.keys("Space")
+    user.until(lambda: user.link.bench.playing)
+    user.press((30, 20))
+    user.move((90, 20))
+    user.until(lambda: user.link.frame.bodies[0].x > 50)
+    user.release((90, 20))
+    assert user.status.done == ["Move ball 1"] * 2
+
+
+def test_a_playtest_is_steered_by_keys_followed_by_the_camera_and_replays_exactly(editor):
+    user = editor(scene((900, 64), rect("stone", 0, 50, 900, 14)))
+    user.keys("J")
+    user.drag((450, 45))
+    user.until(lambda: user.link.frame.player and user.viewport.camera.zoom >= 3)
+    QTest.keyPress(user.viewport, Qt.Key.Key_Right)
+    user.until(lambda: user.link.frame.player[0] > 470)
+    QTest.keyRelease(user.viewport, Qt.Key.Key_Right)
+    user.drag((540, 20))
+    user.keys("Space")
+    user.run_to(end := user.status.tick + 240)
+    played, view = user.hash, user.viewport.camera.visible
+    assert user.volumes["stone"] < 900 * 14
+    assert 0 < view.x < user.link.frame.player[0] < view.right < 900
+    assert played == user.ask(lambda session: world_hash(straight_run(session.document.timeline, end).world))
+
+
+def straight_run(timeline, tick):
+    again = Timeline(timeline.size, timeline.start.settings, timeline.start.snapshot, timeline.edits, threads=1)
+    again.seek(tick)
+    return again

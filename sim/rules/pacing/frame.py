@@ -17,6 +17,6 @@ VERSION = Version(
     why="No tick goes unseen.",
     flaws="The simulation runs at the speed of the display, and the speed control has no effect.",
     choose_when="You are recording the screen, or watching for a flicker.",
-    demo="sand-and-water",
+    demo="hourglass",
     run=run,
 )

@@ -15,6 +15,6 @@ VERSION = Version(
     why="A scene plays at the same speed on every machine that can keep up. One that cannot slows down, and says so.",
     flaws="A slow display skips ticks.",
     choose_when="Nearly always.",
-    demo="sand-and-water",
+    demo="hourglass",
     run=run,
 )
