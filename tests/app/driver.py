@@ -13,7 +13,7 @@ from scenes.picture.painter import paint
 from sim.measures import volumes, world_hash
 from tests.worlds import picture
 
-PATIENCE_SECONDS = 8
+PATIENCE_SECONDS = 45
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 

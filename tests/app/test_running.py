@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from editor import opening
 from editor.document import Document
-from editor.session import Session
 from sim import catalogue, tick
 from sim.measures import world_hash
 from tests.worlds import built, rect, scene
@@ -133,6 +133,6 @@ def test_an_error_in_a_tick_pauses_with_a_message_and_a_scene_that_saves(editor,
     user = editor(scene((96, 64), *POUR), playing=True)
     assert "a rule went wrong" in user.answer("OK")
     assert (user.status.tick, user.status.playing) == (9, False)
-    user.link.send(Session.save, tmp_path / "kept.json")
+    user.link.send(opening.save, tmp_path / "kept.json")
     assert user.hash == world_hash(built((96, 64), *POUR, ticks=9).world)
     assert Document.open(tmp_path / "kept.json", print).scene.tick == 9
