@@ -9,7 +9,7 @@ from sim.measures import volumes, world_hash
 from tests.worlds import amounts, built, drawn, measure, picture, rect, settle
 
 
-@pytest.fixture(params=["mass"])
+@pytest.fixture(params=["mass", "pools"])
 def liquid(request):
     return request.param
 
