@@ -17,5 +17,8 @@ TEMPERATURE = Layer("temperature", 32)
 
 PER_KELVIN = 256
 
-SHARED_LAYERS = (ART, TEMPERATURE)
+STILL_TICKS = Layer("still_ticks", 16)
+"""How long a cell that can settle has lain still."""
+
+SHARED_LAYERS = (ART, TEMPERATURE, STILL_TICKS)
 """The layers that belong to no one version."""

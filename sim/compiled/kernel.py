@@ -12,6 +12,7 @@ import numba
 
 from sim.compiled.cache import cache_folder
 from sim.compiled.delegation import DelegatingCache
+from sim.compiled.linking import HELPER_COMPILER
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,12 +31,12 @@ def allocating_kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """A small step of a kernel, inlined wherever it is used. Python cannot call it."""
-    return _once_for_each_type(numba.njit(forceinline=True, **_INTERNAL)(function))
+    return _once_for_each_type(numba.njit(forceinline=True, pipeline_class=HELPER_COMPILER, **_INTERNAL)(function))
 
 
 def routine(function: F) -> F:
     """A `helper` that is too large or too rare to inline."""
-    return _once_for_each_type(numba.njit(**_INTERNAL)(function))
+    return _once_for_each_type(numba.njit(pipeline_class=HELPER_COMPILER, **_INTERNAL)(function))
 
 
 def _once_for_each_type(compiled: Any) -> Any:

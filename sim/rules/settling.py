@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, properties_at
 from sim.cells.grid import BAND, FULL, MARGIN_X, MARGIN_Y, MOVED, RESTLESS, Grid, index
-from sim.cells.layers import Layer
+from sim.cells.layers import STILL_TICKS
 from sim.cells.marks import mark
 from sim.cells.span import materials
 from sim.cells.sweep import Span
@@ -23,8 +23,6 @@ from sim.rules.converting import transform
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
     from sim.world import World
-
-STILL_TICKS = Layer("still_ticks", 16)
 
 
 def run(turn: "Turn") -> None:

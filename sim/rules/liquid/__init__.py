@@ -1,7 +1,7 @@
 """How liquids flow and level."""
 
 from sim.cells.grid import LIQUID
-from sim.rules.liquid import mass, pressure, swap
+from sim.rules.liquid import mass, pools, pressure, swap
 from sim.rules.liquid.overlays import OVERLAYS
 from sim.rules.version import Family
 
@@ -9,6 +9,6 @@ FAMILY = Family(
     name="liquid",
     about="How liquids flow and level",
     kind=LIQUID,
-    versions=(swap.VERSION, mass.VERSION, pressure.VERSION),
+    versions=(swap.VERSION, mass.VERSION, pools.VERSION, pressure.VERSION),
     overlays=OVERLAYS,
 )

@@ -21,6 +21,6 @@ VERSION = Version(
     why="It is the rule that most falling-sand games use, and the cheapest. The memory of turns lets it come to rest.",
     flaws="It has no pressure, so it does not rise in a U-tube, and a deep body spreads only from its surface.",
     choose_when="You want to match a game that uses the usual rule, or need the most speed.",
-    demo="sand-and-water",
+    demo="communicating-vessels",
     run=run,
 )

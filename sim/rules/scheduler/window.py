@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from sim.limits import MAX_SIDE
-from sim.rules.settling import STILL_TICKS
 from sim.rules.version import Parameter, Version
 from sim.units import Region
 
@@ -29,6 +28,5 @@ VERSION = Version(
     choose_when="You want to see what a player sees in a game that simulates only what is near.",
     demo="window-plug",
     parameters=(X, Y, WIDTH, HEIGHT),
-    layers=(STILL_TICKS,),  # every scheduler keeps it, but a snapshot restores only layers that a version lists
     run=run,
 )
