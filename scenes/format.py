@@ -12,11 +12,9 @@ from scenes.images import ImageEdit
 from scenes.jsontext import whole_numbers
 from scenes.origin import Origin
 from sim.bodies.body import BodiesState
-from sim.edits.copying import Fill, Paste
 from sim.edits.edit import Edit
 from sim.edits.every import PlainEdit
-from sim.edits.painting import Ellipse
-from sim.edits.tuning import React, Set
+from sim.edits.tuning import Set
 from sim.reactions import Reaction
 from sim.rules.sea import SEA_MATERIAL
 from sim.snapshot import Snapshot
@@ -24,7 +22,7 @@ from sim.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, See
 
 VERSION = 1
 
-AnyEdit = PlainEdit | Ellipse | Fill | Paste | React | ImageEdit
+AnyEdit = PlainEdit | ImageEdit
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Side = Annotated[int, Meta(ge=1)]
 Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example": "256,0"})]

@@ -123,8 +123,11 @@ def _liquid(grid: Grid, x: int, y: int, sky: Rgb, depth: float) -> Rgb:
         opacity += max(0.9 - opacity, 0.0) * (1 - over)
     elif kind_at(grid, x, y - 1) == LIQUID and material_at(grid, x, y - 1) != material_at(grid, x, y):
         color = mix(color, _FOAM, 0.12)
-    submerged = covered and over == 1 and kind_at(grid, x, y + 1) >= LIQUID
-    return mix(sky, color, opacity * (1.0 if submerged else np.sqrt(fill)))
+    if covered and over < 1:  # part-filled cells lie on each other only in a stream, where air whitens them
+        color = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.42 * (1 - max(fill, over)))
+    if covered and kind_at(grid, x, y + 1) >= LIQUID:
+        fill = 1.0 if over == 1 else np.sqrt(fill)
+    return mix(sky, color, opacity * np.sqrt(fill))
 
 
 @helper

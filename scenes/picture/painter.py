@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import blasts, bodies, cells, glow, overlays, playtest
+from scenes.picture import blasts, bodies, cells, glow, overlays, playtest, textures
 from sim.cells.layers import ART
 from sim.rules.version import Overlay
 from sim.units import Region
@@ -19,7 +19,8 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
     art = world.cells.slots.get(ART, cells.NO_ART)
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, pixels)
-    for body in world.bodies.all():
+    textures.dress(world, region, pixels)
+    for body in world.bodies.near(region.grown(1)):
         bodies.paint_body(body, world.settings.materials, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.bodies.blasts, world.settings.materials, region, pixels)

@@ -2,12 +2,13 @@
 
 from sim.edits.blast import Blast
 from sim.edits.bodies import BodyEdit
+from sim.edits.copying import Fill, Paste
 from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.edits.masks import Stencil
-from sim.edits.painting import Circle, Pattern, Polygon, Rect, Stroke
+from sim.edits.painting import Circle, Ellipse, Pattern, Polygon, Rect, Stroke
 from sim.edits.playtest import Input, Spawn
-from sim.edits.tuning import Set, Use
+from sim.edits.tuning import React, Set, Use
 
-_Painting = Rect | Circle | Stroke | Polygon | Pattern | Stencil
+_Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste
 
-PlainEdit = _Painting | Emitter | Drain | Marker | Use | Set | BodyEdit | Blast | Spawn | Input
+PlainEdit = _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | Blast | Spawn | Input

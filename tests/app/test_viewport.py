@@ -17,7 +17,7 @@ BOTH_VIEWS = pytest.mark.parametrize("use_gl", [True, False], ids=["gl", "raster
 
 
 def in_a_new_process(test, **environment):
-    command = [sys.executable, "-m", "pytest", "-q", "--no-xvfb", f"{__file__}::{test}"]
+    command = [sys.executable, "-m", "pytest", "-q", "-n0", "--no-xvfb", f"{__file__}::{test}"]
     done = subprocess.run(
         command, env=os.environ | environment, cwd=Path(__file__).parents[2], capture_output=True, text=True
     )
