@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from app.commands import compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
+from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, complain
 from scenes.rulefiles import loading
 from sim.errors import InputError, unknown
@@ -24,6 +24,7 @@ COMMANDS = {
     "versions": versions,
     "new-rule": new_rule,
     "laws": laws,
+    "bench": bench,
 }
 
 _INTERRUPTED = 130

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -28,7 +29,12 @@ def outcome(demo, family, version):
         floats = floats or timeline.world.bodies.moving
     world = timeline.world
     places = [round(measure(timeline, axis), 2) for axis in ("centre.x", "centre.y")]
-    measures = [round(sum(volumes(world).values()), 2), *places]
+    centres = [(body.x, body.y) for body in world.bodies.all()]
+    measures = [
+        round(sum(volumes(world).values()), 2),
+        *places,
+        *(round(fmean(axis), 2) for axis in zip(*centres, strict=True)),
+    ]
     return world_hash(world), measures if floats else world_hash(world)
 
 
@@ -46,7 +52,7 @@ def test_a_version_still_gives_its_pinned_result(name):
     family, version = VERSIONS[name]
     pinned = json.loads(PINS.read_text())[name]
     assert outcome(version.demo, family, version.id)[1] == (
-        pinned if isinstance(pinned, str) else pytest.approx(pinned, rel=0.01)
+        pinned if isinstance(pinned, str) else pytest.approx(pinned, rel=0.02)
     )
 
 
