@@ -4,9 +4,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserWideCacheLocator
+
+from sim.compiled.cache import cache_folder
 
 _thread = threading.local()
 
@@ -32,7 +35,28 @@ def delegated_to(fill: Callable[[Order], None]) -> Iterator[None]:
         del _thread.fill
 
 
+class _Locator(UserWideCacheLocator):
+    """The folder's name already covers the source, so a cache holds wherever the program is installed."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        self._cache_path = str(cache_folder([Path(file)], Path(file).stem))
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> "_Locator":
+        return cls(function, file)
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+
+class _Located(CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
+
+
 class DelegatingCache(FunctionCache):
+    _impl_class = _Located
+
     def load_overload(self, signature: Any, target: Any) -> Any:
         found = self._load(signature, target)
         if found is None and hasattr(_thread, "fill"):

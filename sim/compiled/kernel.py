@@ -3,14 +3,11 @@
 Reference counting is off in `kernel` and `helper`, which makes a sweep several times faster and forbids allocation.
 """
 
-import inspect
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 
-from sim.compiled.cache import cache_folder
 from sim.compiled.delegation import DelegatingCache
 from sim.compiled.linking import HELPER_COMPILER
 
@@ -48,11 +45,5 @@ def _once_for_each_type(compiled: Any) -> Any:
 
 def _cached(function: F, **options: bool) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    source = Path(inspect.getfile(function))
-    # Numba reads the folder once, as it decorates; the host program's own kernels keep theirs.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder([source], source.stem))
-    try:
-        compiled._cache = DelegatingCache(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled._cache = DelegatingCache(function)
     return compiled

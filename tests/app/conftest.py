@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import threading
 
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from app import theme
 from app.window import MainWindow
 from editor.document import Document
+from scenes import warming
 from tests.app.driver import Driver
 from tests.worlds import scene
 
@@ -19,9 +21,10 @@ def application(qapp):
 
 
 @pytest.fixture
-def editor(application, qtbot, tmp_path_factory):
+def editor(application, qtbot, tmp_path_factory, monkeypatch):
     """Opens windows, and fails the test if closing them leaves a thread or a process behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("settings")))
+    monkeypatch.setattr(warming, "warm_everything", os.getpid)  # compiling ahead would only compete with other tests
     windows, threads, children = [], set(threading.enumerate()), set(multiprocessing.active_children())
 
     def open_window(document=None, gl=False, playing=False):
