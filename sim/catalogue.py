@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sim.errors import InputError, unknown
 from sim.playtest import family as playtest
-from sim.rules import blast, collider, debris, fire, gas, liquid, pacing, powder, scheduler
+from sim.rules import blast, collider, coupling, debris, fire, gas, liquid, pacing, powder, scheduler
 from sim.rules.version import Family, Overlay, Parameter, Version
 
 EDITION = 1
@@ -12,7 +12,7 @@ EDITION = 1
 
 FAMILIES: dict[str, Family] = {
     package.FAMILY.name: package.FAMILY
-    for package in (powder, liquid, gas, fire, collider, debris, blast, playtest, scheduler, pacing)
+    for package in (powder, liquid, gas, fire, collider, debris, coupling, blast, playtest, scheduler, pacing)
 }
 
 

@@ -7,6 +7,7 @@ from sim import catalogue
 from sim.cells.closing import close_tick
 from sim.compiled.clock import now
 from sim.rules import reacting, sea, settling, sources
+from sim.rules.coupling import stamps
 from sim.rules.turn import Turn
 
 if TYPE_CHECKING:
@@ -37,8 +38,10 @@ STAGES = (
     Stage("sea", "sim", sea.run),
     Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reacting.run),
+    Stage("coupling", "phys"),
     Stage("powder", "sim"),
     Stage("liquid", "sim"),
+    Stage("lifting", "phys", stamps.lift),  # only powder and liquid may see bodies as walls
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks

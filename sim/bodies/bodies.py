@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from sim.blasts.blasts import Blasts
 from sim.bodies import nearness
+from sim.bodies.bearings import Bearings
 from sim.bodies.body import BodiesState, Body
 from sim.bodies.colliders import Chunk, Shaping, chunk_region
 from sim.bodies.motion import Motion
@@ -52,6 +53,7 @@ class Bodies:
         self._shown: Motion | None = None  # the one that ran the last tick, even if it has been thrown away since
         self._forces: dict[str, Force] = {}
         self._prepared = False
+        self.bearings = Bearings()
         self.terrain = Terrain(world.cells)
         self.blasts = Blasts(world)
         self.playtest = Playtest()
@@ -106,7 +108,7 @@ class Bodies:
     @property
     def restorable(self) -> bool:
         """Whether a world restored from `save` would run on exactly as this one will."""
-        return self._motion is None and not self.terrain.changed
+        return self._motion is None and not self._forces and not self.terrain.changed
 
     def save(self) -> BodiesState:
         return BodiesState(self.all(), self.blasts.save(), None if self.playtest == Playtest() else self.playtest)
@@ -152,6 +154,14 @@ class Bodies:
         turning += torque + _torque(self._roster.bodies[name], force, at)
         self._forces[name], self._prepared = Force(x + force[0], y + force[1], turning), False
 
+    def steer(self, name: str, force: Force) -> None:
+        """Wakes a body and sets its force for the coming tick. An edit that is made twice in a tick so acts once."""
+        self.push(name, (0, 0))
+        self._forces[name] = force
+
+    def rouse(self, names: Iterable[str]) -> None:
+        self._roster.wake([self._roster.bodies[name] for name in names])
+
     def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
         """Offers the `debris` family's next turn some cells to carve out of bodies. That is in this tick or edit."""
         if any(body.sprite for body in self.near(region)):
@@ -170,7 +180,9 @@ class Bodies:
         self._prepared = False
 
     def _put(self, body: Body) -> None:
-        self._roster.put(moved(replace(body, asleep=False), body.x, body.y, body.angle, body.vx, body.vy, body.spin))
+        self._roster.put(
+            moved(replace(body, asleep=False, support=None), body.x, body.y, body.angle, body.vx, body.vy, body.spin)
+        )
         self._prepared = False
 
     def _withdraw(self, name: str) -> None:
@@ -206,7 +218,7 @@ class Bodies:
     def prepare(self, shaping: Shaping) -> None:
         """Builds the colliders that this tick's step needs."""
         if motion := self._start(shaping):
-            self.rebuilt_chunks += motion.prepare(self._forces)
+            self.rebuilt_chunks += motion.prepare(self.bearings.with_forces(self._forces))
             self._prepared = True
 
     def intruders(self, shaping: Shaping) -> Iterable[Body]:
@@ -224,11 +236,13 @@ class Bodies:
         """Moves the bodies on by one tick."""
         self._shown = self._motion
         if self._motion:
+            forces = self.bearings.with_forces(self._forces)
             if not self._prepared:
-                self.rebuilt_chunks += self._motion.prepare(self._forces)
-            self._motion.run(self._forces)
+                self.rebuilt_chunks += self._motion.prepare(forces)
+            self._motion.run(forces, self.bearings)
             if not self.moving or (self._world.tick + 1) % REBUILD_TICKS == 0:
                 self._motion = None
+        self.bearings = Bearings()
         self._forces.clear()
         self.erasures.clear()
 
@@ -246,6 +260,7 @@ def _torque(body: Body, push: Point, at: Point | None) -> float:
 
 
 def _physics(settings: "Settings") -> tuple[object, ...]:
-    """The settings that a space is built from."""
+    """The settings that a space is built from, or that decide what holds a body up."""
     tuning = {key: value for key, value in settings.parameters.items() if key.startswith("collider.")}
-    return settings.gravity, settings.edges, id(settings.materials), settings.versions["collider"], tuning
+    versions = settings.versions["collider"], settings.versions["coupling"]
+    return settings.gravity, settings.edges, id(settings.materials), versions, tuning

@@ -40,6 +40,8 @@ class Body(Struct, frozen=True, omit_defaults=True):
     spin: Speed = 0.0
     asleep: bool = False
     sprite: Sprite | None = None
+    # While it sleeps: the speed across, down and round that loose matter gave it a tick. A change in that wakes it.
+    support: tuple[float, float, float] | None = None
 
     @property
     def frame(self) -> Box:

@@ -1,12 +1,13 @@
 """Moves the bodies that are awake, and tells when they have come to rest."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sim.bodies import nearness
+from sim.bodies.bearings import Bearings
 from sim.bodies.body import Body
 from sim.bodies.colliders import Chunk, Shaping, chunks_in
 from sim.bodies.roster import Roster
@@ -72,15 +73,15 @@ class Motion:
         self._legs = min(max(math.ceil(speed / TICKS_PER_SECOND / _LEG_CELLS), 1), 16)
         return self._look_ahead(speed)
 
-    def run(self, forces: Mapping[str, Force]) -> None:
+    def run(self, forces: Mapping[str, Force], bearings: Bearings) -> None:
         for leg in range(self._legs):
             if leg:
                 self._look_ahead(self._top_speed(forces))
-            self.space.advance(TICKS_PER_SECOND * self._legs, self._travel, forces)
+            self.space.advance(TICKS_PER_SECOND * self._legs, self._travel, forces, bearings.beds)
             for body in self._roster.awake():
                 if body.name in self.space:
                     self._keep(self.space.read(body))
-        self._sleep()
+        self._sleep(bearings.supports)
         self._held.clear()
         self._rewritten.clear()
 
@@ -129,7 +130,7 @@ class Motion:
             self.discard(body.name)
             self._roster.remove(body.name)
 
-    def _sleep(self) -> None:
+    def _sleep(self, supports: Mapping[str, Sequence[float]]) -> None:
         """Bodies fall asleep together, once all that touch have stayed put."""
         still: list[Body] = []
         restless: list[Body] = []
@@ -140,7 +141,7 @@ class Motion:
             for nth, body in enumerate(still):
                 if nth not in disturbed:
                     self.discard(body.name)
-                    self._roster.put_to_sleep(moved(body, body.x, body.y, body.angle, 0, 0, 0))
+                    self._roster.put_to_sleep(moved(body, body.x, body.y, body.angle, 0, 0, 0), supports.get(body.name))
 
     def _has_rested(self, body: Body) -> bool:
         """It goes by distance rather than speed, so that a jittering pile sleeps too."""

@@ -1,6 +1,6 @@
 """Every body of a world, by name, and which of them sleep. Whatever it answers depends only on the bodies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -55,8 +55,8 @@ class Roster:
         del self._boxes[name]
         self._numbers.clear()
 
-    def put_to_sleep(self, body: Body) -> None:
-        self.put(replace(body, asleep=True))
+    def put_to_sleep(self, body: Body, support: Sequence[float] | None) -> None:
+        self.put(replace(body, asleep=True, support=support and tuple(support)))
 
     def sleepers(self) -> tuple[list[Body], Boxes]:
         if self._sleepers is None:
@@ -66,7 +66,7 @@ class Roster:
 
     def wake(self, bodies: Iterable[Body]) -> None:
         for body in bodies:
-            self.put(replace(body, asleep=False))
+            self.put(replace(body, asleep=False, support=None))
 
     def wake_near(self, boxes: Boxes) -> None:
         """Wakes the sleepers that touch any of the boxes, and the piles that they are part of."""

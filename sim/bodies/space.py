@@ -17,6 +17,7 @@ from sim.bodies.body import Body
 from sim.bodies.colliders import Shaping
 from sim.bodies.ground import SKIN, Ground
 from sim.bodies.nearness import Boxes, reached
+from sim.bodies.props import Bed, Props
 from sim.limits import MAX_BODY_SPEED, MAX_COORDINATE
 from sim.units import Point
 
@@ -67,6 +68,7 @@ class Space:
         self._space.iterations, self._space.collision_slop = _ITERATIONS, SKIN
         self._members: dict[str, _Member] = {}
         self._rate = 1  # substeps a second
+        self._props = Props(self._space)
         self.ground = Ground(self._space, world, shaping)
 
     def __contains__(self, name: str) -> bool:
@@ -91,6 +93,7 @@ class Space:
 
     def discard(self, name: str) -> None:
         if member := self._members.pop(name, None):
+            self._props.discard(member.body)
             self._space.remove(*member.shapes, *([member.brake] if member.brake else []), member.body)
 
     def write(self, body: Body) -> None:
@@ -118,13 +121,14 @@ class Space:
                 member.ballast = ballast
                 self._set_brake(member)
 
-    def advance(self, legs_a_second: int, travel: float, forces: Mapping[str, Force]) -> None:
+    def advance(self, legs_a_second: int, travel: float, forces: Mapping[str, Force], beds: Mapping[str, Bed]) -> None:
         """Runs one leg, in which no part of a body can go farther than `travel`."""
         stride = min((member.stride for member in self._members.values()), default=_LONGEST_STRIDE)
         needed = min(max(math.ceil(travel / stride), _FEWEST_SUBSTEPS), _MOST_SUBSTEPS)
         substeps, rest = divmod(self._rate, legs_a_second)
         if rest or not needed <= substeps < 2 * needed:  # a change spoils the solver's first guess, so keep it rare
             self._set_rate((substeps := needed) * legs_a_second)
+        self._props.arrange({self._members[name].body: bed for name, bed in beds.items() if name in self}, self._rate)
         pushed = [(self._members[name], force) for name, force in forces.items() if name in self]
         for _ in range(substeps):
             for member, (x, y, torque) in pushed:

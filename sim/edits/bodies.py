@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sim.bodies.body import Body, Side, Speed, Velocity, check_shape
+from sim.bodies.space import Force
 from sim.bodies.sprite import Sprite
 from sim.edits.edit import Edit
 from sim.edits.painting import Character, check_legend
@@ -109,9 +110,8 @@ def _pull(world: "World", body: Body, goal: Point) -> None:
     rate = min(TICKS_PER_SECOND / _PULL_TICKS, _PULL_SPEED / (math.hypot(dx, dy) or 1))
     mass, moment = body.mass(materials), body.moment(materials)
     ax, ay = (dx * rate - body.vx) * TICKS_PER_SECOND, (dy * rate - body.vy) * TICKS_PER_SECOND - world.settings.gravity
-    world.bodies.push(body.name, (0, 0))
     torque = -moment * body.spin * _PULL_SPIN_LOST * TICKS_PER_SECOND
-    world.bodies.apply_force(body.name, (mass * ax, mass * ay), torque=torque)
+    world.bodies.steer(body.name, Force(mass * ax, mass * ay, torque))
 
 
 BodyEdit = AddBody | RemoveBody | MoveBody

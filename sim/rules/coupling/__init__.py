@@ -1,0 +1,11 @@
+"""How bodies and loose matter act on each other. A version runs just before powder and liquid move."""
+
+from sim.rules.coupling import off, one_way, two_way
+from sim.rules.version import Family
+
+FAMILY = Family(
+    name="coupling",
+    about="How bodies and loose matter act on each other",
+    versions=(off.VERSION, one_way.VERSION, two_way.VERSION),
+    inert=off.VERSION.id,
+)

@@ -1,0 +1,102 @@
+"""A body as kernels see it, and which cells it covers. Time is in ticks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at, material_at
+from sim.cells.grid import STATIC, Grid, inside
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, routine
+
+BALL, BOX, SPRITE = range(3)
+
+# A cell of a sprite is empty, solid, or in its hold: empty, with solid cells on both sides.
+SOLID, HOLD = 1, 2
+
+# How a cell's centre lies to a body: clear of it, just outside, just inside, or well inside.
+CLEAR, FRINGE, COVERED, CORE = range(4)
+
+HULL = np.dtype(
+    [
+        *((name, np.int64) for name in ("shape", "plan")),  # `plan` is where a sprite's cells start in `Plans`
+        *((name, np.float64) for name in ("centre_x", "centre_y", "width", "height", "reach", "mass", "moment")),
+        *((name, np.float64) for name in ("x", "y", "angle", "vx", "vy", "spin", "asleep", "cos", "sin")),
+        *((name, np.int64) for name in ("left", "top", "right", "bottom")),  # the cells round it, within the world
+        *((name, np.int64) for name in ("moved", "near", "intruders")),  # `near` is to any liquid or powder
+    ]
+)
+
+Hull = Any
+Hulls = NDArray[Any]
+Plans = NDArray[np.uint8]
+
+_FRINGE_CELLS, _CORE_CELLS = 0.25, 0.25
+
+
+@helper
+def cover(hull: Hull, plans: Plans, x: int, y: int) -> int:
+    along, across = local(hull, x + 0.5, y + 0.5)
+    if hull.shape == SPRITE:
+        return CORE if plan_at(hull, plans, along, across) == SOLID else _fringe(hull, plans, along, across)
+    depth = depth_at(hull, along, across)
+    return int(depth > -_FRINGE_CELLS) + int(depth > 0) + int(depth > _CORE_CELLS)
+
+
+@routine
+def covers(hull: Hull, plans: Plans, x: int, y: int) -> bool:
+    return cover(hull, plans, x, y) >= COVERED
+
+
+@routine
+def in_hold(hull: Hull, plans: Plans, x: int, y: int) -> bool:
+    along, across = local(hull, x + 0.5, y + 0.5)
+    return hull.shape == SPRITE and plan_at(hull, plans, along, across) == HOLD
+
+
+@routine
+def first_covered(hull: Hull, plans: Plans, x: int, y: int, dx: int, dy: int) -> int:
+    """How many steps from a cell at the side of a body's box the body begins, or -1 if the line misses it."""
+    for step in range(hull.right - hull.left if dx else hull.bottom - hull.top):
+        if covers(hull, plans, x + step * dx, y + step * dy):
+            return step
+    return -1
+
+
+@helper
+def local(hull: Hull, x: float, y: float) -> tuple[float, float]:
+    """A point of the world, from the top-left corner of the unturned body."""
+    dx, dy = x - hull.x, y - hull.y
+    return dx * hull.cos + dy * hull.sin + hull.centre_x, dy * hull.cos - dx * hull.sin + hull.centre_y
+
+
+@helper
+def depth_at(hull: Hull, along: float, across: float) -> float:
+    """How far a point lies inside a ball or a box."""
+    dx, dy = along - hull.centre_x, across - hull.centre_y
+    if hull.shape == BALL:
+        return hull.reach - np.sqrt(dx * dx + dy * dy)
+    return min(hull.centre_x - abs(dx), hull.centre_y - abs(dy))
+
+
+@helper
+def plan_at(hull: Hull, plans: Plans, along: float, across: float) -> int:
+    if 0 <= along < hull.width and 0 <= across < hull.height:
+        return signed(plans[hull.plan + int(across) * int(hull.width) + int(along)])
+    return 0
+
+
+@helper
+def is_stamped(grid: Grid, x: int, y: int) -> bool:
+    """Whether a cell is a wall only because a body is over it."""
+    return kind_at(grid, x, y) == STATIC and material_at(grid, x, y) == 0 and inside(grid, x, y)
+
+
+@helper
+def _fringe(hull: Hull, plans: Plans, along: float, across: float) -> int:
+    for corner in range(4):
+        dx, dy = (2 * (corner & 1) - 1) * _FRINGE_CELLS, ((corner & 2) - 1) * _FRINGE_CELLS
+        if plan_at(hull, plans, along + dx, across + dy) == SOLID:
+            return FRINGE
+    return CLEAR
