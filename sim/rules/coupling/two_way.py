@@ -11,6 +11,7 @@ from sim.rules.coupling.eviction import Evictor
 from sim.rules.coupling.fleet import Fleet
 from sim.rules.coupling.forces import DRAG, exert
 from sim.rules.coupling.stamps import Stamper
+from sim.rules.coupling.wakes import close_wakes
 from sim.rules.version import Version
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def run(turn: "Turn") -> None:
     if (fleet := turn.scratch(Fleet)).muster(wakes=True):
         stamps = turn.scratch(Stamper).press(turn.grid, fleet)
         turn.scratch(Evictor).evict(turn, fleet, stamps)
+        close_wakes(turn, fleet)
         exert(turn, fleet, solid=True)
 
 

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from scenes import examples, reader
 from sim.bodies.raster import covered
 from sim.catalogue import FAMILIES
 from sim.cells.grid import KIND_MASK, STATIC
 from sim.edits.bodies import MoveBody, RemoveBody
 from sim.measures import volumes, world_hash
 from tests.sim.bodies.scenery import ball, body, box, path, reopened
-from tests.worlds import amounts, built, measure, rect, scene, settle
+from tests.worlds import amounts, built, measure, rect, scene, settle, unexpected
 
 LIQUIDS = [version.id for version in FAMILIES["liquid"].versions]
 POWDERS = [version.id for version in FAMILIES["powder"].versions]
@@ -182,6 +183,13 @@ def test_a_lake_sleeps_over_a_body_that_has_buried_itself(liquid):
     ground = rect("water", 0, 40, 120, 20), BEACH
     timeline = settle(world(*ground, box(60, 5, 9, 5, material="gold", angle=0.4), liquid=liquid), 900)
     assert body(timeline).y > 58
+
+
+def test_water_does_not_gather_in_the_wakes_of_sinkers():
+    timeline = reader.read(examples.paths()["rafts-and-sinkers"], unexpected).open(threads=1)
+    for tick in range(0, 330, 5):
+        timeline.seek(tick)
+        assert (amounts(timeline, "water") - 1).clip(0).sum() < 100
 
 
 def test_a_river_carries_a_float():

@@ -1,0 +1,47 @@
+"""Closes the wake of a sinking body, under a liquid that has cells in flight.
+
+Liquid that pours into a wake is in flight until it lands, which it never does on a body that keeps sinking. It counts
+as air all that time, so more and more would be pressed into it, and at last burst out.
+"""
+
+from typing import TYPE_CHECKING
+
+from sim.cells.grid import REACH_Y, Grid
+from sim.compiled.bits import between, first, rest
+from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import LANES
+from sim.rules.coupling.currents import in_flight, scope_of
+from sim.rules.coupling.fleet import Fleet
+from sim.rules.coupling.hull import Hulls
+from sim.rules.liquid.pressure.drops import Scope, stand
+from sim.rules.liquid.standing import falling_lanes, is_standing
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+_TRAIL = 64  # rows over a body
+
+
+def close_wakes(turn: "Turn", fleet: Fleet) -> None:
+    scope = scope_of(turn)  # it may add a layer, which replaces the grid
+    _close(turn.grid, scope, fleet.hulls)
+
+
+@kernel
+def _close(grid: Grid, scope: Scope, hulls: Hulls) -> None:
+    for hull in hulls:
+        left, right = max(hull.left - REACH_Y, scope.left), min(hull.right + REACH_Y, scope.right)
+        for y in range(max(hull.top - _TRAIL, scope.top), min(hull.bottom, scope.bottom) if hull.near else 0):
+            for start in range(left, right, LANES):
+                drops = falling_lanes(grid, start, y) & between(0, right - start)
+                while drops:
+                    x, drops = start + first(drops), rest(drops)
+                    if in_flight(grid, scope, x, y) and _drowned(grid, x, y):
+                        stand(grid, scope, x, y, 0.0)
+
+
+@helper
+def _drowned(grid: Grid, x: int, y: int) -> bool:
+    """Whether it has standing liquid beside it, and lies under that liquid's surface."""
+    left = is_standing(grid, x - 1, y) and is_standing(grid, x - 1, y - 2)
+    return left or (is_standing(grid, x + 1, y) and is_standing(grid, x + 1, y - 2))
