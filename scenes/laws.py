@@ -27,7 +27,7 @@ class LawBroken(AssertionError):
 
 
 def random_scene(versions: Versions, seed: int, size: tuple[int, int] = (151, 67), lively: bool = False) -> Scene:
-    """Blobs and ledges, some painted later. A lively world also has fire, bodies, an emitter and an open edge."""
+    """Blobs and ledges, some painted later. A lively one also has fire, bodies, a blast, an emitter and an open edge."""
     random = np.random.default_rng(seed)
     width, height = size
 
@@ -41,6 +41,7 @@ def random_scene(versions: Versions, seed: int, size: tuple[int, int] = (151, 67
     if lively:
         edits += [{"op": "body", "shape": "ball", "radius": 3, "at": spot(), "velocity": [40, 0]} for _ in range(2)]
         edits.append({"op": "body", "tick": 7, "shape": "box", "size": [7, 4], "at": spot()})
+        edits.append({"op": "blast", "tick": 112, "at": spot(), "radius": 9})
         edits.append({"op": "emitter", "material": "water", "at": spot(), "size": [3, 1], "until": 90})
         edits += [
             {"op": "circle", "tick": 45 * nth, "material": name, "at": spot(), "radius": 5}

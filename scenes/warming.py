@@ -13,9 +13,9 @@ _TICKS = 30
 
 
 def warm_everything() -> None:
-    """The defaults come first, in reverse, because a waiting editor works through the tick from the front."""
+    """Liquid takes longest, so it comes first. A waiting editor is meanwhile working through the picture and powder."""
     with suppress(Exception):  # whatever fails here fails again where it is used, and is reported there
-        for material in ("gas", "water", "sand"):
+        for material in ("water", "gas"):
             edits = (Rect(material=material, at=(4, 4), size=(8, 8)),)
             Scene(size=(16, 16), edits=edits).open(threads=1).seek(_TICKS)
         if hasattr(os, "nice"):

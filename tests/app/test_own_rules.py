@@ -160,7 +160,7 @@ def test_an_error_in_python_names_its_line(command, tmp_path, body, declared, ex
         ("grid.colour", "Unknown attribute 'colour' of type Grid"),
         ("grid + 1", "nothing matches add(Grid, Literal[int](1))"),
         ("kind_at(grid, 1)", "missing a required argument: 'y'"),
-        ("kind_at(grid, 'left', 0)", "nothing matches add(int64, Literal[str](left))"),
+        ("kind_at(grid, 'left', 0)", "nothing matches add(int64, unicode_type)"),
     ],
 )
 def test_an_error_in_a_kernel_names_its_line(tmp_path, expression, expected):

@@ -3,10 +3,16 @@ import pytest
 from scenes.laws import LAWS
 from sim.catalogue import FAMILIES
 
-VERSIONS = [(name, version.id) for name, family in FAMILIES.items() for version in family.versions]
+# The other laws are tried on worlds of cells alone, where these families have no part.
+WITH_BODIES = ("nothing is lost", "runs repeat", "sleep is exact")
+CASES = [
+    pytest.param(name, version.id, law, id=f"{name}={version.id}-{law}")
+    for name, family in FAMILIES.items()
+    for version in family.versions
+    for law in (LAWS if family.kind is not None or name == "scheduler" else WITH_BODIES)
+]
 
 
-@pytest.mark.parametrize("law", LAWS)
-@pytest.mark.parametrize(("family", "version"), VERSIONS, ids=["=".join(pair) for pair in VERSIONS])
+@pytest.mark.parametrize(("family", "version", "law"), CASES)
 def test_version_obeys_the_law(family, version, law):
     LAWS[law]({family: version}, len(family + version))
