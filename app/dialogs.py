@@ -70,11 +70,11 @@ class Form(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(360)
         form, buttons = QFormLayout(), QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
         for name, field in fields.items():
             form.addRow(name, field)
         self.note = widgets.label(role="muted", wrap=True)
+        self.note.setMinimumWidth(330)
         self.confirm = buttons.button(_Buttons.Ok)
         self.confirm.setText(verb)
         buttons.accepted.connect(self.accept)

@@ -67,7 +67,8 @@ class Link(QObject):
 
     def tune(self, key: str, value: Any) -> None:
         """Changes a version or a setting, as one step of undo."""
-        label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Set {key}"
+        words = key.removeprefix("materials.").replace(".", " ").replace("_", " ")
+        label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Change {words}"
         self.bench.submit([change(key, value)], Gesture.named(label))
 
     def seek(self, tick: int) -> None:
@@ -126,7 +127,7 @@ class Link(QObject):
         before, self.frame, self._taken_at = self.status, frame, perf_counter()
         status = frame.status
         is_new = before is None or (before.opened, before.size) != (status.opened, status.size)
-        del self.canvases[0 if is_new else len(frame.sides) :], self.profiles[len(frame.sides) :]
+        del self.canvases[0 if is_new else len(frame.sides) :], self.profiles[0 if is_new else len(frame.sides) :]
         self.canvases += [Canvas(status.size) for _ in frame.sides[len(self.canvases) :]]
         self.profiles += [Profile() for _ in frame.sides[len(self.profiles) :]]
         for side, canvas, profile in zip(frame.sides, self.canvases, self.profiles, strict=True):

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Group = Sequence[QAction | QWidget]
 
+_BARS_HEIGHT = 170
+
 
 def add_menus(window: "MainWindow") -> None:
     files, time, tools, view = window.filing, window.transport, window.toolbox, window.view_controls
@@ -56,22 +58,22 @@ def add_toolbars(window: "MainWindow") -> None:
         [files.new, files.open, files.examples, files.import_image, files.save],
         [time.undo, time.redo, _spring(), *running, window.recording.stop, _spring(), view.overlay, view.fit],
     ]
-    areas = Qt.ToolBarArea
-    for title, area, groups in (
-        ("Main", areas.TopToolBarArea, top),
-        ("Tools", areas.LeftToolBarArea, window.toolbox.groups),
-    ):
-        bar = QToolBar(title, movable=False, iconSize=QSize(20, 20) if groups is top else _tool_icons(window))
-        bar.setObjectName(title)
-        bar.toggleViewAction().setVisible(False)
-        window.addToolBar(area, bar)
-        _fill(bar, groups)
+    _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
+    tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, window.toolbox.groups)
+    side = min(max((window.height() - _BARS_HEIGHT) // len(window.toolbox.tools), 20), 32)  # so that every tool shows
+    tools.setIconSize(QSize(1, 1) * min(side - 8, 20))
+    for action in window.toolbox.tools.values():
+        tools.widgetForAction(action).setFixedSize(32, side)
 
 
-def _tool_icons(window: "MainWindow") -> QSize:
-    """As large as lets every tool show on this screen."""
-    side = min(max((window.height() - 150) // len(window.toolbox.tools) - 11, 14), 20)
-    return QSize(side, side)
+def _add_toolbar(window: "MainWindow", title: str, area: Qt.ToolBarArea, groups: Sequence[Group]) -> QToolBar:
+    bar = QToolBar(title, movable=False, iconSize=QSize(20, 20))
+    bar.setObjectName(title)
+    bar.toggleViewAction().setVisible(False)
+    window.addToolBar(area, bar)
+    _fill(bar, groups)
+    bar.setStyleSheet("QToolBar { spacing: 0 }" if area == Qt.ToolBarArea.LeftToolBarArea else "")
+    return bar
 
 
 def _fill(holder: QMenu | QToolBar, groups: Sequence[Group]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QSizePolicy, QWidget
 
 from app import widgets
 from app.link import Link
@@ -11,19 +11,21 @@ from app.viewport.viewport import Viewport
 from editor.tools.options import Amount, Choice, Command, Option, Switch
 
 
-class OptionsBar(QWidget):
+class OptionsBar(QScrollArea):
     """It keeps its height when it is empty, so that changing tool never moves the view."""
 
     def __init__(self, link: Link, viewport: Viewport) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.controls: dict[str, QWidget] = {}
         self._viewport = viewport
         self._options: dict[str, Option] = {}
         self._shape: object = None
         self._holder = QWidget()
         self._row = widgets.row(self._holder)
-        self.setLayout(self._row)
-        self.setFixedHeight(34)
+        self.setWidget(widgets.holding(self._row))
+        self.setFixedHeight(38)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         viewport.tool_changed.connect(self._refresh)
         link.readout.connect(self._refresh)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStatusBar, QToolButton
 
 from app import widgets
+from app.docks.inspector import describe
 from app.link import Link
 from app.viewport.viewport import Viewport
 
@@ -30,11 +31,14 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         status, viewport = self._link.status, self._viewport
+        probe = self._link.frame.probe if self._link.frame else None
         self.hint.setText(viewport.tool.hint)
-        self.view.setText(f"{viewport.camera.zoom:.0%}   {viewport.surface.name}")
+        self.view.setText(
+            f"{describe(probe) if probe else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
+        )
         rate = self._link.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
-        later = status.later_edits if status else 0
+        later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
         self.later.setText(
             f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
         )

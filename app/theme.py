@@ -51,8 +51,13 @@ def color(name: str, alpha: int = 255) -> QColor:
     return chosen
 
 
-def icon(name: str, ink: str = "text") -> QIcon:
-    return qtawesome.icon(name, color=COLORS[ink], color_disabled=COLORS["line"], color_on=COLORS["accent"])
+def ink(name: str, alpha: int = 255) -> QColor:
+    """A colour to draw over the world, which is dark under either theme."""
+    return color(_THEMES[name][0] if name in _THEMES else name, alpha)
+
+
+def icon(name: str, shade: str = "text") -> QIcon:
+    return qtawesome.icon(name, color=COLORS[shade], color_disabled=COLORS["line"], color_on=COLORS["accent"])
 
 
 def draw_card(painter: QPainter, rect: QRect) -> None:
@@ -68,9 +73,9 @@ def apply(name: str) -> None:
     COLORS.update({key: shades[name == "light"] for key, shades in _THEMES.items()})
     application.setStyle("Fusion")
     palette = QPalette(color("hover"), color("panel"))
-    for ink, roles in _ROLES.items():
+    for shade, roles in _ROLES.items():
         for role in roles:
-            palette.setColor(QPalette.ColorRole[role], color(ink))
+            palette.setColor(QPalette.ColorRole[role], color(shade))
     for role in _ROLES["text"]:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], color("faint"))
     application.setPalette(palette)

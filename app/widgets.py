@@ -1,6 +1,7 @@
 """Small pieces that the window is built from. Text given to them is never taken for markup."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -191,7 +192,9 @@ class Number(QDoubleSpinBox):
     ) -> None:
         super().__init__(decimals=decimals, minimum=minimum, maximum=maximum)
         self.setKeyboardTracking(False)
-        self.setSuffix(f" {unit}" if unit else "")
+        self._unit = unit
+        self._name_unit()
+        self.valueChanged.connect(self._name_unit)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(70)
         self.valueChanged.connect(changed)
@@ -203,6 +206,11 @@ class Number(QDoubleSpinBox):
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
+            self._name_unit()
+
+    def _name_unit(self) -> None:
+        unit = re.sub(r"^(\w+)s\b", r"\1", self._unit) if self.value() == 1 else self._unit
+        self.setSuffix(f" {unit}" if unit else "")
 
     def textFromValue(self, value: float) -> str:
         text = super().textFromValue(value)

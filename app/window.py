@@ -38,6 +38,7 @@ from editor.tools.select import Stamp
 from editor.worker import Message
 
 _PREFERRED_SIZE = QSize(1680, 980)
+_ROOM_FOR_TWO_DOCKS = 860
 
 
 class MainWindow(QMainWindow):
@@ -99,10 +100,14 @@ class MainWindow(QMainWindow):
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.96))
         self.setCorner(Qt.Corner.BottomLeftCorner, areas.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, areas.RightDockWidgetArea)
+        tall = self.height() >= _ROOM_FOR_TWO_DOCKS
         stacks = (
             (areas.LeftDockWidgetArea, [self.materials]),
-            (areas.LeftDockWidgetArea, [self.inspector, self.minimap]),
-            (areas.RightDockWidgetArea, [self.versions, self.checks, self.history]),
+            (areas.LeftDockWidgetArea, [self.inspector, self.minimap] if tall else [self.minimap]),
+            (
+                areas.RightDockWidgetArea,
+                [self.versions, *([] if tall else [self.inspector]), self.checks, self.history],
+            ),
             (areas.BottomDockWidgetArea, [self.profiler, self.plots]),
         )
         for area, (front, *behind) in stacks:
@@ -111,7 +116,11 @@ class MainWindow(QMainWindow):
                 self.tabifyDockWidget(front, dock)
             front.raise_()
         self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
-        self.resizeDocks([self.materials, self.inspector, self.profiler], [530, 330, 130], Qt.Orientation.Vertical)
+        self.resizeDocks(
+            [self.materials, self.inspector if tall else self.minimap, self.profiler],
+            [530, 330 if tall else 110, 130],
+            Qt.Orientation.Vertical,
+        )
 
     def _connect(self) -> None:
         for key in KEYS:

@@ -32,7 +32,8 @@ class Comparison:
         return Overlay(
             name="difference",
             about="Marked cells differ between A and B",
-            values=lambda _, region: np.where(difference.differing(self.a.world, self.b.world, region), 0, np.nan),
+            values=lambda _, region: np.where(difference.differing(self.a.world, self.b.world, region), 1, np.nan),
+            scale=(0, 1),
         )
 
     def follow(self, a: Timeline) -> None:

@@ -65,15 +65,19 @@ def change_fixture(session: Session, old: Edit, fields: Mapping[str, Any] | None
     session.document.rewrite(f"{'Change' if new else 'Delete'} the {old.__struct_config__.tag}", edits)
 
 
-def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -> None:
-    """Replaces a body from now on. With no fields, it is deleted."""
-    if body := session.world.bodies.get(name):
-        new = [_as_edit(body, fields)] if fields is not None else []
-        for edit in new:
-            edit.revise(session.world.settings)
-        gesture = Gesture.named(f"{'Change' if new else 'Delete'} {name}")
-        for each in (RemoveBody(body=name), *new):
-            session.edit(each, gesture)
+def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -> str | None:
+    """Replaces a body from now on, and returns its name. With no fields, it is deleted."""
+    if (body := session.world.bodies.get(name)) is None:
+        return None
+    new = [_as_edit(body, fields)] if fields is not None else []
+    for edit in new:
+        edit.revise(session.world.settings)
+        if edit.name != name and (not edit.name or session.world.bodies.get(edit.name)):
+            raise InputError(f"a body needs a name of its own, and {edit.name!r} is not free")
+    gesture = Gesture.named(f"{'Change' if new else 'Delete'} {name}")
+    for each in (RemoveBody(body=name), *new):
+        session.edit(each, gesture)
+    return new[0].name if new else None
 
 
 def _as_edit(body: Body, fields: Mapping[str, Any]) -> AddBody:

@@ -19,6 +19,7 @@ Field = NDArray[np.float64]
 Layers = dict[str, NDArray[np.bool_]]  # where each material goes; a later one covers an earlier
 
 _SEA = 0.78
+_TURF = 0.008
 _OCTAVES = 4
 
 
@@ -44,7 +45,7 @@ class Land(NamedTuple):
     def ground(self, inside: Callable[["Land"], Field]) -> Layers:
         """Stone under earth, with turf wherever there is sky just above."""
         depth = inside(self)
-        bare = inside(self._replace(y=self.y - 3 * self.cell)) <= 0
+        bare = inside(self._replace(y=self.y - max(3 * self.cell, _TURF))) <= 0
         return {"earth": depth > 0, "stone": depth > 0.13 + 0.06 * self.noise(7, 6, 9), "grass": (depth > 0) & bare}
 
 

@@ -7,6 +7,7 @@ from scenes import examples, laws, reader
 from scenes.picture.painter import paint
 from scenes.scene import Scene
 from sim import catalogue
+from sim.edits.bodies import AddBody
 from sim.edits.painting import Rect
 
 _TICKS = 30
@@ -18,6 +19,8 @@ def warm_everything() -> None:
         for material in ("water", "gas"):
             edits = (Rect(material=material, at=(4, 4), size=(8, 8)),)
             Scene(size=(16, 16), edits=edits).open(threads=1).seek(_TICKS)
+        raft = (Rect(material="water", at=(0, 8), size=(16, 8)), AddBody(shape="box", size=(4, 4), at=(8, 4)))
+        Scene(size=(16, 16), edits=raft).open(threads=1).seek(_TICKS)
         if hasattr(os, "nice"):
             os.nice(15)
         for path in examples.paths().values():

@@ -1,11 +1,9 @@
 """Every family and version. The toggles, the command line, file validation, the manual and the laws all read it."""
 
-from dataclasses import replace
-
-from sim.errors import InputError, unknown
+from sim.errors import unknown
 from sim.playtest import family as playtest
 from sim.rules import blast, collider, coupling, debris, fire, gas, liquid, pacing, powder, scheduler
-from sim.rules.version import Family, Overlay, Parameter, Version
+from sim.rules.version import Family, Overlay, Parameter
 
 EDITION = 1
 """Rises with each release that adds a family. Saved scenes record it, so that later families stay inert in them."""
@@ -34,15 +32,3 @@ def overlays() -> dict[str, Overlay]:
 def default_versions(edition: int = EDITION) -> dict[str, str]:
     """The version of each family for a scene that names none."""
     return {name: (each.since > edition and each.inert) or each.default.id for name, each in FAMILIES.items()}
-
-
-def add(family_name: str, version: Version) -> None:
-    """Adds a version of the user's own. It cannot replace another, or be the default."""
-    owner = family(family_name)
-    if not version.id or version.id != version.id.casefold():
-        raise InputError(f"a version's id is in lower case, and {version.id!r} is not")
-    if any(other.id == version.id for other in owner.versions):
-        raise InputError(f"{family_name} already has a version {version.id!r}")
-    if version.badge == "default":
-        raise InputError(f"{family_name} already has a default; use the badge 'selectable'")
-    FAMILIES[family_name] = replace(owner, versions=(*owner.versions, version))

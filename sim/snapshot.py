@@ -8,7 +8,7 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from sim import catalogue
+from sim import catalogue, progress
 from sim.bodies.body import BodiesState
 from sim.cells.grid import CHUNK, MATERIAL_MASK, RECORD, REPAINT
 from sim.cells.layers import SHARED_LAYERS, Layer
@@ -47,7 +47,7 @@ def take(world: "World", previous: Snapshot | None = None) -> Snapshot:
     compressor, planes = zstandard.ZstdCompressor(level=1, write_checksum=True), {}
     for name, plane in sources.items():
         planes[name] = blocks = dict(previous.planes.get(name, {}))
-        for tile in tiles:
+        for tile in progress.tracked(tiles):
             old = blocks.pop(tile[:2], None)
             if (values := plane[tile.slices]).any():
                 new = compressor.compress(_split(_regrain(values, tile) if name == MATTER else values))
@@ -73,7 +73,7 @@ def restore(world: "World", snapshot: Snapshot) -> None:
             raise unknown("plane", name, [MATTER, STATE, *layers], ".planes")
         if blocks:
             plane = cells.matter if name == MATTER else cells.state if name == STATE else cells.layer(layers[name])
-            for (x, y), data in blocks.items():
+            for (x, y), data in progress.tracked(blocks.items()):
                 tile = _block(world, x, y)
                 values = _join(data, plane[tile.slices], f".planes.{name}")
                 plane[tile.slices] = _regrain(values, tile) if name == MATTER else values

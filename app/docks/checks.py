@@ -60,7 +60,7 @@ class ChecksDock(widgets.Dock):
         self.list.clear()
         for check in checks:
             outcome = self._outcome(check)
-            measured = f"{show(outcome.value)}; " if outcome else ""
+            measured = f"{_brief(outcome.value)}; " if outcome else ""
             icon = theme.icon(*_MARKS[outcome.passed if outcome else None])
             self.list.addItem(QListWidgetItem(icon, f"{check}\n{measured}expected {check.expectation}"))
         passed = sum(outcome.passed for outcome in outcomes)
@@ -136,7 +136,7 @@ class PinForm(QFrame):
 
     def _show_value(self, value: Reading, tick: int) -> None:
         self._tick = tick
-        self.value.setText(f"{show(value if not isinstance(value, float) else round(value, 3))} at tick {tick:,}")
+        self.value.setText(f"{_brief(value)} at tick {tick:,}")
         for field, bound in zip((self.least, self.most), _bounds(self.choice.watch.measure, value), strict=True):
             if not (field.isModified() or field.hasFocus()):
                 field.setText(bound)
@@ -153,6 +153,10 @@ class PinForm(QFrame):
         else:
             self.name.clear()
             self._forget_typing()
+
+
+def _brief(value: Reading) -> str:
+    return show(round(value, 3) if isinstance(value, float) else value)
 
 
 def _bounds(measure: str, value: Reading) -> tuple[str, str]:

@@ -94,14 +94,14 @@ class InspectorDock(widgets.Dock):
     def _show_contents(self) -> None:
         if (frame := self._link.frame) and frame is not self._shown and self.isVisible():
             self._shown = frame
-            self.pointer.setText(_describe(frame.probe))
+            self.pointer.setText(describe(frame.probe))
             self.volumes.refill(list(frame.volumes.items()))
             self.objects.show_frame(frame)
             if not self.name.hasFocus() and self.name.text() != frame.status.title:
                 self.name.setText(frame.status.title)
 
 
-def _describe(probe: Probe | None) -> str:
+def describe(probe: Probe | None) -> str:
     if probe is None:
         return "outside the world"
     fill = f" {probe.amount:.0%}" if probe.amount not in (0, 1) else ""

@@ -30,25 +30,30 @@ class Objects(QWidget):
         super().__init__()
         self._link = link
         self._chosen: str | int | None = None  # a body's name, or a fixture's position
-        self._shown: object = None
+        self._shown: tuple[object, ...] = (None,)
         self._editor = QWidget()
         self.form: RecordForm | None = None
         self.bodies = Table(Rows(("Body", "x", "y", "Speed"), _body_texts, self._icon), 52)
         self.fixtures = Table(Rows(("Fixture", "x", "y"), _fixture_texts, self._icon), 52)
         self.bodies.clicked.connect(lambda index: self._choose(self.bodies.rows.records[index.row()].name))
         self.fixtures.clicked.connect(lambda index: self._choose(index.row()))
-        self._column = widgets.column(self._editor, self.bodies, self.fixtures, spacing=8)
+        self._column = widgets.column(self.bodies, self.fixtures, self._editor, spacing=8)
         self.setLayout(self._column)
         link.opened.connect(lambda: self._choose(None))
 
     def show_frame(self, frame: Frame) -> None:
-        """The fields of a moving body hold still, so that they can be typed in."""
+        """The fields hold still while a body moves, and while one of them is being typed in."""
         self.bodies.refill(frame.bodies)
         self.fixtures.refill([*frame.status.settings.sources, *frame.status.settings.markers])
         thing = self._thing()
         state = (self._chosen, frame.status.revision, thing if not (frame.status.playing and thing) else None)
         if state != self._shown:
-            self._shown, self._editor = state, widgets.swap(self._column, self._editor, self._form_for(thing))
+            typing = thing and self._editor.isAncestorOf(self.window().focusWidget()) and self._chosen == self._shown[0]
+            self._shown = state
+            if not typing:
+                self._editor = widgets.swap(self._column, self._editor, self._form_for(thing))
+            if thing and not isinstance(thing, Body):
+                self._link.bench.choose_subject(_subject(thing))
 
     def _thing(self) -> Body | Fixture | None:
         if isinstance(self._chosen, int):
@@ -57,13 +62,7 @@ class Objects(QWidget):
 
     def _choose(self, chosen: str | int | None) -> None:
         self._chosen = None if chosen == self._chosen else chosen
-        match self._thing():
-            case Body(name=name):
-                self._link.bench.choose_subject(Subject(body=name))
-            case Marker(at=(x, y)):
-                self._link.bench.choose_subject(Subject(region=Region(math.floor(x), math.floor(y), 1, 1).grown(2)))
-            case source:
-                self._link.bench.choose_subject(Subject(region=source.region if source else None))
+        self._link.bench.choose_subject(_subject(self._thing()))
         if self._link.frame:
             self.show_frame(self._link.frame)
 
@@ -74,6 +73,7 @@ class Objects(QWidget):
         record, values = (
             (AddBody, _body_fields(thing)) if isinstance(thing, Body) else (type(thing), structs.asdict(thing))
         )
+        values.pop("tick", None)  # the timeline moves it
         self.form = RecordForm(
             record, values, self._link.bench.materials, lambda key, value: self._change({key: value})
         )
@@ -86,8 +86,8 @@ class Objects(QWidget):
     def _change(self, fields: dict[str, Any] | None) -> None:
         match self._thing():
             case Body(name=name):
-                self._link.send(reshaping.change_body, name, fields)
-                self._chosen = fields.get("name", name) if fields else None
+                changed = self._link.send(reshaping.change_body, name, fields)
+                self._link.then(changed, lambda: setattr(self, "_chosen", changed.result()))
             case Emitter() | Drain() | Marker() as fixture:
                 self._link.send(reshaping.change_fixture, fixture, fields)
                 self._chosen = self._chosen if fields else None
@@ -96,6 +96,12 @@ class Objects(QWidget):
         if isinstance(thing, Body | Emitter):
             return swatch(self._link.bench.materials.get(thing.material, Material()))
         return theme.icon("mdi6.flag-variant" if isinstance(thing, Marker) else "mdi6.water-off-outline", "muted")
+
+
+def _subject(thing: Body | Fixture | None) -> Subject:
+    if isinstance(thing, Marker):
+        return Subject(region=Region(math.floor(thing.at[0]), math.floor(thing.at[1]), 1, 1).grown(2))
+    return Subject(body=thing.name) if isinstance(thing, Body) else Subject(region=thing.region if thing else None)
 
 
 def _body_fields(body: Body) -> dict[str, Any]:

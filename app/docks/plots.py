@@ -75,6 +75,8 @@ class Chart(QWidget):
                 painter.drawText(plot, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
     def _draw(self, painter: QPainter, plot: QRectF, points: Sequence[Point], low: float, high: float) -> None:
+        scale, plot = plot, plot.adjusted(46, 0, 0, -15)
+
         def place(tick: int, value: float) -> QPointF:
             height = (value - low) / (high - low) if high > low else 0.5
             return QPointF(
@@ -85,8 +87,8 @@ class Chart(QWidget):
         font = painter.font()
         font.setPointSize(8)
         painter.setFont(font)
-        painter.drawText(plot, _TOP_LEFT, f"{high:.6g}")
-        painter.drawText(plot, _BOTTOM_LEFT, f"{low:.6g}")
+        painter.drawText(scale.adjusted(0, 0, 0, -15), _TOP_LEFT, f"{high:.5g}")
+        painter.drawText(scale.adjusted(0, 0, 0, -15), _BOTTOM_LEFT, f"{low:.5g}")
         x = place(self._tick, low).x()
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()))
         present = min(points, key=lambda point: abs(point.tick - self._tick))
@@ -96,4 +98,4 @@ class Chart(QWidget):
             for _, run in groupby(series, key=lambda entry: entry[1] is None):
                 painter.drawPolyline([place(tick, value) for tick, value in run if value is not None])
             reading = "" if present[nth] is None else f"{side} {present[nth]:.6g}"
-            painter.drawText(plot.adjusted(0, 13 * (nth - 1), -6, 0), Qt.AlignmentFlag.AlignRight, reading)
+            painter.drawText(scale.translated(scale.width() / 2 * (nth - 1), 2), _BOTTOM_LEFT, reading)

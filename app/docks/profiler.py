@@ -47,7 +47,8 @@ class ProfilerDock(widgets.Dock):
             costs = {name: [spent.get(name, 0.0) for spent in families] for each in families for name in each}
             dearest = sorted(costs, key=lambda name: -max(costs[name]))
             parts = (f"{name} {' / '.join(f'{ms:.2f}' for ms in costs[name])}" for name in dearest)
-            self.families.setText(f"sim by family, ms:   {'   '.join(parts)}" if costs else "")
+            text, metrics = f"sim by family, ms:   {'   '.join(parts)}" if costs else "", self.fontMetrics()
+            self.families.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.families.width()))
             self.rates.setText(
                 f"{profiles[0].ticks_per_second:.0f} ticks/s   {profiles[0].frames_per_second:.0f} frames/s"
             )

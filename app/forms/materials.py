@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import structs
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QTabWidget, QWidget
 
 from app import dialogs, widgets
@@ -40,7 +41,7 @@ class MaterialEditor(QDialog):
     def __init__(self, window: QWidget, link: Link, filing: Filing) -> None:
         super().__init__(window)
         self.setWindowTitle("Materials")
-        self._link, self._filing = link, filing
+        self._window, self._link, self._filing = window, link, filing
         self._shown: object = None
         self._expected = 0  # the number of the last request made here
         self.title = widgets.label(role="title", wrap=True)
@@ -52,10 +53,12 @@ class MaterialEditor(QDialog):
         header = widgets.row(self.title, self.derive)
         header.setStretch(0, 1)
         self.setLayout(widgets.column(header, self.tabs, margin=10))
-        self.resize(440, 660)
+        self.resize(400, min(660, window.height() - 60))
         link.readout.connect(self._refresh)
 
     def bring_up(self) -> None:
+        if not self.isVisible():  # beside the view, which shows each change
+            self.move(self._window.geometry().topRight() + QPoint(-self.width(), 40))
         self.show()
         self.raise_()
         self._refresh()
@@ -100,7 +103,7 @@ class MaterialEditor(QDialog):
             table = bench.materials.changed(bench.material, key, value)
         except InputError as error:
             self._shown = None
-            dialogs.tell(self, f"{key}: {error.cause}", is_error=True)
+            dialogs.tell(self._window, f"{key}: {error.cause}", is_error=True)
             return
         self._link.tune(f"materials.{bench.material}.{key}", value)
         self._expected = self._link.worker.sent

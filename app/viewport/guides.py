@@ -33,12 +33,12 @@ class Guides:
         box, edges = self._to_view.mapRect(QRectF(0, 0, *status.size)).adjusted(-1, -1, 0, 0), status.settings.edges
         corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft(), box.topLeft())
         for nth, edge in enumerate((edges.top, edges.right, edges.bottom, edges.left)):
-            self._painter.setPen(_pen(theme.color("accent" if status.building else "line"), dashed=edge == "open"))
+            self._painter.setPen(_pen(theme.ink("accent" if status.building else "line"), dashed=edge == "open"))
             self._painter.drawLine(QLineF(corners[nth], corners[nth + 1]))
 
     def grid(self, cells: Region) -> None:
         """Every eighth line is stronger."""
-        if self._to_view.m11() >= _SMALLEST_RULED_CELL:
+        if self._to_view.m11() * self._painter.device().devicePixelRatioF() >= _SMALLEST_RULED_CELL:
             lines = [(x, QLineF(x, cells.y, x, cells.bottom)) for x in range(cells.x + 1, cells.right)]
             lines += [(y, QLineF(cells.x, y, cells.right, y)) for y in range(cells.y + 1, cells.bottom)]
             for strong, alpha in ((False, 22), (True, 55)):
@@ -52,14 +52,14 @@ class Guides:
         for source in () if status.playing else settings.sources:
             if source.until is None or status.tick < source.until:
                 shade = settings.materials[source.material].color if isinstance(source, Emitter) else "muted"
-                painter.setPen(_pen(theme.color(shade).lighter(130), dashed=True))
+                painter.setPen(_pen(theme.ink(shade).lighter(130), dashed=True))
                 shown = source.region.clipped(Region(0, 0, *status.size))
                 painter.drawRect(self._to_view.mapRect(QRectF(*shown)).adjusted(-2, -2, 1, 1))
-        painter.setPen(_pen(theme.color("text")))
+        painter.setPen(_pen(theme.ink("text")))
         for marker in settings.markers:
             at = self._to_view.map(QPointF(*marker.at))
             painter.drawLine(at, at + QPointF(0, -14))
-            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.color("accent"))
+            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.ink("accent"))
             painter.drawText(at + QPointF(12, -7), marker.name[:40])
 
     def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
@@ -69,7 +69,7 @@ class Guides:
                 start, end = (
                     self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (edit.points[0], edit.points[-1])
                 )
-                ink, width = theme.color(materials[edit.material].color), 2 * edit.radius * self._to_view.m11()
+                ink, width = theme.ink(materials[edit.material].color), 2 * edit.radius * self._to_view.m11()
                 self._painter.setPen(QPen(ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 self._painter.drawLine(start, end + QPointF(0.01, 0))
             else:
@@ -89,7 +89,7 @@ class Guides:
                 self._stick(thing)
             else:
                 path = self._to_view.map(self._outline(thing)).translated(0.5, 0.5)
-                ink = theme.color(thing.ink if isinstance(thing, Line | Ring) else "#ffffff", 235)
+                ink = theme.ink(thing.ink if isinstance(thing, Line | Ring) else "#ffffff", 235)
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
                 painter.strokePath(path, _pen(ink, dashed=isinstance(thing, Line) and thing.dashed))
         painter.restore()

@@ -30,8 +30,8 @@ def draw_side(painter: QPainter, pane: QRectF, side: str, versus: Versus, status
 
 
 def draw_wipe(painter: QPainter, view: QRectF, x: float) -> None:
-    painter.fillRect(QRectF(x - 1, view.top(), 2, view.height()), theme.color("text"))
-    painter.fillRect(QRectF(x - 4, view.center().y() - 18, 8, 36), theme.color("text"))
+    painter.fillRect(QRectF(x - 1, view.top(), 2, view.height()), theme.ink("text"))
+    painter.fillRect(QRectF(x - 4, view.center().y() - 18, 8, 36), theme.ink("text"))
 
 
 def draw_note(painter: QPainter, at: QPointF, text: str) -> None:
@@ -47,13 +47,17 @@ def draw_task(painter: QPainter, view: QRectF, task: Task) -> None:
     track = QRectF(plate.left() + 10, plate.bottom() - 10, plate.width() - 20, 3)
     start, share = (perf_counter() / 1.5 % 1 * 1.3 - 0.3, 0.3) if task.fraction is None else (0.0, task.fraction)
     bar = QRectF(track.left() + start * track.width(), track.top(), share * track.width(), track.height())
-    painter.fillRect(track, theme.color("line"))
-    painter.fillRect(bar.intersected(track), theme.color("accent"))
+    painter.fillRect(track, theme.ink("line"))
+    painter.fillRect(bar.intersected(track), theme.ink("accent"))
+
+
+def draw_caption(painter: QPainter, view: QRectF, text: str) -> None:
+    _plate(painter, QPointF(view.center().x(), view.bottom() - 28 - _GAP), text, "text", view.width())
 
 
 def draw_legend(painter: QPainter, view: QRectF, overlay: Overlay) -> None:
     if overlay.scale is None:
-        _plate(painter, QPointF(view.center().x(), view.bottom() - 28 - _GAP), overlay.about, "text", view.width())
+        draw_caption(painter, view, overlay.about)
         return
     text = f"{overlay.about}: {overlay.scale[0]:g} to {overlay.scale[1]:g} {overlay.unit}".rstrip()
     plate = _plate(
@@ -73,8 +77,8 @@ def _plate(painter: QPainter, top_centre: QPointF, text: str, ink: str, room: fl
     plate = QRectF(top_centre.x() - width / 2, top_centre.y(), width, metrics.height() + 12 + extra_height)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.color("well", 215))
+    painter.setBrush(theme.ink("well", 215))
     painter.drawRoundedRect(plate, 7, 7)
-    painter.setPen(theme.color(ink))
+    painter.setPen(theme.ink(ink))
     painter.drawText(plate.adjusted(0, 0, 0, -extra_height), Qt.AlignmentFlag.AlignCenter, text)
     return plate

@@ -125,7 +125,9 @@ class Viewport(QWidget):
             notices.draw_task(painter, view, task)
         elif frame and frame.status.building and not frame.status.done:
             notices.draw_build_notice(painter, view)
-        if self._overlay:
+        if self.splitter.layout is Layout.DIFFERENCE:
+            notices.draw_caption(painter, view, "A, with red wherever B differs")
+        elif self._overlay:
             notices.draw_legend(painter, view, self._overlay)
 
     def drew(self, seconds: float) -> None:

@@ -38,7 +38,8 @@ class Blast(Tool):
         self.bench.submit([blast.Blast(at=cell, radius=self.radius)], Gesture.named("Blast"))
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        return [Ring((cell[0] + 0.5, cell[1] + 0.5), self.radius + 0.5, "bad")]
+        ring = Ring((cell[0] + 0.5, cell[1] + 0.5), self.radius + 0.5, "bad")
+        return [ring] if self.bench.playing else [ring, Note(cell, "Goes off when the scene plays")]
 
 
 class Grab(Tool):

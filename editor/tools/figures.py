@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Ring
@@ -14,18 +15,22 @@ from sim.edits.edit import Edit
 _CLOSING_PIXELS = 7
 
 
-class Figure(Dragged):
-    """Shift keeps it square, or a line at a multiple of 45°."""
+class _Carving(Tool):
+    """It paints the chosen material, or air."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.carves = False
+    carves = False
+
+    @property
+    def _material(self) -> str:
+        return "air" if self.carves else self.bench.material
 
     def options(self) -> Sequence[Option]:
-        carve = Switch(
-            "Carve", self.carves, lambda on: setattr(self, "carves", on), "Paints air instead of the material."
-        )
+        carve = Switch("Carve", self.carves, partial(setattr, self, "carves"), "Paints air instead of the material.")
         return [carve, *self.bench.style.options(self.bench.materials)]
+
+
+class Figure(_Carving, Dragged):
+    """Shift keeps it square, or a line at a multiple of 45°."""
 
     def finish(self, start: Cell, end: Cell) -> None:
         self.bench.submit(self._edits(start, end), Gesture.named(f"{self.name} of {self._material}"))
@@ -36,10 +41,6 @@ class Figure(Dragged):
 
     def make(self, start: Cell, end: Cell, material: str, over: str) -> Edit:
         raise NotImplementedError
-
-    @property
-    def _material(self) -> str:
-        return "air" if self.carves else self.bench.material
 
     def _edits(self, start: Cell, end: Cell) -> list[Edit]:
         end, over = self._constrained(start, end), self.bench.over(self._material)
@@ -93,7 +94,7 @@ class Ellipse(Figure):
         return painting.Ellipse(material=material, at=region[:2], size=region[2:], over=over)
 
 
-class Polygon(Tool):
+class Polygon(_Carving):
     name = "Polygon"
     key = "Y"
     icon = "mdi6.pentagon-outline"
@@ -104,7 +105,7 @@ class Polygon(Tool):
         self.corners: list[Cell] = []
 
     def options(self) -> Sequence[Option]:
-        return [*self.bench.style.options(self.bench.materials), Command("Finish", self.confirm)]
+        return [*super().options(), Command("Finish", self.confirm)]
 
     def press(self, cell: Cell) -> None:
         closes = len(self.corners) > 2 and (
@@ -117,7 +118,7 @@ class Polygon(Tool):
 
     def confirm(self) -> None:
         if len(self.corners) > 2:
-            self.bench.submit(self.bench.mirrored(self._make), Gesture.named(f"Polygon of {self.bench.material}"))
+            self.bench.submit(self.bench.mirrored(self._make), Gesture.named(f"Polygon of {self._material}"))
         self.cancel()
 
     def cancel(self) -> None:
@@ -137,4 +138,4 @@ class Polygon(Tool):
 
     def _make(self, mirror: Mirror) -> Edit:
         points = tuple((x + 0.5, y + 0.5) for x, y in map(mirror, self.corners))
-        return painting.Polygon(material=self.bench.material, points=points, over=self.bench.over(self.bench.material))
+        return painting.Polygon(material=self._material, points=points, over=self.bench.over(self._material))

@@ -112,7 +112,7 @@ class Stamp(Tool):
     def options(self) -> Sequence[Option]:
         name = self._chosen[0] if self._chosen[1] is self.bench.held else _IN_HAND
         return [
-            Choice("Stamp", (_IN_HAND, *self._kept), name, self._choose),
+            Choice("Use", (_IN_HAND, *self._kept), name, self._choose),
             Command("Flip ↔", partial(self._change, lambda cells: cells.flipped(across=True))),
             Command("Flip ↕", partial(self._change, lambda cells: cells.flipped(across=False))),
             Command("Rotate", partial(self._change, Clipping.turned)),

@@ -96,7 +96,7 @@ class Sprites(Tool):
             Switch("Flip ↕", pose.flip_y, lambda on: self._place(flip_y=on)),
             Command("Carve", partial(self._stamp, "air"), "Cuts its shape out of the world."),
             Command("Deposit", lambda: self._stamp(self.bench.material), "Paints its shape in the chosen material."),
-            Command("Drop as body", self._drop, "Makes a rigid body of it, in the chosen solid or else in wood."),
+            Command("Drop", self._drop, "Makes a rigid body of it, in the chosen solid or else in wood."),
             Command("Remove", self._remove),
         ]
 

@@ -48,7 +48,15 @@ def _unblended(world: World) -> Rgba:
     pixels, cover = np.empty((height, width), np.uint32), np.zeros(width + 2 * cells.SOFTNESS, np.int64)
     art = world.cells.slots.get(ART, cells.NO_ART)
     cells.paint_cells(
-        grid._replace(materials=records, matter=matter), art, world.tick, cells.MOTTLE, 0, 0, cover, pixels
+        grid._replace(materials=records, matter=matter),
+        art,
+        world.tick,
+        cells.MOTTLE,
+        0,
+        0,
+        cover,
+        np.zeros(pixels.shape, np.bool_),
+        pixels,
     )
     textures.dress(world, world.cells.region, pixels)
     return _channels(pixels)

@@ -43,9 +43,13 @@ def paint_cells(
     left: int,
     top: int,
     cover: NDArray[np.int64],
+    roofed: NDArray[np.bool_],
     pixels: NDArray[np.uint32],
 ) -> None:
-    """`cover` is zeroed, with `SOFTNESS` more columns on each side. Its bits track which rows above are filled."""
+    """`cover` is zeroed, with `SOFTNESS` more columns on each side. Its bits track which rows above are filled.
+
+    `roofed` says which cells lie under a body, whose own cells are air.
+    """
     height, width = pixels.shape
     for y in range(max(top - SHADOW_ROWS, 0), top + height):
         if y >= top:
@@ -61,7 +65,9 @@ def paint_cells(
                 elif kind >= POWDER:
                     row[column] = pack(_solid(grid, x, y, sky, mottle, _depth(cover, column, _NEAR) / 20))
                 elif kind == LIQUID:
-                    row[column] = pack(_liquid(grid, x, y, sky, _depth(cover, column, -1) / SHADOW_ROWS))
+                    row[column] = pack(
+                        _liquid(grid, x, y, sky, _depth(cover, column, -1) / SHADOW_ROWS, roofed[y - top, column])
+                    )
                 elif kind == GAS:
                     row[column] = pack(_gas(grid, x, y, sky))
                 elif kind == FIRE:
@@ -111,13 +117,13 @@ def _solid(grid: Grid, x: int, y: int, sky: Rgb, mottle: NDArray[np.float32], de
 
 
 @helper
-def _liquid(grid: Grid, x: int, y: int, sky: Rgb, depth: float) -> Rgb:
+def _liquid(grid: Grid, x: int, y: int, sky: Rgb, depth: float, roofed: bool) -> Rgb:
     material = properties_at(grid, x, y)
     deep = depth * (2 - depth)
     color = lit(color_of(material), 0.3 * _grain(grid, x, y) + 0.1 - 0.48 * deep * (1 - material.glow))
     opacity = material.opacity + (1 - material.opacity) * (0.15 + 0.6 * deep)
-    fill, covered = min(amount_at(grid, x, y) / FULL, 1.0), kind_at(grid, x, y - 1) >= LIQUID
-    over = min(amount_at(grid, x, y - 1) / FULL, 1.0) * covered
+    fill, covered = min(amount_at(grid, x, y) / FULL, 1.0), roofed or kind_at(grid, x, y - 1) >= LIQUID
+    over = 1.0 if roofed else min(amount_at(grid, x, y - 1) / FULL, 1.0) * covered
     if not covered or (over < 1 and kind_at(grid, x, y - 2) < LIQUID):  # the surface's shine is one cell thick in all
         color = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.36 * (1 - over))
         opacity += max(0.9 - opacity, 0.0) * (1 - over)

@@ -4,7 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture import blasts, bodies, cells, glow, overlays, playtest, textures
+from sim.bodies.body import Body
+from sim.bodies.raster import covered
+from sim.cells.grid import LIQUID
 from sim.cells.layers import ART
+from sim.cells.store import Mask
 from sim.rules.version import Overlay
 from sim.units import Region
 from sim.world import World
@@ -18,9 +22,11 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     pixels = np.empty((region.height, region.width), np.uint32)
     cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
     art = world.cells.slots.get(ART, cells.NO_ART)
-    cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, pixels)
+    near = world.bodies.near(region.grown(2))
+    roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
+    cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
     textures.dress(world, region, pixels)
-    for body in world.bodies.near(region.grown(1)):
+    for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.bodies.blasts, world.settings.materials, region, pixels)
@@ -35,6 +41,15 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     if overlay:
         overlays.blend(world, overlay, region, rgba)
     return rgba
+
+
+def _under(near: list[Body], region: Region) -> Mask:
+    """The cells just below those that the bodies cover."""
+    above, mask = region.moved(0, -1), np.zeros((region.height, region.width), np.bool_)
+    for body in near:
+        if not (part := body.bounds.clipped(above)).empty:
+            mask[part.moved(-above.x, -above.y).slices] |= covered(body, part)
+    return mask
 
 
 def glows(world: World) -> bool:

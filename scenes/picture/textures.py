@@ -95,7 +95,7 @@ def dress(world: World, region: Region, packed: NDArray[np.uint32]) -> None:
             rows, columns = np.nonzero(where)
             colors = _colors(world, material, columns + region.x, rows + region.y)
             light = (rgba[rows, columns, :3] + np.float32(8)) / (_rgb(material.color) + 8)
-            rgba[rows, columns, :3] = np.minimum(colors * light, 255)
+            rgba[rows, columns, :3] = ((colors + 8) * light - 7.5).clip(0, 255)
 
 
 def _colors(world: World, material: Material, x: NDArray[np.intp], y: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -86,7 +86,8 @@ def test_the_profiler_measures_each_phase(editor):
     user.until(lambda: all(graph.lines and any(graph.lines[0]) for graph in profiler.graphs.values()))
     assert list(profiler.graphs) == ["sim", "phys", "paint", "box2d", "active"]
     assert "pymunk" in profiler.graphs["box2d"].toolTip()
-    assert "liquid" in profiler.families.text()
+    assert {"liquid", "powder"} <= set(user.link.profiles[0].by_family())
+    assert profiler.families.text().startswith("sim by family")
     assert user.link.profiles[0].ticks_per_second > 0
 
 

@@ -52,7 +52,7 @@ def test_a_dropped_png_is_dragged_from_clear_to_touching_and_becomes_a_body(edit
     user.drag((42, 48), (30, 48))
     assert notes(user) == ["pixels touching"]
     user.drag((30, 48), (70, 20))
-    user.click(user.window.options_bar.controls["Drop as body"])
+    user.click(user.window.options_bar.controls["Drop"])
     assert user.volumes["wood"] == 55
     assert [body.shape for body in user.link.frame.bodies] == ["sprite"]
 

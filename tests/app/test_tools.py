@@ -122,11 +122,11 @@ def test_cut_paste_and_a_stamp_that_is_kept_for_another_window(editor):
     assert user.volumes == {"stone": 4, "wood": 4}
     user.click(user.option("Keep…"))
     user.give_name("an L / corner")
-    user.until(lambda: user.option("Stamp").count() == 2)
+    user.until(lambda: user.option("Use").count() == 2)
 
     other = editor()
     other.keys("T")
-    other.choose(other.option("Stamp"), "an L / corner")
+    other.choose(other.option("Use"), "an L / corner")
     other.click(other.option("Flip ↕"))
     other.drag((1, 1))
     assert part(other, 0, 0, 3, 2) == rows("#WW #..")
@@ -165,6 +165,8 @@ def test_emitters_markers_and_bodies_are_placed_changed_and_deleted(editor):
     select(objects.fixtures, 1)
     user.click(objects.delete)
     select(objects.bodies, 0)
+    user.type_in(objects.form.fields["name"], "boulder")
+    user.until(lambda: objects._shown[0] == "boulder")
     user.type_in(objects.form.fields["radius"], "9")
     user.run_to(2)
     assert "oil" in user.volumes

@@ -30,7 +30,7 @@ def test_a_pattern_varies_the_material_s_own_colour(pattern):
 
 def test_an_edge_colour_lines_only_what_is_exposed():
     edged, plain = ground(edge_color="#00ff00"), ground()
-    assert edged[10, 20].tolist() == [0, 255, 0]
+    assert edged[10, 20, 1] == 255 > 20 * edged[10, 20, 0]
     assert np.array_equal(edged[13:], plain[13:])
 
 
