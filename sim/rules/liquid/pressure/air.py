@@ -106,13 +106,16 @@ def _slide_out(grid: Grid, scope: Scope, start: int, stop: int, y: int) -> None:
     if left or right:
         leftward = not right or 0 < 2 * left < 2 * right + (scope.dice & 1)
         tail, ahead = (stop - 1, start - 1) if leftward else (start, stop)
-        if kind_at(grid, tail, y) == AIR:
+        if kind_at(grid, tail, y) == AIR and kind_at(grid, tail, y - 1) >= POWDER:
             swap(grid, tail, y, ahead, y)
 
 
 @routine
 def _way_up(grid: Grid, scope: Scope, x: int, y: int, side: int) -> int:
-    """How far the ceiling goes on over the liquid beside a cell, or 0 if a wall comes first."""
+    """How far the ceiling goes on over the liquid beside a cell, or 0 if a wall comes first.
+
+    It is also 0 if it ends in air. That liquid is a surface, which the network would draw back as fast as it slid in.
+    """
     distance = 0
     if not is_standing(grid, x + side, y):
         return 0
@@ -120,4 +123,4 @@ def _way_up(grid: Grid, scope: Scope, x: int, y: int, side: int) -> int:
         x, distance = x + side, distance + 1
         if kind_at(grid, x, y) >= POWDER or not within(scope, x, y):
             return 0
-    return distance
+    return distance if kind_at(grid, x, y - 1) == LIQUID else 0

@@ -6,7 +6,7 @@ All cells round their velocities with the same dither, so a body of liquid flies
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.cell import amount_at, kind_at, material_at
+from sim.cells.cell import amount_at, kind_at, material_at, weight_at
 from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid
 from sim.compiled.bits import between, first, rest, signed
 from sim.compiled.kernel import helper, kernel, routine
@@ -85,6 +85,8 @@ def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> 
             vx, vy = velocity_at(grid, scope, x, y)
             vx, vy = _drag(scope, vx, vy), min(vy + pull, TOP_SPEED * PACE)
             dx, dy = _cells_a_tick(scope, vx), _cells_a_tick(scope, vy)
+            if dx and 0 <= dy <= 1 and _meets_far_lip(grid, scope, x, y, vx):
+                vx = dx = 0
             if vx == 0 and vy >= 0:  # liquid leaves a brush at once, and so pours as fast as under any other version
                 dy = max(dy, _cells_a_tick(scope, min(int(10 * PACE * scope.gravity), PACE)))
             if turn >= found or (dy >= 0 and dx >= 0) or (dy > 0 and is_open(grid, scope, x, y + 1)):
@@ -95,6 +97,12 @@ def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> 
 @helper
 def _cells_a_tick(scope: Scope, velocity: int) -> int:
     return np.sign(velocity) * ((abs(velocity) + _DITHER[scope.tick % PACE]) // PACE)
+
+
+@helper
+def _meets_far_lip(grid: Grid, scope: Scope, x: int, y: int, vx: int) -> bool:
+    """Whether a slow drop is over a crack. It falls in, or it could skim to and fro across it for ever."""
+    return abs(vx) <= PACE // 2 and is_open(grid, scope, x, y + 1) and kind_at(grid, x + np.sign(vx), y + 1) >= POWDER
 
 
 @helper
@@ -143,3 +151,5 @@ def _land(grid: Grid, scope: Scope, x: int, y: int) -> None:
         launch(grid, scope, x, y, np.sign(vx) * max(abs(vx) - 1, runoff_pace(grid, x, y)), 0)
     else:
         stand(grid, scope, x, y, vx / PACE if on_floor else 0.0)
+        if not on_floor and y + 1 < scope.bottom and weight_at(grid, x, y + 1) < weight_at(grid, x, y):
+            trade(grid, x, y, x, y + 1)  # left on a lighter liquid, it would run back to where it spilled from

@@ -53,6 +53,7 @@ def size_link(grid: Grid, pipe: Pipe, left: Node, right: Node, width: int, gravi
     if _is_channel(pipe, left, right):
         mass = _mass(left, right)
         speed = (speed * mass + left.momentum[0] - right.momentum[1]) / (mass + left.inflow[0] + right.inflow[1])
+        friction += abs(speed) * (_step_loss(left, right) if speed > 0 else _step_loss(right, left))
     else:
         leaves_pipe = pipe.gated or (right if speed > 0 else left).air != CLOSED
         friction += abs(speed) * (_WALL_FRICTION / max(pipe.area, 1.0) + 0.5 * leaves_pipe)
@@ -107,6 +108,14 @@ def viscosity(grid: Grid, node: Node) -> float:
 def _is_channel(pipe: Pipe, one: Node, other: Node) -> bool:
     """Whether a link has a free surface. One that does not pays for its speed once, where it leaves the pipe."""
     return one.air != CLOSED and other.air != CLOSED and not pipe.gated
+
+
+@helper
+def _step_loss(source: Node, target: Node) -> float:
+    """The head, in u²/g, that it takes to speed up onto a step. Unpaid, it drives a current round a sunken ledge."""
+    step = source.floor - target.floor
+    blocked = step / max(source.floor - source.level, step) if step > 0 else 0.0
+    return 0.5 * blocked * blocked
 
 
 @helper

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at
-from sim.cells.grid import AIR, FULL, Grid
+from sim.cells.grid import AIR, FULL, LIQUID, Grid
 from sim.compiled.kernel import helper, kernel
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets
 from sim.rules.liquid.pressure.drops import Scope
@@ -18,7 +18,7 @@ from sim.rules.liquid.pressure.hydraulics import carry_momentum, size_link, size
 from sim.rules.liquid.pressure.pipes import LINK, OPENING, PIPE, SURFACE, lay_pipes
 from sim.rules.liquid.pressure.solver import Skyline, arrange, solve
 from sim.rules.liquid.pressure.stacks import POOL, describe_stacks
-from sim.rules.liquid.pressure.strata import Strata
+from sim.rules.liquid.pressure.strata import Node, Strata
 
 SYSTEM = np.dtype(
     [
@@ -104,10 +104,7 @@ def _find_surpluses(grid: Grid, strata: Strata, size: int, flows: Flows) -> None
         if nth >= strata.total:
             system.outlet = nth
         elif node.air == CLOSED and not node.buried:
-            thirst = (
-                0.0 if kind_at(grid, node.x, node.top - 1) == AIR else _FASTEST_SQUEEZE
-            )  # a flat pocket's air stays
-            node.surplus = min(max(node.top - node.level, -thirst), _FASTEST_SQUEEZE)
+            node.surplus = _surplus(grid, node)
             system.surplus += node.surplus
     for pipe in flows.pipes:
         if pipe.b == OUTSIDE and pipe.area:
@@ -117,6 +114,15 @@ def _find_surpluses(grid: Grid, strata: Strata, size: int, flows: Flows) -> None
         if system.outlet == CLOSED or system.outlet == nth:
             node.surplus = -system.surplus if system.outlet == nth else 0.0
         node.gain = -node.surplus
+
+
+@helper
+def _surplus(grid: Grid, node: Node) -> float:
+    """A bubble or a sinking cell is a ceiling only for a moment. To squeeze a stack to fit it would pump up waves."""
+    excess, over = node.top - node.level, kind_at(grid, node.x, node.top - 1)
+    if over in (AIR, LIQUID):
+        excess = max(excess - 1, 0.0)
+    return min(max(excess, -_FASTEST_SQUEEZE), _FASTEST_SQUEEZE)
 
 
 @helper

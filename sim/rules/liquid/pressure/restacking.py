@@ -8,7 +8,7 @@ from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
-from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, trade
+from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, set_current, trade
 from sim.rules.liquid.pressure.stacks import vent_over
 from sim.rules.liquid.pressure.strata import Node, Strata, is_stacked
 
@@ -18,19 +18,44 @@ _MOST_SWALLOWED = 2 * FULL
 
 @helper
 def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
-    head, reshaped, covered = signed(0), False, False
+    head = signed(0)
     for nth in range(strata.total):
-        node = strata.nodes[nth]
-        rounding = FULL // 2 if covered else FULL - 1 - SLIVER
-        node.rows = max((node.volume + rounding) // FULL, 1) if node.volume else 0
-        covered |= node.volume > 0
-        reshaped |= node.uneven or node.rows != node.bottom - node.top
         if not is_stacked(strata, nth):
-            if reshaped:
+            if _allot_rows(strata, head, nth + 1):
                 _reshape(grid, scope, strata, head, nth + 1)
             for each in range(head, nth + 1):
                 _fill(grid, strata.nodes[each])
-            head, reshaped, covered = nth + 1, False, False
+            head = nth + 1
+
+
+@helper
+def _allot_rows(strata: Strata, head: int, stop: int) -> bool:
+    """Says how many rows each stratum of a stack gets, and returns whether any cells have to be rearranged.
+
+    It rounds heights and not thicknesses, or errors would add up to a step that the heavier liquid slides down. Under a
+    ceiling it gives up no row that the whole stack needs, because that would be a bubble which no air came in to make.
+    """
+    nodes, uppermost, volume, rows, reshaped = strata.nodes, head, 0, 0, False
+    while uppermost < stop - 1 and not nodes[uppermost].volume:
+        uppermost += 1
+    for nth in range(stop - 1, head - 1, -1):
+        node = nodes[nth]
+        volume += node.volume
+        wanted = _rows_for(node.volume) if nth == uppermost else (volume + FULL // 2) // FULL - rows
+        node.rows = min(max(wanted, 1), (node.volume + FULL - 1) // FULL)
+        rows += node.rows
+    needed = min(_rows_for(volume), nodes[stop - 1].bottom - nodes[head].top) if nodes[head].air == CLOSED else 0
+    for nth in range(head, stop):
+        node = nodes[nth]
+        if rows < needed and node.volume > node.rows * FULL:
+            node.rows, rows = node.rows + 1, rows + 1
+        reshaped |= node.uneven or node.rows != node.bottom - node.top
+    return reshaped
+
+
+@helper
+def _rows_for(volume: int) -> int:
+    return (volume + FULL - 1 - SLIVER) // FULL
 
 
 @helper
@@ -50,7 +75,7 @@ def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> 
             swallowed += _make_way(grid, scope, nodes[head], _MOST_SWALLOWED - swallowed)
             if kind_at(grid, nodes[head].x, nodes[head].top - 1) != AIR:
                 break
-            _insert_row(grid, strata, head, nth)
+            _insert_row(grid, scope, strata, head, nth)
 
 
 @helper
@@ -68,7 +93,7 @@ def _remove_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
 
 
 @helper
-def _insert_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
+def _insert_row(grid: Grid, scope: Scope, strata: Strata, head: int, nth: int) -> None:
     """The reverse of `_remove_row`, with air over the stack."""
     for over in range(head, nth + 1):
         node = strata.nodes[over]
@@ -79,6 +104,7 @@ def _insert_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
             node.bottom -= 1
         else:
             copy_cell(grid, node.x, node.top, node.x, node.top - 1)
+            set_current(grid, scope, node.x, node.top - 1, 0.0)  # a copy of an old current would be energy for free
         node.top -= 1
 
 

@@ -9,12 +9,12 @@ from sim.compiled.bits import first, last
 from sim.compiled.kernel import helper, routine
 from sim.compiled.lanes import LANES, load
 from sim.rules.liquid.pressure.drops import PACE, WATER_FLOW_DISTANCE, Scope, is_open, launch, nearest, within
-from sim.rules.liquid.pressure.strata import Node
+from sim.rules.liquid.pressure.strata import Node, Strata
 from sim.rules.liquid.standing import is_standing, standing_lanes
 
 
 @helper
-def run_off(grid: Grid, scope: Scope, node: Node, basins: NDArray[np.int32]) -> None:
+def run_off(grid: Grid, scope: Scope, strata: Strata, node: Node, basins: NDArray[np.int32]) -> None:
     """Sets a stratum sliding if it is such a film. Row y is known to have no edge in sight before `basins[y]`."""
     x, y = node.x, node.bottom - 1
     if node.top != y or x < basins[y] or kind_at(grid, x, y + 1) < POWDER or is_standing(grid, x, y - 1):
@@ -22,12 +22,26 @@ def run_off(grid: Grid, scope: Scope, node: Node, basins: NDArray[np.int32]) -> 
     if not (is_standing(grid, x, y) and amount_at(grid, x, y) <= FULL and runoff_pace(grid, x, y)):
         return
     (left, left_edge), (right, right_edge) = shelf_end(grid, scope, x, y, -1), shelf_end(grid, scope, x, y, 1)
+    if not (left_edge or right_edge):
+        basins[y] = x + right
+        return
+    left_edge = left_edge and not _is_drowned(grid, strata, x, x - left, y)
+    right_edge = right_edge and not _is_drowned(grid, strata, x, x + right, y)
     if left_edge or right_edge:
         leftward = int(left_edge and (not right_edge or 2 * left < 2 * right + (scope.dice & 1)))
         current = nearest(PACE * node.momentum[leftward] / (node.inflow[leftward] + 1e-9))
         launch(grid, scope, x, y, (1 - 2 * leftward) * max(runoff_pace(grid, x, y), current), 0)
-    else:
-        basins[y] = x + right
+
+
+@helper
+def _is_drowned(grid: Grid, strata: Strata, x: int, edge: int, y: int) -> bool:
+    """Whether a film reaches an edge that is none: whole cells draw the layers beyond it lower than they stand."""
+    for nth in range(strata.starts[edge + 1], strata.starts[edge + 2]):
+        if strata.nodes[nth].top == y + 1 and strata.nodes[nth].level < y + 1:
+            while x != edge and is_standing(grid, x, y):
+                x += np.sign(edge - x)
+            return x == edge
+    return False
 
 
 @helper

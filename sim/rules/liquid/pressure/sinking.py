@@ -1,13 +1,13 @@
 """Standing liquid that has nothing firm under it: over air it takes flight, and through a lighter fluid it sinks."""
 
 from sim.cells.cell import properties_at
-from sim.cells.grid import AIR, LIQUID, REACH_X, Grid, index
+from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, LIQUID, REACH_X, Grid, index
 from sim.cells.marks import moved
 from sim.cells.span import busy, kinds, remember, shift, stir, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
 from sim.compiled.bits import between, count, first, last
 from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, Lanes, store
+from sim.compiled.lanes import LANES, Lanes, load, store
 from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.standing import FALLING, falling_lanes, standing_lanes
 
@@ -30,7 +30,7 @@ def sink(grid: Grid, sweep: Sweep, scope: Scope) -> None:
         if count(sinking) < _CROWD:
             cells &= ~sinking & (_gives_way(grid, span, weight, -1, 0) | _gives_way(grid, span, weight, 1, 0))
             if cells:
-                _slide(grid, sweep, span, weight, cells)
+                _slide(grid, sweep, span, weight, cells & ~_mostly_empty_tops(grid, span))
 
 
 @helper
@@ -71,6 +71,13 @@ def _gives_way(grid: Grid, span: Span, weight: Lanes, dx: int, dy: int) -> int:
     kind = kinds(grid, span, dx, dy)
     fluid = ((kind > AIR) & (kind < LIQUID)) | standing_lanes(grid, span.x + dx, span.y + dy)
     return fluid & (weights(grid, span, dx, dy) < weight)
+
+
+@helper
+def _mostly_empty_tops(grid: Grid, span: Span) -> int:
+    """These do not slide. Each would lift a whole cell of the lighter liquid, and the network would fill it again."""
+    scant = load(grid.matter, index(grid, span.x, span.y)) >> AMOUNT_SHIFT < FULL // 2
+    return scant & standing_lanes(grid, span.x, span.y + 1)
 
 
 @helper

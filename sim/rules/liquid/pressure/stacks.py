@@ -51,7 +51,7 @@ def describe_stacks(
                 unite(pool_of, nth, other)
     for turn in range(2 * strata.total):
         nth, side = (turn, -1) if turn < strata.total else (2 * strata.total - 1 - turn, 1)
-        if nodes[nth].air == CLOSED and _has_headroom(nodes[nth]):
+        if nodes[nth].air == CLOSED and not nodes[nth].buried:
             nodes[nth].air = _air_beside(grid, scope, strata, pockets, nth, side)
     for nth in range(strata.total):
         _join_pool(strata, nth, pool_of, pools)
@@ -104,19 +104,26 @@ def _air_over(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, node: 
 
 
 @helper
-def _has_headroom(node: Node) -> bool:
-    return not node.buried and node.level > node.top + SLIVER / FULL
+def _has_gap(grid: Grid, node: Node, y: int) -> bool:
+    """Whether there is air in a row at the top of a stack: in its part-filled cell, or in the cell over that."""
+    if y == node.top:
+        return not node.buried and node.level > node.top + SLIVER / FULL
+    return y == node.top - 1 and kind_at(grid, node.x, y) == AIR
 
 
 @helper
 def _air_beside(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, nth: int, side: int) -> int:
-    """The air that reaches a part-filled cell under a ceiling from one side."""
+    """The air that reaches a gap under a ceiling from one side."""
     node = strata.nodes[nth]
-    if is_open(grid, scope, node.x + side, node.top):
-        return air_node(strata, pockets, scope, node.x + side, node.top)
-    low, high = beside(strata, nth, side)
-    if low < high and strata.nodes[low].top == node.top and _has_headroom(strata.nodes[low]):
-        return strata.nodes[low].air
+    for y in range(node.top, node.top - 2, -1):
+        if _has_gap(grid, node, y):
+            if y == node.top and is_open(grid, scope, node.x + side, y):
+                air = air_node(strata, pockets, scope, node.x + side, y)
+                if air != CLOSED:
+                    return air
+            for other in range(strata.starts[node.x + side + 1], strata.starts[node.x + side + 2]):
+                if _has_gap(grid, strata.nodes[other], y):
+                    return strata.nodes[other].air
     return CLOSED
 
 

@@ -54,7 +54,7 @@ def transfer(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
             _let_air_in(grid, scope, strata.nodes[pipe.a], pipe, pressure_of(strata.nodes, pipe.b))
     flows.basins[:] = 0
     for nth in range(strata.total):
-        run_off(grid, scope, strata.nodes[nth], flows.basins)
+        run_off(grid, scope, strata, strata.nodes[nth], flows.basins)
 
 
 @helper
@@ -177,6 +177,8 @@ def _let_air_in(grid: Grid, scope: Scope, node: Node, pipe: Pipe, air_pressure: 
     """Liquid that is held up by suction trades a cell with the air beside or under it: a siphon breaks, a jug glugs."""
     x, y = node.x, pipe.top
     head = (node.pressure - air_pressure) / node.density + y + 0.5
+    if pipe.dx:
+        head += max(node.level - y - 0.5, 0.0)  # the empty part of a cell is not held up
     sucks = head < _SUCTION - 0.5 if pipe.dy else head < -_SUCTION and pipe.b != node.air
     if sucks and is_standing(grid, x, y) and kind_at(grid, x + pipe.dx, y + pipe.dy) == AIR:
         trade(grid, x, y, x + pipe.dx, y + pipe.dy)
