@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.cell import kind_at
-from sim.cells.grid import FULL, STATIC, Grid
+from sim.cells.cell import kind_at, material_at
+from sim.cells.grid import AIR, FULL, STATIC, Grid
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES
@@ -108,10 +108,19 @@ def _lay_opening(
     elif not is_open(grid, scope, node.x + side, bottom):
         sill = min(sill, bottom)  # whole cells can draw a layer higher than it is, and it must not spill uphill
     shallowest = SLIVER / FULL if is_open(grid, scope, node.x + side, bottom) else PUDDLE
-    area = sill - upper if sill - upper > shallowest else 0.0
+    area = sill - upper if sill - upper > shallowest and not _is_curtained(grid, node, side, top, bottom) else 0.0
     if area or air != node.air or bottom == node.bottom:
         return _add(pipes, total, OPENING, nth, air, top, bottom, side, 0, area, (upper + sill) / 2)
     return total
+
+
+@helper
+def _is_curtained(grid: Grid, node: Node, side: int, top: int, bottom: int) -> bool:
+    """Whether another liquid falls past all of an opening, which would then pass nothing and starve those over it."""
+    for y in range(top, bottom):
+        if kind_at(grid, node.x + side, y) == AIR or material_at(grid, node.x + side, y) == node.material:
+            return False
+    return True
 
 
 @helper

@@ -15,6 +15,8 @@ from sim.rules.liquid.pressure.strata import Node, Strata, is_stacked
 _MOST_SWALLOWED = 2 * FULL
 """Of liquid in flight, by a rising surface in a tick. With no limit, a stream would turn into a standing pillar."""
 
+_ROOF_REACH = 16
+
 
 @helper
 def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
@@ -70,12 +72,24 @@ def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> 
     swallowed = 0
     for nth in range(stop - 1, head - 1, -1):
         while nodes[nth].bottom - nodes[nth].top < nodes[nth].rows and nodes[head].top > ceiling:
-            if nodes[head].air >= 0 and kind_at(grid, nodes[head].x, nodes[head].top - 2) >= POWDER:
+            if nodes[head].air >= 0 and _is_under_roof(grid, nodes[head].x, nodes[head].top - 1):
                 break  # a wave that touched the roof of a sealed pocket would lose its air
             swallowed += _make_way(grid, scope, nodes[head], _MOST_SWALLOWED - swallowed)
             if kind_at(grid, nodes[head].x, nodes[head].top - 1) != AIR:
                 break
             _insert_row(grid, scope, strata, head, nth)
+
+
+@helper
+def _is_under_roof(grid: Grid, x: int, y: int) -> bool:
+    """Whether a cell has a ceiling, and no way up near it."""
+    for side in range(-1, 2, 2):
+        for along in range(x, x + side * _ROOF_REACH, side):
+            if kind_at(grid, along, y) >= POWDER:
+                break
+            if kind_at(grid, along, y - 1) < POWDER:
+                return False
+    return True
 
 
 @helper

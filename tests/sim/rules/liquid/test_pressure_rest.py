@@ -26,7 +26,7 @@ def jumble(seed, blobs, sealed=False):
     return built((width, height), *edits, *ledges, seed=seed, **VERSIONS)
 
 
-@pytest.mark.parametrize("seed", [9, 41, 62, 66, 76, 77])
+@pytest.mark.parametrize("seed", [9, 41, 62, 66, 76, 77, 185])
 def test_oil_and_water_rest_on_rough_ground(seed):
     laws.matter_comes_to_rest(VERSIONS, seed)
 
@@ -36,12 +36,12 @@ def test_three_liquids_rest_among_ledges(seed):
     settle(jumble(seed, ("sand", "water", "oil", "honey") * 2), 3000)
 
 
-@pytest.mark.parametrize("seed", [0, 10, 11, 87])
+@pytest.mark.parametrize("seed", [0, 10, 11, 87, 208])
 def test_oil_and_water_rest_under_sealed_air(seed):
     settle(jumble(seed, ("air", "gas", "water", "oil"), sealed=True), 2000)
 
 
-@pytest.mark.parametrize("seed", [3, 18, 36])
+@pytest.mark.parametrize("seed", [3, 18, 36, 181, 247])
 def test_water_rests_under_sealed_steam_and_gas(seed):
     settle(jumble(seed, ("air", "steam", "gas", "water"), sealed=True), 2000)
 
@@ -49,3 +49,9 @@ def test_water_rests_under_sealed_steam_and_gas(seed):
 @pytest.mark.parametrize("seed", [13, 65])
 def test_water_rests_among_heaps_and_cracks(seed):
     settle(jumble(seed, ("sand", "water", "water", "dirt", "water")), 2000)
+
+
+def test_flaw_a_rare_jumble_of_ledges_keeps_rippling():
+    timeline = jumble(337, ("air", "steam", "gas", "water"), sealed=True)
+    timeline.seek(2000)
+    assert timeline.world.active
