@@ -166,9 +166,12 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
 
 @helper
 def _gather_traces(left: Node, right: Node) -> None:
-    """A buried stratum takes a whole cell however thin it is, so one that is mostly gone joins its neighbour."""
+    """A buried stratum takes a whole cell however thin it is, so one that is mostly gone joins its neighbour.
+
+    One that is growing stays, or a slow front would be taken back as often as it set out.
+    """
     thin, thick = (left, right) if left.volume < right.volume else (right, left)
-    if thin.buried and thin.volume < FULL // 8 and _has_room(thick):
+    if thin.buried and thin.gain <= 0 and thin.volume < FULL // 8 and _has_room(thick):
         thin.volume, thick.volume = 0, thin.volume + thick.volume
 
 

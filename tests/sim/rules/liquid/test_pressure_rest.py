@@ -31,7 +31,7 @@ def test_oil_and_water_rest_on_rough_ground(seed):
     laws.matter_comes_to_rest(VERSIONS, seed)
 
 
-@pytest.mark.parametrize("seed", [0, 3, 6, 63, 65, 72])
+@pytest.mark.parametrize("seed", [0, 3, 6, 63, 65, 72, 248])
 def test_three_liquids_rest_among_ledges(seed):
     settle(jumble(seed, ("sand", "water", "oil", "honey") * 2), 3000)
 
