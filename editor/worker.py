@@ -23,6 +23,8 @@ from sim.progress import Cancelled
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_TICKING_TO_PAINTING = 2
+
 _log = logging.getLogger(__name__)
 
 
@@ -51,6 +53,7 @@ class Worker:
         self._messages: SimpleQueue[Message] = SimpleQueue()
         self._frame: Frame | None = None
         self._answered = 0
+        self._next_frame_at = 0.0
         self._changed = self._closing = self._cancelled = False
         self._compiler = Compiler()
         self._session = Session(document, partial(self._say, is_error=False), self._progress)
@@ -94,10 +97,14 @@ class Worker:
                 self._answer_requests(self._idle_seconds())
                 if self._session.wait(shown=self._frame is None and not self._changed) <= 0 and not self._closing:
                     self._attempt(Session.step, Future())
-                if self._changed and self._frame is None and not self._closing:
+                if self._changed and self._frame is None and not self._closing and self._can_spare_a_frame():
                     self._attempt(self._publish, Future(), changes=False)
         with suppress(Exception, CompilerClosed):
             self._session.close()
+
+    def _can_spare_a_frame(self) -> bool:
+        """While ticks are overdue, painting gets only a share of the time."""
+        return perf_counter() >= self._next_frame_at or self._session.wait(shown=False) > 0
 
     def _idle_seconds(self) -> float:
         if self._changed and self._frame is None:
@@ -142,7 +149,8 @@ class Worker:
         )
 
     def _publish(self, session: Session) -> None:
-        self._frame = session.frame(self._answered)
+        frame = session.frame(self._answered)
+        self._frame, self._next_frame_at = frame, perf_counter() + _TICKING_TO_PAINTING * frame.paint_ms / 1000
         self._changed = any(screen.behind for screen in session.screens)
         self._notify()
 
