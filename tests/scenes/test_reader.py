@@ -1,4 +1,5 @@
 import json
+import os
 from functools import cache
 from pathlib import Path
 
@@ -44,8 +45,8 @@ def hash_at(loaded, tick):
     return world_hash(timeline.world)
 
 
-def saved_at(tick):
-    loaded = reader.from_document(CLEAN, Path(), unexpected)
+def saved_at(tick, document=CLEAN):
+    loaded = reader.from_document(document, Path(), unexpected)
     timeline = loaded.open(threads=1)
     timeline.seek(tick)
     return writer.to_document(loaded.at(timeline))
@@ -163,9 +164,31 @@ def test_a_damaged_block_is_refused(tmp_path):
         read(tmp_path, document).open()
 
 
+EVERY_EDIT = CLEAN | {
+    "versions": {},
+    "sea_level": 12,
+    "reactions": [{"between": ["brine", "sand"], "become": ["mud", "air"], "chance": 0.1}],
+    "edits": [
+        *CLEAN["edits"],
+        {"op": "stroke", "material": "wood", "points": [[1, 8], [20, 9]], "radius": 1, "brush": "square"},
+        {"op": "polygon", "material": "gas", "points": [[2, 2], [6, 2], [4, 6]], "temperature": 400},
+        {"op": "ellipse", "material": "fire", "at": [1, 6], "size": [3, 2], "over": "air"},
+        {"op": "fill", "tick": 1, "material": "oil", "at": [9, 1]},
+        {"op": "circle", "tick": 2, "material": "air", "at": [10, 9], "radius": 2},
+        {"op": "drain", "at": [0, 15], "size": [3, 1]},
+        {"op": "body", "name": "ell", "shape": "sprite", "rows": ["#.", "##"], "at": [14, 4], "velocity": [5, 0]},
+        {"op": "move", "tick": 2, "body": "ell", "toward": [3, 3]},
+        {"op": "blast", "tick": 1, "at": [12, 10], "radius": 3},
+        {"op": "player", "at": [20, 7]},
+        {"op": "input", "tick": 1, "move": 1, "throw": [3, 3]},
+        {"op": "blast", "tick": 118, "at": [12, 14], "radius": 4},
+    ],
+}
+
+
 @cache
 def saved_text():
-    return json.dumps(saved_at(121))
+    return json.dumps(saved_at(121, EVERY_EDIT))
 
 
 def places(value, path=()):
@@ -183,14 +206,14 @@ SCALARS = st.one_of(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=int(os.environ.get("SILTWORKS_FUZZ", 500)))
 @given(
     st.data(),
     st.booleans(),
     SCALARS | st.lists(SCALARS, max_size=4) | st.dictionaries(st.text(max_size=3), SCALARS, max_size=2),
 )
 def test_any_change_to_a_scene_loads_and_runs_or_gets_a_clear_error(data, saved, value):
-    document = json.loads(saved_text() if saved else TEXT)
+    document = json.loads(saved_text() if saved else json.dumps(EVERY_EDIT))
     *path, last = data.draw(
         st.sampled_from([place for place in places(document) if place and place[:2] != ("resume", "tick")])
     )
