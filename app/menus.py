@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Group = Sequence[QAction | QWidget]
 
-_BARS_HEIGHT = 170
+_BARS_HEIGHT = 190
 
 
 def add_menus(window: "MainWindow") -> None:
@@ -68,7 +68,7 @@ def add_toolbars(window: "MainWindow") -> None:
 
 def _add_toolbar(window: "MainWindow", title: str, area: Qt.ToolBarArea, groups: Sequence[Group]) -> QToolBar:
     bar = QToolBar(title, movable=False, iconSize=QSize(20, 20))
-    bar.setObjectName(title)
+    widgets.restyle(bar, "objectName", title)
     bar.toggleViewAction().setVisible(False)
     window.addToolBar(area, bar)
     _fill(bar, groups)

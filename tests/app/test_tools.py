@@ -1,6 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QToolBar
 
+from app import window
 from tests.worlds import rect, rows, scene
 
 SIZE = (96, 64)
@@ -9,6 +11,13 @@ ELL = {"op": "grid", "at": [10, 10], "rows": ["#..", "#WW"], "legend": {"#": "st
 
 def part(user, x, y, width, height):
     return [row[x : x + width] for row in user.rows[y : y + height]]
+
+
+def test_every_tool_shows_on_a_small_screen(editor, monkeypatch):
+    monkeypatch.setattr(window, "_PREFERRED_SIZE", QSize(1310, 737))
+    user = editor()
+    bar = user.window.findChild(QToolBar, "Tools")
+    assert all(bar.widgetForAction(action).isVisible() for action in user.window.toolbox.tools.values())
 
 
 def test_the_square_brush_and_the_spray(editor):
