@@ -27,7 +27,7 @@ class LawBroken(AssertionError):
 
 
 def random_scene(versions: Versions, seed: int, size: tuple[int, int] = (151, 67), lively: bool = False) -> Scene:
-    """Blobs and ledges, some painted later. A lively one also has fire, bodies, a blast, an emitter and an open edge."""
+    """Blobs and ledges. A lively one also has fire, bodies, a blast, an emitter and an open edge."""
     random = np.random.default_rng(seed)
     width, height = size
 

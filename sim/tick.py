@@ -38,15 +38,15 @@ STAGES = (
     Stage("sea", "sim", sea.run),
     Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reacting.run),
-    Stage("coupling", "phys"),
+    Stage("coupling", "sim"),
     Stage("powder", "sim"),
     Stage("liquid", "sim"),
-    Stage("lifting", "phys", stamps.lift),  # only powder and liquid may see bodies as walls
+    Stage("lifting", "sim", stamps.lift),  # only powder and liquid may see bodies as walls
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
-    Stage("playtest", "phys"),
-    Stage("blast", "phys"),  # after all that lays charges
+    Stage("playtest", "sim"),
+    Stage("blast", "sim"),  # after all that lays charges
     Stage("debris", "phys"),  # after all that cuts terrain
     Stage("collider", "phys"),
     Stage("bodies", "box2d", _step_bodies),
