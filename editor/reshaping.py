@@ -36,7 +36,7 @@ def import_again(session: Session) -> None:
         with session.cancellable("Importing again"):
             snapshot.restore(built := World(scene.size, scene.settings), start := scene.start or snapshot.Snapshot())
             cells, remembered = origin.refreshed(scene.origin, built)
-        refreshed = replace(scene, start=replace(cells, bodies=start.bodies), origin=remembered)
+        refreshed = replace(scene, start=replace(cells, actors=start.actors), origin=remembered)
         session.document.replace_scene("Import again", refreshed)
 
 

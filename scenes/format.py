@@ -11,7 +11,7 @@ from scenes.checks import Check
 from scenes.images import ImageEdit
 from scenes.jsontext import whole_numbers
 from scenes.origin import Origin
-from sim.bodies.body import BodiesState
+from sim.actors import Actors
 from sim.edits.edit import Edit
 from sim.edits.every import PlainEdit
 from sim.edits.tuning import Set
@@ -29,11 +29,11 @@ Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example
 
 
 class Contents(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A `Snapshot`'s cells and bodies."""
+    """A `Snapshot`'s cells and actors."""
 
     materials: dict[Name, Annotated[int, Meta(ge=0, le=255)]] = {}
     planes: dict[str, dict[Corner, bytes]] = {}
-    physics: BodiesState = BodiesState()
+    actors: Actors = Actors()
 
     @classmethod
     def of(cls, snapshot: Snapshot, **rest: int) -> Any:
@@ -42,11 +42,11 @@ class Contents(Struct, frozen=True, kw_only=True, omit_defaults=True):
             for name, blocks in snapshot.planes.items()
             if blocks
         }
-        return cls(materials=dict(snapshot.materials), planes=planes, physics=snapshot.bodies, **rest)
+        return cls(materials=dict(snapshot.materials), planes=planes, actors=snapshot.actors, **rest)
 
     def snapshot(self, **rest: int) -> Snapshot:
         planes = {name: {_corner(key): data for key, data in blocks.items()} for name, blocks in self.planes.items()}
-        return Snapshot(materials=self.materials, planes=planes, bodies=self.physics, **rest)
+        return Snapshot(materials=self.materials, planes=planes, actors=self.actors, **rest)
 
 
 class StoredKeyframe(Contents, frozen=True, kw_only=True):

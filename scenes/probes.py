@@ -64,7 +64,7 @@ class Panel:
 
 def body_names(scene: Scene) -> list[str]:
     """Of the bodies that the scene starts with or adds by name."""
-    starting = [body.name for body in scene.start.bodies.bodies] if scene.start else []
+    starting = [body.name for body in scene.start.actors.bodies] if scene.start else []
     return starting + [edit.name for edit in scene.edits if isinstance(edit, AddBody) and edit.name]
 
 

@@ -115,7 +115,7 @@ def _used_materials(file: SceneFile) -> Iterator[str]:
     yield from (check.material for check in file.checks if check.material)
     for contents in (file.start, file.resume and file.resume.keyframe):
         if contents:
-            yield from (*contents.materials, *contents.physics.named_materials().values())
+            yield from (*contents.materials, *contents.actors.named_materials().values())
 
 
 def _edits(file: SceneFile, settings: Settings, folder: Path) -> tuple[Edit, ...]:
@@ -135,9 +135,9 @@ def _edits(file: SceneFile, settings: Settings, folder: Path) -> tuple[Edit, ...
 
 def _check_contents(contents: Contents | None, settings: Settings, place: str) -> None:
     if contents:
-        with within(f"{place}.physics"):
-            contents.physics.check()
-            for where, name in contents.physics.named_materials().items():
+        with within(f"{place}.actors"):
+            contents.actors.check()
+            for where, name in contents.actors.named_materials().items():
                 settings.materials.id_of(name, where)
         for name in contents.materials:
             settings.materials.id_of(name, f"{place}.materials")

@@ -47,7 +47,7 @@ def _start(scene: Scene, start: snapshot.Snapshot, frame: Region) -> snapshot.Sn
         for source, destination in planes:
             destination[target.slices] = source[tile.slices]
         new.cells.derive(target)
-    return replace(snapshot.take(new), bodies=_shifted(start.bodies, -frame.x, -frame.y))
+    return replace(snapshot.take(new), actors=_shifted(start.actors, -frame.x, -frame.y))
 
 
 def _shifted(value: T, dx: int, dy: int) -> T:

@@ -79,7 +79,7 @@ class Scene:
             for edit in edits[:count]:
                 settings = edit.revise(settings) if isinstance(edit, Tuning) else settings
             if any(isinstance(edit, Painting) for edit in edits[:count]):
-                cells = replace(timeline.built().snapshot, bodies=cells.bodies)
+                cells = replace(timeline.built().snapshot, actors=cells.actors)
             edits = [edit for edit in edits[:count] if not isinstance(edit, Painting | Tuning)] + edits[count:]
         resume = None
         if timeline.tick:

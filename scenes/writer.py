@@ -84,7 +84,7 @@ def _kept_materials(scene: Scene) -> list[str]:
             names.update((edit.key.removeprefix("materials.").rpartition(".")[0], str(edit.value).casefold()))
     for snapshot in (scene.start, scene.resume and scene.resume.keyframe and scene.resume.keyframe[0]):
         if snapshot:
-            names.update(snapshot.materials, snapshot.bodies.named_materials().values())
+            names.update(snapshot.materials, snapshot.actors.named_materials().values())
     kept = table.with_links(names)
     return [name for name in table if name in kept]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim import actors
 from sim.bodies.raster import covered
 from sim.cells.grid import SHADE_SHIFT, SHADES, Grid, index
 from sim.cells.store import Mask
@@ -21,7 +22,7 @@ _TILE = 1024
 
 def same(a: "World", b: "World") -> bool:
     """Whether the two have the same hash, at a small part of the cost of taking it."""
-    if a.size != b.size or a.bodies.save() != b.bodies.save():
+    if a.size != b.size or actors.save(a) != actors.save(b):
         return False
     if a.settings.materials.names != b.settings.materials.names:
         return not any(_differing_cells(a, b, tile).any() for tile in a.cells.region.tiles(_TILE))

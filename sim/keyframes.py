@@ -66,10 +66,9 @@ class Keyframes:
         return (after - before) / (newest - before + 1)
 
     def _count(self, keyframe: Keyframe, change: int) -> None:
-        bodies = keyframe.snapshot.bodies.bodies
-        self.bytes += change * _BYTES_A_BODY * len(bodies)
-        sprites = [body.sprite.data for body in bodies if body.sprite]
-        for blocks in (sprites, *(plane.values() for plane in keyframe.snapshot.planes.values())):
+        actors = keyframe.snapshot.actors
+        self.bytes += change * _BYTES_A_BODY * len(actors.bodies)
+        for blocks in (list(actors.blocks()), *(plane.values() for plane in keyframe.snapshot.planes.values())):
             self.bytes += change * _BYTES_A_REFERENCE * len(blocks)
             for block in blocks:
                 users = self._users.pop(id(block), 0)

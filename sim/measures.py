@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from sim import actors
 from sim.bodies.body import Body
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
@@ -48,8 +49,8 @@ def volumes(world: "World") -> dict[str, float]:
 
 
 def named_volumes(world: "World", totals: NDArray[np.int64]) -> dict[str, float]:
-    """The volumes for the amounts in the grid, with what debris carries and what blasts have thrown."""
-    carried = world.bodies.carried()
+    """The volumes for the amounts in the grid, with what is carried outside it."""
+    carried = actors.carried(world)
     amounts = ((name, int(totals[nth]) + carried.get(name, 0)) for nth, name in enumerate(world.settings.materials))
     return {name: amount / FULL for name, amount in amounts if amount}
 
@@ -74,7 +75,7 @@ def world_hash(world: "World") -> str:
     names = sorted(volumes(world))
     ranks = np.zeros(MAX_MATERIALS, np.uint32)
     ranks[[table.id_of(name) for name in names]] = np.arange(1, len(names) + 1)
-    digest = hashlib.sha256(msgspec.json.encode([world.size, names, world.bodies.save()]))
+    digest = hashlib.sha256(msgspec.json.encode([world.size, names, actors.save(world)]))
     tiles = cells.region.tiles(_TILE)
     for tile in tiles:
         digest.update((cells.amounts(tile) << 8 | ranks.take(cells.material[tile.slices])).astype("<u4").tobytes())

@@ -8,8 +8,8 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from sim import catalogue, progress
-from sim.bodies.body import BodiesState
+from sim import actors, catalogue, progress
+from sim.actors import Actors
 from sim.cells.grid import CHUNK, MATERIAL_MASK, RECORD, REPAINT
 from sim.cells.layers import SHARED_LAYERS, Layer
 from sim.cells.shades import PERIOD, fresh_shades
@@ -33,7 +33,7 @@ class Snapshot:
     last_change: int = 0
     materials: Mapping[str, int] = field(default_factory=dict)  # the id that each has in `planes`
     planes: Mapping[str, Blocks] = field(default_factory=dict)  # MATTER, STATE and layers, by name
-    bodies: BodiesState = field(default_factory=BodiesState)
+    actors: Actors = field(default_factory=Actors)
 
 
 def take(world: "World", previous: Snapshot | None = None) -> Snapshot:
@@ -58,7 +58,7 @@ def take(world: "World", previous: Snapshot | None = None) -> Snapshot:
         last_change=world.last_change,
         materials={table.names[number]: number for number in np.flatnonzero(cells.grid.seen).tolist()},
         planes=planes,
-        bodies=world.bodies.save(),
+        actors=actors.save(world),
     )
 
 
@@ -83,7 +83,7 @@ def restore(world: "World", snapshot: Snapshot) -> None:
     cells.touch(cells.region, REPAINT)
     cells.wake(cells.region)
     world.tick, world.active, world.last_change = snapshot.tick, snapshot.active, snapshot.last_change
-    world.bodies.restore(snapshot.bodies)
+    actors.restore(world, snapshot.actors)
 
 
 def _layers() -> dict[str, Layer]:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from sim import catalogue, tick
+from sim.blasts.blasts import Blasts
 from sim.bodies.bodies import Bodies
 from sim.cells.crew import Crew
 from sim.cells.store import Cells
+from sim.playtest.state import Playtest
 from sim.rules.debris.common import AfterEdit
 from sim.settings import Settings
 
@@ -23,6 +25,8 @@ class World:
         self.crew = crew or Crew()
         self.cells = Cells(*size, settings.materials, settings.edges)
         self.bodies = Bodies(self)
+        self.blasts = Blasts(self)
+        self.playtest = Playtest()
         self.tick = 0
         self.active = 0  # cells that changed in the last tick, or may yet by chance
         self.last_change = 0  # the latest tick at which anything moved or was edited

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sim import actors
 from sim.bodies.body import Body
 from sim.bodies.monotone import convex_cover
 from sim.bodies.outlines import Outline, Ring, outlines
@@ -68,7 +69,7 @@ class Level(NamedTuple):
 
 def materials_in_grid(world: World) -> list[str]:
     """In the order of the table, without air."""
-    carried = world.bodies.carried()
+    carried = actors.carried(world)
     return [name for name, volume in volumes(world).items() if volume * FULL > carried.get(name, 0)]
 
 

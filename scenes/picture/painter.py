@@ -29,7 +29,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
     playtest.paint_playtest(world, region, pixels)
-    blasts.paint_blasts(world.bodies.blasts, world.settings.materials, region, pixels)
+    blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
     if glows(world):
         emitted = glow.emissions(grid.materials)
         for tile in region.tiles(_GLOW_TILE):

@@ -41,7 +41,7 @@ _WARNS_FROM, _BLINK_TICKS = 48, 6
 
 def paint_playtest(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
     """Paints what lies in `region`, whose picture is `pixels`."""
-    playtest, size = world.bodies.playtest, player.height(world)
+    playtest, size = world.playtest, player.height(world)
     if character := playtest.player:
         box, art = player.box(world, character), _scaled(_pose(character, size), size)
         left = box.x + (box.width - art.shape[1]) // 2

@@ -39,7 +39,7 @@ class Blasts:
         self.fronts = [Front(front) for front in state.fronts]
         self.grains = self._unpacked(state.thrown) if state.thrown else np.zeros(0, GRAIN)
         if any(front.region.clipped(world.cells.region) != front.region for front in self.fronts):
-            raise InputError("a front lies outside the world", ".physics.blasts.fronts")
+            raise InputError("a front lies outside the world", ".actors.blasts.fronts")
 
     def save(self) -> BlastsState | None:
         if not (self.charges or self.fronts or self.grains.size):
@@ -83,7 +83,7 @@ class Blasts:
             (grains["matter"] >> AMOUNT_SHIFT, 1, math.inf),
         ]
         if any(values.min() < least or values.max() > most for values, least, most in allowed):
-            raise InputError("a grain is damaged, or lies outside the world", ".physics.blasts.thrown.data")
+            raise InputError("a grain is damaged, or lies outside the world", ".actors.blasts.thrown.data")
         ids = [self._world.settings.materials.id_of(name) for name in thrown.materials]
         return _renumbered(grains, np.array(ids, np.uint32))
 

@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from sim.blasts.blasts import Blasts
 from sim.bodies import nearness
 from sim.bodies.bearings import Bearings
-from sim.bodies.body import BodiesState, Body
+from sim.bodies.body import Body
 from sim.bodies.colliders import Chunk, Shaping, chunk_region
 from sim.bodies.motion import Motion
 from sim.bodies.roster import Roster
@@ -24,7 +23,6 @@ from sim.cells.grid import FULL
 from sim.cells.store import Mask
 from sim.errors import InputError
 from sim.limits import MAX_BODIES
-from sim.playtest.state import Playtest
 from sim.units import Point, Region
 
 if TYPE_CHECKING:
@@ -55,8 +53,6 @@ class Bodies:
         self._prepared = False
         self.bearings = Bearings()
         self.terrain = Terrain(world.cells)
-        self.blasts = Blasts(world)
-        self.playtest = Playtest()
         self.erasures: list[Erasure] = []  # since the last turn of `debris`
         self.rebuilt_chunks = 0  # in all, which is a cost and no part of the state
 
@@ -85,12 +81,12 @@ class Bodies:
         return MAX_BODIES - len(self._roster.bodies)
 
     def carried(self) -> dict[str, int]:
-        """How much of each material is in bodies made of cells or in flight, in the units of a cell's amount."""
+        """How much of each material is in bodies made of cells, in the units of a cell's amount."""
         cells: Counter[str] = Counter()
         for body in self.all():
             if body.sprite:
                 cells.update(body.sprite.counts)
-        return Counter({name: count * FULL for name, count in cells.items()}) + Counter(self.blasts.carried())
+        return {name: count * FULL for name, count in cells.items()}
 
     def contacts(self) -> list[Point]:
         """Where the bodies that are awake touched anything, in the last tick."""
@@ -107,16 +103,12 @@ class Bodies:
 
     @property
     def restorable(self) -> bool:
-        """Whether a world restored from `save` would run on exactly as this one will."""
+        """Whether a world restored from `all` would run on exactly as this one will."""
         return self._motion is None and not self._forces and not self.terrain.changed
 
-    def save(self) -> BodiesState:
-        return BodiesState(self.all(), self.blasts.save(), None if self.playtest == Playtest() else self.playtest)
-
-    def restore(self, state: BodiesState) -> None:
+    def restore(self, bodies: Iterable[Body]) -> None:
         """Called once the cells are in place."""
-        self._roster, self._motion = Roster(state.bodies), None
-        self.blasts, self.playtest = Blasts(self._world, state.blasts), state.playtest or Playtest()
+        self._roster, self._motion = Roster(bodies), None
         self.terrain.accept()
 
     # Changing

@@ -1,17 +1,15 @@
 """Rigid bodies as plain data."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from sim.blasts.state import BlastsState
 from sim.bodies.sprite import Sprite
-from sim.errors import InputError, within
-from sim.limits import MAX_BODIES, MAX_BODY_SIDE, MAX_BODY_SPEED
+from sim.errors import InputError
+from sim.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.materials import MaterialTable
-from sim.playtest.state import Playtest
 from sim.units import Label, Name, Point, Position, Region
 
 Side = Annotated[float, Meta(ge=0.5, le=MAX_BODY_SIDE)]
@@ -98,37 +96,27 @@ class Body(Struct, frozen=True, omit_defaults=True):
         return self.mass(materials) * self.reach**2 / (3 if self.size else 2)
 
 
-class BodiesState(Struct, frozen=True, omit_defaults=True):
-    """All that a keyframe holds besides cells."""
+def materials_of(bodies: Sequence[Body]) -> dict[str, str]:
+    """The materials that they name, by their places in the list."""
+    names = {}
+    for nth, body in enumerate(bodies):
+        names[f"[{nth}].material"] = body.material
+        for position, name in enumerate(body.sprite.materials if body.sprite else ()):
+            names[f"[{nth}].sprite.materials[{position}]"] = name
+    return names
 
-    bodies: Annotated[tuple[Body, ...], Meta(max_length=MAX_BODIES)] = ()
-    blasts: BlastsState | None = None
-    playtest: Playtest | None = None
 
-    def named_materials(self) -> dict[str, str]:
-        thrown = self.blasts.named_materials() if self.blasts else {}
-        names = {f".blasts{place}": name for place, name in thrown.items()}
-        for nth, body in enumerate(self.bodies):
-            names[f".bodies[{nth}].material"] = body.material
-            for position, name in enumerate(body.sprite.materials if body.sprite else ()):
-                names[f".bodies[{nth}].sprite.materials[{position}]"] = name
-        return names
-
-    def check(self) -> None:
-        """Refuses what a file's types allow and the physics does not."""
-        names = set()
-        for nth, body in enumerate(self.bodies):
-            place = f".bodies[{nth}]"
-            given = {"radius": body.radius, "size": body.size, "sprite": body.sprite}
-            check_shape(body.shape, _MEASURED_BY[body.shape], given, place)
-            if body.sprite:
-                body.sprite.check(f"{place}.sprite")
-            if body.name in names:
-                raise InputError(f"two bodies are named {body.name[:80]!r}", f"{place}.name")
-            names.add(body.name)
-        if self.blasts:
-            with within(".blasts"):
-                self.blasts.check()
+def check_bodies(bodies: Sequence[Body]) -> None:
+    """Refuses what a file's types allow and the physics does not."""
+    names = set()
+    for nth, body in enumerate(bodies):
+        given = {"radius": body.radius, "size": body.size, "sprite": body.sprite}
+        check_shape(body.shape, _MEASURED_BY[body.shape], given, f"[{nth}]")
+        if body.sprite:
+            body.sprite.check(f"[{nth}].sprite")
+        if body.name in names:
+            raise InputError(f"two bodies are named {body.name[:80]!r}", f"[{nth}].name")
+        names.add(body.name)
 
 
 def check_shape(shape: str, needed: str, given: Mapping[str, object], place: str = "") -> None:

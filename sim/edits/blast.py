@@ -15,6 +15,6 @@ class Blast(Edit, frozen=True, kw_only=True, tag="blast"):
     radius: Radius  # of the crater that it makes in stone
 
     def apply(self, world: "World") -> None:
-        world.bodies.blasts.lay(self.at, self.radius)
+        world.blasts.lay(self.at, self.radius)
         if world.tick:  # at tick 0 it waits for the first step, so that its crater is never flattened into the start
             world.settings.version("blast").run(AfterEdit(world, "blast"))

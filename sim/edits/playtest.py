@@ -32,7 +32,7 @@ class Input(Edit, frozen=True, kw_only=True, tag="input"):
     throw: Point | None = None  # a grenade's target
 
     def apply(self, world: "World") -> None:
-        playtest = world.bodies.playtest
+        playtest = world.playtest
         if player := playtest.player:
             aim = (self.throw[0] + 0.0, self.throw[1] + 0.0) if self.throw else player.aim
-            world.bodies.playtest = replace(playtest, player=replace(player, move=self.move, jump=self.jump, aim=aim))
+            world.playtest = replace(playtest, player=replace(player, move=self.move, jump=self.jump, aim=aim))

@@ -13,7 +13,7 @@ from sim.units import Region
 
 
 def run(turn: Turn) -> None:
-    world, before = turn.world, turn.world.bodies.playtest
+    world, before = turn.world, turn.world.playtest
     if before.player or before.grenades:
         ready = _after_throwing(turn, before)
         flying = (grenades.advanced(turn, grenade) for grenade in ready.grenades)
@@ -26,9 +26,9 @@ def run(turn: Turn) -> None:
 def show(turn: Turn, playtest: Playtest) -> None:
     """Replaces the world's playtest, and has the picture of the old one and the new one repainted."""
     world = turn.world
-    for region in (*_drawn(turn, world.bodies.playtest), *_drawn(turn, playtest)):
+    for region in (*_drawn(turn, world.playtest), *_drawn(turn, playtest)):
         world.cells.touch(region, REPAINT)
-    world.bodies.playtest = playtest
+    world.playtest = playtest
 
 
 def _after_throwing(turn: Turn, playtest: Playtest) -> Playtest:

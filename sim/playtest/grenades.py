@@ -34,7 +34,7 @@ def advanced(turn: Turn, grenade: Grenade) -> Grenade | None:
     if has_left(world, cell := cell_of(x, y)):
         return None
     if grenade.fuse <= 1:
-        world.bodies.blasts.lay((cell.x, cell.y), turn[GRENADE_RADIUS])
+        world.blasts.lay((cell.x, cell.y), turn[GRENADE_RADIUS])
         return None
     vx, vy = grenade.vx, limited(grenade.vy + turn.gravity / TICKS_PER_SECOND)
     steps = math.floor((abs(vx) + abs(vy)) / TICKS_PER_SECOND) + 1

@@ -27,7 +27,7 @@ _STRONGEST_PUSH = 10  # how hard it pushes a body in a tick, in cells a second f
 
 def position(world: "World") -> Point | None:
     """The middle of the character's soles."""
-    player = world.bodies.playtest.player
+    player = world.playtest.player
     return (player.x, player.y) if player else None
 
 

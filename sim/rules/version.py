@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -11,6 +11,8 @@ from sim.errors import InputError, unknown
 from sim.units import Region
 
 if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+    from sim.settings import Settings
     from sim.world import World
 
 Badge = Literal["default", "selectable", "superseded"]
@@ -66,6 +68,14 @@ class Overlay:
     unit: str = ""
 
 
+class Advice(NamedTuple):
+    """Why an edit will not do what the user expects, and the version under which it would."""
+
+    text: str
+    family: str
+    version: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Family:
     """A job in the tick, and the versions that can do it."""
@@ -75,6 +85,7 @@ class Family:
     versions: tuple[Version, ...]
     kind: int | None = None  # the kind of cell that it acts on, and whose memory it owns
     overlays: tuple[Overlay, ...] = ()
+    advise: Callable[["Settings", "Edit"], Advice | None] | None = None  # asked once for each of the user's gestures
     since: int = 1  # the first edition of the catalogue that has it
     inert: str | None = None  # the version for scenes saved before that, if the default would change them
 

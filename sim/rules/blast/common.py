@@ -23,9 +23,9 @@ _RETRY_TICKS = 30  # between a stranded grain's searches for air
 
 
 def carry_on(turn: Turn) -> None:
-    if turn.world.bodies.blasts.fronts:
+    if turn.world.blasts.fronts:
         _advance_fronts(turn)
-    if turn.world.bodies.blasts.grains.size:
+    if turn.world.blasts.grains.size:
         _move_grains(turn)
 
 
@@ -37,7 +37,7 @@ def loosen(world: "World") -> None:
 
 def _advance_fronts(turn: Turn) -> None:
     """All the breaking comes before any pushing, so that the parts of a body fly apart."""
-    world, blasts = turn.world, turn.world.bodies.blasts
+    world, blasts = turn.world, turn.world.blasts
     for front in blasts.fronts:
         front.advance()
         world.cells.touch(front.region, REPAINT)
@@ -54,7 +54,7 @@ def _advance_fronts(turn: Turn) -> None:
 
 
 def _pass_cells(turn: Turn, front: Front) -> None:
-    world, blasts = turn.world, turn.world.bodies.blasts
+    world, blasts = turn.world, turn.world.blasts
     ring = np.flatnonzero(front.is_passing(front.arrival))
     winds = turn[wind.WIND] / TICKS_PER_SECOND * wind.uptake(front.charge.radius, 1, turn.grid.materials["density"])
     throwing = Throwing(winds, turn.gravity > 0, turn.dice(), _slots(world))
@@ -68,7 +68,7 @@ def _pass_cells(turn: Turn, front: Front) -> None:
 
 
 def _move_grains(turn: Turn) -> None:
-    world, grains = turn.world, turn.world.bodies.blasts.grains
+    world, grains = turn.world, turn.world.blasts.grains
     phases = grains["phase"]
     if flying := np.count_nonzero(phases == FLYING):
         fly(turn.grid, grains, turn.gravity * GRAIN_UNITS / TICKS_PER_SECOND**2)
@@ -80,7 +80,7 @@ def _move_grains(turn: Turn) -> None:
             if values.any():  # a world that was restored while all of a layer was in flight does not have it
                 turn.slot(layer)
         world.active += land(turn.grid, grains, _slots(world), turn.scratch(_search), turn.dice())
-    world.bodies.blasts.grains = grains[phases != GONE]
+    world.blasts.grains = grains[phases != GONE]
 
 
 def _slots(world: "World") -> Slots:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _front(world: "World", region: Region) -> NDArray[np.float64]:
     values = np.full((region.height, region.width), np.nan)
-    for front in world.bodies.blasts.fronts:
+    for front in world.blasts.fronts:
         if not (part := front.region.clipped(region)).empty:
             own, shown = part.moved(-front.region.x, -front.region.y).slices, part.moved(-region.x, -region.y).slices
             share = np.where(front.is_passing(front.arrival[own]), (1 - front.planes.spent[own] / SPENT) ** 2, np.nan)

@@ -19,8 +19,8 @@ from sim.units import Point
 
 def run(turn: Turn) -> None:
     world = turn.world
-    while world.bodies.blasts.charges:
-        charge = world.bodies.blasts.take_charge()
+    while world.blasts.charges:
+        charge = world.blasts.take_charge()
         _dig(turn, charge)
         loosen(world)
         _push(turn, charge)

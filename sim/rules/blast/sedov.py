@@ -27,7 +27,7 @@ SOUND = Parameter(
 
 def run(turn: Turn) -> None:
     if not isinstance(turn, AfterEdit):
-        if turn.world.bodies.blasts.charges:
+        if turn.world.blasts.charges:
             _set_off(turn)
         carry_on(turn)
 
@@ -46,7 +46,7 @@ VERSION = Version(
 
 
 def _set_off(turn: Turn) -> None:
-    world, blasts = turn.world, turn.world.bodies.blasts
+    world, blasts = turn.world, turn.world.blasts
     covered = sum(front.arrival.size for front in blasts.fronts)
     while blasts.charges and covered <= MAX_FRONT_CELLS:
         if course := course_of(world, blasts.take_charge()):

@@ -45,25 +45,25 @@ def shove(world: "World", body: Body, radius: float, wind: Point, at: Point | No
 
 def playthings(world: "World") -> list[tuple[int, Region, float]]:
     """The number, cells and speed of each grenade, and of the character, whose number is 0."""
-    playtest = world.bodies.playtest
+    playtest = world.playtest
     things = [(each.number, grenades.cell_of(each.x, each.y), _speed(each)) for each in playtest.grenades]
     return [(0, player.box(world, playtest.player), _speed(playtest.player)), *things] if playtest.player else things
 
 
 def knock(world: "World", number: int, radius: float, wind: Point) -> None:
     """Blows one of the `playthings` away."""
-    playtest = world.bodies.playtest
+    playtest = world.playtest
     if number:
         share = uptake(radius, 1, _GRENADE_MASS)
         flying = (_blown(each, wind, share) if each.number == number else each for each in playtest.grenades)
-        world.bodies.playtest = replace(playtest, grenades=tuple(flying))
+        world.playtest = replace(playtest, grenades=tuple(flying))
     elif playtest.player and any(wind):
         box = player.box(world, playtest.player)
         share = uptake(radius, box.height, _CHARACTER_DENSITY * box.width * box.height)
         if playtest.player.stance == "standing":
             wind = wind[0], min(wind[1], 0) - _CHARACTER_LOFT * abs(wind[0])
         knocked = replace(playtest.player, stance="knocked")
-        world.bodies.playtest = replace(playtest, player=_blown(knocked, wind, share))
+        world.playtest = replace(playtest, player=_blown(knocked, wind, share))
 
 
 def _speed(thing: Player | Grenade) -> float:

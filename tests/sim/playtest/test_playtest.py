@@ -61,7 +61,7 @@ def test_it_keeps_to_the_ground_downhill():
     timeline = playing(ramp(55), press(move=-1), at=(140, 80))
     for _ in range(130):
         timeline.step()
-        assert timeline.world.bodies.playtest.player.stance == "standing"
+        assert timeline.world.playtest.player.stance == "standing"
     assert position(timeline.world)[1] == 180
 
 
@@ -88,7 +88,7 @@ def test_it_never_overlaps_terrain_however_fast_and_wild_the_input():
     for _ in range(900):
         timeline.step()
         world = timeline.world
-        cells = box(world, world.bodies.playtest.player)
+        cells = box(world, world.playtest.player)
         assert cells.clipped(world.cells.region) == cells
         assert not world.cells.material[cells.slices].any()
 
@@ -142,7 +142,7 @@ def test_a_grenade_is_lobbed_at_its_target_bounces_and_makes_a_crater_when_its_f
     timeline, places = playing(press(throw=[140, 179]), fuse=150, grenade_radius=7), []
     for _ in range(149):
         timeline.step()
-        (grenade,) = timeline.world.bodies.playtest.grenades
+        (grenade,) = timeline.world.playtest.grenades
         places.append((grenade.x, grenade.y, grenade.vy))
     x, y, vy = np.array(places).T
     bounces = np.flatnonzero((vy[:-1] > 30) & (vy[1:] < 0))
@@ -151,7 +151,7 @@ def test_a_grenade_is_lobbed_at_its_target_bounces_and_makes_a_crater_when_its_f
     assert y.max() < 180
     assert measure(timeline, "volume", "stone") == 6000
     timeline.seek(160)
-    assert not timeline.world.bodies.playtest.grenades
+    assert not timeline.world.playtest.grenades
     assert measure(timeline, "volume", "stone") == 6000 - 67
 
 
@@ -165,14 +165,12 @@ def test_grenades_stay_inside_diagonal_walls():
     timeline = playing(diamond, *throws, at=(150, 100))
     for _ in range(110):
         timeline.step()
-        assert all(
-            abs(int(each.x) - 150) + abs(int(each.y) - 100) < 60 for each in timeline.world.bodies.playtest.grenades
-        )
+        assert all(abs(int(each.x) - 150) + abs(int(each.y) - 100) < 60 for each in timeline.world.playtest.grenades)
 
 
 def test_it_has_only_so_many_grenades():
     timeline = playing(*(press(nth, throw=[200, 100]) for nth in range(5)), ticks=9, grenades=3)
-    assert len(timeline.world.bodies.playtest.grenades) == 3
+    assert len(timeline.world.playtest.grenades) == 3
 
 
 def test_it_can_be_removed_and_input_then_does_nothing():

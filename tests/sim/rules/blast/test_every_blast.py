@@ -88,7 +88,7 @@ def test_ten_blasts_in_one_tick_repeat_after_a_rewind_a_save_and_in_a_new_proces
     original = level(version, *TEN)
     timeline = original.open(threads=1)
     timeline.seek(123)
-    assert version == "radial" or (timeline.world.bodies.blasts.fronts and timeline.world.bodies.blasts.grains.size)
+    assert version == "radial" or (timeline.world.blasts.fronts and timeline.world.blasts.grains.size)
     writer.write(original.at(timeline, flatten=True), path := tmp_path / "mid-front.json")
     expected = hash_at(timeline, 200)
     for back_to in (125, 119, 3):
@@ -143,7 +143,7 @@ def test_absurd_blasts_are_safe(version, size, x, y):
     timeline = settle(blasted(size, *ground, blast(x, y, 1e9), blast(x, y, 0), ticks=2, blast=version), within=900)
     assert ("stone" in volumes(timeline.world)) == (x == 1e9 and size != (1, 1))
     assert "at most 512 cells" in timeline.world.notices[0]
-    assert timeline.world.bodies.blasts.save() is None
+    assert timeline.world.blasts.save() is None
 
 
 def test_a_toggle_mid_front_loses_nothing():

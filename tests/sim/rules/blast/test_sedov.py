@@ -127,7 +127,7 @@ def test_the_course_is_no_larger_in_a_larger_map():
     courses = []
     for size in ((400, 400), (4000, 2000)):
         timeline = blasted(size, rect("earth", 0, 200, 400, 200), blast(200, 200, 16), ticks=2)
-        courses.append(timeline.world.bodies.blasts.fronts[0].state.course)
+        courses.append(timeline.world.blasts.fronts[0].state.course)
     assert courses[0] == courses[1]
 
 

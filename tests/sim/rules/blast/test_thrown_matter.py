@@ -7,6 +7,7 @@ import zstandard
 
 from scenes import reader, writer
 from scenes.scene import Scene
+from sim import actors
 from sim.blasts.state import GRAIN_UNITS
 from sim.edits.painting import Rect
 from sim.errors import InputError
@@ -17,7 +18,7 @@ from tests.worlds import amounts, measure, rect, settle, unexpected
 
 
 def in_flight(timeline):
-    return timeline.world.bodies.blasts.grains
+    return timeline.world.blasts.grains
 
 
 @pytest.mark.parametrize("gravity", ["down", "none", 0.5, 100_000])
@@ -103,15 +104,15 @@ DAMAGE = {
 
 
 def opened_with(damage):
-    state = blasted((60, 60), rect("sand", 0, 40, 60, 20), blast(30, 42, 8), ticks=4).world.bodies.save()
+    state = actors.save(blasted((60, 60), rect("sand", 0, 40, 60, 20), blast(30, 42, 8), ticks=4).world)
     state = msgspec.structs.replace(state, blasts=msgspec.structs.replace(state.blasts, **damage(state.blasts)))
-    document = writer.to_document(Scene(size=(60, 60), start=Snapshot(bodies=state)))
+    document = writer.to_document(Scene(size=(60, 60), start=Snapshot(actors=state)))
     return reader.from_document(document, Path(), unexpected).open()
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damaged_saved_blasts_are_refused(damage):
-    with pytest.raises(InputError, match=r"\$\.start\.physics\.blasts\."):
+    with pytest.raises(InputError, match=r"\$\.start\.actors\.blasts\."):
         opened_with(DAMAGE[damage])
 
 
