@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QGridLayout, QMainWindow
 
 from app import dialogs, menus, widgets
+from app.advicebar import AdviceBar
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
         self.options_bar = OptionsBar(link, viewport)
         self.versus = Versus(link)
         self.versus_bar = VersusBar(link, self.versus, viewport)
+        self.advice_bar = AdviceBar(link)
         self.scrubber = Scrubber(link)
         self.recording = Recording(self, link, self.filing)
         self.dropping = Dropping(self, self.filing, self.toolbox, viewport)
@@ -92,7 +94,10 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         areas, centre = Qt.DockWidgetArea, widgets.column(self.options_bar, self.versus_bar, spacing=0)
-        centre.addWidget(self.viewport, 1)
+        stage = QGridLayout()
+        stage.addWidget(self.viewport, 0, 0)
+        stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
+        centre.addLayout(stage, 1)
         centre.addWidget(self.scrubber)
         self.setWindowTitle("Siltworks")
         self.setCentralWidget(widgets.holding(centre))

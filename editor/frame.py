@@ -13,6 +13,7 @@ from editor.marks import Mark
 from editor.plots import Point, Watch
 from scenes.checks import Check, Outcome
 from sim.bodies.body import Body
+from sim.rules.version import Advice
 from sim.settings import Settings
 from sim.units import Region
 
@@ -103,6 +104,7 @@ class Frame:
     player: tuple[float, float] | None
     probe: Probe | None
     marks: Sequence[Mark]
+    advice: Advice | None
 
 
 class Task(NamedTuple):

@@ -55,6 +55,7 @@ class Reporter:
             player=player.position(session.world),
             probe=self._probe(),
             marks=self.survey(session.world) if self.survey else (),
+            advice=session.advisor.advice(session.world.settings),
         )
 
     def status(self) -> Status:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from editor.advisor import Advisor
 from editor.clock import Clock
 from editor.comparison import Comparison
 from editor.document import Document, LiveEdits
@@ -39,6 +40,7 @@ class Session:
         self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
         self.recorder: Recorder | None = None
         self.reporter = Reporter(self)
+        self.advisor = Advisor()
         self._overlay: Overlay | None = None
         self._noticed: set[str] = set()
         self._pouring: tuple[Sequence[Edit], Gesture] | None = None
@@ -57,6 +59,7 @@ class Session:
         self.close()
         self.document, document.travel = document, self.travel
         self.reporter.begin()
+        self.advisor = Advisor()
         self._noticed.clear()
         self.look(self.world.cells.region)
         self.travel(document.scene.tick)
@@ -79,6 +82,10 @@ class Session:
 
     def edit(self, edit: Edit, gesture: Gesture) -> None:
         self.document.edit(edit, gesture)
+        self.advisor.consider(self.world.settings, edit, gesture)
+
+    def dismiss_advice(self) -> None:
+        self.advisor.dismiss()
 
     def pour(self, pouring: tuple[Sequence[Edit], Gesture] | None) -> None:
         """Repeats some edits after every tick, until it is called with None."""
