@@ -10,9 +10,8 @@ from app import preferences, theme
 from app.viewport import gl
 from app.window import MainWindow
 from editor.document import Document
+from scenes.examples import WELCOME
 from scenes.scene import Warn
-
-WELCOME = "welcome"
 
 _GIL_SECONDS = 0.001  # by default the window would wait 5 ms for the worker after every call into Qt
 

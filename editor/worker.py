@@ -159,7 +159,7 @@ class Worker:
         self._show(
             Task(f"Compiling {' '.join(path) if package in ('sim', 'scenes') else 'your rule'} (first use only)")
         )
-        self._compiler.fill(order)
+        self._compiler.fill(order, self._session.document.scene)
         self._show(task)
         self._session.clock.start()
 

@@ -1,4 +1,4 @@
-"""Compiles kernels before they are needed, by running small scenes that use them."""
+"""Has kernels compiled before they are needed."""
 
 import os
 from contextlib import suppress
@@ -6,24 +6,33 @@ from contextlib import suppress
 from scenes import examples, laws, reader
 from scenes.picture.painter import paint
 from scenes.scene import Scene
-from sim import catalogue
-from sim.edits.bodies import AddBody
-from sim.edits.painting import Rect
+from sim import catalogue, tick
+from sim.compiled.delegation import Order
+from sim.compiled.scouting import scouting
 
 _TICKS = 30
 
 
+def foresee(scene: Scene) -> list[Order]:
+    """Most of the kernels that a scene's picture and first tick need, in that order. See `scouting`."""
+    with scouting() as calls, suppress(Exception):
+        world = scene.restarted().open(threads=1).world
+        with suppress(Exception):
+            paint(world)
+        for stage in tick.STAGES:
+            with suppress(Exception):  # made-up answers can lead anywhere
+                if stage.phase != "box2d":  # pymunk aborts on shapes that make no sense
+                    tick.run_stage(world, stage)
+    return list(calls)
+
+
 def warm_everything() -> None:
-    """Liquid takes longest, so it comes first. A waiting editor is meanwhile working through the picture and powder."""
+    """Runs small scenes that use every version, in the time that other programs leave."""
+    if hasattr(os, "nice"):
+        os.nice(15)
     with suppress(Exception):  # whatever fails here fails again where it is used, and is reported there
-        for material in ("water", "gas"):
-            edits = (Rect(material=material, at=(4, 4), size=(8, 8)),)
-            Scene(size=(16, 16), edits=edits).open(threads=1).seek(_TICKS)
-        raft = (Rect(material="water", at=(0, 8), size=(16, 8)), AddBody(shape="box", size=(4, 4), at=(8, 4)))
-        Scene(size=(16, 16), edits=raft).open(threads=1).seek(_TICKS)
-        if hasattr(os, "nice"):
-            os.nice(15)
-        for path in examples.paths().values():
+        paths = examples.paths()
+        for path in (paths.pop(examples.WELCOME), *paths.values()):
             timeline = reader.read(path, print).open(threads=1)
             timeline.seek(_TICKS)
             paint(timeline.world)

@@ -56,16 +56,24 @@ STAGES = (
 def run(world: "World") -> None:
     moving = world.bodies.moving
     start = now()
-    for name, _, step in STAGES:
-        kind = None if step else catalogue.FAMILIES[name].kind
-        if kind is None or world.cells.may_hold(kind):
-            (step or world.settings.version(name).run)(Turn(world, name, kind))
+    for stage in STAGES:
+        if run_stage(world, stage):
             end = now()
-            world.seconds[name] += end - start
+            world.seconds[stage.name] += end - start
             start = end
     world.tick += 1
     if world.active or world.cells.woken or moving or world.bodies.moving:
         world.last_change = world.tick
+
+
+def run_stage(world: "World", stage: Stage) -> bool:
+    """False if it is skipped, because the world has none of its kind of cell."""
+    name, _, step = stage
+    kind = None if step else catalogue.FAMILIES[name].kind
+    if kind is not None and not world.cells.may_hold(kind):
+        return False
+    (step or world.settings.version(name).run)(Turn(world, name, kind))
+    return True
 
 
 def by_phase(seconds: Mapping[str, float]) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+WELCOME = "welcome"  # what the editor opens with
 
 
 def paths() -> dict[str, Path]:

@@ -12,7 +12,7 @@ from sim.cells.grid import AIR, KIND_MASK, MATERIAL_MASK, MEMORY_MASK, MOVED, RE
 from sim.cells.marks import mark, moved
 from sim.cells.sweep import Span
 from sim.compiled.kernel import helper
-from sim.compiled.lanes import Lanes, load, store
+from sim.compiled.lanes import Lanes, choose, load, store
 
 
 @helper
@@ -73,6 +73,8 @@ def stir(grid: Grid, span: Span, cells: int) -> None:
 
 @helper
 def _exchange(plane: NDArray[Any], here: int, there: int, cells: int) -> None:
-    ours, theirs = load(plane, here), load(plane, there)
-    store(plane, here, cells, theirs)
-    store(plane, there, cells, ours)
+    """By exclusive or, since the masked stores of AVX2 are several times slower on AMD processors."""
+    ours = load(plane, here)
+    difference = choose(cells, ours ^ load(plane, there), 0)
+    store(plane, here, -1, ours ^ difference)
+    store(plane, there, -1, load(plane, there) ^ difference)  # loaded again, as the two can overlap

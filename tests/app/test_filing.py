@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLabel
 
 from app.forms.importing import ImportDialog
 from app.forms.sizes import NewDialog
-from app.launch import WELCOME
 from editor.document import Document
 from scenes import writer
+from scenes.examples import WELCOME
 from tests.worlds import rect, scene
 
 
