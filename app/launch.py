@@ -17,16 +17,21 @@ _GIL_SECONDS = 0.001  # by default the window would wait 5 ms for the worker aft
 
 
 def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
+    window = open_window(document, renderer, warn)
+    window.autosave.offer_recovery(window.filing.once_saved)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    return QApplication.exec()
+
+
+def open_window(document: Document | None, renderer: str | None, warn: Warn) -> MainWindow:
     sys.setswitchinterval(_GIL_SECONDS)
     application = QApplication(["siltworks"])
     application.setDesktopFileName("siltworks")
     theme.apply(preferences.text("theme", "dark"))
     window = MainWindow(document or Document.of_example(WELCOME), uses_gl(renderer, warn), playing=not document)
     window.show()
-    window.autosave.offer_recovery(window.filing.once_saved)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
     gc.freeze()  # a full collection would otherwise walk every object of Qt and Numba, in mid-frame
-    return application.exec()
+    return window
 
 
 def uses_gl(renderer: str | None, warn: Warn) -> bool:

@@ -60,8 +60,9 @@ class Compiler:
             self._state.notify_all()
         for child in self._children:
             child.kill()
-        for each in (*self._tenders, *self._children):
-            each.join()
+            child.join()
+        for tender in self._tenders:
+            tender.join()
 
     def _start(self, scene: Scene) -> None:
         others = [self._help] * (min(default_threads(), _MOST_CHILDREN) - 2)
@@ -87,7 +88,7 @@ class Compiler:
         self._take_orders(child, until=lambda: self._foreseen)
 
     def _work_ahead(self, scene: Scene, child: Connection) -> None:
-        orders = []
+        orders: list[Order] = []
         try:
             orders = _call(child, warming.foresee, scene) or []
         finally:

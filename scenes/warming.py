@@ -19,7 +19,7 @@ def foresee(scene: Scene) -> list[Order]:
         world = scene.restarted().open(threads=1).world
         with suppress(Exception):
             paint(world)
-        for stage in tick.STAGES:
+        for stage in 2 * tick.STAGES:  # the first round makes room, so the second gets further
             with suppress(Exception):  # made-up answers can lead anywhere
                 if stage.phase != "box2d":  # pymunk aborts on shapes that make no sense
                     tick.run_stage(world, stage)

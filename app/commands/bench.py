@@ -2,13 +2,51 @@
 
 import argparse
 import json
+import time
+from collections.abc import Callable, Iterator
 
+from app import system
+from app.bench import editing, footprint, ticks
+from app.bench.figures import Effort, Figure, in_child
 from app.commands import options
-from scenes import bench
 from sim.cells.crew import MAX_THREADS
 
 
+def _window(effort: Effort) -> Iterator[Figure]:
+    return in_child(_painting, time.time())
+
+
+def _painting(began: float) -> Iterator[Figure]:
+    from app.bench import window  # the other sections never load Qt
+
+    return window.painting(began)
+
+
+def _soak(effort: Effort) -> Iterator[Figure]:
+    from app.bench import window
+
+    return window.soak()
+
+
+_HEADLESS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
+    "workloads": ticks.standard,
+    "threads": ticks.threads,
+    "sizes": ticks.sizes,
+    "crowds": ticks.crowds,
+    "editing": editing.editing,
+    "memory": footprint.memory,
+    "start": footprint.start,
+}
+_SECTIONS = _HEADLESS | {"window": _window, "soak": _soak}
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--only",
+        action="append",
+        choices=_SECTIONS,
+        help="repeatable (default: all but window and soak, which need a display; soak takes ten minutes)",
+    )
     parser.add_argument(
         "--repeats", type=options.whole(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
     )
@@ -19,10 +57,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    figures = bench.figures(arguments.repeats, arguments.threads)
+    effort, rows = Effort(arguments.repeats, arguments.threads), []
+    sections = dict.fromkeys(arguments.only or _HEADLESS)
+    if sections.keys() - _HEADLESS.keys():
+        system.require_desktop()
+    for section in sections:
+        for nth, figure in enumerate(in_child(_SECTIONS[section], effort)):
+            rows.append({"section": section, **figure._asdict()})
+            if not arguments.json:
+                print(f"  {figure}" if nth else f"{section}\n  {figure}", flush=True)
     if arguments.json:
-        print(json.dumps([figure._asdict() for figure in figures]))
-    else:
-        for name, setting, milliseconds in figures:
-            print(f"{name:<12}{setting:<38}{milliseconds:10.3f} ms", flush=True)
+        print(json.dumps(rows))
     return options.DONE

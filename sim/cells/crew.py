@@ -5,15 +5,19 @@ import threading
 import weakref
 from collections.abc import Callable
 from queue import SimpleQueue
+from time import perf_counter
 from typing import Any
 
 from sim.cells.grid import Grid
-from sim.cells.sweep import CLAIMED, FINISHED, Sweep
+from sim.cells.sweep import CLAIMED, FINISHED, SPINS, Sweep
 
 MAX_THREADS = 256
 
 _Job = tuple[Callable[..., None], Grid, Sweep, tuple[Any, ...], list[Exception]]
 _ABANDONED = 1 << 40
+_SECONDS_A_SPIN = 0.3e-9  # at least: it is one cycle of a fast processor
+_LEAST_STALL = 0.4e-3
+_REST = 30  # times as long as a stall
 
 
 def default_threads() -> int:
@@ -26,24 +30,31 @@ class Crew:
     """Runs a kernel on the calling thread and on helpers at once.
 
     The kernel's `spans` shares out the strips. The caller never waits for a helper to wake: one that comes late finds
-    nothing left to claim.
+    nothing left to claim. But it does wait for one that loses its core in mid-strip. That is a sign that other programs
+    need the cores, and that one thread would be faster, so the helpers then rest for a while.
     """
 
     def __init__(self, threads: int | None = None) -> None:
         self.threads = threads or default_threads()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._helpers: list[threading.Thread] = []
+        self._resting_until = 0.0
         weakref.finalize(self, _dismiss, self._jobs, self._helpers)
 
     def run(self, kernel: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
         errors: list[Exception] = []
-        compiled = bool(kernel.overloads)  # type: ignore[attr-defined]
-        for nth in range(min(helpers, self.threads - 1) if compiled else 0):
+        compiled, start = bool(kernel.overloads), perf_counter()  # type: ignore[attr-defined]
+        helpers = min(helpers, self.threads - 1) if compiled and start >= self._resting_until else 0
+        for nth in range(helpers):
             if nth == len(self._helpers):
                 self._helpers.append(threading.Thread(target=_help, args=(self._jobs,), name="sweep", daemon=True))
                 self._helpers[nth].start()
             self._jobs.put((kernel, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
         _work(kernel, grid, sweep, args, errors)
+        if helpers and (stall := int(sweep.strips[SPINS]) * _SECONDS_A_SPIN) > _LEAST_STALL:
+            end = perf_counter()
+            if stall > (end - start) / 4:
+                self._resting_until = end + _REST * stall
         if errors:
             raise errors[0]
 

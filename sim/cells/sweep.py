@@ -24,7 +24,7 @@ from sim.compiled.lanes import LANES, load
 
 STRIP = 2 * LANES
 BOTTOM_UP, TOP_DOWN = -1, 1
-CLAIMED, FINISHED = range(2)
+CLAIMED, FINISHED, SPINS = range(3)
 
 _SPANS_IN_ROW = STRIP // LANES
 _NO_STRIP = -1 << 30
@@ -33,7 +33,7 @@ _NO_STRIP = -1 << 30
 class Sweep(NamedTuple):
     """One pass over the cells of one kind."""
 
-    strips: NDArray[np.int64]  # how many strips have been CLAIMED and FINISHED, by all threads
+    strips: NDArray[np.int64]  # how many strips all threads have CLAIMED and FINISHED, and the leader's idle SPINS
     leads: bool  # whether this thread waits for the others at the end
     dice: int  # a hash of seed, tick and family
     kind: int
@@ -137,14 +137,21 @@ def _claim_strip(grid: Grid, sweep: Sweep) -> int:
     early = (total + 1 - parity) // 2
     claim = increment(sweep.strips, CLAIMED)
     if claim >= total:
-        while sweep.leads and current(sweep.strips, FINISHED) < total:
-            pass
+        _await_strips(sweep, total if sweep.leads else 0)
         return _NO_STRIP
     if claim < early:
         return (2 * claim + parity) * STRIP - offset
-    while current(sweep.strips, FINISHED) < early:
-        pass
+    _await_strips(sweep, early)
     return (2 * (claim - early) + 1 - parity) * STRIP - offset
+
+
+@helper
+def _await_strips(sweep: Sweep, finished: int) -> None:
+    spins = 0
+    while current(sweep.strips, FINISHED) < finished:
+        spins += 1
+    if sweep.leads:
+        sweep.strips[SPINS] += spins
 
 
 # Numba cannot cache generators, so the rest of this file presents `_advance` as an iterator.

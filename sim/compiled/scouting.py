@@ -14,6 +14,7 @@ from numba.core.dispatcher import Dispatcher
 
 from sim.compiled.delegation import Order
 
+_ON_A_MISS = "_compile_for_args"  # the class inherits it, so deleting the stand-in restores it
 _MOST_CALLS = 200  # of one kernel, since a loop may be waiting for an answer that never comes
 
 
@@ -38,11 +39,11 @@ def scouting() -> Iterator[Counter[Order]]:
         number, latest = int(order != latest), order
         return lambda *_: _answer(function.__annotations__.get("return"), number)
 
-    Dispatcher._compile_for_args = stand_in  # it is inherited, so deleting this restores it
+    setattr(Dispatcher, _ON_A_MISS, stand_in)
     try:
         yield calls
     finally:
-        del Dispatcher._compile_for_args
+        delattr(Dispatcher, _ON_A_MISS)
 
 
 def _answer(kind: Any, number: int) -> Any:

@@ -67,7 +67,7 @@ class Turn:
         kind = self.kind if kind is None else kind
         if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
             x, y, width, height = world.window
-            sweep = Sweep(np.zeros(2, np.int64), True, dice, kind, direction, x, y, x + width, y + height)
+            sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, x, y, x + width, y + height)
             helpers = (world.active + world.cells.woken) // _CELLS_WORTH_A_THREAD
             world.crew.run(kernel, world.cells.grid, sweep, args, helpers)
 

@@ -1,0 +1,48 @@
+"""Memory, and the time to start."""
+
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Iterator
+
+from app.bench import workloads
+from app.bench.figures import Effort, Figure, in_child, peak_memory
+from app.bench.workloads import LARGE, label
+from editor.document import Document
+from editor.worker import Worker
+from scenes.examples import WELCOME
+from sim.errors import InputError
+
+_MILESTONES = {0: "the picture", 1: "the first tick", 120: "tick 120"}
+
+
+def start(effort: Effort) -> Iterator[Figure]:
+    """The editor's worker on the welcome scene, without the window."""
+    with tempfile.TemporaryDirectory() as cache:
+        for name in ("cold start", "warm start"):
+            yield from in_child(_start, name, time.time(), cache=cache)
+
+
+def memory(effort: Effort) -> Iterator[Figure]:
+    workloads.mixed((64, 64)).scene.open(effort.threads).seek(10)
+    yield from peak_memory("memory", "the libraries and kernels")
+    tracemalloc.start()
+    timeline = workloads.mixed(LARGE).scene.open(effort.threads)
+    timeline.recording = False
+    timeline.seek(10)
+    peak = tracemalloc.get_traced_memory()[1]
+    yield Figure("memory", f"peak a cell, mixed {label(LARGE)}", peak / (LARGE[0] * LARGE[1]), "B")
+    yield from peak_memory("memory", "peak in all")
+
+
+def _start(name: str, began: float) -> Iterator[Figure]:
+    worker = Worker(Document.of_example(WELCOME), True, lambda: None)
+    frame = None
+    for tick, milestone in _MILESTONES.items():
+        while not (frame and frame.status.tick >= tick):
+            time.sleep(0.01)
+            frame = worker.take_frame() or frame
+            for message in worker.take_messages():
+                raise InputError(message.text)
+        yield Figure(name, f"to {milestone}", time.time() - began, "s")
+    worker.close()

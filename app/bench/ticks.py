@@ -1,0 +1,65 @@
+"""The cost of a tick."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from app.bench import workloads
+from app.bench.figures import Effort, Figure, best_milliseconds
+from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
+from scenes.reports import Stopwatch
+from scenes.scene import Scene
+from sim.cells.crew import default_threads
+
+
+def standard(effort: Effort) -> Iterator[Figure]:
+    for name, workload in workloads.standard().items():
+        for rules in RULES:
+            yield _timed(name, rules, workload.under(rules), effort)
+
+
+def threads(effort: Effort) -> Iterator[Figure]:
+    most = effort.threads or default_threads()
+    for rules in RULES:
+        workload = workloads.mixed(SMALL).under(rules)
+        one, many = (_timed("", "", workload, effort._replace(threads=count)).value for count in (1, most))
+        yield Figure("mixed", f"{rules}: {most} threads against 1", one / many, "×", {"one": one, "all": many})
+
+
+def sizes(effort: Effort) -> Iterator[Figure]:
+    for size in SIZES:
+        yield Figure("copy", f"every array of {label(size)}, once", _copy(size, effort.repeats))
+        yield _timed("mixed", label(size), workloads.mixed(size)._replace(ticks=20), effort)
+        for material in ("sand", "water"):
+            yield _timed("pour", f"{material} in a sleeping {label(size)}", workloads.pour(size, material), effort)
+
+
+def crowds(effort: Effort) -> Iterator[Figure]:
+    for (name, setting), workload in workloads.crowds().items():
+        yield _timed(name, setting, workload, effort)
+
+
+def _timed(name: str, setting: str, workload: Workload, effort: Effort) -> Figure:
+    parts = min((_run(workload, effort.threads) for _ in range(effort.repeats)), key=lambda run: run["tick"])
+    return Figure(name, setting, parts.pop("tick"), parts=parts)
+
+
+def _run(workload: Workload, threads: int | None) -> dict[str, float]:
+    timeline = workload.scene.open(threads)
+    timeline.recording = False
+    timeline.seek(workload.lead_ticks)
+    stopwatch, active = Stopwatch(timeline), 0
+    for _ in range(workload.ticks):
+        stopwatch.step()
+        active += timeline.world.active
+    timeline.close()
+    means = stopwatch.milliseconds()
+    return means | ({"ns/cell": 1e6 * means["sim"] * workload.ticks / active} if active else {})
+
+
+def _copy(size: tuple[int, int], repeats: int) -> float:
+    """The least that touching every cell could cost."""
+    grid = Scene(size=size, edits=(workloads.mixture(size),)).open().world.cells.grid
+    planes = (grid.weight, grid.state, grid.matter)
+    return sum(best_milliseconds(repeats, partial(np.copyto, plane.copy(), plane)) for plane in planes)
