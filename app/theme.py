@@ -3,12 +3,12 @@
 from string import Template
 from typing import cast
 
-import qtawesome
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 import resources
+from app import icons
 
 _THEMES = {  # dark, then light
     "well": ("#101218", "#d5d8e0"),
@@ -57,7 +57,7 @@ def ink(name: str, alpha: int = 255) -> QColor:
 
 
 def icon(name: str, shade: str = "text") -> QIcon:
-    return qtawesome.icon(name, color=COLORS[shade], color_disabled=COLORS["line"], color_on=COLORS["accent"])
+    return icons.icon(name, icons.Inks(color(shade), color("accent"), color("line")))
 
 
 def draw_card(painter: QPainter, rect: QRect) -> None:

@@ -9,12 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bodies.colliders import Chunk
-from sim.cells.grid import CHUNK, KIND_MASK, MATERIAL_MASK, STATIC, TERRAIN, Grid, index
+from sim.cells.grid import CHUNK, STATIC, TERRAIN
 from sim.cells.store import Cells, Mask
-from sim.compiled.bits import between
-from sim.compiled.kernel import kernel
-from sim.compiled.lanes import load
 from sim.materials import INDESTRUCTIBLE
+from sim.units import Region
 
 _SOLID, _BEDROCK = range(2)
 _FLAG = np.array(TERRAIN, np.uint8)
@@ -76,22 +74,21 @@ class Terrain:
         return _cells(self._known[chunk[1], chunk[0], _BEDROCK])
 
     def _learn(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> None:
-        grid = self._cells.grid
-        bedrocks = np.flatnonzero((grid.materials["hardness"] >= INDESTRUCTIBLE) & (grid.seen > 0))
-        _read(grid, rows.astype(np.int64), columns.astype(np.int64), bedrocks, self._known)
+        """In NumPy, so that opening a scene loads no kernel before the window shows."""
+        cells = self._cells
+        bedrocks = np.flatnonzero((cells.grid.materials["hardness"] >= INDESTRUCTIBLE) & (cells.grid.seen > 0))
+        for row in set(rows.tolist()):
+            wanted = columns[rows == row]
+            first, count = int(wanted[0]), int(wanted[-1] - wanted[0]) + 1
+            band = Region(first * CHUNK, row * CHUNK, count * CHUNK, CHUNK).clipped(cells.region)
+            planes = np.zeros((2, CHUNK, count * CHUNK), np.bool_)
+            solid, bedrock = planes[:, : band.height, : band.width]
+            np.equal(cells.kinds(band), STATIC, out=solid)
+            for material in bedrocks.tolist():
+                bedrock |= solid & (cells.material[band.slices] == material)
+            words = np.packbits(planes, axis=2, bitorder="little").view(np.int64)
+            self._known[row, wanted] = words.transpose(2, 0, 1)[wanted - first]
 
 
 def _cells(words: Words) -> Mask:
     return np.unpackbits(words.view(np.uint8), bitorder="little").reshape(CHUNK, CHUNK).view(np.bool_)
-
-
-@kernel
-def _read(grid: Grid, rows: Words, columns: Words, bedrocks: Words, known: Words) -> None:
-    for nth in range(len(rows)):
-        planes, x, top = known[rows[nth], columns[nth]], columns[nth] * CHUNK, rows[nth] * CHUNK
-        for row in range(min(CHUNK, grid.height - top)):
-            at, bedrock = index(grid, x, top + row), 0
-            solid = ((load(grid.state, at) & KIND_MASK) == STATIC) & between(0, grid.width - x)
-            for material in bedrocks:
-                bedrock |= (load(grid.matter, at) & MATERIAL_MASK) == material
-            planes[_SOLID, row], planes[_BEDROCK, row] = solid, solid & bedrock

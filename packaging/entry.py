@@ -1,0 +1,9 @@
+"""The bundle's program."""
+
+import multiprocessing
+
+if __name__ == "__main__":
+    multiprocessing.freeze_support()  # a child process is this same program, and turns off here
+    from app.cli import main
+
+    raise SystemExit(main())

@@ -1,0 +1,63 @@
+"""Gathers the licences of all that a bundle holds."""
+
+import shutil
+import sys
+import sysconfig
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+_LICENCE_NAMES = ("licen", "copying", "notice")
+_COMMON = Path("/usr/share/common-licenses")  # the wheels of Qt and of the icon font carry no text of their own
+_COMMON_TEXTS = ("LGPL-3", "GPL-3", "Apache-2.0")
+
+_PREAMBLE = """\
+Siltworks is under the MIT licence, in LICENSE. This bundle also holds the works below.
+The folder `licenses` has the text of their licences.
+
+Qt and Qt for Python (PySide6, Shiboken6) are copyright The Qt Company Ltd. and other contributors, and are used
+unmodified under the GNU LGPL, version 3 (LGPL-3, which builds on GPL-3). They are shared libraries in
+_internal/PySide6 and _internal/shiboken6, which you may replace with your own builds. Their source is at
+https://download.qt.io/official_releases/ and the works that Qt itself includes, such as ICU, are listed with their
+licences at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+
+The icons are Material Design Icons, by Pictogrammers, under the Apache License 2.0.
+
+"""
+
+
+def write(bundle: Path) -> None:
+    folder, lines = bundle / "licenses", [f"Python {sys.version.split()[0]}: PSF-2.0"]
+    for each in _needed_by("siltworks"):
+        terms = each.metadata.get("License-Expression") or (each.metadata.get("License") or "see its folder")
+        lines.append(f"{each.name} {each.version}: {terms.splitlines()[0]}")
+        for file in each.files or ():
+            if ".dist-info" in file.parts[0] and any(part in str(file).lower() for part in _LICENCE_NAMES):
+                _copy(Path(str(file.locate())), folder / each.name / "-".join(file.parts[1:]).removeprefix("licenses-"))
+    for home in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        _copy(Path(home, "LICENSE.txt"), folder / "Python" / "LICENSE.txt")
+    for name in _COMMON_TEXTS:
+        if not _copy(_COMMON / name, folder / name):
+            print(f"Before you give this bundle to anyone, save the text of {name} as {folder / name}", file=sys.stderr)
+    (bundle / "NOTICES.txt").write_text(_PREAMBLE + "\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _needed_by(name: str) -> list[Distribution]:
+    """However indirectly, and without extras."""
+    found: dict[str, Distribution] = {}
+    pending = [distribution(name)]
+    while pending:
+        for requirement in map(Requirement, pending.pop().requires or ()):
+            if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+                needed = distribution(requirement.name)
+                if found.setdefault(needed.name.lower(), needed) is needed:
+                    pending.append(needed)
+    return [found[key] for key in sorted(found)]
+
+
+def _copy(source: Path, target: Path) -> bool:
+    if source.is_file():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+    return source.is_file()

@@ -1,0 +1,40 @@
+# PyInstaller's recipe. Run build.py, which also draws the icon and adds the notices.
+
+import os
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+ROOT = Path(SPECPATH).parent
+sys.path[:0] = [str(ROOT), SPECPATH]
+
+import trimming
+
+from app import icons
+
+analysis = Analysis(
+    [str(ROOT / "packaging/entry.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *collect_data_files("resources"),
+        *collect_data_files("scenes.examples"),
+        *copy_metadata("siltworks"),
+        *copy_metadata("QtAwesome"),
+        *((str(path), "qtawesome/fonts") for path in icons.font_files()),
+    ],
+    hiddenimports=["siltworks", "siltworks_rules"],  # for users' rule files
+    excludes=trimming.MODULES,
+    # The kernel cache is keyed by the text of these.
+    module_collection_mode={"sim": "py", "scenes": "py", "siltworks_rules": "py"},
+)
+if sys.platform.startswith("linux"):
+    analysis.exclude_system_libraries()  # the system's graphics drivers need the system's own
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="siltworks",
+    icon=None if sys.platform.startswith("linux") else os.environ["SILTWORKS_ICON"],
+)
+COLLECT(program, trimming.kept(analysis.binaries), trimming.kept(analysis.datas), name="siltworks")
