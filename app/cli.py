@@ -6,11 +6,11 @@ import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, complain
+from app.system import release
 from scenes.rulefiles import loading
 from sim.errors import InputError, unknown
 
@@ -56,32 +56,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
-    if first in COMMANDS:
-        command, arguments = COMMANDS[first], arguments[1:]
-        parser = Parser(prog=f"siltworks {first}", description=command.__doc__)
-    elif (
-        re.fullmatch(r"[a-zA-Z][a-zA-Z_-]*", first)
-        and not Path(first).exists()
-        and get_close_matches(first.casefold(), COMMANDS)
-    ):
+    name = first if first in COMMANDS else ""
+    is_word = re.fullmatch(r"[a-zA-Z][a-zA-Z_-]*", first) and not Path(first).exists()
+    if is_word and not name and get_close_matches(first.casefold(), COMMANDS):
         raise unknown("command", first, COMMANDS)
-    else:
-        command = edit
-        listing = "\n".join(f"  {name:<10}{each.__doc__}" for name, each in COMMANDS.items())
-        parser = Parser(
-            prog="siltworks", description=edit.__doc__, epilog=f"commands, each with its own --help:\n{listing}"
-        )
-        parser.add_argument("--version", action="version", version=f"siltworks {_release()}")
-    command.configure(parser)
-    add_rules(parser)
-    parsed = parser.parse_args(arguments)
+    parsed = parser_of(name).parse_args(arguments[1:] if name else arguments)
     for path in parsed.rules:
         loading.load(path)
-    return command.execute(parsed)
+    return COMMANDS.get(name, edit).execute(parsed)
 
 
-def _release() -> str:
-    try:
-        return version("siltworks")
-    except PackageNotFoundError:
-        return "(not installed)"
+def parser_of(name: str) -> Parser:
+    """The editor's command has the empty name."""
+    command = COMMANDS.get(name, edit)
+    parser = Parser(prog=f"siltworks {name}".rstrip(), description=command.__doc__)
+    if not name:
+        listing = "\n".join(f"  {name:<10}{each.__doc__}" for name, each in COMMANDS.items())
+        parser.epilog = f"commands, each with its own --help:\n{listing}"
+        parser.add_argument("--version", action="version", version=f"siltworks {release()}")
+    command.configure(parser)
+    add_rules(parser)
+    return parser

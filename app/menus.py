@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QWidget
 
-from app import widgets
+from app import dialogs, widgets
 from app.forms.export import ExportDialog
+from app.system import release
 
 if TYPE_CHECKING:
     from app.window import MainWindow
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 Group = Sequence[QAction | QWidget]
 
 _BARS_HEIGHT = 190
+_ABOUT = (
+    "Siltworks {}, an editor for building and testing 2D pixel terrain.\n\n"
+    "It is free software under the MIT licence. It uses Qt under the GNU LGPL, version 3."
+)
 
 
 def add_menus(window: "MainWindow") -> None:
@@ -49,6 +54,8 @@ def add_menus(window: "MainWindow") -> None:
     for title, groups in menus.items():
         _fill(window.menuBar().addMenu(title), groups)
     window.menuBar().addMenu(window.own_rules.menu)
+    about = widgets.action(window, "&About Siltworks", lambda: dialogs.tell(window, _ABOUT.format(release()), False))
+    _fill(window.menuBar().addMenu("&Help"), [[about, widgets.action(window, "About &Qt", QApplication.aboutQt)]])
 
 
 def add_toolbars(window: "MainWindow") -> None:

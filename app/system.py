@@ -1,8 +1,9 @@
-"""Checks that a window can open. Qt would abort the process instead of saying why it cannot."""
+"""What is installed, and whether a window can open. Qt would abort the process instead of saying why it cannot."""
 
 import ctypes
 import os
 import sys
+from importlib.metadata import PackageNotFoundError, version
 
 from sim.errors import InputError
 
@@ -24,6 +25,13 @@ LIBRARIES = {
 """What Qt needs on Linux, with the Debian package of each."""
 
 _HEADLESS = "the commands `siltworks run`, `import` and `test` need none"
+
+
+def release() -> str:
+    try:
+        return version("siltworks")
+    except PackageNotFoundError:
+        return "(not installed)"
 
 
 def require_desktop() -> None:

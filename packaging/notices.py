@@ -30,7 +30,9 @@ The icons are Material Design Icons, by Pictogrammers, under the Apache License 
 def write(bundle: Path) -> None:
     folder, lines = bundle / "licenses", [f"Python {sys.version.split()[0]}: PSF-2.0"]
     for each in _needed_by("siltworks"):
-        terms = each.metadata.get("License-Expression") or (each.metadata.get("License") or "see its folder")
+        terms = str(
+            each.metadata.json.get("license_expression") or each.metadata.json.get("license") or "see its folder"
+        )
         lines.append(f"{each.name} {each.version}: {terms.splitlines()[0]}")
         for file in each.files or ():
             if ".dist-info" in file.parts[0] and any(part in str(file).lower() for part in _LICENCE_NAMES):

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from sim.compiled.cache import cache_root
+
 PRELUDE = """
 import multiprocessing, threading, time
 from editor.document import Document
@@ -39,3 +41,25 @@ assert add_amounts.stats.cache_hits and not add_amounts.stats.cache_misses
 
 def test_closing_during_the_first_compile_leaves_nothing_running(tmp_path):
     run(PRELUDE + CLOSE, tmp_path)
+
+
+def test_a_dry_run_foresees_the_kernels_of_the_first_tick_with_their_types(tmp_path):
+    """The second half runs for real, on the usual cache."""
+    script = f"""
+import pickle, sys
+from importlib import import_module
+from pathlib import Path
+from scenes import examples, reader, warming
+scene, listed = reader.read(examples.paths()["dam-break"], print), Path({str(tmp_path / "orders")!r})
+if not listed.exists():
+    listed.write_bytes(pickle.dumps(warming.foresee(scene)))
+else:
+    scene.open().step()
+    orders = [order for order in pickle.loads(listed.read_bytes()) if ".pressure." in order.module]
+    assert len(orders) >= 9
+    for order in orders:
+        assert getattr(import_module(order.module), order.name).signatures == [order.signature], order.name
+"""
+    run(script, tmp_path / "cache")
+    assert not list((tmp_path / "cache").rglob("*.nbc"))
+    run(script, cache_root())
