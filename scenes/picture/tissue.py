@@ -1,0 +1,59 @@
+"""Paints living cells: pale at a membrane, deep in the flesh, and fading as their vigour goes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
+from sim.cells.cell import material_at, place, properties_at
+from sim.cells.grid import Grid
+from sim.cells.layers import ART
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, kernel
+from sim.rules.turn import Turn
+from sim.tissue.census import Census
+from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
+from sim.tissue.roles import LIVING, Roles
+from sim.units import Region
+from sim.world import World
+
+_NO_SLOT = -1
+_REACH = 3
+_MEMBRANE = (255.0, 236.0, 214.0)
+_OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the texture and the lit edges
+
+
+def paint_tissue(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
+    census, slots = Turn(world, "tissue").scratch(Census), world.cells.slots
+    if census.may_find(world.cells.grid, LIVING):
+        art, frailties = slots.get(ART, _NO_SLOT), slots.get(FRAILTY, _NO_SLOT)
+        _paint(world.cells.grid, census.roles, art, frailties, region.x, region.y, pixels)
+
+
+@kernel
+def _paint(grid: Grid, roles: Roles, art: int, frailties: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+    sky = color_of(grid.materials[0])
+    for row in range(pixels.shape[0]):
+        for column in range(pixels.shape[1]):
+            x, y = left + column, top + row
+            at = place(grid, x, y)
+            if roles[material_at(grid, x, y)] & LIVING and (art == _NO_SLOT or not grid.wide[art, at]):
+                color = mix(unpack(pixels[row, column]), _flesh(grid, x, y), _OWN_LIGHT)
+                frailty = 0.0 if frailties == _NO_SLOT else signed(grid.narrow[frailties, at]) / FULL_VIGOUR
+                pixels[row, column] = pack(mix(color, sky, 0.75 * frailty))
+
+
+@helper
+def _flesh(grid: Grid, x: int, y: int) -> Rgb:
+    bare = _bareness(grid, x, y)
+    return mix(lit(color_of(properties_at(grid, x, y)), bare - 0.3), _MEMBRANE, min(2 * bare * bare, 0.45))
+
+
+@helper
+def _bareness(grid: Grid, x: int, y: int) -> float:
+    """The share of the cells along eight short rays that are of another material."""
+    own, others = material_at(grid, x, y), 0
+    for step in range(1, _REACH + 1):
+        for dy in range(-1, 2):
+            for dx in range(-1, 2):
+                others += material_at(grid, x + step * dx, y + step * dy) != own
+    return others / (8 * _REACH)

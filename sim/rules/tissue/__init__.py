@@ -1,0 +1,31 @@
+"""How living tissue grows, moves and dies."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.tissue import automata, colony, culture
+from sim.rules.tissue.overlays import OVERLAYS
+from sim.rules.version import Advice, Family
+from sim.tissue.roles import CORE, role_of
+
+if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+    from sim.settings import Settings
+
+
+def advise(settings: "Settings", edit: "Edit") -> Advice | None:
+    if (chosen := settings.versions["tissue"]) == colony.VERSION.id:
+        return None
+    for place, name in edit.named_materials().items():
+        if place != ".over" and name in settings.materials and role_of(settings.materials[name]) == CORE:
+            text = f"Nothing grows from {name} while tissue is {chosen}: only a colony has a use for cores."
+            return Advice(text, "tissue", colony.VERSION.id)
+    return None
+
+
+FAMILY = Family(
+    name="tissue",
+    about="How living tissue grows, moves and dies",
+    versions=(colony.VERSION, automata.VERSION, culture.VERSION),
+    overlays=OVERLAYS,
+    advise=advise,
+)

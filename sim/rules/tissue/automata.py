@@ -1,0 +1,101 @@
+"""Tissue as the support of a continuous automaton: Lenia (Chan, 2019), with a cell's vigour as its state.
+
+Vigour rises where the crowding is near `niche`, and falls everywhere else. A cell whose vigour runs out is gone. Unlike
+in Lenia, a new one appears only beside one that lives, which is why walls hold.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import convert, material_at, place
+from sim.cells.grid import Grid, index
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, kernel
+from sim.rules.tissue.common import Crowd, Dish, live, set_vigour, vigour_at
+from sim.rules.tissue.ring import Curve, bump, level_at
+from sim.rules.tissue.room import sprout
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter, Version
+from sim.tissue.habitat import FRAILTY, FULL_VIGOUR, SIDES
+from sim.tissue.roles import TISSUE
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+NICHE = Parameter(
+    name="niche",
+    about="The crowding at which the automaton's tissue thrives. Less gives spots, and more gives stripes.",
+    default=0.27,
+    minimum=0.05,
+    maximum=0.6,
+)
+TOLERANCE = Parameter(
+    name="tolerance",
+    about="How far the crowding may stray from the niche before the automaton's tissue fades.",
+    default=0.072,
+    minimum=0.005,
+    maximum=0.2,
+)
+
+CROWD = Crowd(TISSUE, by_vigour=True)
+
+_REACH = 2.5  # in tolerances. The bump is at half its height at 0.4 of its reach
+_STEP = 0.04  # the most that vigour changes in a tick
+
+
+def run(turn: Turn) -> None:
+    live(turn, CROWD, _step)
+
+
+VERSION = Version(
+    id="automata",
+    badge="selectable",
+    summary="A continuous automaton decides where tissue appears and where it dies.",
+    why="It draws rings, spots and mazes from any blot, with no chance in it.",
+    flaws="Mass comes from nowhere: a blot spreads until it fills the room, and a speck fades away. It ignores cores.",
+    choose_when="You want mould or an infection that takes over whatever it can reach.",
+    demo="living-lace",
+    parameters=(NICHE, TOLERANCE),
+    layers=(FRAILTY,),
+    run=run,
+)
+
+
+def field(world: "World") -> Curve:
+    """Tissue grows where it is over a half."""
+    turn = Turn(world, "tissue")
+    return bump(turn[NICHE], _REACH * turn[TOLERANCE])
+
+
+def _growth(world: "World") -> NDArray[np.int64]:
+    """The vigour gained in a tick, at each level of crowding."""
+    return np.rint((2 * field(world) - 1) * (_STEP * FULL_VIGOUR)).astype(np.int64)
+
+
+def _step(turn: Turn, dish: Dish) -> None:
+    _evolve(turn.grid, dish, turn.scratch(_growth), turn.slot(FRAILTY))
+
+
+@kernel
+def _evolve(grid: Grid, dish: Dish, growth: NDArray[np.int64], frailties: int) -> None:
+    """It reads only the ring's density, which stays as it was, so all the cells change at once."""
+    for nth in range(len(dish.places)):
+        x, y = signed(dish.places[nth, 0]), signed(dish.places[nth, 1])
+        if dish.ring.density[place(grid, x, y)]:
+            for dx, dy in SIDES:
+                _seed(grid, dish, growth, frailties, x + dx, y + dy, material_at(grid, x, y))
+            vigour = vigour_at(grid, frailties, x, y) + growth[level_at(dish.ring, index(grid, x, y))]
+            if vigour > 0:
+                set_vigour(grid, frailties, x, y, vigour)
+            else:
+                convert(grid, x, y, 0)
+
+
+@helper
+def _seed(grid: Grid, dish: Dish, growth: NDArray[np.int64], frailties: int, x: int, y: int, material: int) -> None:
+    if not dish.ring.density[place(grid, x, y)]:
+        vigour = growth[level_at(dish.ring, index(grid, x, y))]
+        if vigour > 0 and sprout(grid, dish.habitat, dish.room, x, y, material):
+            set_vigour(grid, frailties, x, y, vigour)

@@ -1,0 +1,61 @@
+"""Numbers that describe living matter. With no material they look at all that lives."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.parts import label
+from sim.cells.store import Mask
+from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
+from sim.tissue.roles import LIVING, roles_of
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.measures import Subject
+    from sim.world import World
+
+SMALLEST = 4
+"""The cells in the smallest pore or piece that counts. A culture always has a few stray cells and gaps."""
+
+
+def pores(world: "World", subject: "Subject") -> int:
+    """A gap that reaches the border of the region is not enclosed."""
+    _, chosen = _select(world, subject)
+    labels, _ = label(np.pad(~chosen, 1, constant_values=True), corners=False)
+    return _large(np.bincount(labels.ravel())[2:])
+
+
+def pieces(world: "World", subject: "Subject") -> int:
+    _, chosen = _select(world, subject)
+    labels, _ = label(chosen, corners=True)
+    return _large(np.bincount(labels.ravel())[1:])
+
+
+def mean_vigour(world: "World", subject: "Subject") -> float | None:
+    region, chosen = _select(world, subject)
+    chosen &= having(world, region, LIVING)
+    return float(vigours(world, region)[chosen].mean()) if chosen.any() else None
+
+
+def having(world: "World", region: Region, roles: int) -> Mask:
+    """The cells that have any of these roles."""
+    return roles_of(world.settings.materials)[world.cells.material[region.slices]] & roles != 0
+
+
+def vigours(world: "World", region: Region) -> NDArray[np.float64]:
+    """From 0 to 1. It means nothing where nothing lives."""
+    if FRAILTY not in world.cells.slots:
+        return np.ones((region.height, region.width))
+    return 1 - world.cells.layer(FRAILTY)[region.slices] / FULL_VIGOUR
+
+
+def _select(world: "World", subject: "Subject") -> tuple[Region, Mask]:
+    region = (subject.region or world.cells.region).clipped(world.cells.region)
+    if subject.material is None:
+        return region, having(world, region, LIVING)
+    return region, world.cells.material[region.slices] == world.settings.materials.id_of(subject.material)
+
+
+def _large(sizes: NDArray[np.intp]) -> int:
+    return int(np.count_nonzero(sizes >= SMALLEST))
