@@ -48,8 +48,8 @@ class Census:
 
 def finds(turn: "Turn", roles: int) -> bool:
     """Whether a pass over cells of these roles could have anything to do."""
-    cells = turn.world.cells
-    return not cells.asleep and turn.scratch(Census).may_find(cells.grid, roles)
+    world = turn.world
+    return turn.scratch(Census).may_find(world.cells.grid, roles) and not (world.cells.asleep or world.window.empty)
 
 
 @kernel

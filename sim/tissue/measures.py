@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from sim.bodies.parts import label
 from sim.cells.store import Mask
-from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
-from sim.tissue.roles import LIVING, roles_of
+from sim.tissue.queries import having, vigours
+from sim.tissue.roles import LIVING
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -36,18 +36,6 @@ def mean_vigour(world: "World", subject: "Subject") -> float | None:
     region, chosen = _select(world, subject)
     chosen &= having(world, region, LIVING)
     return float(vigours(world, region)[chosen].mean()) if chosen.any() else None
-
-
-def having(world: "World", region: Region, roles: int) -> Mask:
-    """The cells that have any of these roles."""
-    return roles_of(world.settings.materials)[world.cells.material[region.slices]] & roles != 0
-
-
-def vigours(world: "World", region: Region) -> NDArray[np.float64]:
-    """From 0 to 1. It means nothing where nothing lives."""
-    if FRAILTY not in world.cells.slots:
-        return np.ones((region.height, region.width))
-    return 1 - world.cells.layer(FRAILTY)[region.slices] / FULL_VIGOUR
 
 
 def _select(world: "World", subject: "Subject") -> tuple[Region, Mask]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sim.rules.tissue import automata, colony, culture
 from sim.rules.tissue.ring import RADIUS, SOLID, levels_within
 from sim.rules.version import Overlay
-from sim.tissue.measures import having, vigours
+from sim.tissue.queries import having, vigours
 from sim.tissue.roles import LIVING
 from sim.units import Region
 

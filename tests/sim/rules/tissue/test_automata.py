@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sim.measures import world_hash
-from sim.tissue.measures import vigours
+from sim.tissue.queries import vigours
 from tests.sim.rules.tissue.dishes import beside, blot, cells_of, dish, naive_bump, naive_crowding
 from tests.worlds import measure, rect
 

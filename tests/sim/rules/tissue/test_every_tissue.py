@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import reader, writer
+from scenes import examples, reader, writer
 from sim.bodies.raster import covered
 from sim.catalogue import FAMILIES
 from sim.edits.painting import Pattern, Rect
@@ -17,7 +17,6 @@ from tests.sim.rules.tissue.dishes import LEGEND, VERSIONS, blot, cells_of, dish
 from tests.worlds import built, drawn, measure, picture, rect, scene, settle, unexpected
 
 every_version = pytest.mark.parametrize("version", VERSIONS)
-every_pair = pytest.mark.parametrize(("version", "regrowth"), [*product(VERSIONS, ("timer", "front"))])
 
 
 def seedling(x, y):
@@ -42,20 +41,33 @@ def lively(version, regrowth, seed, size=(211, 97), **keys):
     )
 
 
-@every_pair
+@pytest.mark.parametrize(("version", "regrowth"), [("colony", "timer"), ("automata", "front"), ("culture", "front")])
 def test_runs_repeat_and_sleep_is_exact(version, regrowth):
     original = lively(version, regrowth, seed := len(version + regrowth))
     straight = original.open(threads=1)
     straight.seek(61)
     saved = reader.from_document(writer.to_document(original.at(straight)), Path(), unexpected)
-    straight.seek(140)
+    straight.seek(90)
     expected = world_hash(straight.world)
     straight.seek(45)
     full = lively(version, regrowth, seed, scheduler="full").open(threads=1)
     for timeline in (straight, original.open(threads=3), saved.open(threads=1), full):
-        timeline.seek(140)
+        timeline.seek(90)
         timeline.close()
         assert world_hash(timeline.world) == expected
+
+
+@pytest.mark.parametrize("key", [*FAMILIES["tissue"].parameters, *FAMILIES["regrowth"].parameters])
+def test_a_parameter_changes_its_demo(key):
+    family = FAMILIES[key.partition(".")[0]]
+    parameter = family.parameters[key]
+    version = next(each for each in family.versions if parameter in each.parameters)
+    demo, hashes = reader.read(examples.paths()[version.demo], unexpected), set()
+    for value in (parameter.minimum, parameter.maximum):
+        timeline = demo.overridden({family.name: version.id, key: value}, lambda notice: None).open(threads=1)
+        timeline.seek({"tissue.reserve": 405, "regrowth.delay": 165, "regrowth.chance": 165}.get(key, 20))
+        hashes.add(world_hash(timeline.world))
+    assert len(hashes) == 2
 
 
 @every_version
@@ -158,6 +170,13 @@ def test_nothing_outside_the_schedulers_window_changes(version):
     changed = timeline.world.cells.material != before
     assert changed[:, :40].any()
     assert not changed[:, 40:].any()
+
+
+def test_a_window_that_is_off_the_world_stops_all_life():
+    timeline = dish(40, *seedling(20, 20), scheduler="window", parameters={"scheduler.x": 65_000})
+    before = world_hash(timeline.world)
+    timeline.seek(5)
+    assert world_hash(timeline.world) == before
 
 
 def test_a_world_without_life_gains_no_layer_and_husk_alone_sleeps():

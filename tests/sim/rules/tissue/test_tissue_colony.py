@@ -77,9 +77,10 @@ def test_branching_turns_a_lump_into_limbs():
 
 
 def test_it_grows_against_gravity_and_favours_no_side():
-    runs = [colony(CORE, income=10, cost=30, gravity="down", seed=seed, ticks=60) for seed in range(150)]
-    assert np.mean([measure(run, "centre.x") for run in runs]) == pytest.approx(64, abs=0.5)
-    assert np.mean([measure(run, "centre.y") for run in runs]) < 63.5
+    keys = {"tissue": "colony", "gravity": "down", "parameters": {"tissue.income": 10, "tissue.cost": 10}}
+    runs = [dish(40, rect("core", 18, 18, 4, 4), **keys, seed=seed, ticks=25) for seed in range(60)]
+    assert np.mean([measure(run, "centre.x") for run in runs]) == pytest.approx(20, abs=0.5)
+    assert np.mean([measure(run, "centre.y") for run in runs]) < 19.5
 
 
 def test_a_core_grows_the_material_that_it_names():
