@@ -2,7 +2,7 @@
 
 from sim.errors import unknown
 from sim.playtest import family as playtest
-from sim.rules import blast, collider, coupling, debris, fire, gas, liquid, pacing, powder, scheduler
+from sim.rules import blast, collider, coupling, debris, fire, gas, liquid, pacing, powder, regrowth, scheduler, tissue
 from sim.rules.version import Family, Overlay, Parameter
 
 EDITION = 1
@@ -10,7 +10,21 @@ EDITION = 1
 
 FAMILIES: dict[str, Family] = {
     package.FAMILY.name: package.FAMILY
-    for package in (powder, liquid, gas, fire, collider, debris, coupling, blast, playtest, scheduler, pacing)
+    for package in (
+        powder,
+        liquid,
+        gas,
+        fire,
+        tissue,
+        regrowth,
+        collider,
+        debris,
+        coupling,
+        blast,
+        playtest,
+        scheduler,
+        pacing,
+    )
 }
 
 

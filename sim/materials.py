@@ -14,7 +14,8 @@ from sim.errors import InputError, unknown, within
 from sim.limits import MAX_MATERIALS
 from sim.reactions import Reaction, check_reactions, inherited
 from sim.reading import convert
-from sim.units import Color, Fraction, Label, Name
+from sim.tissue.roles import check_role
+from sim.units import Color, Fraction, Kelvin, Label, Name
 
 KINDS = {"air": AIR, "gas": GAS, "fire": FIRE, "liquid": LIQUID, "powder": POWDER, "static": STATIC}
 
@@ -41,6 +42,10 @@ class Material(Struct, frozen=True, kw_only=True):
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
     cohesion: Fraction = 0.0
     flow_distance: Annotated[int, Meta(ge=0, le=16)] = 4
+    dies_to: Name | None = None
+    lethal_kelvin: Kelvin = 330.0
+    grows: Name | None = None
+    revives_to: Name | None = None
     flammability: Fraction = 0.0
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
     burns_to: Name = "fire"
@@ -50,7 +55,7 @@ class Material(Struct, frozen=True, kw_only=True):
 
 
 # Properties that name another material. Kernels receive its id.
-_LINKS = ("burns_to", "settles_to")
+_LINKS = ("burns_to", "settles_to", "dies_to", "grows", "revives_to")
 _NUMBERS = tuple(
     (field.name, np.float64 if isinstance(field.default, float) else np.int64)
     for field in msgspec.structs.fields(Material)
@@ -142,6 +147,7 @@ class MaterialTable(Mapping[str, Material]):
             raise InputError(f"a {material.kind} must be denser than air ({self['air'].density})", ".density")
         for link, target in _links(material):
             self.id_of(target, f".{link}")
+        check_role(material, self)
 
     def _compile(self) -> np.ndarray[Any, Any]:
         densities = sorted({material.density for material in self.values() if material.kind != "static"})
@@ -178,6 +184,7 @@ def _derive(name: str, entries: Mapping[str, Entry]) -> tuple[Material, str]:
 def _links(material: Material) -> list[tuple[str, str]]:
     """The properties by which a material can turn into another, with what each names."""
     links = {"burns_to": material.burns_to if material.flammability else None, "settles_to": material.settles_to}
+    links |= {"dies_to": material.dies_to, "grows": material.grows, "revives_to": material.revives_to}
     return [(link, target) for link, target in links.items() if target]
 
 

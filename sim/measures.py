@@ -17,6 +17,7 @@ from sim.compiled.kernel import kernel
 from sim.compiled.lanes import LANES, load
 from sim.limits import MAX_MATERIALS
 from sim.playtest import player
+from sim.tissue import measures as tissue
 from sim.units import TICKS_PER_SECOND, Region
 
 if TYPE_CHECKING:
@@ -163,6 +164,9 @@ MEASURES = {
     "centre.y": Measure("The centre of volume, down", "cells", _centre(1)),
     "flow": Measure("The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND),
     "temperature": Measure("The mean temperature, in kelvin", "cells", _temperature),
+    "tissue.pores": Measure("The gaps of four cells or more that living matter encloses", "cells", tissue.pores),
+    "tissue.pieces": Measure("The separate pieces of living matter, of four cells or more", "cells", tissue.pieces),
+    "tissue.vigour": Measure("The mean vigour of living cells, from 0 to 1", "cells", tissue.mean_vigour),
     "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
     "rest_tick": Measure(
         "The tick since which nothing has moved",

@@ -34,6 +34,8 @@ def _step_bodies(turn: Turn) -> None:
 
 STAGES = (
     Stage("scheduler", "sim"),
+    Stage("regrowth", "sim"),
+    Stage("tissue", "sim"),  # before anything cuts terrain, because it keeps all changes so far from debris
     Stage("sources", "sim", sources.run),
     Stage("sea", "sim", sea.run),
     Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches

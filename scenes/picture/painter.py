@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import blasts, bodies, cells, glow, overlays, playtest, textures
+from scenes.picture import blasts, bodies, cells, glow, overlays, playtest, textures, tissue
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
@@ -26,6 +26,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
     textures.dress(world, region, pixels)
+    tissue.paint_tissue(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
     playtest.paint_playtest(world, region, pixels)
