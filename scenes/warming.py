@@ -19,10 +19,11 @@ def foresee(scene: Scene) -> list[Order]:
         world = scene.restarted().open(threads=1).world
         with suppress(Exception):
             paint(world)
-        for stage in 2 * tick.STAGES:  # the first round makes room, so the second gets further
+        for step, turn in 2 * tick.plan(world):  # the first round makes room, so the second gets further
             with suppress(Exception):  # made-up answers can lead anywhere
-                if stage.phase != "box2d":  # pymunk aborts on shapes that make no sense
-                    tick.run_stage(world, stage)
+                is_needed = turn.kind is None or world.cells.may_hold(turn.kind)
+                if is_needed and turn.family != "bodies":  # pymunk aborts on shapes that make no sense
+                    step(turn)
     return list(calls)
 
 

@@ -58,24 +58,28 @@ STAGES = (
 def run(world: "World") -> None:
     moving = world.bodies.moving
     start = now()
-    for stage in STAGES:
-        if run_stage(world, stage):
+    for step, turn in plan(world):
+        if turn.kind is None or world.cells.may_hold(turn.kind):
+            turn.draws = 0
+            step(turn)
             end = now()
-            world.seconds[stage.name] += end - start
+            world.seconds[turn.family] += end - start
             start = end
     world.tick += 1
     if world.active or world.cells.woken or moving or world.bodies.moving:
         world.last_change = world.tick
 
 
-def run_stage(world: "World", stage: Stage) -> bool:
-    """False if it is skipped, because the world has none of its kind of cell."""
-    name, _, step = stage
-    kind = None if step else catalogue.FAMILIES[name].kind
-    if kind is not None and not world.cells.may_hold(kind):
-        return False
-    (step or world.settings.version(name).run)(Turn(world, name, kind))
-    return True
+def plan(world: "World") -> list[tuple[Callable[[Turn], None], Turn]]:
+    """Each stage's pass and its turn. Working them out anew would be most of the cost of a quiet tick."""
+    if plan not in world.scratch:
+        world.scratch[plan] = [
+            (step, Turn(world, name))
+            if step
+            else (world.settings.version(name).run, Turn(world, name, catalogue.FAMILIES[name].kind))
+            for name, _, step in STAGES
+        ]
+    return world.scratch[plan]
 
 
 def by_phase(seconds: Mapping[str, float]) -> dict[str, float]:

@@ -9,6 +9,7 @@ from sim.bodies.bodies import Bodies
 from sim.cells.crew import Crew
 from sim.cells.store import Cells
 from sim.playtest.state import Playtest
+from sim.reclaiming import make_room
 from sim.rules.debris.common import AfterEdit
 from sim.settings import Settings
 
@@ -20,6 +21,7 @@ class World:
     """Cells, bodies and settings. One thread owns it; only `apply` and `step` change it."""
 
     def __init__(self, size: tuple[int, int], settings: Settings, crew: Crew | None = None) -> None:
+        make_room(size[0] * size[1])
         self.size = size
         self.settings = settings
         self.crew = crew or Crew()

@@ -15,7 +15,7 @@ from sim.materials import INDESTRUCTIBLE
 from sim.units import Region
 
 _SOLID, _BEDROCK = range(2)
-_FLAG = np.array(TERRAIN, np.uint8)
+_FLAGGED = bytes(bool(flags & TERRAIN) for flags in range(256))  # NumPy takes several times as long on a small world
 
 Words = NDArray[np.int64]
 
@@ -51,7 +51,7 @@ class Terrain:
 
     @property
     def changed(self) -> bool:
-        return bool(np.count_nonzero(self._cells.grid.touched & _FLAG))
+        return 1 in self._cells.grid.touched.tobytes().translate(_FLAGGED)
 
     def take_changes(self) -> list[Change]:
         """What has changed since the last call, in reading order."""

@@ -24,10 +24,10 @@ _WORD = (1 << 64) - 1
 class Turn:
     """One family's share of one tick."""
 
-    __slots__ = ("_draws", "family", "kind", "world")
+    __slots__ = ("draws", "family", "kind", "world")
 
     def __init__(self, world: "World", family: str, kind: int | None = None) -> None:
-        self.world, self.family, self.kind, self._draws = world, family, kind, 0
+        self.world, self.family, self.kind, self.draws = world, family, kind, 0
 
     def __getitem__(self, parameter: Parameter) -> Any:
         return self.world.settings.parameters.get(f"{self.family}.{parameter.name}", parameter.default)
@@ -52,8 +52,8 @@ class Turn:
 
     def dice(self) -> int:
         """A hash of seed, tick and family, and of how many this turn has drawn before."""
-        self._draws += 1
-        value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self._draws)
+        self.draws += 1
+        value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self.draws)
         return value - (value >> 63 << 64)
 
     def sweep(

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 from scenes.laws import random_scene
 from sim.edits.painting import Rect
 from sim.measures import world_hash
@@ -37,3 +40,16 @@ def test_keyframes_share_the_blocks_that_have_not_changed():
     timeline = built((600, 300), rect("stone", 0, 0, 600, 300), ticks=121)
     first, second = (timeline.keyframes.latest(tick, 1).snapshot.planes["matter"] for tick in (0, 120))
     assert all(second[corner] is block for corner, block in first.items())
+
+
+def test_rewinding_a_large_world_lets_go_of_the_old_ones():
+    timeline, left = built((4096, 2048)), []
+    gc.disable()
+    try:
+        for _ in range(12):
+            timeline.step()
+            left.append(weakref.ref(timeline.world))
+            timeline.seek(0)
+    finally:
+        gc.enable()
+    assert sum(world() is not None for world in left) <= 3
