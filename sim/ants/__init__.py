@@ -1,0 +1,1 @@
+"""Ants as state. What they do is in `sim.rules.ants`."""

@@ -1,0 +1,88 @@
+"""A world's ants."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from sim.ants.state import FATAL_HARM, MAX_ANTS, AntsState, Swarm
+from sim.cells.grid import CHUNK, FULL, MATERIAL_MASK, REPAINT
+from sim.cells.store import Mask
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+
+class Census(NamedTuple):
+    living: int = 0
+    carrying: int = 0
+    delivered: int = 0  # cells of food, in all
+
+
+class Ants:
+    def __init__(self, world: "World", state: AntsState | None = None) -> None:
+        """A state from a file has passed its own `check`. Ants that a smaller world cuts off are left out."""
+        state = state or AntsState()
+        self._world = world
+        self.delivered = state.delivered
+        swarm = state.unpacked()
+        if swarm.size:
+            swarm["x"] += state.at[0]
+            swarm["y"] += state.at[1]
+            _renumber(swarm, [0, *map(world.settings.materials.id_of, state.materials)])
+            swarm = swarm[within(swarm, world.cells.region)]
+        self.swarm = swarm
+
+    def save(self) -> AntsState | None:
+        if not self.swarm.size:
+            return AntsState(delivered=self.delivered) if self.delivered else None
+        names, swarm = sorted(self.carried()), self.swarm.copy()
+        _renumber(swarm, [names.index(name) + 1 if name in names else 0 for name in self._world.settings.materials])
+        data = zstandard.compress(swarm.tobytes(), 1)
+        return AntsState(count=len(swarm), delivered=self.delivered, materials=tuple(names), data=data)
+
+    def carried(self) -> dict[str, int]:
+        """How much of each material is in their jaws, in the units of a cell's amount."""
+        if not self.swarm.size:
+            return {}
+        names, loads = self._world.settings.materials.names, np.bincount(self.swarm["matter"] & MATERIAL_MASK)
+        return {names[nth]: int(loads[nth]) * FULL for nth in np.flatnonzero(loads) if nth}
+
+    def loads(self, region: Region | None = None) -> NDArray[np.uint32]:
+        """For each living ant in a region, the id of the material that it carries, or 0."""
+        chosen = self.swarm["harm"] < FATAL_HARM
+        if region:
+            chosen &= within(self.swarm, region)
+        return self.swarm["matter"][chosen] & MATERIAL_MASK
+
+    def census(self) -> Census:
+        loads = self.loads()
+        return Census(len(loads), int(np.count_nonzero(loads)), self.delivered)
+
+    def add(self, ants: Swarm) -> None:
+        """Leaves out those that are not in the world."""
+        ants, room = ants[within(ants, self._world.cells.region)], MAX_ANTS - len(self.swarm)
+        if len(ants) > room:
+            self._world.notify(f"Some ants were left out: a world holds at most {MAX_ANTS:,}.")
+        self._repaint(ants)
+        self.swarm = np.concatenate([self.swarm, ants[:room]])
+
+    def remove(self, which: Mask) -> None:
+        """Their loads go with them."""
+        self._repaint(self.swarm[which])
+        self.swarm = self.swarm[~which]
+
+    def _repaint(self, ants: Swarm) -> None:
+        self._world.cells.grid.touched[ants["y"] // CHUNK, ants["x"] // CHUNK] |= REPAINT
+
+
+def within(swarm: Swarm, region: Region) -> Mask:
+    x, y = swarm["x"].astype(np.int64), swarm["y"].astype(np.int64)
+    return (x >= region.x) & (x < region.right) & (y >= region.y) & (y < region.bottom)
+
+
+def _renumber(swarm: Swarm, numbers: list[int]) -> None:
+    old = swarm["matter"] & MATERIAL_MASK
+    swarm["matter"] ^= old ^ np.array(numbers, np.uint32)[old]

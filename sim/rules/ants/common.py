@@ -1,0 +1,89 @@
+"""One tick of the ants, for every version."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.ants.state import GONE, PER_CELL
+from sim.cells.grid import FIRE
+from sim.cells.layers import ART, PER_KELVIN, TEMPERATURE
+from sim.rules.ants import blasts, pheromones, teams
+from sim.rules.ants.digging import dig
+from sim.rules.ants.foraging import forage
+from sim.rules.ants.habits import STEP, TEMPERS, Habits
+from sim.rules.ants.marks import MARKS, Works
+from sim.rules.ants.parameters import BRANCHING, DIGGERS, SCOUTS, SPEED, STRENGTH
+from sim.rules.ants.senses import SCORCHING
+from sim.rules.ants.surviving import FASTEST, survive
+from sim.rules.ants.walking import walk
+from sim.rules.blast.grains import NO_SLOT
+from sim.rules.powder.slopes import treads_of
+from sim.rules.turn import Turn
+from sim.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+FORAGING_LAYERS = pheromones.LAYERS[:2]
+DIGGING_LAYERS = (*pheromones.LAYERS, MARKS)
+
+
+def live(turn: Turn, digs: bool = False, team: int = 0) -> None:
+    """Seen from above there is no down to dig toward, so with no gravity every version only forages."""
+    world = turn.world
+    if world.ants.swarm.size:
+        blasts.feel_fronts(world)
+        _act(turn, digs and turn.gravity > 0, team)
+    if world.cells.slots:
+        pheromones.age(turn)
+
+
+def _act(turn: Turn, digs: bool, team: int) -> None:
+    world, ants = turn.world, turn.world.ants
+    marks, habits = turn.slot(MARKS) if digs else NO_SLOT, _habits(turn, digs)
+    grid = turn.grid
+    moving, gone = survive(grid, ants.swarm, habits)
+    if gone:
+        ants.remove(ants.swarm["pose"] == GONE)
+    changed, delivered = forage(grid, ants.swarm, habits)
+    if digs:
+        works = Works(marks, float(turn[STRENGTH]), team, float(turn[BRANCHING]))
+        dug, straining = dig(grid, ants.swarm, habits, works, turn.scratch(treads_of))
+        changed += dug + (teams.heave(grid, ants.swarm, habits, works) if straining else 0)
+    walk(grid, ants.swarm, habits)
+    ants.delivered += delivered
+    world.active += changed
+    if moving or gone:
+        world.stir()
+
+
+def _habits(turn: Turn, digs: bool) -> Habits:
+    """It allocates the layers that it names, which replaces `turn.grid`."""
+    world = turn.world
+    for layer, field in ((ART, "art"), (TEMPERATURE, "heat")):
+        if layer not in world.cells.slots and np.count_nonzero(world.ants.swarm[field]):
+            turn.slot(layer)  # a world that was restored while all of a layer was in ants' jaws does not have it
+    food, home = map(turn.slot, FORAGING_LAYERS)
+    face, outdoors = map(turn.slot, pheromones.LAYERS[2:]) if digs else (NO_SLOT, NO_SLOT)
+    slots, fresh = world.cells.slots, turn.scratch(_fresh_temperatures)
+    born_hot = bool(fresh[0] > SCORCHING or np.count_nonzero(turn.grid.seen[: len(fresh)][fresh > SCORCHING]))
+    return Habits(
+        dice=turn.dice(),
+        tick=world.tick,
+        gravity=min(math.ceil(turn.gravity * PER_CELL / TICKS_PER_SECOND**2), FASTEST),
+        pace=round(turn[SPEED] * STEP / TICKS_PER_SECOND),
+        scouts=float(turn[SCOUTS]),
+        digs=digs,
+        diggers=round(turn[DIGGERS] * TEMPERS),
+        scents=(food, home, face, outdoors),
+        art=slots.get(ART, NO_SLOT),
+        heat=slots.get(TEMPERATURE, NO_SLOT),
+        fresh=fresh,
+        any_heat=TEMPERATURE in slots or born_hot or world.cells.may_hold(FIRE),
+    )
+
+
+def _fresh_temperatures(world: "World") -> NDArray[np.int64]:
+    return np.full(len(world.settings.materials), round(world.settings.ambient * PER_KELVIN))

@@ -1,0 +1,24 @@
+"""`forage`, and ants also dig, each by its own strength."""
+
+from sim.rules.ants.common import DIGGING_LAYERS, live
+from sim.rules.ants.parameters import DIGGING
+from sim.rules.turn import Turn
+from sim.rules.version import Version
+
+
+def run(turn: Turn) -> None:
+    live(turn, digs=True)
+
+
+VERSION = Version(
+    id="dig",
+    badge="selectable",
+    summary="Ants also dig soft powder and carry it up to a mound, leaving branching tunnels and chambers.",
+    why="No material changes into another, and whatever is harder than one ant's strength is a sure barrier.",
+    flaws="One layer of gravel stops a whole colony.",
+    choose_when="Stone and gravel must keep ants out.",
+    demo="flooded-nest",
+    parameters=DIGGING,
+    layers=DIGGING_LAYERS,
+    run=run,
+)

@@ -1,0 +1,24 @@
+"""Ants walk between home and food on two pheromones, and move nothing else."""
+
+from sim.rules.ants.common import FORAGING_LAYERS, live
+from sim.rules.ants.parameters import FORAGING
+from sim.rules.turn import Turn
+from sim.rules.version import Version
+
+
+def run(turn: Turn) -> None:
+    live(turn)
+
+
+VERSION = Version(
+    id="forage",
+    badge="selectable",
+    summary="Ants carry food home along trails of two pheromones, and come to prefer the shortest way.",
+    why="It leaves the terrain as it was built, so a maze stays a maze.",
+    flaws="Ants move no soil, so food or a home that is buried is lost to them.",
+    choose_when="You are studying trails, or ants must not change the level.",
+    demo="picnic",
+    parameters=FORAGING,
+    layers=FORAGING_LAYERS,
+    run=run,
+)

@@ -1,0 +1,44 @@
+"""Moves a cell between the grid and an ant's jaws, with its shade, artwork, heat and scent."""
+
+from sim.cells.cell import place, write
+from sim.cells.grid import MATERIAL_MASK, SHADE_SHIFT, Grid
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, routine
+from sim.rules.ants.habits import Ant, Habits, begin, trade, turn_round
+from sim.rules.ants.pheromones import FOOD, HOME
+from sim.rules.blast.grains import NO_SLOT, announce
+
+
+@routine
+def pick_up(grid: Grid, habits: Habits, ant: Ant, x: int, y: int, errand: int) -> None:
+    at = place(grid, x, y)
+    ant.matter = grid.matter[at]
+    ant.art = 0 if habits.art == NO_SLOT else grid.wide[habits.art, at]
+    ant.heat = 0 if habits.heat == NO_SLOT else grid.wide[habits.heat, at]
+    ant.home_scent, ant.food_scent = grid.narrow[habits.scents[HOME], at], grid.narrow[habits.scents[FOOD], at]
+    write(grid, x, y, 0, 0)
+    announce(grid, x, y)
+    begin(ant, errand)
+    turn_round(ant)
+
+
+@routine
+def put_down(grid: Grid, habits: Habits, ant: Ant) -> None:
+    """Its own cell must be air."""
+    x, y = signed(ant.x), signed(ant.y)
+    at = place(grid, x, y)
+    write(grid, x, y, signed(ant.matter) & MATERIAL_MASK, signed(ant.matter) >> SHADE_SHIFT)
+    if habits.art != NO_SLOT:
+        grid.wide[habits.art, at] = ant.art
+    if habits.heat != NO_SLOT:
+        grid.wide[habits.heat, at] = ant.heat
+    grid.narrow[habits.scents[HOME], at], grid.narrow[habits.scents[FOOD], at] = ant.home_scent, ant.food_scent
+    announce(grid, x, y)
+    unload(habits, ant)
+
+
+@helper
+def unload(habits: Habits, ant: Ant) -> None:
+    ant.matter = ant.art = ant.heat = ant.home_scent = ant.food_scent = 0
+    begin(ant, trade(habits, ant))
+    turn_round(ant)

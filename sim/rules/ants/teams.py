@@ -1,0 +1,58 @@
+"""Ants that strain at one cell add their strength. If that is enough, the cell comes free or wears down."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.ants.state import ACROSS, DOWN, STRAINING, Swarm
+from sim.cells.cell import kind_at, place, properties_at, write
+from sim.cells.grid import POWDER, SHADE_SHIFT, Grid
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, kernel
+from sim.limits import MAX_SIDE
+from sim.rules.ants.digging import gripped, take
+from sim.rules.ants.habits import Habits, happens, luck
+from sim.rules.ants.marks import DIG, Works, can_remove, set_mark
+from sim.rules.ants.tunnels import pass_lead
+from sim.rules.blast.grains import NO_SLOT, announce
+
+_TICKS_TO_YIELD = 40  # on average, for a team that is just strong enough
+
+
+def heave(grid: Grid, ants: Swarm, habits: Habits, works: Works) -> int:
+    """Returns how many cells changed."""
+    members = np.flatnonzero(ants["pose"] == STRAINING)
+    heading = ants["heading"][members]
+    cells = (ants["y"][members] + DOWN[heading]) * MAX_SIDE + ants["x"][members] + ACROSS[heading]
+    _, first, sizes = np.unique(cells, return_index=True, return_counts=True)
+    return _heave(grid, ants, habits, works, members[first], sizes)
+
+
+@kernel
+def _heave(
+    grid: Grid, ants: Swarm, habits: Habits, works: Works, leaders: NDArray[np.intp], sizes: NDArray[np.intp]
+) -> int:
+    changed = 0
+    for nth, leader in enumerate(leaders):
+        x, y = gripped(ants[leader])
+        material, bits = properties_at(grid, x, y), luck(habits, leader, 4)
+        force = works.strength * min(sizes[nth], works.team)
+        strong = can_remove(grid, works, x, y) and force >= material.hardness
+        if strong and happens(bits >> 32, force / (material.hardness + 1e-9) / _TICKS_TO_YIELD):
+            if kind_at(grid, x, y) == POWDER and (material.wears_to == 0 or bits >> 63):
+                take(grid, habits, works, ants[leader], bits)
+            else:
+                pass_lead(grid, habits, works, x, y, bits)
+                _wear(grid, habits, works, x, y)
+            changed += 1
+    return changed
+
+
+@helper
+def _wear(grid: Grid, habits: Habits, works: Works, x: int, y: int) -> None:
+    at = place(grid, x, y)
+    heat = 0 if habits.heat == NO_SLOT else signed(grid.wide[habits.heat, at])
+    write(grid, x, y, properties_at(grid, x, y).wears_to, signed(grid.matter[at]) >> SHADE_SHIFT)
+    if heat:
+        grid.wide[habits.heat, at] = heat
+    set_mark(grid, works, x, y, DIG)
+    announce(grid, x, y)
