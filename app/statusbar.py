@@ -8,6 +8,7 @@ from app import widgets
 from app.docks.inspector import describe
 from app.link import Link
 from app.viewport.viewport import Viewport
+from sim.ants.ants import Census
 
 
 class StatusBar(QStatusBar):
@@ -22,9 +23,10 @@ class StatusBar(QStatusBar):
         self.clear.setDefaultAction(clear_later)
         self.clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.clear.setStyleSheet("padding: 0 4px; text-decoration: underline")
+        self.ants = widgets.label()
         self.view = widgets.label()
         self.addWidget(self.hint, 1)
-        for part in (self.slowed, self.later, self.clear, self.view):
+        for part in (self.slowed, self.later, self.clear, self.ants, self.view):
             self.addPermanentWidget(part)
         self._refresh()
         link.readout.connect(self._refresh)
@@ -36,6 +38,7 @@ class StatusBar(QStatusBar):
         self.view.setText(
             f"{describe(probe) if probe else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
         )
+        self.ants.setText(_count(self._link.frame.ants) if self._link.frame else "")
         rate = self._link.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
         later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
@@ -43,3 +46,11 @@ class StatusBar(QStatusBar):
             f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
         )
         self.clear.setVisible(later > 0)
+
+
+def _count(ants: Census) -> str:
+    if not any(ants):
+        return ""
+    return (
+        f"{ants.living:,} ant{'s' * (ants.living != 1)}, {ants.carrying:,} carrying, {ants.delivered:,} food delivered"
+    )

@@ -7,16 +7,21 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMainWindow
 
 from app import preferences, theme, widgets
+from app.link import Link
+from app.viewport.strip import SurfaceStrip
 from app.viewport.viewport import Viewport
 from editor.camera import Camera
 from sim import catalogue
+from sim.settings import Settings
+from sim.units import STANDARD_GRAVITY
 
 _LAYOUT_EDITION = 1  # raised when the set of docks changes, so that an old layout is not half applied
 
 
 class ViewControls:
-    def __init__(self, window: QMainWindow, viewport: Viewport) -> None:
-        self._window, self._viewport = window, viewport
+    def __init__(self, window: QMainWindow, link: Link, viewport: Viewport) -> None:
+        self._window, self._link, self._viewport = window, link, viewport
+        self._side_gravity = STANDARD_GRAVITY
         self._standard_layout = QByteArray()
         act, move = partial(widgets.action, window), viewport.move_camera
         self.fit = act("&Fit", partial(move, Camera.fit), ["F", "Ctrl+0"], "mdi6.fit-to-screen-outline")
@@ -30,6 +35,10 @@ class ViewControls:
         self.reset_layout = act(
             "&Reset the layout", lambda: window.restoreState(self._standard_layout, _LAYOUT_EDITION)
         )
+        about = "Turns gravity off, so that the world is a floor seen from above. Ants then walk anywhere on it."
+        self.top_down = _switch(act("&Top-down view", self._tilt, icon="mdi6.map-outline", about=about), False)
+        self.surface = _switch(act("&Surface from above", self._show_strip), False)
+        self.strip = SurfaceStrip(link, viewport)
         self.overlay = QComboBox()
         self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.overlay.addItem("No overlay", None)
@@ -38,6 +47,8 @@ class ViewControls:
             self.overlay.setItemData(nth, overlay.about, Qt.ItemDataRole.ToolTipRole)
         self.overlay.currentIndexChanged.connect(lambda: viewport.show_overlay(self.overlay.currentData()))
         viewport.shows_grid = self.grid.isChecked()
+        link.opened.connect(self._meet_scene)
+        link.tuned.connect(self._follow_gravity)
 
     def restore_layout(self) -> None:
         self._standard_layout, store = self._window.saveState(_LAYOUT_EDITION), preferences.store()
@@ -50,6 +61,24 @@ class ViewControls:
         store = preferences.store()
         store.setValue("geometry", self._window.saveGeometry())
         store.setValue("layout", self._window.saveState(_LAYOUT_EDITION))
+
+    def _meet_scene(self) -> None:
+        """The strip comes by itself only now. In the middle of a stroke, it would move the view."""
+        self._side_gravity = STANDARD_GRAVITY
+        self.surface.setChecked(bool(self._link.frame and self._link.frame.ants.living))
+        self._show_strip()
+
+    def _tilt(self) -> None:
+        self._link.tune("gravity", "none" if self.top_down.isChecked() else self._side_gravity)
+
+    def _follow_gravity(self, settings: Settings) -> None:
+        self._side_gravity = settings.gravity or self._side_gravity
+        self.top_down.setChecked(not settings.gravity)
+        self.surface.setEnabled(bool(settings.gravity))
+        self._show_strip()
+
+    def _show_strip(self) -> None:
+        self.strip.setVisible(self.surface.isChecked() and self.surface.isEnabled())
 
     def _show_grid(self) -> None:
         preferences.store().setValue("grid", "on" if self.grid.isChecked() else "off")

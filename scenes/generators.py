@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scenes.scene import Scene
 from sim import progress, snapshot
 from sim.cells.shades import PERIOD
+from sim.edits.ants import AddAnts
 from sim.limits import check_size
 from sim.settings import Settings
 from sim.units import Region
@@ -21,6 +22,9 @@ Layers = dict[str, NDArray[np.bool_]]  # where each material goes; a later one c
 _SEA = 0.78
 _TURF = 0.008
 _OCTAVES = 4
+_FARM_SURFACE = 0.4
+_HOME_CELLS = 3.6
+_CRUMBS = 6  # on the ground, and as many in it
 
 
 class Land(NamedTuple):
@@ -54,6 +58,7 @@ class Generator(NamedTuple):
     layers: Callable[[Land], Layers]
     open_sides: bool = False
     sea: bool = False
+    ants: bool = False  # whether it has a colony, at the middle of `_FARM_SURFACE`, and ground that holds tunnels
 
 
 def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
@@ -61,6 +66,7 @@ def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
     generator, side = GENERATORS[kind], "open" if GENERATORS[kind].open_sides else "closed"
     settings = Settings(seed=seed).changed("edges", {"left": side, "right": side, "top": side})
     settings = replace(settings, sea_level=round(_SEA * size[1]) if generator.sea else None)
+    settings = settings.changed("powder", "load") if generator.ants else settings
     world = World(size, settings)
     for tile in progress.tracked(world.cells.region.tiles(PERIOD)):
         for material, where in generator.layers(_land(tile, size, seed)).items():
@@ -68,7 +74,8 @@ def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
                 tile, np.broadcast_to(where, (tile.height, tile.width)), settings.materials.id_of(material)
             )
     start = snapshot.take(world)
-    return Scene(size=size, settings=settings, start=start if start.materials else None)
+    edits = (_colony(size),) if generator.ants else ()
+    return Scene(size=size, settings=settings, start=start if start.materials else None, edits=edits)
 
 
 def preview(kind: str, size: tuple[int, int], seed: int, side: int) -> NDArray[np.uint8]:
@@ -133,6 +140,42 @@ def _islands(land: Land) -> Layers:
     return {"water": under, **layers, "grass": layers["grass"] & ~under}
 
 
+def _ant_farm(land: Land) -> Layers:
+    """Dry sand lies only deep down and in pockets, which ants dig round, because it holds no tunnel."""
+    depth = land.y - _FARM_SURFACE * land.height
+    share = depth / ((1 - _FARM_SURFACE) * land.height)
+    waves = share + 0.07 * land.noise(0, 2.2, 1)
+    in_the_way = np.maximum(0.3 - abs(land.x / land.width - 0.5), 0) + np.maximum(0.3 - share, 0)
+    pockets = land.noise(1, 4, 11) - 3 * in_the_way > 0.5
+    home = np.hypot(land.x - land.width / 2, depth) < _HOME_CELLS * land.cell
+    return {
+        "dirt": depth > 0,
+        "wet sand": (depth > 0) & ((abs(waves - 0.25) < 0.035) | (abs(waves - 0.58) < 0.06)),
+        "sand": (depth > 0) & (pockets | (waves > 0.9)),
+        "food": _crumbs(land, depth),
+        "home": home,
+    }
+
+
+def _crumbs(land: Land, depth: Field) -> NDArray[np.bool_]:
+    """Those on the ground keep clear of the middle, where the mound will be."""
+    random, found = np.random.RandomState(land.seed), np.zeros(1, np.bool_)
+    for nth in range(2 * _CRUMBS):
+        out, down, size = random.random_sample(3)
+        buried, side = nth >= _CRUMBS, nth % 2 * 2 - 1
+        x = land.width * (0.5 + side * (0.05 + 0.3 * out if buried else 0.22 + 0.25 * out))
+        y = land.height * (0.08 + 0.35 * down) if buried else -0.004
+        radius = 0.014 + 0.012 * size
+        lump = np.hypot(land.x - x, (depth - y) * (2.2 if buried else 1)) < radius * (0.8 if buried else 1)
+        found = found | lump & (buried | (depth <= 0))
+    return found
+
+
+def _colony(size: tuple[int, int]) -> AddAnts:
+    at = size[0] // 2, max(round(_FARM_SURFACE * size[1] - 2.5 * _HOME_CELLS), 0)
+    return AddAnts(at=at, count=min(max(size[0] // 2, 1), 1_000), radius=_HOME_CELLS)
+
+
 GENERATORS = {
     "Empty": Generator("Nothing but air, between four walls.", lambda _: {}),
     "Tank": Generator("A stone tank, to try rules in.", _tank),
@@ -140,4 +183,5 @@ GENERATORS = {
     "Hills": Generator("Rolling earth over stone. The seed shapes it.", _hills),
     "Caves": Generator("Winding tunnels and chambers. The seed shapes them.", _caves),
     "Islands": Generator("Land in an open sea. The seed shapes it.", _islands, open_sides=True, sea=True),
+    "Ant farm": Generator("Dirt and sand that hold tunnels, with a home, food and ants.", _ant_farm, ants=True),
 }

@@ -1,13 +1,17 @@
-"""The materials to paint with."""
+"""The materials to paint with, and ants."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from app import widgets
-from app.docks.swatches import swatch
+from app.docks.swatches import ant_swatch, swatch
 from app.link import Link
+from editor.tools.ants import AntBrush
+from editor.tools.tool import Tool
 from sim.materials import MaterialTable
 from sim.settings import Settings
 
@@ -15,15 +19,19 @@ KEYS = "1234567890"
 
 _GROUPS = {"POWDERS": ("powder",), "LIQUIDS": ("liquid",), "SOLIDS": ("static",), "GASES AND FIRE": ("gas", "fire")}
 _COLUMNS = 3
+_ANTS = "ants"
 
 
 class PaletteDock(widgets.Dock):
     chosen = Signal()
+    ants_chosen = Signal()
     edit_wanted = Signal()
 
     def __init__(self, link: Link) -> None:
         super().__init__("Materials")
         self.buttons: dict[str, QPushButton] = {}
+        self.ants: QPushButton | None = None
+        self._paints_ants = False
         self._bench = link.bench
         self._shown = link.bench.materials
         self.search = QLineEdit(placeholderText="Search  (/)", clearButtonEnabled=True)
@@ -51,9 +59,16 @@ class PaletteDock(widgets.Dock):
         for name in self._bench.materials.names[1 + KEYS.index(key) :][:1]:
             self.choose(name)
 
+    def show_tool(self, tool: Tool) -> None:
+        """The chip that is lit is the one that the tool in hand would paint."""
+        self._paints_ants = isinstance(tool, AntBrush)
+        if chip := self.ants if self._paints_ants else self.buttons.get(self._bench.material):
+            chip.setChecked(True)
+
     def _take_first(self) -> None:
-        for name in sorted(self.buttons, key=lambda name: not name.startswith(self.search.text().casefold()))[:1]:
-            self.choose(name)
+        chips, text = {**({_ANTS: self.ants} if self.ants else {}), **self.buttons}, self.search.text().casefold()
+        for name in sorted(chips, key=lambda name: (not name.startswith(text), name not in self.buttons))[:1]:
+            chips[name].click()
         self.search.clear()
 
     def _follow(self, settings: Settings) -> None:
@@ -68,16 +83,26 @@ class PaletteDock(widgets.Dock):
             for name, each in materials.items()
             if all(word in f"{name} {each.kind} {each.about}".casefold() for word in words)
         ]
-        self.buttons, layout = {}, widgets.column(spacing=2)
+        self.buttons = {
+            name: self._button(name, materials)
+            for kinds in _GROUPS.values()
+            for name in found
+            if materials[name].kind in kinds
+        }
+        self.ants = self._ants_button() if all(word in f"{_ANTS} life" for word in words) else None
+        sections = {
+            heading: [chip for name, chip in self.buttons.items() if materials[name].kind in kinds]
+            for heading, kinds in _GROUPS.items()
+        }
+        layout = widgets.column(spacing=2)
         group = QButtonGroup(layout)
-        for heading, kinds in _GROUPS.items():
-            if names := [name for name in found if materials[name].kind in kinds]:
+        for heading, chips in (sections | {"LIFE": [self.ants] if self.ants else []}).items():
+            if chips:
                 grid = QGridLayout()
                 grid.setSpacing(0)
-                for nth, name in enumerate(names):
-                    self.buttons[name] = self._button(name, materials)
-                    group.addButton(self.buttons[name])
-                    grid.addWidget(self.buttons[name], *divmod(nth, _COLUMNS))
+                for nth, chip in enumerate(chips):
+                    group.addButton(chip)
+                    grid.addWidget(chip, *divmod(nth, _COLUMNS))
                 for column in range(_COLUMNS):
                     grid.setColumnStretch(column, 1)
                 layout.addWidget(widgets.label(heading, "heading"))
@@ -86,13 +111,24 @@ class PaletteDock(widgets.Dock):
 
     def _button(self, name: str, materials: MaterialTable) -> QPushButton:
         material, key = materials[name], KEYS[materials.id_of(name) - 1 :][:1]
-        button = widgets.toggle(name, partial(self.choose, name))
-        button.setProperty("role", "chip")
-        button.setChecked(name == self._bench.material)
-        button.setIcon(swatch(material, key))
-        button.setIconSize(QSize(18, 18))
-        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button = _chip(name, swatch(material, key), partial(self.choose, name))
+        button.setChecked(name == self._bench.material and not self._paints_ants)
         button.setToolTip(
             widgets.tooltip(f"{name}  ({key})" if key else name, material.about, f"Density {material.density:g}")
         )
         return button
+
+    def _ants_button(self) -> QPushButton:
+        button = _chip(_ANTS, ant_swatch(), self.ants_chosen.emit)
+        button.setChecked(self._paints_ants)
+        button.setToolTip(widgets.tooltip(f"{_ANTS}  ({AntBrush.key})", AntBrush.hint))
+        return button
+
+
+def _chip(name: str, icon: QIcon, choose: Callable[[], None]) -> QPushButton:
+    button = widgets.toggle(name, choose)
+    button.setProperty("role", "chip")
+    button.setIcon(icon)
+    button.setIconSize(QSize(18, 18))
+    button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return button

@@ -1,12 +1,13 @@
-"""A small picture of a material."""
+"""Small pictures of the things to paint with."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QComboBox
 
+from scenes.picture.ants import ABDOMEN, HEAD, THORAX
 from sim.cells.grid import SHADE_SHIFT, SHADES
 from sim.cells.shades import fresh_shades
 from sim.materials import Material
@@ -34,6 +35,22 @@ def swatch(material: Material, key: str = "") -> QIcon:
         painter.setFont(font)
         painter.setPen(QColor(0, 0, 0, 210) if base.lightnessF() > 0.44 else QColor(255, 255, 255, 235))
         painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, key)
+    return QIcon(picture)
+
+
+def ant_swatch() -> QIcon:
+    picture = QPixmap(_SIDE, _SIDE)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(*map(int, THORAX)), 4, c=Qt.PenCapStyle.RoundCap))
+        for foot in (20, 38, 54):
+            for side in (10, _SIDE - 10):
+                painter.drawLine(38, _SIDE // 2, foot, side)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for x, (across, down), color in ((15, (15, 12), ABDOMEN), (38, (11, 8), THORAX), (59, (11, 10), HEAD)):
+            painter.setBrush(QColor(*map(int, color)))
+            painter.drawEllipse(QPoint(x, _SIDE // 2), across, down)
     return QIcon(picture)
 
 

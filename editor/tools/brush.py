@@ -6,6 +6,7 @@ from editor.log import Gesture
 from editor.session import Session
 from editor.tools.options import Choice, Option
 from editor.tools.tool import Bench, Cell, Tool
+from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.edit import Edit
 from sim.edits.painting import BRUSHES, Stroke
 
@@ -37,7 +38,8 @@ class Brush(Tool):
         if self._stroke:
             gesture, last = self._stroke
             self._stroke = gesture, cell
-            self.bench.submit(self._through(*dict.fromkeys((last, cell))), gesture)
+            strokes = self._through(*dict.fromkeys((last, cell)))
+            self.bench.submit([*strokes, *self._sweepings(strokes)], gesture)
             pours = self.bench.materials[self.material].kind != "static"
             self.bench.worker.send(Session.pour, (self._through(cell), gesture) if pours else None)
 
@@ -47,6 +49,16 @@ class Brush(Tool):
 
     def outlines(self, cell: Cell) -> Sequence[Edit]:
         return self._through(cell)
+
+    def _sweepings(self, strokes: Sequence[Edit]) -> list[Edit]:
+        """What else the strokes take away. A log gains nothing while there are no ants to erase."""
+        bench = self.bench
+        has_ants = bench.has_ants or any(isinstance(edit, AddAnts) for _, edit in bench.pending)
+        return [
+            RemoveAnts(points=stroke.points, radius=stroke.radius, brush=stroke.brush)
+            for stroke in strokes
+            if has_ants and isinstance(stroke, Stroke) and (stroke.material, stroke.over) == ("air", "all")
+        ]
 
     def _through(self, *cells: Cell) -> list[Edit]:
         bench, material = self.bench, self.material
@@ -62,7 +74,7 @@ class Eraser(Brush):
     name = "Eraser"
     key = "E"
     icon = "mdi6.eraser"
-    hint = "Drag to carve. The right button erases with any tool."
+    hint = "Drag to carve, and to remove ants. The right button erases with any tool."
 
     @property
     def material(self) -> str:

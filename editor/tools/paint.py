@@ -42,6 +42,11 @@ class Style:
         choices = (NATURAL, EVERYTHING, "air", *sorted(materials.names[1:]))
         return [
             Choice("Over", choices, self.over, lambda over: setattr(self, "over", over), about),
+            *self.mirror_options(),
+        ]
+
+    def mirror_options(self) -> Sequence[Option]:
+        return [
             Switch(
                 "Mirror ↔",
                 self.mirror_x,

@@ -12,11 +12,13 @@ from tests.worlds import unexpected
 @pytest.mark.parametrize("size", [(1, 1), (300, 70), (40, 280)])
 def test_a_generated_scene_repeats_matches_its_preview_and_stays_still(kind, size):
     first, second = (generators.generate(kind, size, 5).open(threads=1) for _ in range(2))
-    table, before = first.world.settings.materials, world_hash(first.world)
+    table = first.world.settings.materials
     reds = table.records["red"][first.world.cells.material]
     assert np.array_equal(reds, generators.preview(kind, size, 5, 300)[..., 0])
+    assert world_hash(second.world) == world_hash(first.world)
+    second.world.ants.remove(np.ones(len(second.world.ants.swarm), bool))
     second.seek(10)
-    assert world_hash(second.world) == before
+    assert np.array_equal(second.world.cells.matter, first.world.cells.matter)
 
 
 def test_the_seed_shapes_the_land():
