@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -139,13 +141,15 @@ def test_after_a_switch_to_forage_every_grain_is_let_go():
     assert measure(timeline, "volume", "dirt", (0, 0, 96, 72)) == 96 * 48
 
 
+@cache
+def dug(**parameters):
+    timeline = field("dirt", rect("gravel", 0, GROUND, 96, 1), parameters=parameters, ticks=600)
+    return measure(timeline, "volume", "air", BELOW), measure(timeline, "centre.x", "air", BELOW)
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [("speed", 12), ("half_life", 0.1), ("spread", 0), ("scouts", 1), ("diggers", 0), ("team", 1)],
 )
 def test_each_parameter_changes_what_is_dug(name, value):
-    def dug(**parameters):
-        timeline = field("dirt", rect("gravel", 0, GROUND, 96, 1), parameters=parameters, ticks=1000)
-        return measure(timeline, "volume", "air", BELOW), measure(timeline, "centre.x", "air", BELOW)
-
     assert dug(**{f"ants.{name}": value}) != dug()

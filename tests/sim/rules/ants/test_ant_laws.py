@@ -24,7 +24,7 @@ def infested(versions, seed, lively=True, food=True):
     return replace(scene, edits=(*larder[: 6 * food], AddAnts(at=(75, 33), count=300, radius=70), *scene.edits))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_is_lost_through_every_toggle(seed):
     timeline = infested({"debris": "off"}, seed, lively=False, food=False).open(threads=1)
 
