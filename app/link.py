@@ -136,6 +136,7 @@ class Link(QObject):
             profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
         self.bench.size, self.bench.bodies, self.bench.playing = status.size, frame.bodies, status.playing
         self.bench.player = frame.player
+        self.bench.has_ants = frame.ants.living > 0
         self.bench.confirm(frame.answered)
         self.bench.use_materials(status.settings.materials)
         if is_new:

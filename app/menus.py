@@ -46,6 +46,7 @@ def add_menus(window: "MainWindow") -> None:
         ],
         "&View": [
             [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
+            [view.top_down, view.surface],
             [view.grid, view.light],
             docks,
             [view.reset_layout],
@@ -63,7 +64,17 @@ def add_toolbars(window: "MainWindow") -> None:
     running: Group = [time.reset, time.step_back, time.play, time.step, time.speed, time.mode, time.tick]
     top: list[Group] = [
         [files.new, files.open, files.examples, files.import_image, files.save],
-        [time.undo, time.redo, _spring(), *running, window.recording.stop, _spring(), view.overlay, view.fit],
+        [
+            time.undo,
+            time.redo,
+            _spring(),
+            *running,
+            window.recording.stop,
+            _spring(),
+            view.overlay,
+            view.top_down,
+            view.fit,
+        ],
     ]
     _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
     tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, window.toolbox.groups)

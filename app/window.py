@@ -34,6 +34,7 @@ from app.viewport.viewport import Viewport
 from editor import lab
 from editor.document import Document
 from editor.frame import Frame
+from editor.tools.ants import AntBrush
 from editor.tools.measure import Measure
 from editor.tools.select import Stamp
 from editor.worker import Message
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         self.filing = Filing(self, link)
         self.transport = Transport(self, link)
         self.toolbox = Toolbox(self, link, viewport)
-        self.view_controls = ViewControls(self, viewport)
+        self.view_controls = ViewControls(self, link, viewport)
         self.options_bar = OptionsBar(link, viewport)
         self.versus = Versus(link)
         self.versus_bar = VersusBar(link, self.versus, viewport)
@@ -98,6 +99,7 @@ class MainWindow(QMainWindow):
         stage.addWidget(self.viewport, 0, 0)
         stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
         centre.addLayout(stage, 1)
+        centre.addWidget(self.view_controls.strip)
         centre.addWidget(self.scrubber)
         self.setWindowTitle("Siltworks")
         self.setCentralWidget(widgets.holding(centre))
@@ -131,6 +133,8 @@ class MainWindow(QMainWindow):
         for key in KEYS:
             widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
         self.materials.chosen.connect(self.toolbox.paint_with_material)
+        self.materials.ants_chosen.connect(partial(self.toolbox.take_up, AntBrush))
+        self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
         self.filing.stamp_imported.connect(partial(self.toolbox.take_up, Stamp))
         self.versions.demo_wanted.connect(self._open_demo)
         self.versus_bar.began.connect(self.plots.raise_)

@@ -12,6 +12,7 @@ from editor.log import Entry
 from editor.marks import Mark
 from editor.plots import Point, Watch
 from scenes.checks import Check, Outcome
+from sim.ants.ants import Census
 from sim.bodies.body import Body
 from sim.rules.version import Advice
 from sim.settings import Settings
@@ -101,6 +102,7 @@ class Frame:
     paint_ms: float
     volumes: Mapping[str, float]
     bodies: Sequence[Body]
+    ants: Census
     player: tuple[float, float] | None
     probe: Probe | None
     marks: Sequence[Mark]

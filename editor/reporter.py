@@ -52,6 +52,7 @@ class Reporter:
             versus=self._versus(),
             volumes=session.screens[0].volumes(session.world),
             bodies=session.world.bodies.all(),
+            ants=session.world.ants.census(),
             player=player.position(session.world),
             probe=self._probe(),
             marks=self.survey(session.world) if self.survey else (),

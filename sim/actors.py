@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, astuple
 
+from sim.ants.ants import Ants
+from sim.ants.state import AntsState
 from sim.blasts.blasts import Blasts
 from sim.blasts.state import BlastsState
 from sim.bodies.body import Body, check_bodies, materials_of
@@ -23,6 +25,7 @@ class Actors(Struct, frozen=True, omit_defaults=True):
 
     bodies: Annotated[tuple[Body, ...], Meta(max_length=MAX_BODIES)] = ()
     blasts: BlastsState | None = None
+    ants: AntsState | None = None
     playtest: Playtest | None = None
 
     def named_materials(self) -> dict[str, str]:
@@ -52,6 +55,7 @@ def save(world: "World") -> Actors:
     return Actors(
         bodies=world.bodies.all(),
         blasts=world.blasts.save(),
+        ants=world.ants.save(),
         playtest=None if world.playtest == Playtest() else world.playtest,
     )
 
@@ -60,13 +64,14 @@ def restore(world: "World", actors: Actors) -> None:
     """Called once the cells are in place."""
     world.bodies.restore(actors.bodies)
     world.blasts = Blasts(world, actors.blasts)
+    world.ants = Ants(world, actors.ants)
     world.playtest = actors.playtest or Playtest()
 
 
 def carried(world: "World") -> Counter[str]:
     """How much of each material is out of the grid, in the units of a cell's amount."""
     amounts: Counter[str] = Counter()
-    for holder in (world.bodies, world.blasts):
+    for holder in (world.bodies, world.blasts, world.ants):
         amounts.update(holder.carried())
     return amounts
 

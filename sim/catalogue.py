@@ -2,7 +2,21 @@
 
 from sim.errors import unknown
 from sim.playtest import family as playtest
-from sim.rules import blast, collider, coupling, debris, fire, gas, liquid, pacing, powder, regrowth, scheduler, tissue
+from sim.rules import (
+    ants,
+    blast,
+    collider,
+    coupling,
+    debris,
+    fire,
+    gas,
+    liquid,
+    pacing,
+    powder,
+    regrowth,
+    scheduler,
+    tissue,
+)
 from sim.rules.version import Family, Overlay, Parameter
 
 EDITION = 1
@@ -15,6 +29,7 @@ FAMILIES: dict[str, Family] = {
         liquid,
         gas,
         fire,
+        ants,
         tissue,
         regrowth,
         collider,

@@ -41,6 +41,9 @@ class Material(Struct, frozen=True, kw_only=True):
     restitution: Fraction = 0.2
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
     cohesion: Fraction = 0.0
+    wears_to: Name | None = None
+    edible: bool = False
+    nest: bool = False
     flow_distance: Annotated[int, Meta(ge=0, le=16)] = 4
     dies_to: Name | None = None
     lethal_kelvin: Kelvin = 330.0
@@ -55,7 +58,7 @@ class Material(Struct, frozen=True, kw_only=True):
 
 
 # Properties that name another material. Kernels receive its id.
-_LINKS = ("burns_to", "settles_to", "dies_to", "grows", "revives_to")
+_LINKS = ("burns_to", "settles_to", "dies_to", "grows", "revives_to", "wears_to")
 _NUMBERS = tuple(
     (field.name, np.float64 if isinstance(field.default, float) else np.int64)
     for field in msgspec.structs.fields(Material)
@@ -183,9 +186,8 @@ def _derive(name: str, entries: Mapping[str, Entry]) -> tuple[Material, str]:
 
 def _links(material: Material) -> list[tuple[str, str]]:
     """The properties by which a material can turn into another, with what each names."""
-    links = {"burns_to": material.burns_to if material.flammability else None, "settles_to": material.settles_to}
-    links |= {"dies_to": material.dies_to, "grows": material.grows, "revives_to": material.revives_to}
-    return [(link, target) for link, target in links.items() if target]
+    links = ((link, getattr(material, link)) for link in _LINKS if link != "burns_to" or material.flammability)
+    return [(link, target) for link, target in links if target]
 
 
 def _with_links(materials: Mapping[str, Material], reactions: Collection[Reaction], names: Collection[str]) -> set[str]:

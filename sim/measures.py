@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim import actors
+from sim.ants import measures as ants
 from sim.bodies.body import Body
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
@@ -178,6 +179,9 @@ MEASURES = {
     "body.y": _of_body("A body's centre, down", lambda body: body.y),
     "body.angle": _of_body("How far a body has turned clockwise, in radians", lambda body: body.angle),
     "body.speed": _of_body("A body's speed, in cells a second", lambda body: math.hypot(body.vx, body.vy)),
+    "ants": Measure("The living ants; with a material, those that carry it", "cells", ants.living),
+    "ants.carrying": Measure("The living ants with a load", "cells", ants.carrying),
+    "ants.delivered": Measure("The cells of food that ants have brought home, in all", "world", ants.delivered),
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
 }

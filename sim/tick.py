@@ -47,6 +47,7 @@ STAGES = (
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
+    Stage("ants", "sim"),
     Stage("playtest", "sim"),
     Stage("blast", "sim"),  # after all that lays charges
     Stage("debris", "phys"),  # after all that cuts terrain

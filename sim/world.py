@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from sim import catalogue, tick
+from sim.ants.ants import Ants
 from sim.blasts.blasts import Blasts
 from sim.bodies.bodies import Bodies
 from sim.cells.crew import Crew
@@ -28,6 +29,7 @@ class World:
         self.cells = Cells(*size, settings.materials, settings.edges)
         self.bodies = Bodies(self)
         self.blasts = Blasts(self)
+        self.ants = Ants(self)
         self.playtest = Playtest()
         self.tick = 0
         self.active = 0  # cells that changed in the last tick, or may yet by chance
@@ -69,7 +71,8 @@ class World:
         for family in catalogue.FAMILIES.values():
             if settings.versions[family.name] != before.versions[family.name]:
                 for layer in before.version(family.name).layers:
-                    self.cells.drop(layer)
+                    if layer not in settings.version(family.name).layers:
+                        self.cells.drop(layer)
                 if family.kind is not None:
                     self.cells.forget(family.kind)
         self.scratch.clear()

@@ -55,6 +55,7 @@ class Bench:
     size: tuple[int, int] = (1, 1)
     bodies: Sequence[Body] = ()
     player: tuple[float, float] | None = None
+    has_ants: bool = False
     playing: bool = False
     zoom: float = 1.0
     shift: bool = False

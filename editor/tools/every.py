@@ -1,6 +1,7 @@
 """The tools, in the toolbar's groups and order."""
 
 from editor.tools.action import Blast, Grab, Playtest
+from editor.tools.ants import AntBrush
 from editor.tools.bodies import Ball, Box
 from editor.tools.brush import Brush, Eraser
 from editor.tools.figures import Ellipse, Polygon, Rectangle, StraightLine
@@ -25,7 +26,7 @@ class Hand(Tool):
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
     (Select, Stamp),
-    (Source, Flag, Ball, Box, Sprites),
+    (Source, Flag, Ball, Box, Sprites, AntBrush),
     (Blast, Grab, Playtest),
     (Probe, Measure, Hand),
 )

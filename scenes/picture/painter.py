@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import blasts, bodies, cells, glow, overlays, playtest, textures, tissue
+from scenes.picture import ants, blasts, bodies, cells, glow, overlays, playtest, textures, tissue
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
@@ -29,6 +29,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     tissue.paint_tissue(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
+    ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
     if glows(world):

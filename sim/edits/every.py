@@ -1,5 +1,6 @@
 """Every edit that needs no file."""
 
+from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.blast import Blast
 from sim.edits.bodies import BodyEdit
 from sim.edits.copying import Fill, Paste
@@ -9,6 +10,7 @@ from sim.edits.painting import Circle, Ellipse, Pattern, Polygon, Rect, Stroke
 from sim.edits.playtest import Input, Spawn
 from sim.edits.tuning import React, Set, Use
 
+_Ants = AddAnts | RemoveAnts
 _Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste
 
-PlainEdit = _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | Blast | Spawn | Input
+PlainEdit = _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | Blast | Spawn | Input | _Ants

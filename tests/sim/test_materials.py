@@ -85,7 +85,7 @@ def test_a_material_reacts_as_the_one_that_it_is_like():
 def test_saving_writes_the_reactions_in_use_and_their_products():
     document = writer.to_document(scene((2, 1), *LAVA_AND_WATER))
     assert document["reactions"] == [{"between": ["lava", "water"], "become": ["stone", "steam"], "chance": 0.3}]
-    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam"}
+    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam", "gravel", "sand"}
 
 
 def test_saving_keeps_every_reaction_of_the_scene():
@@ -108,7 +108,7 @@ def test_a_material_first_painted_after_reopening_has_its_reactions():
 
 
 def test_a_full_table_keeps_what_the_scene_can_turn_into():
-    own = {f"m{nth}": {} for nth in range(250)}
+    own = {f"m{nth}": {} for nth in range(248)}
     table = scene((2, 1), *LAVA_AND_WATER, materials=own).settings.materials
     assert len(table) <= 256
     assert {"stone", "steam"} <= table.keys()

@@ -9,6 +9,7 @@ from sim.blasts.strength import REACH
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.materials import INDESTRUCTIBLE
+from sim.rules.ants.blasts import feel_charge
 from sim.rules.blast.common import carry_on, loosen
 from sim.rules.blast.wind import WIND, knock, playthings, shove
 from sim.rules.debris.common import AfterEdit
@@ -24,6 +25,7 @@ def run(turn: Turn) -> None:
         _dig(turn, charge)
         loosen(world)
         _push(turn, charge)
+        feel_charge(world, charge)
         world.stir()
     if not isinstance(turn, AfterEdit):
         carry_on(turn)
