@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +25,7 @@ class RasterSurface(QWidget):
         super().__init__(viewport)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._viewport = viewport
+        self._shrunk: dict[Tile, QImage] = {}  # zoomed out, most of a large map is the same as in the last frame
 
     def paintEvent(self, event: QPaintEvent) -> None:
         start, camera = perf_counter(), self._viewport.camera
@@ -35,16 +36,29 @@ class RasterSurface(QWidget):
             painter.setWorldTransform(
                 QTransform.fromTranslate(int(device.dx() + 0.5), int(device.dy() + 0.5)) * device.inverted()[0]
             )
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.zoom < 1)
+            shrunk, self._shrunk = self._shrunk, {}
             for pane, tile in self._viewport.tiles():
                 if not (pixels := (pane.camera if camera.zoom < 1 else pane).pixels_of(tile.region)).empty:
                     painter.setClipRect(QRect(*pane.clip))
-                    shown = tile.rgba if camera.zoom < 1 else _magnified(tile, pixels, pane.camera)
-                    height, width = shown.shape[:2]
-                    painter.drawImage(QRect(*pixels), QImage(shown.data, width, height, QImage.Format.Format_RGBX8888))
+                    if camera.zoom < 1:
+                        image = self._shrunk[tile] = _shrink(tile, QSize(pixels.width, pixels.height), shrunk.get(tile))
+                    else:
+                        image = _image(_magnified(tile, pixels, pane.camera))
+                    painter.drawImage(QRect(*pixels), image)
             painter.restore()
             self._viewport.decorate(painter)
         self._viewport.drew(perf_counter() - start)
+
+
+def _image(pixels: NDArray[Any]) -> QImage:
+    return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
+
+
+def _shrink(tile: Tile, size: QSize, before: QImage | None) -> QImage:
+    if before is not None and before.size() == size and not tile.stale_rows:
+        return before
+    tile.stale_rows = range(0)
+    return _image(tile.rgba).scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def _magnified(tile: Tile, pixels: Region, camera: Camera) -> NDArray[Any]:
