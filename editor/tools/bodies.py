@@ -1,16 +1,25 @@
-"""Tools that drop rigid bodies."""
+"""Tools that drop rigid bodies, and hold them."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from editor.log import Gesture
-from editor.tools.options import Option
-from editor.tools.tool import Cell, Dragged
+from editor.marks import Line, Mark, Note
+from editor.tools.options import Option, Switch
+from editor.tools.tool import Bench, Cell, Dragged, Tool
+from sim.bodies.body import Body
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
-from sim.limits import MAX_BODY_SPEED
+from sim.edits.holding import HoldBody, ReleaseBody
+from sim.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 
 SECONDS_OF_THROW = 0.25
 """A drag shows how far the body would go in this time."""
+
+_CLICK_CELLS = 2
 
 
 class Ball(Dragged):
@@ -55,3 +64,92 @@ class Box(Ball):
     icon = "mdi6.cube-outline"
     hint = "Click to drop a box, or drag to throw it. It is made of the chosen solid, or else of wood."
     fallback = "wood"
+
+
+class Magnet(Dragged):
+    name = "Magnet"
+    key = "N"
+    icon = "mdi6.magnet"
+    hint = "Drag from the south pole to the north to make a bar magnet, or click for a short one. Grab moves it."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.held = True
+
+    def options(self) -> Sequence[Option]:
+        about = "It stays where it is put, or where Grab drags it, until the Hold tool lets it go."
+        return [self.bench.size_option(), Switch("Held", self.held, partial(setattr, self, "held"), about)]
+
+    def finish(self, start: Cell, end: Cell) -> None:
+        if not (bar := self._bar(start, end)):
+            self.bench.desk.complain("This scene has no solid whose `magnet_tesla` is above 0.")
+        elif self.held:
+            self.bench.submit([replace(bar, held=True)], Gesture.named("Place magnet"))
+        else:
+            self.bench.submit([bar], Gesture.named("Drop magnet"))
+
+    def preview(self, start: Cell, end: Cell) -> Sequence[Edit | Mark]:
+        if not (bar := self._bar(start, end)):
+            return []
+        return [bar] if start == end else [bar, Note(end, "N")]
+
+    def idle(self, cell: Cell) -> Sequence[Edit | Mark]:
+        return self.preview(cell, cell)
+
+    def _bar(self, start: Cell, end: Cell) -> AddBody | None:
+        """It is of the chosen material if that is a magnet, and is turned so that its north follows the drag."""
+        table, thickness = self.bench.materials, 2.0 * max(self.bench.radius, 1) + 1
+        magnets = [name for name, each in table.items() if each.magnet_tesla and each.kind == "static"]
+        if not magnets:
+            return None
+        name = self.bench.material if self.bench.material in magnets else magnets[0]
+        dx, dy, north = end[0] - start[0], end[1] - start[1], table[name].north_degrees
+        length = min(max(math.hypot(dx, dy), thickness) if dx or dy else 2 * thickness, MAX_BODY_SIDE)
+        return AddBody(
+            name="magnet",
+            shape="box",
+            size=(length, thickness) if round(north / 90) % 2 else (thickness, length),
+            at=((start[0] + end[0] + 1) / 2, (start[1] + end[1] + 1) / 2),
+            material=name,
+            angle=math.atan2(dx, -dy) - math.radians(north) if dx or dy else 0.0,
+        )
+
+
+class Holder(Tool):
+    name = "Hold"
+    key = "Q"
+    icon = "mdi6.pin-outline"
+    hint = "Click a body to hold it where it is, or to let it go. Drag round its centre to turn it."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._taken: tuple[Body, Cell] | None = None
+
+    def press(self, cell: Cell) -> None:
+        self._taken = (body, cell) if (body := self.bench.body_at(cell)) else None
+
+    def release(self, cell: Cell) -> None:
+        taken, self._taken = self._taken, None
+        if taken:
+            body, start = taken
+            turned = _bearing(body, cell) - _bearing(body, start) if math.dist(start, cell) > _CLICK_CELLS else None
+            self.bench.ask(lambda session: body.name in session.world.holds, partial(self._change, body, turned))
+
+    def cancel(self) -> None:
+        self._taken = None
+
+    def outlines(self, cell: Cell) -> Sequence[Mark]:
+        if self._taken:
+            return [Line([(cell[0] + 0.5, cell[1] + 0.5), (self._taken[0].x, self._taken[0].y)], "accent")]
+        return [Line.around(body.bounds)] if (body := self.bench.body_at(cell)) else []
+
+    def _change(self, body: Body, turned: float | None, held: bool) -> None:
+        if held and turned is None:
+            self.bench.submit([ReleaseBody(body=body.name)], Gesture.named(f"Release {body.name}"))
+        else:
+            hold = HoldBody(body=body.name, angle=None if turned is None else body.angle + turned)
+            self.bench.submit([hold], Gesture.named(f"Hold {body.name}"))
+
+
+def _bearing(body: Body, cell: Cell) -> float:
+    return math.atan2(cell[1] + 0.5 - body.y, cell[0] + 0.5 - body.x)

@@ -55,6 +55,15 @@ class Fleet:
             return False
         return _locate(world.cells.grid, self.hulls, wakes) or bool(self.supports.any())
 
+    def note_pulls(self) -> None:
+        """Powder bears a magnet's pull as it does a body's weight, or the body would creep through it."""
+        self.hulls["pull"] = 0
+        if pulled := self._world.magnetised:
+            for nth, body in enumerate(self.bodies):
+                if body.name in pulled:
+                    self.hulls["pull"][nth] = pulled[body.name].pull
+            self.hulls["pull"] /= TICKS_PER_SECOND**2
+
     def _reshape(self, bodies: tuple[Body, ...]) -> None:
         known, materials = self._drawn, self._world.settings.materials
         sprites = [body.sprite for body in bodies if body.sprite]

@@ -69,6 +69,7 @@ class Surroundings(NamedTuple):
 def exert(turn: "Turn", fleet: Fleet, solid: bool) -> None:
     """`solid` says that the bodies are stamped, so that powder and spray meet them."""
     bodies, scope, outcomes = turn.world.bodies, scope_of(turn), np.zeros(len(fleet.hulls), OUTCOME)
+    fleet.note_pulls()
     _feel(turn.grid, scope, fleet.hulls, fleet.plans, turn.scratch(_workspace), turn[DRAG], solid, outcomes)
     bodies.rouse(fleet.bodies[nth].name for nth in _disturbed(fleet, outcomes["support"], scope.gravity))
     if bodies.moving:
@@ -161,7 +162,8 @@ def _respond(
     hull: Hull, around: Surroundings, contacts: NDArray[Any], gravity: float, drag: float, propped: bool, outcome: Any
 ) -> None:
     for case in range(2 if math.hypot(hull.vx, hull.vy) < _TOO_FAST_TO_SLEEP else 1):
-        before = (0.0, 0.0, 0.0) if case else (hull.vx, hull.vy, hull.spin)
+        vx, vy, spin = (0.0, 0.0, 0.0) if case else (hull.vx, hull.vy, hull.spin)
+        before = (vx + hull.pull[0], vy + hull.pull[1], spin + hull.pull[2])
         after = resist(hull, contacts, _drift(hull, around, gravity, drag, before), propped and not case)
         gain = outcome.support if case else outcome.push
         gain[0], gain[1], gain[2] = after[0] - before[0], after[1] - before[1] - gravity, after[2] - before[2]

@@ -23,6 +23,7 @@ HULL = np.dtype(
         *((name, np.int64) for name in ("shape", "plan")),  # `plan` is where a sprite's cells start in `Plans`
         *((name, np.float64) for name in ("centre_x", "centre_y", "width", "height", "reach", "mass", "moment")),
         *((name, np.float64) for name in ("x", "y", "angle", "vx", "vy", "spin", "asleep", "cos", "sin")),
+        ("pull", np.float64, 3),  # the speed across, down and round that magnets give it in this tick
         *((name, np.int64) for name in ("left", "top", "right", "bottom")),  # the cells round it, within the world
         *((name, np.int64) for name in ("moved", "near", "intruders")),  # `near` is to any liquid or powder
     ]

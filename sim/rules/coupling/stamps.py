@@ -37,6 +37,12 @@ class Stamper:
             self._stamps = self._stamps._replace(cells=np.zeros(2 * needed, _COVERED_CELL))
         return self._stamps
 
+    def reserve(self, cells: int) -> Stamps:
+        """Makes room to `stamp` so many more, which are lifted with those under bodies."""
+        if (needed := int(self._stamps.total[0]) + cells) > len(self._stamps.cells):
+            self._stamps = self._stamps._replace(cells=np.append(self._stamps.cells, np.zeros(needed, _COVERED_CELL)))
+        return self._stamps
+
     def lift(self, grid: Grid) -> None:
         if self._stamps.total[0]:
             _lift(grid, self._stamps)

@@ -1,0 +1,91 @@
+"""The field of one pole, in two dimensions.
+
+A pole of charge q, in tesla-cells, has the field q / 2πr. Its charge is spread over a disc, the soft core, inside which
+the field falls evenly to nothing. So the field is finite everywhere, and exact outside the core.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.compiled.kernel import helper, routine
+
+Floats = NDArray[np.float64]
+
+Poles = Floats
+"""A row for each pole."""
+
+X, Y, CHARGE, CORE = range(4)
+
+_POTENTIAL, _ACROSS, _DOWN = range(3)
+_TAIL = 3.5  # times the root of the steps: past that, relaxation has left under 0.001% of the field
+
+
+class Law(NamedTuple):
+    reach: int  # 0 if the field is computed directly, and so has no end
+    table: Floats  # [row, column]: the potential and the field of a unit pole in the middle
+
+
+DIRECT = Law(0, np.zeros((0, 0, 3)))
+
+
+@lru_cache(maxsize=4)
+def relaxed(steps: int) -> Law:
+    """Jacobi's method on Poisson's equation, from zero. It is linear, so one pole's result serves for any number."""
+    reach = math.ceil(_TAIL * math.sqrt(steps)) + 2
+    potential = np.zeros((2 * reach + 3, 2 * reach + 3))
+    for _ in range(steps):
+        around = (potential[:-2, 1:-1] + potential[2:, 1:-1]) + (potential[1:-1, :-2] + potential[1:-1, 2:])
+        around[reach, reach] += 1
+        potential[1:-1, 1:-1] = around / 4
+    down, across = np.gradient(-potential)
+    return Law(reach, np.stack([potential, across, down], axis=2)[1:-1, 1:-1].copy())
+
+
+@helper
+def field_of(law: Law, dx: float, dy: float, core: float) -> tuple[float, float]:
+    """At an offset from a unit pole."""
+    if law.reach:
+        return _looked_up(law, dx, dy, core, _ACROSS), _looked_up(law, dx, dy, core, _DOWN)
+    scale = 1 / (math.tau * max(dx * dx + dy * dy, core * core))
+    return dx * scale, dy * scale
+
+
+@helper
+def potential_of(law: Law, dx: float, dy: float, core: float) -> float:
+    square = dx * dx + dy * dy
+    inside = max(1 - square / (core * core), 0.0) / (2 * math.tau)
+    if law.reach:
+        return inside + _looked_up(law, dx, dy, core, _POTENTIAL)
+    return inside - math.log(max(square, core * core)) / (2 * math.tau)
+
+
+@routine
+def field_at(law: Law, poles: Poles, x: float, y: float) -> tuple[float, float]:
+    across = down = 0.0
+    for nth in range(len(poles)):
+        hx, hy = field_of(law, x - poles[nth, X], y - poles[nth, Y], poles[nth, CORE])
+        across, down = across + poles[nth, CHARGE] * hx, down + poles[nth, CHARGE] * hy
+    return across, down
+
+
+@routine
+def _looked_up(law: Law, dx: float, dy: float, core: float, what: int) -> float:
+    """Inside the core, it is read at the core's rim."""
+    if not max(abs(dx), abs(dy)) < law.reach:
+        return 0.0
+    share = 1.0
+    if dx * dx + dy * dy < core * core:
+        distance = math.sqrt(dx * dx + dy * dy)
+        share = 1.0 if what == _POTENTIAL else distance / core
+        dx, dy = (dx * core / distance, dy * core / distance) if distance else (core, 0.0)
+    x, y = dx + law.reach, dy + law.reach
+    if not (0 <= x < 2 * law.reach and 0 <= y < 2 * law.reach):
+        return 0.0
+    column, row, table = int(x), int(y), law.table
+    upper = table[row, column, what] * (column + 1 - x) + table[row, column + 1, what] * (x - column)
+    lower = table[row + 1, column, what] * (column + 1 - x) + table[row + 1, column + 1, what] * (x - column)
+    return share * (upper * (row + 1 - y) + lower * (y - row))

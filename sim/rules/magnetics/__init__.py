@@ -1,0 +1,14 @@
+"""How magnets make a field, and what it does to iron, filings and ferrofluid."""
+
+from sim.rules.magnetics import fantasy, jacobi, poles
+from sim.rules.magnetics.advice import advise
+from sim.rules.magnetics.overlays import OVERLAYS
+from sim.rules.version import Family
+
+FAMILY = Family(
+    name="magnetics",
+    about="How magnets pull on iron, filings and ferrofluid",
+    versions=(jacobi.VERSION, poles.VERSION, fantasy.VERSION),
+    overlays=OVERLAYS,
+    advise=advise,
+)

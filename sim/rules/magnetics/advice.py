@@ -1,0 +1,21 @@
+"""Tells the user when a magnet will do less than it seems to promise."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.version import Advice
+
+if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+    from sim.settings import Settings
+
+
+def advise(settings: "Settings", edit: "Edit") -> Advice | None:
+    table = settings.materials
+    made = (name for place, name in edit.named_materials().items() if place != ".over" and name in table)
+    if not any(table[name].magnet_tesla for name in made):
+        return None
+    if settings.versions["magnetics"] == "jacobi":
+        return Advice("Under `jacobi` a magnet's field stops short, and distant iron ignores it.", "magnetics", "poles")
+    if hasattr(edit, "shape") and settings.versions["coupling"] != "two-way":
+        return Advice("Filings and ferrofluid will pass into this magnet, and not cling to it.", "coupling", "two-way")
+    return None

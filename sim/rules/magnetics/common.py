@@ -1,0 +1,103 @@
+"""What the versions share. Each is a `Model`: a law for the field, and how matter answers it.
+
+Bodies are pulled before `coupling`, which has to know of that. Loose matter is drawn after it, while bodies are walls.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sim.cells.grid import STATIC
+from sim.magnets.law import DIRECT, Law
+from sim.magnets.remanence import REMANENCE
+from sim.magnets.sources import Scenery, Sources
+from sim.rules.magnetics.drawing import Drawing
+from sim.rules.magnetics.keeping import magnetise
+from sim.rules.magnetics.pulling import Puller
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter
+
+if TYPE_CHECKING:
+    from sim.bodies.body import Body
+    from sim.world import World
+
+FAMILY = "magnetics"
+
+STRENGTH = Parameter(
+    name="strength",
+    about="How hard a field pulls on bodies and loose matter.",
+    default=1.0,
+    minimum=0.1,
+    maximum=10.0,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    law: Callable[[Turn], Law] = lambda _: DIRECT
+    chaining: float = 1.0  # how hard loose cells pull on each other
+    retention: Callable[[Turn], float] = lambda _: 0.0  # the share of its magnetisation that matter keeps
+
+    def __call__(self, turn: Turn) -> None:
+        if Magnetism in turn.world.scratch or turn.scratch(_Watch).sees_magnets():
+            turn.scratch(Magnetism).pull(turn)
+
+
+class Magnetism:
+    """Once it exists it must see every tick, or its survey would miss a change."""
+
+    def __init__(self, world: "World") -> None:
+        run, turn = world.settings.version(FAMILY).run, Turn(world, FAMILY)
+        model = run if isinstance(run, Model) else Model()
+        self._retention = model.retention(turn)
+        self.sources = Sources(world, model.law(turn), keeps=self._retention > 0)
+        self.drawing = Drawing(world, self.sources.survey, turn[STRENGTH], model.chaining, self._retention)
+        self._puller = Puller(world, turn[STRENGTH], keeps=self._retention > 0)
+
+    def pull(self, turn: Turn) -> None:
+        scenery = self.sources.now()
+        self._puller.pull(scenery)
+        if self._retention:
+            magnetise(turn.world, scenery, self._retention)
+        self.drawing.follow(scenery.field)
+
+
+def draw(turn: Turn) -> None:
+    """The stage that moves loose matter, and holds it against the rules for powder and liquid."""
+    if magnetism := turn.world.scratch.get(Magnetism):
+        magnetism.drawing.draw(turn)
+
+
+def scenery_of(world: "World") -> Scenery | None:
+    """For looking between ticks. It is None if there can be no field."""
+    turn = Turn(world, FAMILY)
+    if Magnetism not in world.scratch and not turn.scratch(_Watch).sees_magnets():
+        return None
+    if isinstance(world.settings.version(FAMILY).run, Model):
+        return turn.scratch(Magnetism).sources.now()
+    return Sources(world, DIRECT).now()  # a rule of the user's own would not keep a survey up to date
+
+
+class _Watch:
+    """Tells at little cost that a world has no magnet."""
+
+    def __init__(self, world: "World") -> None:
+        table = world.settings.materials
+        self._world = world
+        self._names = {name for name, each in table.items() if each.magnet_tesla}
+        self._ids = (table.records["magnet_tesla"] > 0) & (table.records["kind"] == STATIC)
+        self._seen = b""
+        self._bodies: tuple[Body, ...] = ()
+
+    def sees_magnets(self) -> bool:
+        world = self._world
+        if (seen := world.cells.grid.seen.tobytes()) != self._seen:
+            if world.cells.grid.seen[self._ids].any():
+                return True
+            self._seen = seen
+        if (bodies := world.bodies.all()) is not self._bodies:
+            for body in bodies:
+                if body.material in self._names or (body.sprite and not self._names.isdisjoint(body.sprite.materials)):
+                    return True
+            self._bodies = bodies
+        return bool(world.magnetised) or REMANENCE in world.cells.slots

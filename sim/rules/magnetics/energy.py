@@ -1,0 +1,136 @@
+"""The energy of loose magnetic cells, which is all that moves them.
+
+A cell has weight, and is drawn toward a stronger field. It is also a dipole along the field: two attract end to end and
+repel side by side, as cos 2θ. Energies are integers and every move lowers their sum, so the cells must come to rest.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at, material_at, place
+from sim.cells.grid import POWDER, Grid, inside
+from sim.compiled.bits import signed
+from sim.compiled.kernel import helper, routine
+from sim.compiled.lanes import load, store
+from sim.magnets.field import TILE, Vectors
+from sim.magnets.law import Floats
+from sim.magnets.remanence import LEVELS, TURN
+from sim.magnets.survey import NO_LAYER
+
+PAD = 2 * TILE
+"""The border of every plane here, in cells."""
+
+FULL_MOMENT = 64
+
+PARTS = 3
+"""Of a dipole, and of what it does to its neighbours: across, down, and a pull that is alike in every direction."""
+
+Stencil = NDArray[np.int32]
+"""[part of the dipole, row, column × `PARTS` + part that is felt]. A row fills one `Lanes`."""
+
+# The columns of `Land.traits`.
+PULL, LEAST, HALF, WEIGHT, FRICTION = range(5)
+
+
+class Land(NamedTuple):
+    """All that the cells of one kind move over."""
+
+    field: Vectors
+    near: NDArray[np.int32]  # [row, column × `PARTS` + part]: the sum of the dipoles' stencils
+    clumps: NDArray[np.int32]  # the number of each held cell's clump, and 0 for other cells
+    stencil: Stencil
+    traits: Floats  # [material, trait]
+    remanence: int  # the layer's slot, if this kind keeps its magnetisation
+    retention: float
+    left: int  # the world's window
+    top: int
+    right: int
+    bottom: int
+
+
+class Dipole(NamedTuple):
+    x: int
+    y: int
+    size: int
+    energy: int  # from its weight and the field, without its neighbours
+
+
+@routine
+def dipole_at(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> Dipole:
+    """The cell at (x, y), as it would be at (to_x, to_y). Its size is 0 where the field is too weak to hold it."""
+    material = material_at(grid, x, y)
+    hx, hy = float(land.field[0, to_y + PAD, to_x + PAD]), float(land.field[1, to_y + PAD, to_x + PAD])
+    tesla = math.sqrt(hx * hx + hy * hy)
+    excess = max(tesla - land.traits[material, LEAST], 0.0)
+    size = math.sqrt(excess / (excess + land.traits[material, HALF]))
+    if land.remanence != NO_LAYER:
+        code = signed(grid.narrow[land.remanence, place(grid, x, y)])
+        if code // TURN / LEVELS > size:
+            size, angle = code // TURN / LEVELS, code % TURN * (math.tau / TURN)
+            hx, hy, tesla = math.cos(angle), math.sin(angle), 1.0
+    energy = -int(land.traits[material, PULL] * excess) - int(land.traits[material, WEIGHT]) * to_y
+    scale = FULL_MOMENT * size / tesla if size else 0.0
+    return Dipole(int(hx * scale), int(hy * scale), math.ceil(FULL_MOMENT * size), energy)
+
+
+@helper
+def energy_at(land: Land, dipole: Dipole, x: int, y: int) -> int:
+    return dipole.energy - _bonds(dipole, land.near[y + PAD], PARTS * (x + PAD))
+
+
+@helper
+def _bonds(dipole: Dipole, row: NDArray[np.int32], at: int) -> int:
+    return dipole.x * row[at] + dipole.y * row[at + 1] + dipole.size * row[at + 2]
+
+
+@routine
+def gain(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> int:
+    """By how much the energy would fall if a held cell traded places with a fluid."""
+    here, there = dipole_at(grid, land, x, y, x, y), dipole_at(grid, land, x, y, to_x, to_y)
+    total = energy_at(land, here, x, y) - energy_at(land, there, to_x, to_y) + buoyancy(grid, land, to_x, to_y, y)
+    radius = land.stencil.shape[1] // 2
+    if max(abs(to_x - x), abs(to_y - y)) <= radius:  # it cannot be its own neighbour
+        for part in range(PARTS):
+            total -= here[part] * _bonds(there, land.stencil[part, to_y - y + radius], PARTS * (to_x - x + radius))
+    return total
+
+
+@helper
+def buoyancy(grid: Grid, land: Land, x: int, y: int, to_y: int) -> int:
+    """What is gained when the fluid at (x, y) is put in another row."""
+    return int(land.traits[material_at(grid, x, y), WEIGHT]) * (to_y - y)
+
+
+@helper
+def friction_at(grid: Grid, land: Land, x: int, y: int) -> int:
+    return int(land.traits[material_at(grid, x, y), FRICTION])
+
+
+@helper
+def radiate(grid: Grid, land: Land, x: int, y: int, sign: int) -> None:
+    """Adds a cell's dipole to what its neighbours feel, or takes it away."""
+    spread(land, dipole_at(grid, land, x, y, x, y), x, y, sign)
+
+
+@routine
+def spread(land: Land, dipole: Dipole, x: int, y: int, sign: int) -> None:
+    stencil, side = land.stencil, land.stencil.shape[1]
+    for step in range(side):
+        row, at = land.near[y + PAD - side // 2 + step], PARTS * (x + PAD - side // 2)
+        felt = load(stencil[0, step], 0) * (sign * dipole.x) + load(stencil[1, step], 0) * (sign * dipole.y)
+        store(row, at, -1, load(row, at) + felt + load(stencil[2, step], 0) * (sign * dipole.size))
+
+
+@helper
+def in_window(land: Land, x: int, y: int) -> bool:
+    return (land.left <= x < land.right) and (land.top <= y < land.bottom)
+
+
+@routine
+def gives_way(grid: Grid, land: Land, x: int, y: int) -> bool:
+    """Whether a held cell may trade places with this one: a fluid that is not magnetic, or what is past an open edge."""
+    fluid = kind_at(grid, x, y) < POWDER and not land.traits[material_at(grid, x, y), PULL]
+    return fluid and (in_window(land, x, y) or not inside(grid, x, y))

@@ -1,0 +1,16 @@
+"""The field as the sum over every pole, each with a soft core. The sums are in `sim.magnets`."""
+
+from sim.rules.magnetics.common import STRENGTH, Model
+from sim.rules.version import Version
+
+VERSION = Version(
+    id="poles",
+    badge="default",
+    summary="Sums the field of every pole. Filings form chains, ferrofluid spikes, and iron is induced and pulled.",
+    why="The sum is right at any distance and in every direction, however many magnets there are.",
+    flaws="Iron never saturates, and filings and ferrofluid neither bend the field nor pull back on a magnet.",
+    choose_when="Nearly always.",
+    demo="filings",
+    parameters=(STRENGTH,),
+    run=Model(),
+)
