@@ -91,7 +91,11 @@ class Magnet(Dragged):
     def preview(self, start: Cell, end: Cell) -> Sequence[Edit | Mark]:
         if not (bar := self._bar(start, end)):
             return []
-        return [bar] if start == end else [bar, Note(end, "N")]
+        body = Body("", "box", bar.material, None, bar.size, *bar.at, bar.angle)
+        left, top, right, bottom = body.frame
+        corners = ((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
+        outline = Line(list(map(body.to_world, corners)), "accent")
+        return [outline] if start == end else [outline, Note(end, "N")]
 
     def idle(self, cell: Cell) -> Sequence[Edit | Mark]:
         return self.preview(cell, cell)

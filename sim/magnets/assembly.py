@@ -37,7 +37,7 @@ class Assembly(NamedTuple):
 
 
 def assemble(law: Law, rig: Rig, poses: Floats, kept: Floats) -> Assembly:
-    """A pose is x, y and an angle. `kept` is a field along each piece's own axes, which it feels besides the real one."""
+    """A pose is x, y and an angle. `kept` is a field along each piece's own axes, which it feels as well."""
     assembly = Assembly(rig.poles.copy(), np.zeros(len(rig.poles)))
     _assemble(law, rig, poses, kept, assembly, np.zeros(len(rig.poles)))
     return assembly

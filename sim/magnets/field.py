@@ -1,7 +1,7 @@
 """The field of any number of poles, at the centres of cells.
 
-It is worked out a tile at a time. Poles near the tile are summed at every cell. The field of the rest is analytic there,
-so they are summed once, into a power series about the tile's centre (Greengard and Rokhlin's local expansion).
+It is worked out a tile at a time. Poles near the tile are summed at every cell. The field of the rest is analytic
+there, so they are summed once, into a power series about the tile's centre: the multipole method's local expansion.
 """
 
 import math

@@ -6,14 +6,14 @@ the field falls evenly to nothing. So the field is finite everywhere, and exact 
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.compiled.kernel import helper, routine
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 Poles = Floats
 """A row for each pole."""

@@ -1,4 +1,4 @@
-"""Field lines. They start from the outline of each piece, an equal flux apart, so they crowd where the field is strong."""
+"""Field lines. They leave each piece's outline an equal flux apart, so they crowd where the field is strong."""
 
 import math
 

@@ -107,7 +107,9 @@ def _circuit(shape: Shape, susceptibility: Floats, most: int) -> tuple[Poles, Fl
     links = np.zeros((len(keys), len(keys)))
     for near, far, width in ((np.s_[:, :-1], np.s_[:, 1:], shape.down), (np.s_[:-1], np.s_[1:], shape.across)):
         joined = where[near] & where[far] & (owners[near] != owners[far])
-        first, second, ours, theirs = (plane[part][joined] for plane in (owners, susceptibility) for part in (near, far))
+        first, second, ours, theirs = (
+            plane[part][joined] for plane in (owners, susceptibility) for part in (near, far)
+        )
         lengths = np.hypot(*(centres[first] - centres[second]).T).clip(shape.cell)
         np.add.at(links, (first, second), width * 2 * ours * theirs / (ours + theirs) / lengths)
     links += links.T
@@ -141,7 +143,7 @@ def _coarser(where: Mask, columns: Any, rows: Any, side: int) -> Iterator[tuple[
         side += 1 + side // 4
 
 
-def _cut(used: Mask, side: int) -> NDArray[np.int64]:
+def _cut(used: Any, side: int) -> NDArray[np.int64]:
     """Numbers the blocks along one axis. The cuts mirror each other, or a symmetric shape would pull to one side."""
     first, last = np.flatnonzero(used)[[0, -1]].tolist()
     length = last + 1 - first

@@ -73,7 +73,13 @@ def _parts(mask: Mask) -> Iterator[tuple[Region, Mask]]:
 
 @kernel
 def _scan(
-    grid: Grid, roles: NDArray[np.uint8], heat: int, ambient: float, everywhere: bool, ids: Ids, tiles: NDArray[np.uint8]
+    grid: Grid,
+    roles: NDArray[np.uint8],
+    heat: int,
+    ambient: float,
+    everywhere: bool,
+    ids: Ids,
+    tiles: NDArray[np.uint8],
 ) -> bool:
     """Returns whether any solid cell has changed."""
     changed = False

@@ -78,7 +78,7 @@ def exert(turn: "Turn", fleet: Fleet, solid: bool) -> None:
         bodies.bearings = Bearings(
             _by_name(fleet, outcomes["push"] * inertias * TICKS_PER_SECOND**2, Force._make),
             _by_name(fleet, outcomes["support"], tuple),
-            _by_name(fleet, outcomes["bed"], Bed._make),
+            {**bodies.bearings.beds, **_by_name(fleet, outcomes["bed"], Bed._make)},  # magnets may have laid some
         )
 
 

@@ -6,6 +6,7 @@ as air all that time, so more and more would be pressed into it, and at last bur
 
 from typing import TYPE_CHECKING
 
+from sim.cells.cell import material_at, properties_at
 from sim.cells.grid import REACH_Y, Grid
 from sim.compiled.bits import between, first, rest
 from sim.compiled.kernel import helper, kernel
@@ -43,5 +44,12 @@ def _close(grid: Grid, scope: Scope, hulls: Hulls) -> None:
 @helper
 def _drowned(grid: Grid, x: int, y: int) -> bool:
     """Whether it has standing liquid beside it, and lies under that liquid's surface."""
-    left = is_standing(grid, x - 1, y) and is_standing(grid, x - 1, y - 2)
-    return left or (is_standing(grid, x + 1, y) and is_standing(grid, x + 1, y - 2))
+    drop = material_at(grid, x, y)
+    return _under_surface(grid, x - 1, y, drop) or _under_surface(grid, x + 1, y, drop)
+
+
+@helper
+def _under_surface(grid: Grid, x: int, y: int, drop: int) -> bool:
+    """Liquid that a magnet may be holding does not count: it is a wall to the drop, which would set off again."""
+    free = material_at(grid, x, y) == drop or not properties_at(grid, x, y).susceptibility
+    return free and is_standing(grid, x, y) and is_standing(grid, x, y - 2)

@@ -4,7 +4,7 @@ from sim.cells.cell import kind_at
 from sim.cells.grid import STATIC, Grid
 from sim.compiled.bits import scramble
 from sim.compiled.kernel import helper, routine
-from sim.rules.magnetics.energy import Land, friction_at, gain, gives_way, in_window
+from sim.rules.magnetics.energy import Land, dipole_at, friction_at, gain, gives_way, in_window
 from sim.rules.magnetics.moves import AROUND, Cells, cell_of, move
 
 _STEPS = 2  # a tick
@@ -24,13 +24,13 @@ def creep(grid: Grid, land: Land, clump: Cells, dice: int) -> None:
 
 @helper
 def _best_step(grid: Grid, land: Land, x: int, y: int, luck: int) -> tuple[int, int]:
-    best, most = (0, 0), 0
+    best, most, here = (0, 0), 0, dipole_at(grid, land, x, y, x, y)
     for turn in range(8 if in_window(land, x, y) else 0):
         dx, dy = AROUND[turn ^ (luck & 7)]
         walled = kind_at(grid, x + dx, y) == STATIC and kind_at(grid, x, y + dy) == STATIC
         if not walled and gives_way(grid, land, x + dx, y + dy):
             friction = friction_at(grid, land, x, y) * (10 if dx and dy else 7) // 7
-            gained = gain(grid, land, x, y, x + dx, y + dy) - friction
+            gained = gain(grid, land, here, x, y, x + dx, y + dy) - friction
             if gained > most:
                 best, most = (dx, dy), gained
     return best

@@ -1,10 +1,10 @@
 """Loose matter in a field.
 
 Where the field is too weak to matter beside a cell's weight, the rules for powder and liquid move it as usual.
-Elsewhere it is held: it moves here, by its energy, and is a wall to those rules. So each of them works with it unawares.
+Elsewhere it is held: it moves here, by its energy, and is a wall to those rules. So each works with it unawares.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from sim.rules.coupling.stamps import Stamper
 from sim.rules.liquid.pressure.drops import VELOCITY
 from sim.rules.magnetics import holding
 from sim.rules.magnetics.energy import PAD, PARTS, Land
+from sim.rules.magnetics.moves import Cells
 from sim.rules.magnetics.traits import stencils_of, traits_of
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class Drawing:
             holding.take_hold(cells.grid, land, held, planes.around, cells.slots.get(VELOCITY, NO_LAYER), dice)
             _MOVES[kind](cells.grid, land, planes.lists._replace(held=held), dice, self._world.settings.seed)
 
-    def _held(self, planes: "_Planes", land: Land, kind: int) -> holding.Cells:
+    def _held(self, planes: "_Planes", land: Land, kind: int) -> Cells:
         held = planes.lists.held
         return held[: holding.find_held(self._world.cells.grid, land, self._survey.ids, planes.tiles[kind], kind, held)]
 
@@ -100,7 +101,7 @@ class _Planes:
         self._source: Field | None = None
         self._loose = b""
 
-    def cover(self, loose: NDArray[np.uint8], field: Field) -> None:
+    def cover(self, loose: NDArray[Any], field: Field) -> None:
         """Makes ready the tiles that hold loose matter, and those that it can reach in a tick."""
         if field is not self._source:
             self._source, self._filled[:], self._loose = field, False, b""

@@ -58,20 +58,26 @@ class Dipole(NamedTuple):
     energy: int  # from its weight and the field, without its neighbours
 
 
-@routine
+@helper
 def dipole_at(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> Dipole:
     """The cell at (x, y), as it would be at (to_x, to_y). Its size is 0 where the field is too weak to hold it."""
-    material = material_at(grid, x, y)
-    hx, hy = float(land.field[0, to_y + PAD, to_x + PAD]), float(land.field[1, to_y + PAD, to_x + PAD])
+    material, row, column = np.uint64(material_at(grid, x, y)), np.uint64(to_y + PAD), np.uint64(to_x + PAD)
+    code = 0 if land.remanence == NO_LAYER else signed(grid.narrow[land.remanence, place(grid, x, y)])
+    return _dipole(
+        land.traits[material], float(land.field[0, row, column]), float(land.field[1, row, column]), code, to_y
+    )
+
+
+@routine
+def _dipole(traits: Floats, hx: float, hy: float, code: int, y: int) -> Dipole:
+    """It is what the field induces, or what the cell has kept if that is more."""
     tesla = math.sqrt(hx * hx + hy * hy)
-    excess = max(tesla - land.traits[material, LEAST], 0.0)
-    size = math.sqrt(excess / (excess + land.traits[material, HALF]))
-    if land.remanence != NO_LAYER:
-        code = signed(grid.narrow[land.remanence, place(grid, x, y)])
-        if code // TURN / LEVELS > size:
-            size, angle = code // TURN / LEVELS, code % TURN * (math.tau / TURN)
-            hx, hy, tesla = math.cos(angle), math.sin(angle), 1.0
-    energy = -int(land.traits[material, PULL] * excess) - int(land.traits[material, WEIGHT]) * to_y
+    excess = max(tesla - traits[LEAST], 0.0)
+    size = math.sqrt(excess / (excess + traits[HALF]))
+    if code // TURN > size * LEVELS:
+        size, angle = code // TURN / LEVELS, code % TURN * (math.tau / TURN)
+        hx, hy, tesla = math.cos(angle), math.sin(angle), 1.0
+    energy = -int(traits[PULL] * excess) - int(traits[WEIGHT]) * y
     scale = FULL_MOMENT * size / tesla if size else 0.0
     return Dipole(int(hx * scale), int(hy * scale), math.ceil(FULL_MOMENT * size), energy)
 
@@ -86,10 +92,10 @@ def _bonds(dipole: Dipole, row: NDArray[np.int32], at: int) -> int:
     return dipole.x * row[at] + dipole.y * row[at + 1] + dipole.size * row[at + 2]
 
 
-@routine
-def gain(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> int:
-    """By how much the energy would fall if a held cell traded places with a fluid."""
-    here, there = dipole_at(grid, land, x, y, x, y), dipole_at(grid, land, x, y, to_x, to_y)
+@helper
+def gain(grid: Grid, land: Land, here: Dipole, x: int, y: int, to_x: int, to_y: int) -> int:
+    """By how much the energy would fall if a held cell, which is `here`, traded places with a fluid."""
+    there = dipole_at(grid, land, x, y, to_x, to_y)
     total = energy_at(land, here, x, y) - energy_at(land, there, to_x, to_y) + buoyancy(grid, land, to_x, to_y, y)
     radius = land.stencil.shape[1] // 2
     if max(abs(to_x - x), abs(to_y - y)) <= radius:  # it cannot be its own neighbour
@@ -129,8 +135,8 @@ def in_window(land: Land, x: int, y: int) -> bool:
     return (land.left <= x < land.right) and (land.top <= y < land.bottom)
 
 
-@routine
+@helper
 def gives_way(grid: Grid, land: Land, x: int, y: int) -> bool:
-    """Whether a held cell may trade places with this one: a fluid that is not magnetic, or what is past an open edge."""
+    """Whether a held cell may trade places with this one: a fluid that is not magnetic, or an open edge."""
     fluid = kind_at(grid, x, y) < POWDER and not land.traits[material_at(grid, x, y), PULL]
     return fluid and (in_window(land, x, y) or not inside(grid, x, y))

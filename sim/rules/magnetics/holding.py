@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-
 from sim.cells.cell import kind_at, place
 from sim.cells.grid import RESTLESS, Grid
 from sim.cells.marks import mark_cell

@@ -29,7 +29,7 @@ def down(world: "World", region: Region, where: Mask) -> float | None:
 
 
 def alignment(world: "World", region: Region, where: Mask) -> float | None:
-    """The mean of cos 2θ over pairs of cells within √5 of each other, where θ is from the field to the line between them."""
+    """The mean of cos 2θ over pairs of cells within √5, where θ is from the field to the line between them."""
     rows, columns = np.nonzero(where)
     hx, hy = _field(world, region)[:, rows, columns].astype(np.float64)
     doubled = (hx - 1j * hy) ** 2 / (hx * hx + hy * hy).clip(1e-30)
@@ -38,7 +38,7 @@ def alignment(world: "World", region: Region, where: Mask) -> float | None:
         paired = padded[rows + 2 + dy, columns + 2 + dx]
         total += (doubled[paired].sum() * complex(dx, dy) ** 2).real / (dx * dx + dy * dy)
         pairs += int(paired.sum())
-    return total / pairs if pairs else None
+    return float(total / pairs) if pairs else None
 
 
 def spikes(world: "World", region: Region, where: Mask) -> float | None:

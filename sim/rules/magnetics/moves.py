@@ -66,7 +66,7 @@ def move(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> None:
 
 @routine
 def fly(grid: Grid, land: Land, clump: Cells, dice: int) -> bool:
-    """Moves a clump one cell, if it is free to and gains by that. Its own bonds would keep a chain hanging in the air."""
+    """Moves a clump one cell, if it is free to and gains by that. Cell by cell, a chain would hang in the air."""
     best, most = -1, 0
     for turn in range(4):
         way = turn ^ (dice & 3)

@@ -36,7 +36,8 @@ def flow(grid: Grid, land: Land, clump: Cells, places: Cells, seed: int) -> None
             _bring_forward(clump, nth, surface)
             _bring_forward(places, nth, free)
             (x, y), (to_x, to_y) = cell_of(clump, nth), cell_of(places, nth)
-            if gives_way(grid, land, to_x, to_y) and gain(grid, land, x, y, to_x, to_y) > friction_at(grid, land, x, y):
+            gained = gain(grid, land, dipole_at(grid, land, x, y, x, y), x, y, to_x, to_y)
+            if gives_way(grid, land, to_x, to_y) and gained > friction_at(grid, land, x, y):
                 move(grid, land, x, y, to_x, to_y)
                 clump[nth, 0], clump[nth, 1] = to_x, to_y
     _even_out(grid, land, clump, places[:free])

@@ -38,7 +38,7 @@ def traits_of(settings: "Settings", strength: float) -> Floats:
 def stencils_of(chaining: float) -> dict[int, Stencil]:
     return {
         POWDER: _stencil(radius=4, peak=1.8, bond=40 * chaining, tension=0),
-        LIQUID: _stencil(radius=7, peak=3.4, bond=26, tension=5),
+        LIQUID: _stencil(radius=6, peak=2.5, bond=24, tension=4),
     }
 
 
