@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.compiled.kernel import helper, kernel
-from sim.magnets.law import CHARGE, CORE, Floats, Law, Poles, X, Y, field_at, field_of
+from sim.magnets.law import ACROSS, CHARGE, CORE, Floats, Law, Poles, X, Y, field_at, field_of, interpolated
 from sim.units import Point, Region
 
 TILE = 16
@@ -74,10 +74,12 @@ def _fill(
             series[term] = 0
         for nth in range(len(poles)):
             dx, dy = poles[nth, X] - (left + column + TILE / 2), poles[nth, Y] - (top + row + TILE / 2)
-            near = law.reach + TILE if law.reach else _NEAR + poles[nth, CORE]
+            near = (_RADIUS if law.reach else _NEAR) + poles[nth, CORE]
             if dx * dx + dy * dy < near * near:
                 _add_near(law, dx, dy, poles[nth, CHARGE], poles[nth, CORE], sums)
-            elif not law.reach:
+            elif law.reach:
+                _add_relaxed(law, dx, dy, poles[nth, CHARGE], sums)
+            else:
                 _add_far(dx, dy, poles[nth, CHARGE], series)
         for cell in range(TILE * TILE):
             offset, far = complex(*_offset(cell)), 0j
@@ -100,6 +102,19 @@ def _add_near(law: Law, dx: float, dy: float, charge: float, core: float, sums: 
         hx, hy = field_of(law, x - dx, y - dy, core)
         sums[0, cell] += charge * hx
         sums[1, cell] += charge * hy
+
+
+@helper
+def _add_relaxed(law: Law, dx: float, dy: float, charge: float, sums: Floats) -> None:
+    """Clear of the core, every cell lies alike between the table's entries."""
+    x, y = _offset(0)[0] - dx + law.reach, _offset(0)[1] - dy + law.reach
+    left, top = math.floor(x), math.floor(y)
+    for axis in range(2):
+        table = law.table[ACROSS + axis]
+        for row in range(max(-top, 0), min(2 * law.reach - top, TILE)):
+            for column in range(max(-left, 0), min(2 * law.reach - left, TILE)):
+                value = interpolated(table, left + column, top + row, x - left, y - top)
+                sums[axis, np.uint64(row * TILE + column)] += charge * value
 
 
 @helper

@@ -20,16 +20,16 @@ Poles = Floats
 
 X, Y, CHARGE, CORE = range(4)
 
-_POTENTIAL, _ACROSS, _DOWN = range(3)
+POTENTIAL, ACROSS, DOWN = range(3)
 _TAIL = 3.5  # times the root of the steps: past that, relaxation has left under 0.001% of the field
 
 
 class Law(NamedTuple):
     reach: int  # 0 if the field is computed directly, and so has no end
-    table: Floats  # [row, column]: the potential and the field of a unit pole in the middle
+    table: Floats  # [what, row, column]: the potential and the field of a unit pole in the middle
 
 
-DIRECT = Law(0, np.zeros((0, 0, 3)))
+DIRECT = Law(0, np.zeros((3, 0, 0)))
 
 
 @lru_cache(maxsize=4)
@@ -42,14 +42,14 @@ def relaxed(steps: int) -> Law:
         around[reach, reach] += 1
         potential[1:-1, 1:-1] = around / 4
     down, across = np.gradient(-potential)
-    return Law(reach, np.stack([potential, across, down], axis=2)[1:-1, 1:-1].copy())
+    return Law(reach, np.stack([potential, across, down])[:, 1:-1, 1:-1].copy())
 
 
 @helper
 def field_of(law: Law, dx: float, dy: float, core: float) -> tuple[float, float]:
     """At an offset from a unit pole."""
     if law.reach:
-        return _looked_up(law, dx, dy, core, _ACROSS), _looked_up(law, dx, dy, core, _DOWN)
+        return _looked_up(law, dx, dy, core, ACROSS), _looked_up(law, dx, dy, core, DOWN)
     scale = 1 / (math.tau * max(dx * dx + dy * dy, core * core))
     return dx * scale, dy * scale
 
@@ -59,7 +59,7 @@ def potential_of(law: Law, dx: float, dy: float, core: float) -> float:
     square = dx * dx + dy * dy
     inside = max(1 - square / (core * core), 0.0) / (2 * math.tau)
     if law.reach:
-        return inside + _looked_up(law, dx, dy, core, _POTENTIAL)
+        return inside + _looked_up(law, dx, dy, core, POTENTIAL)
     return inside - math.log(max(square, core * core)) / (2 * math.tau)
 
 
@@ -80,12 +80,18 @@ def _looked_up(law: Law, dx: float, dy: float, core: float, what: int) -> float:
     share = 1.0
     if dx * dx + dy * dy < core * core:
         distance = math.sqrt(dx * dx + dy * dy)
-        share = 1.0 if what == _POTENTIAL else distance / core
+        share = 1.0 if what == POTENTIAL else distance / core
         dx, dy = (dx * core / distance, dy * core / distance) if distance else (core, 0.0)
     x, y = dx + law.reach, dy + law.reach
     if not (0 <= x < 2 * law.reach and 0 <= y < 2 * law.reach):
         return 0.0
-    column, row, table = int(x), int(y), law.table
-    upper = table[row, column, what] * (column + 1 - x) + table[row, column + 1, what] * (x - column)
-    lower = table[row + 1, column, what] * (column + 1 - x) + table[row + 1, column + 1, what] * (x - column)
-    return share * (upper * (row + 1 - y) + lower * (y - row))
+    return share * interpolated(law.table[what], int(x), int(y), x - int(x), y - int(y))
+
+
+@helper
+def interpolated(table: Floats, column: int, row: int, across: float, down: float) -> float:
+    """So far across and down from an entry, toward the next."""
+    left, top, one = np.uint64(column), np.uint64(row), np.uint64(1)
+    upper = table[top, left] * (1 - across) + table[top, left + one] * across
+    lower = table[top + one, left] * (1 - across) + table[top + one, left + one] * across
+    return upper * (1 - down) + lower * down

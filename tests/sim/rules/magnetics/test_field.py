@@ -80,6 +80,12 @@ def test_tiles_agree_with_the_plain_sum_and_show_no_seam():
     assert (abs(across + 1j * down - parts.sum(axis=2)) < 1e-4 * abs(parts).sum(axis=2)).all()
 
 
+def test_tiles_agree_with_the_plain_sum_of_relaxed_poles():
+    field = Field(relaxed(40), np.array([(20.3, 17.9, 1.0, 2.0), (-9.6, 40.2, -2.0, 0.9)]))
+    plain = [[field.at((x + 0.5, y + 0.5)) for x in range(64)] for y in range(64)]
+    assert field.over(Region(0, 0, 64, 64)) == pytest.approx(np.transpose(plain, (2, 0, 1)), abs=1e-7)
+
+
 def test_the_soft_core_is_finite_and_meets_the_field_outside():
     pole = Field(DIRECT, np.array([[0.0, 0.0, math.tau, 2.0]]))
     assert [pole.at((x, 0))[0] for x in (0, 1, 2, 4)] == pytest.approx([0, 0.25, 0.5, 0.25])
