@@ -69,7 +69,7 @@ def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -
     """Replaces a body from now on, and returns its name. With no fields, it is deleted."""
     if (body := session.world.bodies.get(name)) is None:
         return None
-    new = [_as_edit(body, fields)] if fields is not None else []
+    new = [_as_edit(body, {"held": name in session.world.holds, **fields})] if fields is not None else []
     for edit in new:
         edit.revise(session.world.settings)
         if edit.name != name and (not edit.name or session.world.bodies.get(edit.name)):

@@ -12,8 +12,10 @@ from sim.ants.state import AntsState
 from sim.blasts.blasts import Blasts
 from sim.blasts.state import BlastsState
 from sim.bodies.body import Body, check_bodies, materials_of
+from sim.bodies.holds import Holds
 from sim.errors import within
 from sim.limits import MAX_BODIES
+from sim.magnets.state import AllMagnetised
 from sim.playtest.state import Playtest
 
 if TYPE_CHECKING:
@@ -24,6 +26,8 @@ class Actors(Struct, frozen=True, omit_defaults=True):
     """A part that is absent is None. One that holds matter has `named_materials` and `check`, as this does."""
 
     bodies: Annotated[tuple[Body, ...], Meta(max_length=MAX_BODIES)] = ()
+    holds: Holds = ()
+    magnetised: AllMagnetised = ()
     blasts: BlastsState | None = None
     ants: AntsState | None = None
     playtest: Playtest | None = None
@@ -54,6 +58,8 @@ class Actors(Struct, frozen=True, omit_defaults=True):
 def save(world: "World") -> Actors:
     return Actors(
         bodies=world.bodies.all(),
+        holds=tuple(world.holds.values()),
+        magnetised=tuple(world.magnetised.values()),
         blasts=world.blasts.save(),
         ants=world.ants.save(),
         playtest=None if world.playtest == Playtest() else world.playtest,
@@ -63,6 +69,8 @@ def save(world: "World") -> Actors:
 def restore(world: "World", actors: Actors) -> None:
     """Called once the cells are in place."""
     world.bodies.restore(actors.bodies)
+    world.holds = {each.body: each for each in actors.holds}
+    world.magnetised = {each.body: each for each in actors.magnetised}
     world.blasts = Blasts(world, actors.blasts)
     world.ants = Ants(world, actors.ants)
     world.playtest = actors.playtest or Playtest()

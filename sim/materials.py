@@ -49,6 +49,10 @@ class Material(Struct, frozen=True, kw_only=True):
     lethal_kelvin: Kelvin = 330.0
     grows: Name | None = None
     revives_to: Name | None = None
+    magnet_tesla: Annotated[float, Meta(ge=0, le=10)] = 0.0
+    north_degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0  # clockwise from straight up
+    susceptibility: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
+    curie_kelvin: Annotated[float, Meta(gt=0, le=100_000)] = 1043.0
     flammability: Fraction = 0.0
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
     burns_to: Name = "fire"

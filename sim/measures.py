@@ -18,6 +18,7 @@ from sim.compiled.kernel import kernel
 from sim.compiled.lanes import LANES, load
 from sim.limits import MAX_MATERIALS
 from sim.playtest import player
+from sim.rules.magnetics import measures as magnetics
 from sim.tissue import measures as tissue
 from sim.units import TICKS_PER_SECOND, Region
 
@@ -153,6 +154,16 @@ def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
     return Measure(about, "body", read)
 
 
+def _of_field(about: str, value: Callable[["World", Region, NDArray[np.bool_]], float | None], air: bool) -> Measure:
+    """With `air`, no material means every cell."""
+
+    def read(world: "World", subject: Subject) -> float | None:
+        region, amounts = _select(world, subject)
+        return value(world, region, (amounts > 0) | (air and subject.material is None))
+
+    return Measure(about, "cells", read)
+
+
 def _of_player(about: str, axis: int) -> Measure:
     return Measure(about, "world", lambda world, _: at[axis] if (at := player.position(world)) else None)
 
@@ -168,6 +179,13 @@ MEASURES = {
     "tissue.pores": Measure("The gaps of four cells or more that living matter encloses", "cells", tissue.pores),
     "tissue.pieces": Measure("The separate pieces of living matter, of four cells or more", "cells", tissue.pieces),
     "tissue.vigour": Measure("The mean vigour of living cells, from 0 to 1", "cells", tissue.mean_vigour),
+    "field": _of_field("The mean strength of the magnetic field, in tesla", magnetics.strength, air=True),
+    "field.x": _of_field("The mean magnetic field, across", magnetics.across, air=True),
+    "field.y": _of_field("The mean magnetic field, down", magnetics.down, air=True),
+    "alignment": _of_field(
+        "How well cells line up with the field: 0 by chance, up to 1", magnetics.alignment, air=False
+    ),
+    "spikes": _of_field("How many peaks, 3 cells tall or more, the top has", magnetics.spikes, air=False),
     "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
     "rest_tick": Measure(
         "The tick since which nothing has moved",

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sim import catalogue
+from sim.bodies import holds
 from sim.cells.closing import close_tick
 from sim.compiled.clock import now
 from sim.rules import reacting, sea, settling, sources
 from sim.rules.coupling import stamps
+from sim.rules.magnetics.common import draw
 from sim.rules.turn import Turn
 
 if TYPE_CHECKING:
@@ -29,6 +31,8 @@ def _sleep(turn: Turn) -> None:
 
 
 def _step_bodies(turn: Turn) -> None:
+    if turn.world.holds:
+        holds.grip(turn.world)
     turn.world.bodies.step()
 
 
@@ -40,7 +44,9 @@ STAGES = (
     Stage("sea", "sim", sea.run),
     Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reacting.run),
+    Stage("magnetics", "sim"),  # before coupling, which has to know how bodies are pulled
     Stage("coupling", "sim"),
+    Stage("attraction", "sim", draw),  # while bodies are walls
     Stage("powder", "sim"),
     Stage("liquid", "sim"),
     Stage("lifting", "sim", stamps.lift),  # only powder and liquid may see bodies as walls

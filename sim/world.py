@@ -7,8 +7,10 @@ from sim import catalogue, tick
 from sim.ants.ants import Ants
 from sim.blasts.blasts import Blasts
 from sim.bodies.bodies import Bodies
+from sim.bodies.holds import Hold
 from sim.cells.crew import Crew
 from sim.cells.store import Cells
+from sim.magnets.state import Magnetised
 from sim.playtest.state import Playtest
 from sim.reclaiming import make_room
 from sim.rules.debris.common import AfterEdit
@@ -30,6 +32,8 @@ class World:
         self.bodies = Bodies(self)
         self.blasts = Blasts(self)
         self.ants = Ants(self)
+        self.holds: dict[str, Hold] = {}  # by the body's name
+        self.magnetised: dict[str, Magnetised] = {}
         self.playtest = Playtest()
         self.tick = 0
         self.active = 0  # cells that changed in the last tick, or may yet by chance

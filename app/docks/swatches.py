@@ -8,8 +8,10 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QP
 from PySide6.QtWidgets import QComboBox
 
 from scenes.picture.ants import ABDOMEN, HEAD, THORAX
+from scenes.picture.magnets import SOUTH
 from sim.cells.grid import SHADE_SHIFT, SHADES
 from sim.cells.shades import fresh_shades
+from sim.magnets.pieces import north_of
 from sim.materials import Material
 from sim.units import Region
 
@@ -23,12 +25,15 @@ def swatch(material: Material, key: str = "") -> QIcon:
     picture.fill(Qt.GlobalColor.transparent)
     outline.addRoundedRect(picture.rect(), 16, 16)
     shades = fresh_shades(Region(0, 0, _SIDE // _GRAIN, _SIDE // _GRAIN)) >> SHADE_SHIFT
+    middle, (north_x, north_y) = (len(shades) - 1) / 2, north_of({"north_degrees": material.north_degrees})
     with QPainter(picture) as painter:
         painter.setClipPath(outline)
         for y, line in enumerate(shades.tolist()):
             for x, shade in enumerate(line):
                 light = 0.4 * material.grain * (shade / SHADES - 0.5) + 0.1 - 0.03 * y
-                painter.fillRect(QRect(x * _GRAIN, y * _GRAIN, _GRAIN, _GRAIN), base.lighter(round(100 * (1 + light))))
+                southern = material.magnet_tesla and (x - middle) * north_x + (y - middle) * north_y < 0
+                color = QColor(*SOUTH.tolist()) if southern else base
+                painter.fillRect(QRect(x * _GRAIN, y * _GRAIN, _GRAIN, _GRAIN), color.lighter(round(100 * (1 + light))))
         font = QFont(painter.font())
         font.setPixelSize(46)
         font.setBold(True)

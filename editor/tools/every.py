@@ -2,7 +2,7 @@
 
 from editor.tools.action import Blast, Grab, Playtest
 from editor.tools.ants import AntBrush
-from editor.tools.bodies import Ball, Box
+from editor.tools.bodies import Ball, Box, Holder, Magnet
 from editor.tools.brush import Brush, Eraser
 from editor.tools.figures import Ellipse, Polygon, Rectangle, StraightLine
 from editor.tools.fill import Bucket, Eyedropper
@@ -26,7 +26,7 @@ class Hand(Tool):
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
     (Select, Stamp),
-    (Source, Flag, Ball, Box, Sprites, AntBrush),
-    (Blast, Grab, Playtest),
+    (Source, Flag, Ball, Box, Magnet, Sprites, AntBrush),
+    (Blast, Grab, Holder, Playtest),
     (Probe, Measure, Hand),
 )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import ants, blasts, bodies, cells, glow, overlays, playtest, textures, tissue
+from scenes.picture import ants, blasts, bodies, cells, glow, magnets, overlays, playtest, textures, tissue
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
@@ -27,8 +27,10 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
     textures.dress(world, region, pixels)
     tissue.paint_tissue(world, region, pixels)
+    magnets.paint_terrain(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
+        magnets.paint_body(body, world.settings.materials, region, pixels)
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)

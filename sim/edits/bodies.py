@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sim.bodies.body import Body, Side, Speed, Velocity, check_shape
+from sim.bodies.holds import Hold, carry
 from sim.bodies.space import Force
 from sim.bodies.sprite import Sprite
 from sim.edits.edit import Edit
@@ -43,6 +44,7 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
     velocity: Velocity = (0.0, 0.0)
     angle: Position = 0.0
     spin: Speed = 0.0
+    held: bool = False  # as by a `hold` edit
 
     def named_materials(self) -> dict[str, str]:
         drawn = {f".legend.{key}": name for key, name in self.legend.items()}
@@ -68,7 +70,11 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
         radius = float(self.radius) if self.radius else None
         size = (float(self.size[0]), float(self.size[1])) if self.size else None
         motion = (*self.at, self.angle, *self.velocity, self.spin)
-        world.bodies.add(Body(name, self.shape, material, radius, size, *motion, sprite=sprite))
+        body = world.bodies.add(Body(name, self.shape, material, radius, size, *motion, sprite=sprite))
+        world.holds.pop(body.name, None)  # what is remembered of an earlier body of that name
+        world.magnetised.pop(body.name, None)
+        if self.held:
+            world.holds[body.name] = Hold.of(body)
 
     def _drawn(self, table: MaterialTable) -> Sprite:
         ids = {key: table.id_of(name) for key, name in {"#": self.material, **self.legend}.items()}
@@ -100,6 +106,8 @@ class MoveBody(Edit, frozen=True, kw_only=True, tag="move"):
         if self.at or self.velocity:
             (x, y), (vx, vy) = self.at or (body.x, body.y), self.velocity or (body.vx, body.vy)
             world.bodies.update(body := replace(body, x=x, y=y, vx=vx, vy=vy))
+        if (goal := self.toward or self.at) and carry(world, self.body, goal, at_once=not self.toward):
+            return
         if self.toward:
             _pull(world, body, self.toward)
 

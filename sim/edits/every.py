@@ -5,6 +5,7 @@ from sim.edits.blast import Blast
 from sim.edits.bodies import BodyEdit
 from sim.edits.copying import Fill, Paste
 from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.edits.holding import HoldEdit
 from sim.edits.masks import Stencil
 from sim.edits.painting import Circle, Ellipse, Pattern, Polygon, Rect, Stroke
 from sim.edits.playtest import Input, Spawn
@@ -13,4 +14,6 @@ from sim.edits.tuning import React, Set, Use
 _Ants = AddAnts | RemoveAnts
 _Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste
 
-PlainEdit = _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | Blast | Spawn | Input | _Ants
+PlainEdit = (
+    _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | HoldEdit | Blast | Spawn | Input | _Ants
+)

@@ -66,6 +66,7 @@ class Overlay:
     values: Callable[["World", Region], NDArray[Any]]  # a float a cell, NaN for none. It leaves the world unchanged
     scale: tuple[float, float] | None = None  # the ends of the colour ramp, or None if the values are labels
     unit: str = ""
+    lines: Callable[["World", Region], NDArray[Any]] | None = None  # how much of each cell they cover, from 0 to 1
 
 
 class Advice(NamedTuple):
