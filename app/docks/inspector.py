@@ -33,6 +33,8 @@ class InspectorDock(widgets.Dock):
         self.gravity = widgets.Number(0, 100_000, 1, lambda value: link.tune("gravity", value), "cells/s²")
         self.gravity.setSpecialValueText("none")
         self.gravity.setSingleStep(60)
+        self.ambient = widgets.Number(1, 100_000, 0, lambda value: link.tune("ambient", value), "K")
+        self.ambient.setSingleStep(10)
         self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
         self.volumes = Table(Rows(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100)
         self.objects = Objects(link)
@@ -54,6 +56,7 @@ class InspectorDock(widgets.Dock):
             "Size": self.size_text,
             "Seed": self.seed,
             "Gravity": self.gravity,
+            "Ambient": self.ambient,
             "Open": widgets.holding(widgets.row(*self.edges.values(), spacing=3)),
         }
         for name, field in fields.items():
@@ -88,6 +91,7 @@ class InspectorDock(widgets.Dock):
     def _show_settings(self, settings: Settings) -> None:
         self.seed.setText(str(settings.seed))
         self.gravity.show_value(settings.gravity)
+        self.ambient.show_value(settings.ambient)
         for side, edge in msgspec.structs.asdict(settings.edges).items():
             self.edges[side].setChecked(edge == "open")
 

@@ -16,7 +16,8 @@ from editor import opening
 from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, HEDGEWARS_COLORS, MAX_SCALE, ImageEdit, scaled_size
 from sim.errors import InputError
 from sim.limits import check_size
-from sim.materials import MaterialTable
+from sim.materials import Material, MaterialTable
+from sim.settings import Settings
 
 PREVIEW_SIDE = 520
 
@@ -137,19 +138,24 @@ class ImportDialog(dialogs.Form):
             self.note.setText(f"{problem}.")
             self.confirm.setEnabled(False)
         else:
-            self.note.setText(" ".join([f"{size[0]:,} × {size[1]:,} cells.", *_warnings(names, self._table)]))
+            self.note.setText(
+                " ".join([f"{size[0]:,} × {size[1]:,} cells.", *_warnings(names, self._table, Settings.ambient)])
+            )
             self.confirm.setEnabled(True)
         widgets.restyle(self.note, "role", "muted" if self.note.text().endswith("cells.") else "warning")
 
 
-def _warnings(names: list[str], table: MaterialTable) -> list[str]:
-    fates = {"powder": "will slump", "liquid": "will run off", "gas": "will drift away", "fire": "will burn out"}
-    lost = {
-        name: fates.get(table[name].kind) or (table[name].settles_to and f"will turn to {table[name].settles_to}")
-        for name in names
-    }
+def _warnings(names: list[str], table: MaterialTable, ambient: float) -> list[str]:
+    lost = {name: _fate(table[name], ambient) for name in names}
     return (
         [f"{name.capitalize()} {fate} when the scene plays." for name, fate in lost.items() if fate]
         if names
         else ["No pixel is terrain."]
     )
+
+
+def _fate(material: Material, ambient: float) -> str | None:
+    if material.heats_to and material.kind in ("static", "powder") and material.heats_at < ambient:
+        return f"will melt to {material.heats_to}"
+    fates = {"powder": "will slump", "liquid": "will run off", "gas": "will drift away", "fire": "will burn out"}
+    return fates.get(material.kind) or (material.settles_to and f"will turn to {material.settles_to}")

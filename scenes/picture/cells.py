@@ -39,6 +39,7 @@ def paint_cells(
     grid: Grid,
     art: int,
     tick: int,
+    flames: bool,
     mottle: NDArray[np.float32],
     left: int,
     top: int,
@@ -48,7 +49,7 @@ def paint_cells(
 ) -> None:
     """`cover` is zeroed, with `SOFTNESS` more columns on each side. Its bits track which rows above are filled.
 
-    `roofed` says which cells lie under a body, whose own cells are air.
+    `roofed` says which cells lie under a body, whose own cells are air. Without `flames`, they are left as sky.
     """
     height, width = pixels.shape
     for y in range(max(top - SHADOW_ROWS, 0), top + height):
@@ -58,7 +59,7 @@ def paint_cells(
             for column in range(width):
                 x = left + column
                 kind = kind_at(grid, x, y)
-                if kind == AIR:
+                if kind == AIR or (kind == FIRE and not flames):
                     row[column] = packed_sky
                 elif kind >= POWDER and art != NO_ART and grid.wide[art, place(grid, x, y)]:
                     row[column] = grid.wide[art, place(grid, x, y)] | 0xFF000000

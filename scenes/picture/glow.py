@@ -1,12 +1,14 @@
-"""The light that fire and lava throw around them."""
+"""The light that fire, lava and all that is hot throw around them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.color import pack, unpack
-from sim.cells.cell import material_at
-from sim.cells.grid import Grid
+from sim.cells.cell import material_at, place
+from sim.cells.grid import LIQUID, Grid
+from sim.cells.layers import PER_KELVIN
 from sim.compiled.kernel import helper, kernel
+from sim.rules.heat.units import NO_SLOT, VISIBLE
 
 _RADIUS = 5
 REACH = 2 * _RADIUS
@@ -15,6 +17,11 @@ REACH = 2 * _RADIUS
 _FIELD = 21
 _WEIGHT = (2 * _RADIUS + 1) ** 4
 _STRENGTH = 2.6
+
+# Hot matter shines in steps of one dull orange.
+_EMBER = 8 | 3 << _FIELD | 1 << 2 * _FIELD
+_DIMS_AT = 0.8  # of its own temperature, under which a glowing material shines only as any hot one does
+_STEPS, _A_STEP = 13, 60 * PER_KELVIN
 
 
 def emissions(records: NDArray[np.void]) -> NDArray[np.int64]:
@@ -25,13 +32,19 @@ def emissions(records: NDArray[np.void]) -> NDArray[np.int64]:
 
 @kernel
 def add_glow(
-    grid: Grid, emitted: NDArray[np.int64], left: int, top: int, work: NDArray[np.int64], pixels: NDArray[np.uint32]
+    grid: Grid,
+    emitted: NDArray[np.int64],
+    heat: int,
+    left: int,
+    top: int,
+    work: NDArray[np.int64],
+    pixels: NDArray[np.uint32],
 ) -> None:
-    """`work` is two planes, `REACH` larger than `pixels` on every side."""
+    """`work` is two planes, `REACH` larger than `pixels` on every side. `heat` is the slot of the temperature."""
     light, spare, any_light = work[0], work[1], 0
     for row in range(light.shape[0]):
         for column in range(light.shape[1]):
-            light[row, column] = emitted[material_at(grid, left + column - REACH, top + row - REACH)]
+            light[row, column] = _light_at(grid, emitted, heat, left + column - REACH, top + row - REACH)
             any_light |= light[row, column]
     if any_light:
         for _ in range(2):
@@ -43,6 +56,16 @@ def add_glow(
                 if here:
                     red, green, blue = unpack(pixels[row, column])
                     pixels[row, column] = pack((_shine(red, here, 0), _shine(green, here, 1), _shine(blue, here, 2)))
+
+
+@helper
+def _light_at(grid: Grid, emitted: NDArray[np.int64], heat: int, x: int, y: int) -> int:
+    material = material_at(grid, x, y)
+    temperature = 0 if heat == NO_SLOT or not material else np.int64(grid.wide[heat, place(grid, x, y)])
+    cooled = temperature < grid.materials[material].temperature * (_DIMS_AT * PER_KELVIN)
+    if not temperature or (emitted[material] and not (cooled and grid.materials[material].kind >= LIQUID)):
+        return emitted[material]
+    return min(max(temperature - VISIBLE, 0) // _A_STEP, _STEPS) * _EMBER
 
 
 @helper

@@ -19,6 +19,7 @@ from sim.bodies.motion import Motion
 from sim.bodies.roster import Roster
 from sim.bodies.space import Force, moved
 from sim.bodies.terrain import Change, Terrain
+from sim.bodies.warmth import Warmth
 from sim.cells.grid import FULL
 from sim.cells.store import Mask
 from sim.errors import InputError
@@ -150,6 +151,10 @@ class Bodies:
         """Wakes a body and sets its force for the coming tick. An edit that is made twice in a tick so acts once."""
         self.push(name, (0, 0))
         self._forces[name] = force
+
+    def set_warmth(self, name: str, warmth: Warmth | None) -> None:
+        """It does not wake the body."""
+        self._roster.put(replace(self._roster.bodies[name], warmth=warmth))
 
     def rouse(self, names: Iterable[str]) -> None:
         self._roster.wake([self._roster.bodies[name] for name in names])

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sim.bodies.sprite import Sprite
+from sim.bodies.warmth import Warmth
 from sim.errors import InputError
 from sim.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.materials import MaterialTable
@@ -40,6 +41,7 @@ class Body(Struct, frozen=True, omit_defaults=True):
     sprite: Sprite | None = None
     # While it sleeps: the speed across, down and round that loose matter gave it a tick. A change in that wakes it.
     support: tuple[float, float, float] | None = None
+    warmth: Warmth | None = None
 
     @property
     def frame(self) -> Box:
@@ -49,6 +51,12 @@ class Body(Struct, frozen=True, omit_defaults=True):
             return -x, -y, width - x, height - y
         across, down = self.size or (2 * (self.radius or 0),) * 2
         return -across / 2, -down / 2, across / 2, down / 2
+
+    @property
+    def lattice_shape(self) -> tuple[int, int]:
+        """The rows and columns of whole cells that cover its frame."""
+        width, height = self.sprite.size if self.sprite else self.size or (2 * (self.radius or 0),) * 2
+        return math.ceil(height), math.ceil(width)
 
     @property
     def reach(self) -> float:
@@ -114,6 +122,8 @@ def check_bodies(bodies: Sequence[Body]) -> None:
         check_shape(body.shape, _MEASURED_BY[body.shape], given, f"[{nth}]")
         if body.sprite:
             body.sprite.check(f"[{nth}].sprite")
+        if body.warmth:
+            body.warmth.check(math.prod(body.lattice_shape), f"[{nth}].warmth")
         if body.name in names:
             raise InputError(f"two bodies are named {body.name[:80]!r}", f"[{nth}].name")
         names.add(body.name)

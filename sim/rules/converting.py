@@ -3,7 +3,8 @@
 from sim.cells.cell import amount_at, convert, kind_at, place
 from sim.cells.grid import AMOUNT_SHIFT, LIQUID, Grid
 from sim.compiled.bits import signed
-from sim.compiled.kernel import routine
+from sim.compiled.kernel import helper, routine
+from sim.rules.heat.units import NO_SLOT
 
 
 @routine
@@ -14,3 +15,13 @@ def transform(grid: Grid, x: int, y: int, material: int, fills_cell: bool) -> No
     convert(grid, x, y, material if stays_liquid or fills_cell else 0)
     if stays_liquid:
         grid.matter[at] = signed(grid.matter[at]) & ((1 << AMOUNT_SHIFT) - 1) | amount << AMOUNT_SHIFT
+
+
+@helper
+def transform_warm(grid: Grid, x: int, y: int, material: int, fills_cell: bool, heat: int) -> None:
+    """`transform`, keeping the temperature in slot `heat` unless the product has one of its own."""
+    at = place(grid, x, y)
+    temperature = 0 if heat == NO_SLOT else signed(grid.wide[heat, at])
+    transform(grid, x, y, material, fills_cell)
+    if temperature and grid.matter[at] and not grid.materials[material].temperature:
+        grid.wide[heat, at] = temperature

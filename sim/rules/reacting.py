@@ -2,6 +2,8 @@
 
 A cell changes once a tick at most. A part-filled cell is used up whole, and its fill is the chance that it yields
 anything, so that on average a reaction makes as much as it takes.
+
+A reaction that only stands in for heat, as between lava and water, is left out while heat spreads.
 """
 
 from functools import cached_property
@@ -17,11 +19,15 @@ from sim.cells.span import materials
 from sim.cells.sweep import Span, Sweep, chance, coins, spans
 from sim.compiled.bits import first, last
 from sim.compiled.kernel import helper, kernel
-from sim.materials import INDESTRUCTIBLE
-from sim.rules.converting import transform
+from sim.materials import INDESTRUCTIBLE, Material
+from sim.reactions import Reaction
+from sim.rules.converting import transform_warm
+from sim.rules.fire.common import works_from_temperature
+from sim.rules.heat.units import shared_slot, spreads
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
+    from sim.settings import Settings
     from sim.world import World
 
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -35,7 +41,7 @@ def run(turn: "Turn") -> None:
     if seekers := table.seekers(turn.grid):
         for kind in range(GAS, STATIC + 1):
             if kind in seekers:
-                turn.sweep(_react, seekers[kind], table.outcomes, kind=kind)
+                turn.sweep(_react, seekers[kind], table.outcomes, shared_slot(turn.world), kind=kind)
             else:
                 turn.dice()  # or the later kinds' luck would depend on `seen`, which differs after a rewind
 
@@ -48,7 +54,8 @@ class _Table:
         self._size = len(table)
         self._rows: dict[tuple[int, int], tuple[float, int, int]] = {}
         for each in table.reactions:
-            if each.chance and each.consumed and all(table[name].hardness < INDESTRUCTIBLE for name in each.consumed):
+            possible = each.chance and all(table[name].hardness < INDESTRUCTIBLE for name in each.consumed)
+            if possible and each.consumed and not _is_left_to_heat(each, world.settings):
                 a, b, c, d = map(table.id_of, (*each.between, *each.become))
                 self._rows |= {(a, b): (each.chance, c, d)} if a else {(b, a): (each.chance, d, c)}
         self._seen = b""
@@ -71,14 +78,34 @@ class _Table:
         return self._seekers
 
 
+def _is_left_to_heat(reaction: Reaction, settings: "Settings") -> bool:
+    """Whether one of the pair is so hot or cold that all which the reaction does would come of their touching."""
+    if not spreads(settings):
+        return False
+    (first, second), burns = (settings.materials[name] for name in reaction.between), works_from_temperature(settings)
+    sides = zip(reaction.between, reaction.become, (first, second), (second, first), strict=True)
+    return bool(first.temperature or second.temperature) and all(
+        new == old or new in _fates(own, other.temperature or settings.ambient, burns) for old, new, own, other in sides
+    )
+
+
+def _fates(material: Material, kelvin: float, burns: bool) -> list[str | None]:
+    """What a material becomes at a temperature."""
+    return [
+        material.heats_to if kelvin > material.heats_at else None,
+        material.cools_to if kelvin < material.cools_at else None,
+        material.burns_to if burns and material.flammability and kelvin > material.ignites_at else None,
+    ]
+
+
 @kernel
-def _react(grid: Grid, sweep: Sweep, seekers: NDArray[np.int64], outcomes: NDArray[np.void]) -> None:
+def _react(grid: Grid, sweep: Sweep, seekers: NDArray[np.int64], outcomes: NDArray[np.void], heat: int) -> None:
     for span in spans(grid, sweep):
         cells, backward = _exposed(grid, span, seekers, outcomes), coins(sweep, span.x, span.y, 9) & 1
         while cells:
             lane = last(cells) if backward else first(cells)
             cells &= ~(1 << lane)
-            _seek(grid, sweep, span.x + lane, span.y, outcomes)
+            _seek(grid, sweep, span.x + lane, span.y, outcomes, heat)
 
 
 @helper
@@ -96,7 +123,7 @@ def _exposed(grid: Grid, span: Span, seekers: NDArray[np.int64], outcomes: NDArr
 
 
 @helper
-def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void]) -> None:
+def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void], heat: int) -> None:
     start = coins(sweep, x, y, 0)
     for nth in range(4):
         dx, dy = _SIDES[(start ^ nth) & 3]
@@ -106,17 +133,17 @@ def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void]) 
         if outcome["chance"] and in_window and not (has_moved(grid, x, y) or has_moved(grid, to_x, to_y)):
             mark_cell(grid, RESTLESS, x, y)
             if chance(sweep, x, y, 1 + nth, outcome["chance"]):
-                _combine(grid, sweep, x, y, outcome["mine"], to_x, to_y, outcome["theirs"])
+                _combine(grid, sweep, x, y, outcome["mine"], to_x, to_y, outcome["theirs"], heat)
                 return
 
 
 @helper
-def _combine(grid: Grid, sweep: Sweep, x: int, y: int, mine: int, to_x: int, to_y: int, theirs: int) -> None:
+def _combine(grid: Grid, sweep: Sweep, x: int, y: int, mine: int, to_x: int, to_y: int, theirs: int, heat: int) -> None:
     share = min(_stake(grid, x, y, mine), _stake(grid, to_x, to_y, theirs))
     yields = chance(sweep, x, y, 5, share / FULL)
     for cell_x, cell_y, product in ((x, y, mine), (to_x, to_y, theirs)):
         if product != material_at(grid, cell_x, cell_y) and (yields or _stake(grid, cell_x, cell_y, product) == share):
-            transform(grid, cell_x, cell_y, product, yields)
+            transform_warm(grid, cell_x, cell_y, product, yields, heat)
 
 
 @helper

@@ -8,7 +8,7 @@ from sim.blasts.front import Front
 from sim.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAINS, STRANDED
 from sim.cells.grid import REPAINT
 from sim.cells.layers import ART, TEMPERATURE
-from sim.rules.blast import gusts, wind
+from sim.rules.blast import fireball, gusts, wind
 from sim.rules.blast.grains import NO_SLOT, Slots, fly
 from sim.rules.blast.landing import Search, land
 from sim.rules.blast.passing import Throwing, pass_cells
@@ -56,6 +56,7 @@ def _advance_fronts(turn: Turn) -> None:
 def _pass_cells(turn: Turn, front: Front) -> None:
     world, blasts = turn.world, turn.world.blasts
     ring = np.flatnonzero(front.is_passing(front.arrival))
+    fireball.scorch(turn, front, ring)
     winds = turn[wind.WIND] / TICKS_PER_SECOND * wind.uptake(front.charge.radius, 1, turn.grid.materials["density"])
     throwing = Throwing(winds, turn.gravity > 0, turn.dice(), _slots(world))
     grains = np.zeros(min(len(ring), MAX_GRAINS - len(blasts.grains)), GRAIN)

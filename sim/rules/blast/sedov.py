@@ -9,6 +9,7 @@ import math
 from sim.blasts.front import Front
 from sim.blasts.state import FASTEST_SOUND, MAX_FRONT_CELLS, SLOWEST_SOUND, FrontState
 from sim.rules.blast.common import carry_on
+from sim.rules.blast.fireball import HEAT
 from sim.rules.blast.marching import course_of
 from sim.rules.blast.wind import WIND
 from sim.rules.debris.common import AfterEdit
@@ -40,7 +41,7 @@ VERSION = Version(
     flaws="A front's course is fixed as it goes off, so a wall that is built or broken after that does not change it.",
     choose_when="Materials and cover should matter.",
     demo="artillery-island",
-    parameters=(WIND, SOUND),
+    parameters=(WIND, SOUND, HEAT),
     run=run,
 )
 

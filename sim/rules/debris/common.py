@@ -4,9 +4,11 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from sim.bodies.body import Body
+from sim.bodies.lattice import warmed
 from sim.bodies.sprite import Patch, Sprite, cropped
 from sim.cells.store import Mask
 from sim.limits import MAX_BODIES, MAX_BODY_SIDE
@@ -44,8 +46,9 @@ def drop_islands(turn: Turn) -> None:
 
 def _drop(turn: Turn, region: Region, where: Mask) -> None:
     world = turn.world
+    warmth = transfer.copy_warmth(world.cells, region, where)
     if np.count_nonzero(where) < turn[CRUMB]:
-        transfer.lay(world.cells, region, crumbled(turn, transfer.copy(world.cells, region, where)))
+        transfer.lay(world.cells, region, crumbled(turn, transfer.copy(world.cells, region, where)), warmth)
     elif max(region.width, region.height) > MAX_BODY_SIDE:
         world.notify(f"A piece that was cut loose stays in place: a body is at most {MAX_BODY_SIDE:,} cells a side.")
     elif not world.bodies.room:
@@ -54,7 +57,8 @@ def _drop(turn: Turn, region: Region, where: Mask) -> None:
         sprite = Sprite.of(patch := transfer.copy(world.cells, region, where), world.settings.materials)
         transfer.paint(world.cells, region, where, np.zeros_like(patch.ids))
         name, (x, y) = world.bodies.unused_name("debris"), sprite.centre
-        world.bodies.add(Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite))
+        body = Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite)
+        world.bodies.add(replace(body, warmth=warmed(warmth)))
 
 
 def crumbled(turn: Turn, patch: Patch) -> Patch:

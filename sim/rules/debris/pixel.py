@@ -1,7 +1,7 @@
 """A piece that is cut loose becomes a body that is still made of cells.
 
-It loses the cells that are erased or catch fire, and splits when they held it together. At rest, it can be written back
-into the grid, turned by three shears, which map cells to cells one to one.
+It loses the cells that are erased, burnt or melted, and splits when they held it together. At rest, it can be written
+back into the grid, turned by three shears, which map cells to cells one to one.
 """
 
 import numpy as np
@@ -9,14 +9,19 @@ from msgspec.structs import replace
 
 from sim.bodies import raster
 from sim.bodies.body import Body
+from sim.bodies.lattice import WarmCells, unpacked, warmed
 from sim.bodies.parts import label
 from sim.bodies.raster import Indices
 from sim.bodies.sprite import Patch, Sprite, cropped
+from sim.bodies.warmth import Warmth
 from sim.cells.grid import FIRE, STATIC
 from sim.cells.store import Mask
 from sim.limits import MAX_BODIES
 from sim.rules.debris import transfer
 from sim.rules.debris.common import CRUMB, AfterEdit, crumbled, drop_islands
+from sim.rules.debris.wasting import waste
+from sim.rules.fire.common import works_from_temperature
+from sim.rules.heat.bodies import due
 from sim.rules.turn import Turn
 from sim.rules.version import Parameter, Version
 from sim.units import Region
@@ -38,7 +43,9 @@ def run(turn: Turn) -> None:
     if world.bodies.erasures:
         _carve(turn)
     if world.bodies.all() and not isinstance(turn, AfterEdit):
-        if world.tick % _BURN_EVERY == 0 and world.cells.may_hold(FIRE) and not world.cells.asleep:
+        _waste(turn)
+        flames = world.cells.may_hold(FIRE) and not world.cells.asleep
+        if world.tick % _BURN_EVERY == 0 and flames and not works_from_temperature(world.settings):
             _burn(turn)
         if turn[RETURN_EVERY] and (world.tick + 1) % turn[RETURN_EVERY] == 0:
             _return_to_grid(turn)
@@ -50,7 +57,7 @@ VERSION = Version(
     badge="default",
     summary="A piece that is cut loose becomes a body that can be carved, burnt and split again.",
     why="Fallen terrain is still terrain, and should break like it.",
-    flaws="Flames stay in the grid, so a burning body that moves away from them goes out.",
+    flaws="A body is rebuilt each time that it loses cells, so many burning at once are costly.",
     choose_when="Everything should be destructible.",
     demo="bridge",
     parameters=(CRUMB, RETURN_EVERY),
@@ -72,8 +79,14 @@ def _carve(turn: Turn) -> None:
             _reshape(turn, body, sprite, lost)
 
 
+def _waste(turn: Turn) -> None:
+    for body in due(turn.world):
+        if body.warmth and body.sprite and (lost := waste(turn, body, body.sprite)).any():
+            _reshape(turn, body, body.sprite, lost)
+
+
 def _burn(turn: Turn) -> None:
-    """A flammable cell at or beside a flame catches by chance, and leaves the body as a flame of its own."""
+    """For fire that knows no temperature: a flammable cell at or beside a flame catches by chance, and becomes one."""
     cells, table = turn.world.cells, turn.world.settings.materials
     for body in turn.world.bodies.all():
         if (sprite := body.sprite) and any(table[name].flammability for name in sprite.materials):
@@ -108,11 +121,11 @@ def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
     bodies, whole = turn.world.bodies, sprite.patch(turn.world.settings.materials)
     labels, _ = label((whole.ids > 0) & ~lost, corners=True)
     sizes = np.bincount(labels.ravel())
-    parts = []
+    parts, warmth = [], unpacked(body)
     for nth in (np.argsort(-sizes[1:], kind="stable") + 1).tolist():
         region = cropped(where := labels == nth)
         patch = whole.only(region, where[region.slices])
-        if sizes[nth] >= turn[CRUMB] or not _crumble(turn, body, region, patch):
+        if sizes[nth] >= turn[CRUMB] or not _crumble(turn, body, region, patch, warmth[region.slices]):
             parts.append((nth, region, patch))
     if len(parts) - 1 > bodies.room:
         turn.world.notify(f"A body stays in one piece: a world holds at most {MAX_BODIES:,} bodies.")
@@ -121,26 +134,27 @@ def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
     if not parts:
         bodies.remove(body.name)
     for rank, (_, region, patch) in enumerate(parts):
-        fragment = _fragment(body, region, Sprite.of(patch, turn.world.settings.materials))
+        heat = np.where(patch.ids > 0, warmth[region.slices], np.zeros((), warmth.dtype))
+        fragment = _fragment(body, region, Sprite.of(patch, turn.world.settings.materials), warmed(heat))
         if rank:
             bodies.add(replace(fragment, name=bodies.unused_name("debris"), shape="debris"))
         else:
             bodies.update(fragment)
 
 
-def _crumble(turn: Turn, body: Body, region: Region, patch: Patch) -> bool:
+def _crumble(turn: Turn, body: Body, region: Region, patch: Patch, warmth: WarmCells) -> bool:
     """False if there is no air for the powder."""
     rows, columns = np.nonzero(patch.ids)
     xs, ys = raster.places(body, rows + region.y, columns + region.x)
-    return transfer.scatter(turn.world.cells, crumbled(turn, patch), xs, ys)
+    return transfer.scatter(turn.world.cells, crumbled(turn, patch), xs, ys, warmth)
 
 
-def _fragment(body: Body, region: Region, sprite: Sprite) -> Body:
+def _fragment(body: Body, region: Region, sprite: Sprite, warmth: Warmth | None) -> Body:
     """A part of a body's sprite as a body, moving as it did."""
     left, top, _, _ = body.frame
     x, y = body.to_world((left + region.x + sprite.centre[0], top + region.y + sprite.centre[1]))
     vx, vy = body.velocity_at((x, y))
-    return replace(body, material=sprite.chief_material, sprite=sprite, x=x, y=y, vx=vx, vy=vy)
+    return replace(body, material=sprite.chief_material, sprite=sprite, x=x, y=y, vx=vx, vy=vy, warmth=warmth)
 
 
 def _return_to_grid(turn: Turn) -> None:
@@ -149,7 +163,9 @@ def _return_to_grid(turn: Turn) -> None:
     for body in sorted((body for body in world.bodies.all() if body.asleep), key=lambda body: -body.y):
         if body.sprite and body.shape == "debris" and _grounded(turn, body):
             patch = body.sprite.patch(world.settings.materials)
-            if transfer.scatter(world.cells, patch, *raster.sheared_places(body, *np.nonzero(patch.ids))):
+            if transfer.scatter(
+                world.cells, patch, *raster.sheared_places(body, *np.nonzero(patch.ids)), unpacked(body)
+            ):
                 world.bodies.remove(body.name)
 
 

@@ -1,17 +1,22 @@
-"""Moves solid matter out of the grid and back in, with its shades and artwork."""
+"""Moves solid matter out of the grid and back in, with its shades, artwork and heat."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.bodies.lattice import WarmCells
 from sim.bodies.raster import Indices
 from sim.bodies.sprite import Patch
+from sim.bodies.warmth import WARM_CELL
 from sim.cells.grid import AIR, SHADE_SHIFT, SHADES
-from sim.cells.layers import ART
+from sim.cells.layers import ART, TEMPERATURE
 from sim.cells.shades import PERIOD
 from sim.cells.store import Cells, Mask
+from sim.rules.fire.laws import BURN
+from sim.rules.heat.units import LATENT
 from sim.units import Region
 
 _SHADE_BITS = np.uint32(SHADES - 1 << SHADE_SHIFT)
+_WARM_LAYERS = {"temperature": TEMPERATURE, "latent": LATENT, "burn": BURN}
 _SPILL_CELLS = 4
 _NEAREST_FIRST = sorted(
     ((dx, dy) for dx in range(-_SPILL_CELLS, _SPILL_CELLS + 1) for dy in range(-_SPILL_CELLS, _SPILL_CELLS + 1)),
@@ -25,6 +30,14 @@ def copy(cells: Cells, region: Region, where: Mask) -> Patch:
     return Patch(cells.material[region.slices] * where, shades * where, art * where)
 
 
+def copy_warmth(cells: Cells, region: Region, where: Mask) -> WarmCells:
+    warmth = np.zeros(where.shape, WARM_CELL)
+    for field, layer in _WARM_LAYERS.items():
+        if layer in cells.slots:
+            warmth[field] = cells.layer(layer)[region.slices] * where
+    return warmth
+
+
 def paint(cells: Cells, region: Region, where: Mask, ids: NDArray[np.uint8]) -> None:
     """`Cells.paint`, for a region of any size."""
     for tile in region.tiles(PERIOD):
@@ -32,16 +45,19 @@ def paint(cells: Cells, region: Region, where: Mask, ids: NDArray[np.uint8]) -> 
         cells.paint(tile, where[part], ids[part])
 
 
-def lay(cells: Cells, region: Region, patch: Patch) -> None:
+def lay(cells: Cells, region: Region, patch: Patch, warmth: WarmCells | None = None) -> None:
     """Writes a patch over the grid."""
     where, matter = patch.ids > 0, cells.matter[region.slices]
     paint(cells, region, where, patch.ids)
     np.copyto(matter, matter & ~_SHADE_BITS | patch.shades.astype(np.uint32) << SHADE_SHIFT, where=where)
     if patch.art.any():
         np.copyto(cells.layer(ART)[region.slices], patch.art, where=where)
+    for field, layer in _WARM_LAYERS.items():
+        if warmth is not None and warmth[field][where].any():
+            np.copyto(cells.layer(layer)[region.slices], warmth[field], "unsafe", where)
 
 
-def scatter(cells: Cells, patch: Patch, xs: Indices, ys: Indices) -> bool:
+def scatter(cells: Cells, patch: Patch, xs: Indices, ys: Indices, warmth: WarmCells | None = None) -> bool:
     """Lays a patch's cells, in reading order, each in the air at or near its own place. It lays all, or none."""
     left, top = int(xs.min()), int(ys.min())
     around = Region(left, top, int(xs.max()) - left + 1, int(ys.max()) - top + 1).grown(_SPILL_CELLS)
@@ -54,7 +70,10 @@ def scatter(cells: Cells, patch: Patch, xs: Indices, ys: Indices) -> bool:
         return False
     laid, filled = Patch.blank(around.width, around.height), patch.ids > 0
     laid.ids[places], laid.shades[places], laid.art[places] = patch.ids[filled], patch.shades[filled], patch.art[filled]
-    lay(cells, region, laid.only(inner, laid.ids[inner.slices] > 0))
+    heat = np.zeros(laid.ids.shape, WARM_CELL)
+    if warmth is not None:
+        heat[places] = warmth[filled]
+    lay(cells, region, laid.only(inner, laid.ids[inner.slices] > 0), heat[inner.slices])
     return True
 
 

@@ -29,7 +29,7 @@ def run(turn: "Turn") -> None:
 
 VERSION = Version(
     id="timer",
-    badge="default",
+    badge="selectable",
     summary="A flame stays put, burns for its fuel's time, and lights one neighbour a tick.",
     why="It is predictable: a fuse of a known length burns in a known time.",
     flaws="Every fuel catches equally fast, flames do not rise, and fire needs no air.",

@@ -9,6 +9,7 @@ change (`transfer`), so a tick costs as much as the surface is long, however dee
 
 from typing import TYPE_CHECKING
 
+from sim.rules.heat.units import coded, shared_slot
 from sim.rules.liquid.pressure.air import Air
 from sim.rules.liquid.pressure.drops import VELOCITY, Scope
 from sim.rules.liquid.pressure.flight import Flight
@@ -38,7 +39,8 @@ def run(turn: "Turn") -> None:
         return
     slot, window = turn.slot(VELOCITY), world.window
     gravity = turn.gravity / TICKS_PER_SECOND**2
-    scope = Scope(window.x, window.y, window.right, window.bottom, slot, world.tick, turn.dice(), gravity)
+    box, ambient = (window.x, window.y, window.right, window.bottom), coded(world.settings.ambient)
+    scope = Scope(*box, slot, world.tick, turn.dice(), gravity, shared_slot(world), ambient)
     grid, (air, flight, survey, network) = turn.grid, turn.scratch(_workspace)
     pockets = air.lift_bubbles(grid, scope, window)
     turn.sweep(sink, scope)

@@ -12,6 +12,8 @@ from sim.cells.layers import Layer
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
+from sim.rules.heat.units import NO_SLOT
+from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.standing import is_falling, is_standing, set_falling
 
 VELOCITY = Layer("liquid_velocity", 16)
@@ -43,6 +45,8 @@ class Scope(NamedTuple):
     tick: int
     dice: int
     gravity: float  # in cells a tick squared
+    heat: int = NO_SLOT  # the slot of `TEMPERATURE`, if heat spreads
+    ambient: int = 0  # in that layer's units
 
 
 @helper
@@ -154,6 +158,7 @@ def spray(
         return 0
     amount = min(amount, min(brim, MAX_AMOUNT) - held)
     if held:
+        mix(grid, scope, x, y, to_x, to_y, amount)
         old_vx, old_vy = velocity_at(grid, scope, to_x, to_y)
         share = amount / (held + amount)
         vx, vy = old_vx + nearest((vx - old_vx) * share), old_vy + nearest((vy - old_vy) * share)

@@ -26,6 +26,7 @@ from sim.rules.liquid.pressure.drops import (
     velocity_at,
     within,
 )
+from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.runoff import runoff_pace, shelf_end
 from sim.rules.liquid.standing import falling_lanes, is_falling
 
@@ -145,6 +146,7 @@ def _land(grid: Grid, scope: Scope, x: int, y: int) -> None:
     on_floor = kind_at(grid, x, y + 1) >= POWDER
     alike = material_at(grid, x, y + 1) == material_at(grid, x, y) and y + 1 < scope.bottom
     if alike and amount + below <= MAX_AMOUNT:
+        mix(grid, scope, x, y, x, y + 1, amount)
         set_amount(grid, x, y + 1, amount + below)
         set_amount(grid, x, y, 0)
     elif on_floor and vx and amount <= FULL + FULL // 2 and shelf_end(grid, scope, x, y, np.sign(vx))[1]:

@@ -9,6 +9,7 @@ from sim.compiled.bits import signed
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
 from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, set_current, trade
+from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.stacks import vent_over
 from sim.rules.liquid.pressure.strata import Node, Strata, is_stacked
 
@@ -133,6 +134,7 @@ def _make_way(grid: Grid, scope: Scope, node: Node, appetite: int) -> int:
         if appetite < min(amount, _MOST_SWALLOWED) or node.volume + amount > MAX_AMOUNT * (node.bottom - node.top):
             return 0
         node.volume += amount
+        mix(grid, scope, x, y, x, node.top, amount)
         set_amount(grid, x, y, 0)
         return amount
     distance = vent_over(grid, scope, x, y)

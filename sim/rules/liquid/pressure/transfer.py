@@ -11,6 +11,7 @@ from sim.compiled.kernel import helper, kernel
 from sim.rules.liquid.pressure.drops import (
     CRAMMED,
     PACE,
+    SLIVER,
     TOP_SPEED,
     Scope,
     is_free,
@@ -22,6 +23,7 @@ from sim.rules.liquid.pressure.drops import (
     trade,
 )
 from sim.rules.liquid.pressure.hydraulics import slumps
+from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.network import Flows
 from sim.rules.liquid.pressure.pipes import LINK, OPENING, Pipe
 from sim.rules.liquid.pressure.restacking import restack
@@ -84,6 +86,7 @@ def _give_gains(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
                 node.volume += _emit(grid, scope, node, pipe, amount)
         elif pipe.kind == LINK:
             set_current(grid, scope, node.x, pipe.bottom - 1, 0.0)
+            _carry_heat(grid, scope, node, strata.nodes[pipe.b], pipe.speed * pipe.area)
             _gather_traces(node, strata.nodes[pipe.b])
 
 
@@ -162,6 +165,15 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
             stand(grid, scope, x, y, speed * pipe.dx)
         amount -= laid
     return amount
+
+
+@helper
+def _carry_heat(grid: Grid, scope: Scope, left: Node, right: Node, flux: float) -> None:
+    """Only the top cell of a stratum changes with its volume, so that is the one that a current takes heat to."""
+    giver, taker = (left, right) if flux > 0 else (right, left)
+    amount = int(abs(flux) * FULL)
+    if amount > SLIVER:
+        mix(grid, scope, giver.x, giver.top, taker.x, taker.top, amount)
 
 
 @helper

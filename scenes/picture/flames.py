@@ -1,0 +1,47 @@
+"""Paints free flames as one body of fire. Each is smeared over the air round it, and fades as it dies."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.picture.color import color_of, mix, pack, unpack
+from sim.cells.cell import kind_at, place, properties_at
+from sim.cells.grid import FIRE, KIND_MASK, Grid, index
+from sim.compiled.bits import between, first, rest, signed
+from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import LANES, load
+from sim.rules.fire.laws import SPENT
+from sim.rules.heat.units import NO_SLOT
+
+_CORE = (255.0, 246.0, 190.0)
+_TIP = (190.0, 36.0, 24.0)
+_SMEAR = np.array([[1, 3, 1], [3, 8, 3], [3, 6, 3], [1, 3, 1]]) / 36  # from the row above to the second below
+
+
+@kernel
+def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+    """`burn` is the slot of `BURN`."""
+    height, width = pixels.shape
+    for row in range(height):
+        for start in range(0, width, LANES):
+            near = 0
+            for nth in range(_SMEAR.size):
+                at = index(grid, left + start + nth % 3 - 1, top + row + nth // 3 - 1)
+                near |= (load(grid.state, at) & KIND_MASK) == FIRE
+            near &= between(0, width - start)
+            while near:
+                column, near = start + first(near), rest(near)
+                if kind_at(grid, left + column, top + row) <= FIRE:
+                    pixels[row, column] = _flame(grid, burn, left + column, top + row, pixels[row, column])
+
+
+@helper
+def _flame(grid: Grid, burn: int, x: int, y: int, under: int) -> int:
+    heat, color = 0.0, _TIP
+    for nth in range(_SMEAR.size):
+        near_x, near_y = x + nth % 3 - 1, y + nth // 3 - 1
+        if kind_at(grid, near_x, near_y) == FIRE:
+            spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, near_x, near_y)]) & SPENT
+            heat += _SMEAR[nth // 3, nth % 3] * min(0.4 + 3 * (1 - spent / SPENT), 1.15)
+            color = color_of(properties_at(grid, near_x, near_y))
+    color = mix(color, _CORE, min((heat - 0.42) * 1.7, 0.9)) if heat > 0.42 else mix(color, _TIP, 1 - heat / 0.42)
+    return pack(mix(unpack(under), color, min(heat * 3.4, 1.0)))

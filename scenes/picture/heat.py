@@ -1,0 +1,98 @@
+"""Shows heat: hot matter glows from red to white, and fuel chars as it burns."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.picture.color import Rgb, mix, pack, unpack
+from scenes.picture.flames import paint_flames
+from sim.bodies.body import Body
+from sim.bodies.lattice import lattice_of, sampled, unpacked
+from sim.bodies.warmth import WARM_CELL
+from sim.cells.cell import amount_at, kind_at, place, properties_at
+from sim.cells.grid import FIRE, FULL, LIQUID, Grid
+from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.compiled.bits import scramble, signed
+from sim.compiled.kernel import helper, kernel, routine
+from sim.rules.fire.common import works_from_temperature
+from sim.rules.fire.laws import BURN, LIT, SPENT
+from sim.rules.heat.units import NO_SLOT, VISIBLE
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (255, 232, 140), (255, 252, 236)], float)
+_DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
+_CHAR = (34.0, 27.0, 28.0)
+
+
+def has_free_flames(world: "World") -> bool:
+    return world.cells.may_hold(FIRE) and works_from_temperature(world.settings)
+
+
+def paint_heat(world: "World", region: Region, pixels: NDArray[np.uint32]) -> None:
+    slots = world.cells.slots
+    if TEMPERATURE in slots:
+        _paint(world.cells.grid, slots[TEMPERATURE], slots.get(BURN, NO_SLOT), world.tick, region.x, region.y, pixels)
+    if has_free_flames(world):
+        paint_flames(world.cells.grid, slots.get(BURN, NO_SLOT), region.x, region.y, pixels)
+
+
+def paint_warm_body(world: "World", body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
+    if body.warmth and not (part := body.bounds.clipped(region)).empty:
+        cells = unpacked(body)
+        if cells["temperature"].max() > VISIBLE or cells["burn"].any():
+            ids = sampled(body, lattice_of(body, world.settings.materials).ids, part, np.uint8(0))
+            seen = sampled(body, cells, part, np.zeros((), WARM_CELL))
+            view = pixels[part.moved(-region.x, -region.y).slices]
+            _paint_body(world.cells.grid.materials, ids, seen, part.x, part.y, tinted := np.array(view))
+            view[:] = tinted
+
+
+@kernel
+def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+    for row in range(pixels.shape[0]):
+        for column in range(pixels.shape[1]):
+            x, y = left + column, top + row
+            temperature = signed(grid.wide[heat, place(grid, x, y)])
+            spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, x, y)])
+            if (temperature > VISIBLE or spent) and kind_at(grid, x, y) >= LIQUID:
+                luck = scramble((y << 20 | x) ^ (tick + x + 2 * y) // 4 << 40 if spent & LIT else y << 20 | x)
+                under = unpack(pixels[row, column])
+                over = _heated(under, properties_at(grid, x, y), temperature / PER_KELVIN, spent, luck)
+                pixels[row, column] = pack(mix(under, over, np.sqrt(min(amount_at(grid, x, y) / FULL, 1.0))))
+
+
+@kernel
+def _paint_body(
+    records: NDArray[Any], ids: NDArray[np.uint8], cells: NDArray[Any], left: int, top: int, pixels: NDArray[np.uint32]
+) -> None:
+    for row in range(pixels.shape[0]):
+        for column in range(pixels.shape[1]):
+            if ids[row, column]:
+                cell, luck = cells[row, column], scramble((top + row) << 20 ^ left + column)
+                under, kelvin = unpack(pixels[row, column]), cell.temperature / PER_KELVIN
+                pixels[row, column] = pack(_heated(under, records[ids[row, column]], kelvin, signed(cell.burn), luck))
+
+
+@routine
+def _heated(color: Rgb, material: Any, kelvin: float, burn: int, luck: int) -> Rgb:
+    flicker, spent = (luck & 255) / 255 - 0.5, (burn & SPENT) / SPENT
+    if material.glow > 0.5 and material.temperature:  # it is painted as it looks when fresh
+        return mix(color, _ramp(0.04), min(max(1 - kelvin / material.temperature, 0.0) * (1.7 + flicker), 0.8))
+    if burn and material.kind != LIQUID:
+        color = mix(color, _CHAR, min(0.35 + spent, 0.9))
+    if burn & LIT:
+        return mix(color, _ramp(0.62 - 0.42 * spent + 0.4 * flicker), min(max((kelvin - 330) / 280, 0.0), 0.92))
+    heat = max((kelvin - _DULL) / (_WHITE - _DULL), 0.0)
+    return mix(color, _ramp(0.1 + 0.9 * heat + 0.05 * flicker), min(4.5 * heat, 0.92))
+
+
+@helper
+def _ramp(share: float) -> Rgb:
+    along = min(max(share, 0.0), 0.999) * (len(_RAMP) - 1)
+    low, high = int(along), int(along) + 1
+    under, over = (_RAMP[low, 0], _RAMP[low, 1], _RAMP[low, 2]), (_RAMP[high, 0], _RAMP[high, 1], _RAMP[high, 2])
+    return mix(under, over, along - low)

@@ -1,0 +1,39 @@
+"""The edit that heats and cools what is already there."""
+
+import math
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from sim.cells.shades import PERIOD
+from sim.edits import shapes
+from sim.edits.painting import Painting
+from sim.rules.heat import setting
+from sim.units import Kelvin, Point, Radius
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+
+class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
+    """A round brush that takes matter to a temperature. It leaves air alone, unless that is what it is `over`."""
+
+    points: Annotated[tuple[Point, ...], Meta(min_length=1)]
+    radius: Radius = 0.0
+    temperature: Kelvin
+    step: Kelvin | None = None  # the most that it changes a cell by
+
+    def apply(self, world: "World") -> None:
+        cells = world.cells
+        only = None if self.over == "all" else world.settings.materials.id_of(self.over)
+        for tile in shapes.around(self.points, math.ceil(self.radius) + 1).clipped(cells.region).tiles(PERIOD):
+            covered, material = (
+                shapes.stroke(tile, self.points, self.radius, shapes.capsule),
+                cells.material[tile.slices],
+            )
+            if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body
+                setting.set_bodies(world, tile, covered, only, self.temperature, self.step)
+            if (where := covered & (material != 0 if only is None else material == only)).any():
+                setting.set_cells(world, tile, where, self.temperature, self.step)
+                cells.wake(tile)
+                cells.touch(tile)

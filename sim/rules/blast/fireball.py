@@ -1,0 +1,71 @@
+"""The heat that a front gives to the cells that it passes, and to the walls beside them."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.blasts.front import Front
+from sim.blasts.state import Planes
+from sim.blasts.strength import felt_distance, reached
+from sim.cells.cell import kind_at, material_at, place
+from sim.cells.grid import AIR, STATIC, Grid, inside
+from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.compiled.kernel import helper, kernel
+from sim.rules.blast.grains import announce
+from sim.rules.heat.bodies import shared_table
+from sim.rules.heat.contact import decoded
+from sim.rules.heat.table import Table
+from sim.rules.heat.units import PER_CAPACITY, spreads
+from sim.rules.version import Parameter
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+HEAT = Parameter(
+    name="heat",
+    about="The heat that a blast gives to a cell at its centre.",
+    default=400.0,
+    minimum=0,
+    maximum=100_000,
+    unit="J",
+)
+
+_RADII = 2.5  # of the crater, beyond which it gives none
+_LEAST_CAPACITY = 4  # or air and gas would be made hotter than any flame
+_SIDES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+def scorch(turn: "Turn", front: Front, ring: NDArray[np.int64]) -> None:
+    """`ring` is the cells that it passes in this tick, as flat indices into its planes."""
+    if turn[HEAT] and spreads(turn.world.settings) and front.last_radius < _RADII * front.charge.radius:
+        slot = turn.slot(TEMPERATURE)
+        _scorch(turn.grid, front.region[:2], front.planes, ring, slot, shared_table(turn.world), turn[HEAT])
+
+
+@kernel
+def _scorch(
+    grid: Grid, corner: tuple[int, int], planes: Planes, ring: NDArray[np.int64], slot: int, table: Table, joules: float
+) -> None:
+    for cell in ring:
+        row, column = divmod(cell, planes.detour.shape[1])
+        left = 1 - felt_distance(planes, column, row) / (_RADII * planes.radius)
+        for dx, dy in _SIDES:
+            x, y = corner[0] + column + dx, corner[1] + row + dy
+            wall = kind_at(grid, x, y) == STATIC and not reached(planes, column + dx, row + dy)
+            if left > 0 and inside(grid, x, y) and (wall or not (dx or dy)):
+                _heat(grid, x, y, slot, table, joules * left * left)
+
+
+@helper
+def _heat(grid: Grid, x: int, y: int, slot: int, table: Table, joules: float) -> None:
+    """It counts from a fresh cell's temperature, so a wall that is passed on two sides is still heated once.
+
+    The flash is too brief to melt or boil anything.
+    """
+    at, thermal, is_air = place(grid, x, y), table[material_at(grid, x, y)], kind_at(grid, x, y) == AIR
+    rise = joules * PER_KELVIN * PER_CAPACITY / max(thermal.capacity, _LEAST_CAPACITY)
+    after = min(thermal.fresh + int(rise), thermal.high)
+    if after > decoded(grid.wide[slot, at], thermal) and (is_air or (thermal.root > 0 and not thermal.held)):
+        grid.wide[slot, at] = after
+        announce(grid, x, y)

@@ -1,0 +1,52 @@
+"""The cells that a body loses to its own heat: those that have burnt away, melted or boiled."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sim.bodies import raster
+from sim.bodies.body import Body
+from sim.bodies.lattice import WarmCells, unpacked
+from sim.bodies.sprite import Patch, Sprite
+from sim.cells.grid import FIRE
+from sim.cells.store import Mask
+from sim.rules.debris import transfer
+from sim.rules.fire.laws import LIT, SPENT
+from sim.rules.heat.bodies import shared_table
+from sim.rules.heat.units import spreads
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def waste(turn: "Turn", body: Body, sprite: Sprite) -> Mask:
+    """Puts what those cells leave into the grid, and returns them."""
+    world, cells = turn.world, unpacked(body)
+    table, ids = world.settings.materials, sprite.patch(world.settings.materials).ids
+    lost = (cells["burn"] == LIT | SPENT) & (ids > 0)
+    if lost.any():
+        fuel = table.records[ids[lost]]
+        draws = np.random.PCG64(abs(turn.dice())).random_raw(len(fuel)) >> 40
+        others = fuel["burns_to"] * (table.records["kind"][fuel["burns_to"]] != FIRE)
+        products = np.where(
+            (draws < fuel["residue_share"] * (1 << 24)) & (fuel["residue"] > 0), fuel["residue"], others
+        )
+        _leave(turn, body, cells, lost, products)
+    thermal, temperature = shared_table(world), cells["temperature"]
+    melted = (temperature > thermal["high"][ids]) & (cells["latent"] >= thermal["to_heat"][ids]) & ~lost
+    if (
+        spreads(world.settings)
+        and melted.any()
+        and _leave(turn, body, cells, melted, table.records["heats_to"][ids[melted]])
+    ):
+        lost |= melted
+    return lost
+
+
+def _leave(turn: "Turn", body: Body, cells: WarmCells, where: Mask, products: raster.Indices) -> bool:
+    """False if there is no air for them."""
+    patch, warmth = Patch.blank(*where.shape[::-1]), np.zeros_like(cells)
+    patch.ids[where], warmth["temperature"] = products, cells["temperature"]
+    rows, columns = np.nonzero(patch.ids)
+    patch.shades[rows, columns] = (rows * 7 + columns * 11) & 15
+    return not rows.size or transfer.scatter(turn.world.cells, patch, *raster.places(body, rows, columns), warmth)

@@ -1,0 +1,111 @@
+"""Fuel in bodies. Their cells burn as those of the grid do, and `debris` takes away the ones that are spent."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.body import Body
+from sim.bodies.lattice import Lattice, lattice_of, unpacked, warmed
+from sim.cells.cell import kind_at, material_at, place
+from sim.cells.grid import AIR, FIRE, Grid
+from sim.compiled.bits import scramble, signed
+from sim.compiled.kernel import helper, kernel, routine
+from sim.rules.fire import flames
+from sim.rules.fire.flames import SIDES
+from sim.rules.fire.laws import LIT, SPENT, Law, flares, fraction, is_alight, licked, self_heated, strength, used
+from sim.rules.heat.bodies import EVERY, cell_under, due, holds
+from sim.rules.heat.contact import decoded
+from sim.rules.heat.survey import Scope, within
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_RESHAPING = "pixel"
+
+
+def flammable(world: "World") -> list[Body]:
+    """The bodies whose turn it is, and that can lose cells to fire."""
+    if not (bodies := due(world)) or world.settings.versions["debris"] != _RESHAPING:
+        return []
+    table = world.settings.materials
+    return [body for body in bodies if body.sprite and any(table[name].flammability for name in body.sprite.materials)]
+
+
+def burn(world: "World", scope: Scope, law: Law, body: Body) -> None:
+    if body.sprite and not body.bounds.clipped(world.window).empty:
+        lattice, cells = lattice_of(body, world.settings.materials), unpacked(body)
+        if _burn(world.cells.grid, scope, law, lattice, body.sprite.planes.shades, cells):
+            world.bodies.set_warmth(body.name, warmed(cells))
+
+
+@kernel
+def _burn(grid: Grid, scope: Scope, law: Law, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]) -> bool:
+    """Returns whether any cell changed. Unlit cells take their heat first, so fire crosses one cell a turn at most."""
+    changed = False
+    for lighting in range(2):
+        for row in range(cells.shape[0]):
+            for column in range(cells.shape[1]):
+                cell, material = cells[row, column], lattice.ids[row, column]
+                if law.fuels[material].catching:
+                    before, shade = (cell.temperature, cell.burn), signed(shades[row, column])
+                    luck = scramble(law.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column))
+                    if lighting:
+                        _smoulder(grid, scope, law, lattice, row, column, shade, cell, luck)
+                    elif not cell.burn & LIT:
+                        flame, sources = _flames_round(grid, scope, law, lattice, cells, row, column)
+                        if sources:
+                            now, power = decoded(cell.temperature, scope.table[material]), 2 * fraction(luck, 0)
+                            cell.temperature = licked(
+                                law, law.fuels[material], shade, now, flame, power * sources * EVERY
+                            )
+                    changed |= before != (cell.temperature, cell.burn)
+    return changed
+
+
+@routine
+def _flames_round(
+    grid: Grid, scope: Scope, law: Law, lattice: Lattice, cells: NDArray[Any], row: int, column: int
+) -> tuple[int, float]:
+    """The hottest flame beside a cell, and how many strong ones that comes to, in the body and in the grid."""
+    hottest, sources = 0, 0.0
+    for nth in range(9):
+        to_row, to_column, material, temperature = row + nth // 3 - 1, column + nth % 3 - 1, 0, 0
+        if holds(lattice, to_row, to_column):
+            if cells[to_row, to_column].burn & LIT:
+                material, temperature = (
+                    signed(lattice.ids[to_row, to_column]),
+                    signed(cells[to_row, to_column].temperature),
+                )
+        elif nth & 1:
+            x, y = cell_under(lattice, to_row, to_column)
+            if within(scope, x, y) and (kind_at(grid, x, y) == FIRE or grid.narrow[law.slot, place(grid, x, y)] & LIT):
+                material, temperature = material_at(grid, x, y), signed(grid.wide[scope.slot, place(grid, x, y)])
+        if material:
+            hottest = max(hottest, law.fuels[material].flame)
+            sources += strength(law, law.fuels[material], temperature)
+    return hottest, sources
+
+
+@helper
+def _smoulder(
+    grid: Grid, scope: Scope, law: Law, lattice: Lattice, row: int, column: int, shade: int, cell: Any, luck: int
+) -> None:
+    material = signed(lattice.ids[row, column])
+    fuel, burn, temperature = law.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
+    in_air, vent_x, vent_y = False, -1, -1
+    for dx, dy in SIDES:
+        if not holds(lattice, row + dy, column + dx):
+            x, y = cell_under(lattice, row + dy, column + dx)
+            if within(scope, x, y) and (kind_at(grid, x, y) == AIR or kind_at(grid, x, y) == FIRE):
+                in_air = True
+                if kind_at(grid, x, y) == AIR:
+                    vent_x, vent_y = x, y
+    if burn == LIT | SPENT or is_alight(law, fuel, shade, temperature, burn, in_air):
+        power = strength(law, fuel, temperature) * EVERY
+        cell.temperature = self_heated(law, fuel, temperature, EVERY)
+        cell.burn = LIT | min((burn & SPENT) + used(fuel, power, luck), SPENT)
+        if flares(power, luck):
+            flames.flare(grid, scope, law, vent_x, vent_y, grid.materials[material].burns_to, luck)
+    else:
+        cell.burn = burn & SPENT

@@ -1,0 +1,77 @@
+"""A lit cell of explosive sets off all that is joined to it nearby, as one charge."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at, material_at, place, properties_at
+from sim.cells.grid import STATIC, Grid
+from sim.compiled.bits import scramble, signed
+from sim.compiled.kernel import helper, kernel
+from sim.rules.fire import flames
+from sim.rules.fire.laws import LIT, Law
+from sim.rules.heat.survey import Places, Scope, within
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_REACH = 24  # what lies farther from the lit cell is left to the heat of the blast
+_CHARGES_A_TICK = 2  # the rest stay alight, and wait
+_LEAST_RADIUS = 3.0  # so a few grains only flash
+
+
+def set_off(world: "World", scope: Scope, law: Law, cells: Places) -> None:
+    charges, queue = np.zeros((_CHARGES_A_TICK, 3)), np.empty(((2 * _REACH + 1) ** 2, 2), np.int64)
+    for x, y, radius in charges[: _gather(world.cells.grid, scope, law, cells, queue, charges)].tolist():
+        world.blasts.lay((x, y), radius)
+
+
+@kernel
+def _gather(
+    grid: Grid, scope: Scope, law: Law, cells: Places, queue: NDArray[np.int64], charges: NDArray[np.float64]
+) -> int:
+    total = 0
+    for nth in range(len(cells)):
+        x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
+        if total < len(charges) and _is_explosive(grid, law, x, y) and grid.narrow[law.slot, place(grid, x, y)] & LIT:
+            charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, law, x, y, queue)
+            total += charges[total, 2] >= _LEAST_RADIUS
+    return total
+
+
+@helper
+def _is_explosive(grid: Grid, law: Law, x: int, y: int) -> bool:
+    return properties_at(grid, x, y).blast_radius > 0 and law.fuels[material_at(grid, x, y)].catching > 0
+
+
+@helper
+def _flash(grid: Grid, scope: Scope, law: Law, x: int, y: int, queue: NDArray[np.int64]) -> tuple[float, float, float]:
+    """Turns the explosive round a cell to flame, and returns its centre and the radius of its crater."""
+    head, tail, area, across, down = 0, 0, 0.0, 0.0, 0.0
+    while head <= tail:
+        from_x, from_y = (queue[head - 1, 0], queue[head - 1, 1]) if head else (x, y)
+        for nth in range(9):
+            to_x, to_y = from_x + nth % 3 - 1, from_y + nth // 3 - 1
+            near = max(abs(to_x - x), abs(to_y - y)) <= _REACH and within(scope, to_x, to_y)
+            if (
+                near
+                and tail < len(queue)
+                and _is_explosive(grid, law, to_x, to_y)
+                and _is_joined(grid, from_x, from_y, to_x, to_y)
+            ):
+                material = properties_at(grid, to_x, to_y)
+                share = material.blast_radius**2
+                area, across, down = area + share, across + share * to_x, down + share * to_y
+                flames.shed(grid, scope, law, to_x, to_y, material.burns_to, scramble(law.dice ^ (to_y << 20 | to_x)))
+                queue[tail, 0], queue[tail, 1] = to_x, to_y
+                tail += 1
+        head += 1
+    return across / area, down / area, math.sqrt(area)
+
+
+@helper
+def _is_joined(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> bool:
+    """A corner joins two cells, unless a diagonal wall runs between them."""
+    return x == to_x or y == to_y or min(kind_at(grid, x, to_y), kind_at(grid, to_x, y)) < STATIC

@@ -1,0 +1,27 @@
+"""Fire that works from temperature, and whose fuel never cools below a floor while it burns."""
+
+from sim.rules.fire.common import JITTER, SPREAD, Combustion
+from sim.rules.fire.laws import BURN
+from sim.rules.version import Parameter, Version
+
+FLOOR = Parameter(
+    name="floor",
+    about="The temperature that burning matter never drops under.",
+    default=505.0,
+    minimum=300,
+    maximum=2_000,
+    unit="K",
+)
+
+VERSION = Version(
+    id="floor",
+    badge="selectable",
+    summary="Hot fuel lights, and then never drops under 505 K until it is used up.",
+    why="It is the simplest way to keep a fire alive once heat spreads.",
+    flaws="Cooling cannot put it out: a lit cell burns on under water, and boils it.",
+    choose_when="Fire should be unstoppable, like thermite.",
+    demo="forest-fire",
+    parameters=(SPREAD, JITTER, FLOOR),
+    layers=(BURN,),
+    run=Combustion(FLOOR),
+)

@@ -1,0 +1,22 @@
+"""Fire that keeps itself alight by its own heat, and goes out when it is cooled or smothered.
+
+A lit cell heats itself the faster the hotter it is, and not at all below its material's `goes_out_at`. Nothing here
+knows of water: that wins because `heat` gives it so much.
+"""
+
+from sim.rules.fire.common import JITTER, SPREAD, Combustion
+from sim.rules.fire.laws import BURN
+from sim.rules.version import Version
+
+VERSION = Version(
+    id="sustain",
+    badge="default",
+    summary="Hot fuel lights and heats itself, while it has air and nothing cools it. Flames rise.",
+    why="Fire creeps, flares and dies as it should, and water puts it out for the reason that it really does.",
+    flaws="Air is never used up, and heat does not leap a gap unless flames cross it.",
+    choose_when="Nearly always.",
+    demo="forest-fire",
+    parameters=(SPREAD, JITTER),
+    layers=(BURN,),
+    run=Combustion(),
+)

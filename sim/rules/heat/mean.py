@@ -1,0 +1,100 @@
+"""Heat passes between cells that share a side, from the hotter to the colder, and none is made or lost on the way.
+
+Each tick has four rounds: the even and the odd pairs of columns, and then of rows. No two pairs of a round share a
+cell, so their order does not matter, and no step can overshoot however well a material conducts. Air is a reservoir at
+the ambient temperature.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sim.cells.grid import BAND, MATERIAL_MASK, Grid, index
+from sim.compiled.bits import count, first, rest, signed
+from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import load
+from sim.rules.heat.common import RATE, fade_air, lanes_within, step
+from sim.rules.heat.contact import capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.rules.heat.impacts import IMPACT
+from sim.rules.heat.survey import Places, Scope, note
+from sim.rules.heat.units import LATENT
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+_EVEN_LANES = 0x5555555555555555
+
+
+def run(turn: "Turn") -> None:
+    step(turn, _conduct)
+
+
+VERSION = Version(
+    id="mean",
+    badge="default",
+    summary="Cells that touch trade heat by conductivity and heat capacity, and air cools them.",
+    why="Energy is exact, so water quenches, a kettle boils and lava crusts over with no rule of their own.",
+    flaws="There is no convection and no radiation: hot water does not rise, and only flames carry heat through air.",
+    choose_when="Nearly always.",
+    demo="lava-meets-the-sea",
+    parameters=(RATE, IMPACT),
+    layers=(LATENT,),
+    run=run,
+)
+
+
+@kernel
+def _conduct(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
+    changes = 0
+    for turn in range(4):
+        dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
+        for nth in range(len(tiles)):
+            x, top = signed(tiles[nth, 0]), signed(tiles[nth, 1])
+            lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (_EVEN_LANES << odd if dx else -1)
+            for y in range(top + odd * dy, top + BAND, 1 + dy):
+                if scope.top <= y < scope.bottom - dy:
+                    changes += _conduct_row(grid, scope, x, y, dx, dy, lanes, rate)
+    for nth in range(len(tiles)):
+        for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
+            changes += fade_air(grid, scope, signed(tiles[nth, 0]), y)
+    return changes
+
+
+@helper
+def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lanes: int, rate: float) -> int:
+    """Between the cells in `lanes` and those at the offset. Returns how many pairs changed."""
+    here, there, plane = index(grid, x, y), index(grid, x + dx, y + dy), grid.wide[scope.slot]
+    pairs, changed, hottest = lanes & (load(plane, here) != load(plane, there)), 0, 0
+    while pairs:
+        lane, pairs = first(pairs), rest(pairs)
+        heat = _conduct_pair(grid, scope, np.uint64(here + lane), np.uint64(there + lane), rate)
+        if heat:
+            changed, hottest = changed | 1 << lane, max(hottest, heat)
+    if changed:
+        note(grid, scope, x, y, hottest)
+        note(grid, scope, x + dx * (64 if changed < 0 else 0), y + dy, hottest)
+    return count(changed)
+
+
+@helper
+def _conduct_pair(grid: Grid, scope: Scope, hot_at: np.uint64, cold_at: np.uint64, rate: float) -> int:
+    """Returns the higher temperature, or 0 if nothing changed."""
+    plane = grid.wide[scope.slot]
+    if (plane[hot_at] or scope.table[0].fresh) < (plane[cold_at] or scope.table[0].fresh):
+        hot_at, cold_at = cold_at, hot_at
+    hot_matter, cold_matter = signed(grid.matter[hot_at]), signed(grid.matter[cold_at])
+    giver, taker = scope.table[hot_matter & MATERIAL_MASK], scope.table[cold_matter & MATERIAL_MASK]
+    hot, cold = decoded(plane[hot_at], giver), decoded(plane[cold_at], taker)
+    hot_fill, cold_fill = fill_of(hot_matter), fill_of(cold_matter)
+    new_hot, new_cold = exchanged(
+        hot,
+        capacity_of(giver, hot_fill),
+        cold,
+        capacity_of(taker, cold_fill),
+        rate * min(hot_fill, cold_fill, 1.0) * conductance(giver, taker, not (hot_matter and cold_matter)),
+    )
+    if new_hot == hot and new_cold == cold:
+        return 0
+    plane[hot_at], plane[cold_at] = encoded(new_hot, giver), encoded(new_cold, taker)
+    return hot

@@ -1,0 +1,24 @@
+"""No conduction: every cell keeps the temperature that it was given, and its phase."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.version import Version
+
+if TYPE_CHECKING:
+    from sim.rules.turn import Turn
+
+
+def run(turn: "Turn") -> None:
+    """Nothing spreads."""
+
+
+VERSION = Version(
+    id="off",
+    badge="selectable",
+    summary="Temperature does not spread, and nothing melts or freezes.",
+    why="Most levels want their lava to stay molten and their ice to stay frozen.",
+    flaws="Nothing cools, so what has been heated stays hot. Lava acts on water and fuel only by reactions.",
+    choose_when="Your game has no temperature.",
+    demo="lava-meets-the-sea",
+    run=run,
+)

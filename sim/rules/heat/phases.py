@@ -1,0 +1,84 @@
+"""Melting, boiling, condensing and freezing.
+
+A cell stays at the temperature of the change while it takes in or gives out the difference in `latent_heat`, and gets
+that back if the flow of heat turns round first.
+"""
+
+from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at, weight_at
+from sim.cells.grid import FULL, GAS, LIQUID, STATIC, Grid
+from sim.compiled.bits import scramble, signed
+from sim.compiled.kernel import helper, kernel, routine
+from sim.rules.converting import transform
+from sim.rules.heat.contact import decoded, encoded
+from sim.rules.heat.survey import Places, Scope, note
+from sim.rules.heat.table import UNBOUNDED, Thermal
+from sim.rules.heat.units import PER_LATENT
+
+_BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
+
+
+@kernel
+def change_phases(grid: Grid, scope: Scope, cells: Places, slot: int, gravity: bool, dice: int) -> int:
+    """`slot` is that of `LATENT`. Returns how many cells changed only in their heat."""
+    changes = 0
+    for nth in range(len(cells)):
+        x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
+        at, thermal, material = place(grid, x, y), scope.table[material_at(grid, x, y)], properties_at(grid, x, y)
+        before = decoded(grid.wide[scope.slot, at], thermal), (signed(grid.narrow[slot, at]) ^ 0x8000) - 0x8000
+        temperature, latent = absorbed(before[0], before[1], thermal)
+        way = due(temperature, latent, thermal)
+        product = material.heats_to if way > 0 else material.cools_to
+        becomes, luck = grid.materials[product].kind, scramble(dice ^ (y << 20 | x))
+        waits = way != 0 and becomes == GAS and luck >> 32 & 255 >= 256 * _BUBBLES
+        if way and not waits and not (gravity and becomes == STATIC and _is_falling(grid, x, y)):
+            _change(grid, scope, x, y, product, temperature, luck)
+        elif waits or (temperature, latent) != before:
+            grid.wide[scope.slot, at], grid.narrow[slot, at] = encoded(temperature, thermal), latent & 0xFFFF
+            note(grid, scope, x, y, before[0])
+            changes += 1
+    return changes
+
+
+@routine
+def absorbed(temperature: int, latent: int, thermal: Thermal) -> tuple[int, int]:
+    """Shares a cell's heat between its temperature and its latent heat."""
+    total = temperature + latent * PER_LATENT
+    over = min((total - thermal.high) // PER_LATENT, thermal.to_heat) if total > thermal.high else 0
+    under = min((thermal.low - total) // PER_LATENT, thermal.to_cool) if total < thermal.low else 0
+    return max(total - (over - under) * PER_LATENT, 1), over - under
+
+
+@helper
+def due(temperature: int, latent: int, thermal: Thermal) -> int:
+    """1 if a cell has all the heat that its hotter phase needs, -1 if it is ready for its colder one, and else 0."""
+    heats = temperature > thermal.high and latent >= thermal.to_heat
+    return 1 if heats else -1 if temperature < thermal.low and -latent >= thermal.to_cool else 0
+
+
+@helper
+def carried_over(temperature: int, old: Thermal, new: Thermal) -> int:
+    """The temperature of what a cell has become. The heat that it had past the point of change is kept."""
+    point = old.high if temperature > old.high else old.low
+    return min(max(point + (temperature - point) * old.capacity // new.capacity, 1), UNBOUNDED >> 9)
+
+
+@helper
+def _is_falling(grid: Grid, x: int, y: int) -> bool:
+    """Matter that set on its way down would hang in the air, and liquid that set at a brink would dam every slope."""
+    weight, flows = weight_at(grid, x, y), kind_at(grid, x, y) == LIQUID and properties_at(grid, x, y).flow_distance > 0
+    for dx in range(-1 if flows else 0, 2 if flows else 1):
+        if weight_at(grid, x + dx, y + 1) < weight and (not dx or weight_at(grid, x + dx, y) < weight):
+            return kind_at(grid, x, y) < STATIC
+    return False
+
+
+@helper
+def _change(grid: Grid, scope: Scope, x: int, y: int, product: int, temperature: int, luck: int) -> None:
+    """Part of a cell boils to a whole one by chance, and sets to one if it is half full, which leaves ice flat."""
+    old, needed = scope.table[material_at(grid, x, y)], FULL // 2
+    if grid.materials[product].kind < LIQUID:
+        needed = (luck & (FULL - 1)) + 1
+    transform(grid, x, y, product, amount_at(grid, x, y) >= needed)
+    if material_at(grid, x, y):
+        new = scope.table[product]
+        grid.wide[scope.slot, place(grid, x, y)] = 0 if new.held else encoded(carried_over(temperature, old, new), new)

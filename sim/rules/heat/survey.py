@@ -1,0 +1,169 @@
+"""Finds the tiles in which temperature may change, and the cells in them that are too hot or too cold to stay as is.
+
+Heat has a wakefulness of its own, so ground that is cooling wakes no liquid and stops no cement from setting.
+"""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, RECORD, REPAINT, Grid, index
+from sim.cells.layers import TEMPERATURE, Layer
+from sim.compiled.bits import between, first, rest, signed
+from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import LANES, load, store
+from sim.rules.heat.table import Table, table_of
+from sim.rules.heat.units import NO_SLOT, VISIBLE
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+Places = NDArray[np.int32]
+"""A row of x and y for each cell, or for the corner of each tile."""
+
+_SIMMER_TICKS = 2  # so that fire, which comes later in the tick, sees every change too
+_REACH = 2  # how far heat can go in a tick
+
+
+class Scope(NamedTuple):
+    """What every kernel of heat is given."""
+
+    left: int  # the world's window
+    top: int
+    right: int
+    bottom: int
+    slot: int  # of `TEMPERATURE`
+    table: Table
+    simmering: NDArray[np.uint8]  # like `Grid.awake`, and counts down
+
+
+class Survey:
+    """It is only a cache: whatever loses it also wakes the whole world."""
+
+    def __init__(self, world: "World") -> None:
+        self._world = world
+        self.table = table_of(world)
+        self.simmers = False
+        self._simmering = np.zeros_like(world.cells.grid.awake)
+        self._tiles: Places = np.empty((self._simmering.size, 2), np.int32)
+        self._found: Places = np.empty((1_024, 2), np.int32)
+
+    def scope(self) -> Scope:
+        """It allocates the layer, so read `grid` afterwards."""
+        window, slot = self._world.window, self._world.cells.slot(TEMPERATURE)
+        return Scope(window.x, window.y, window.right, window.bottom, slot, self.table, self._simmering)
+
+    def cool_down(self) -> None:
+        """Called once a tick, before anything is noted."""
+        if self.simmers:
+            np.subtract(self._simmering, 1, out=self._simmering, where=self._simmering > 0)
+        self.simmers = True
+
+    def check_simmering(self) -> None:
+        self.simmers = bool(self._simmering[:, 0].any())
+
+    def tiles(self, scope: Scope, restive: NDArray[np.int64]) -> Places:
+        """The warm tiles in reach of a change. Fresh cells of the `restive` materials get their temperature first."""
+        return self._tiles[: _find_tiles(self._world.cells.grid, scope, restive, self._tiles)]
+
+    def cells(self, scope: Scope, tiles: Places, bounds: NDArray[np.int64], layer: Layer, bits: int = 0xFFFF) -> Places:
+        """Those that are outside the low and high `bounds` of their material, or have any of `bits` in the layer."""
+        cells = self._world.cells
+        slot = cells.slots.get(layer, NO_SLOT)
+        while (total := _find_cells(cells.grid, scope, tiles, bounds, slot, bits, self._found)) > len(self._found):
+            self._found = np.empty((2 * total, 2), np.int32)
+        return self._found[:total]
+
+
+class Present:
+    """Which of some materials a world may hold."""
+
+    def __init__(self, wanted: NDArray[np.bool_]) -> None:
+        self._wanted, self._seen = np.flatnonzero(wanted), b""
+        self._ids: NDArray[Any] = self._wanted
+
+    def ids(self, grid: Grid) -> NDArray[np.int64]:
+        if (seen := grid.seen.tobytes()) != self._seen:
+            self._seen, self._ids = seen, self._wanted[grid.seen[self._wanted] > 0]
+        return self._ids
+
+
+@helper
+def within(scope: Scope, x: int, y: int) -> bool:
+    return (x >= scope.left) & (x < scope.right) & (y >= scope.top) & (y < scope.bottom)
+
+
+@helper
+def note(grid: Grid, scope: Scope, x: int, y: int, hottest: int) -> None:
+    """Notes a change of temperature in a cell's tile. `hottest` is the most that it has been."""
+    column = np.uint64((x + MARGIN_X) >> 6)
+    scope.simmering[column, 0] = scope.simmering[column, np.uint64(y + MARGIN_Y) // np.uint64(BAND)] = _SIMMER_TICKS
+    grid.touched[y // CHUNK, x // CHUNK] |= REPAINT | RECORD if hottest > VISIBLE else RECORD
+
+
+@kernel
+def _find_tiles(grid: Grid, scope: Scope, restive: NDArray[np.int64], tiles: Places) -> int:
+    total = 0
+    for priming in range(1 if len(restive) else 0, -1, -1):
+        for x in range(scope.left & -LANES, scope.right, LANES):
+            column = (x + MARGIN_X) >> 6
+            for y in range(scope.top & -BAND, scope.bottom if _is_lively(grid, scope, column, 0, 1) else 0, BAND):
+                band = (y + MARGIN_Y) // BAND
+                if priming:
+                    if grid.awake[column, band] or scope.simmering[column, band]:
+                        _prime(grid, scope, x, y, restive)
+                elif _is_lively(grid, scope, column, band - 1, band + 2) and _is_warm(grid, scope, x, y):
+                    tiles[total, 0], tiles[total, 1] = x, y
+                    total += 1
+    return total
+
+
+@helper
+def _is_lively(grid: Grid, scope: Scope, column: int, first_band: int, stop_band: int) -> bool:
+    found = 0
+    for near in range(column - 1, column + 2):
+        for band in range(first_band, stop_band):
+            found |= signed(grid.awake[near, band] | scope.simmering[near, band])
+    return found != 0
+
+
+@helper
+def _is_warm(grid: Grid, scope: Scope, x: int, top: int) -> bool:
+    for nth in range(2 * (BAND + 2 * _REACH)):
+        if load(grid.wide[scope.slot], index(grid, x - _REACH + 2 * _REACH * (nth & 1), top - _REACH + nth // 2)) != 0:
+            return True
+    return False
+
+
+@helper
+def _prime(grid: Grid, scope: Scope, x: int, top: int, restive: NDArray[np.int64]) -> None:
+    for y in range(max(top, scope.top), min(top + BAND, scope.bottom)):
+        at, inside = index(grid, x, y), between(scope.left - x, scope.right - x)
+        for material in restive:
+            fresh = inside & ((load(grid.matter, at) & MATERIAL_MASK) == material)
+            fresh &= load(grid.wide[scope.slot], at) == 0
+            if fresh:
+                store(grid.wide[scope.slot], at, fresh, scope.table[material].fresh)
+                note(grid, scope, x, y, scope.table[material].fresh)
+
+
+@kernel
+def _find_cells(
+    grid: Grid, scope: Scope, tiles: Places, bounds: NDArray[np.int64], slot: int, bits: int, found: Places
+) -> int:
+    """Returns how many there are, even if they do not all fit."""
+    total = 0
+    for nth in range(len(tiles) * BAND):
+        x, y = signed(tiles[nth // BAND, 0]), tiles[nth // BAND, 1] + nth % BAND
+        at = index(grid, x, y)
+        flagged = 0 if slot == NO_SLOT else (load(grid.narrow[slot], at) & bits) != 0
+        cells = (flagged | (load(grid.wide[scope.slot], at) != 0)) & between(scope.left - x, scope.right - x)
+        while cells and scope.top <= y < scope.bottom:
+            lane, cells = first(cells), rest(cells)
+            temperature, material = grid.wide[scope.slot, np.uint64(at + lane)], grid.matter[np.uint64(at + lane)] & 255
+            if flagged >> lane & 1 or not bounds[material, 0] <= temperature <= bounds[material, 1]:
+                if total < len(found):
+                    found[total, 0], found[total, 1] = x + lane, y
+                total += 1
+    return total
