@@ -39,7 +39,6 @@ def paint_cells(
     grid: Grid,
     art: int,
     tick: int,
-    flames: bool,
     mottle: NDArray[np.float32],
     left: int,
     top: int,
@@ -49,17 +48,17 @@ def paint_cells(
 ) -> None:
     """`cover` is zeroed, with `SOFTNESS` more columns on each side. Its bits track which rows above are filled.
 
-    `roofed` says which cells lie under a body, whose own cells are air. Without `flames`, they are left as sky.
+    `roofed` says which cells lie under a body, whose own cells are air.
     """
     height, width = pixels.shape
     for y in range(max(top - SHADOW_ROWS, 0), top + height):
         if y >= top:
-            sky = _sky(grid, y)
+            sky = sky_at(grid, y)
             row, packed_sky = pixels[y - top], pack(sky)
             for column in range(width):
                 x = left + column
                 kind = kind_at(grid, x, y)
-                if kind == AIR or (kind == FIRE and not flames):
+                if kind == AIR:
                     row[column] = packed_sky
                 elif kind >= POWDER and art != NO_ART and grid.wide[art, place(grid, x, y)]:
                     row[column] = grid.wide[art, place(grid, x, y)] | 0xFF000000
@@ -88,7 +87,7 @@ def _depth(cover: NDArray[np.int64], column: int, rows: int) -> float:
 
 
 @helper
-def _sky(grid: Grid, y: int) -> Rgb:
+def sky_at(grid: Grid, y: int) -> Rgb:
     down = (y + 0.5) / grid.height
     return mix(lit(color_of(grid.materials[0]), 0.75 * down - 0.3), _HAZE, 0.3 * down * down)
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.picture.cells import sky_at
 from scenes.picture.color import color_of, mix, pack, unpack
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, KIND_MASK, Grid, index
@@ -44,4 +45,4 @@ def _flame(grid: Grid, burn: int, x: int, y: int, under: int) -> int:
             heat += _SMEAR[nth // 3, nth % 3] * min(0.4 + 3 * (1 - spent / SPENT), 1.15)
             color = color_of(properties_at(grid, near_x, near_y))
     color = mix(color, _CORE, min((heat - 0.42) * 1.7, 0.9)) if heat > 0.42 else mix(color, _TIP, 1 - heat / 0.42)
-    return pack(mix(unpack(under), color, min(heat * 3.4, 1.0)))
+    return pack(mix(sky_at(grid, y) if kind_at(grid, x, y) == FIRE else unpack(under), color, min(heat * 3.4, 1.0)))

@@ -7,6 +7,7 @@ from scenes.picture.color import pack, unpack
 from sim.cells.cell import material_at, place
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.layers import PER_KELVIN
+from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
 from sim.rules.heat.units import NO_SLOT, VISIBLE
 
@@ -61,7 +62,7 @@ def add_glow(
 @helper
 def _light_at(grid: Grid, emitted: NDArray[np.int64], heat: int, x: int, y: int) -> int:
     material = material_at(grid, x, y)
-    temperature = 0 if heat == NO_SLOT or not material else np.int64(grid.wide[heat, place(grid, x, y)])
+    temperature = 0 if heat == NO_SLOT or not material else signed(grid.wide[heat, place(grid, x, y)])
     cooled = temperature < grid.materials[material].temperature * (_DIMS_AT * PER_KELVIN)
     if not temperature or (emitted[material] and not (cooled and grid.materials[material].kind >= LIQUID)):
         return emitted[material]

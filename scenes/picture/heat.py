@@ -28,15 +28,11 @@ _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
 _CHAR = (34.0, 27.0, 28.0)
 
 
-def has_free_flames(world: "World") -> bool:
-    return world.cells.may_hold(FIRE) and works_from_temperature(world.settings)
-
-
 def paint_heat(world: "World", region: Region, pixels: NDArray[np.uint32]) -> None:
     slots = world.cells.slots
     if TEMPERATURE in slots:
         _paint(world.cells.grid, slots[TEMPERATURE], slots.get(BURN, NO_SLOT), world.tick, region.x, region.y, pixels)
-    if has_free_flames(world):
+    if world.cells.may_hold(FIRE) and works_from_temperature(world.settings):
         paint_flames(world.cells.grid, slots.get(BURN, NO_SLOT), region.x, region.y, pixels)
 
 

@@ -17,7 +17,7 @@ from sim.compiled.lanes import load
 from sim.materials import INDESTRUCTIBLE
 
 _SOLID, _BEDROCK = range(2)
-_FLAG = np.array(TERRAIN, np.uint8)
+_UNFLAGGED = bytes(flags for flags in range(256) if not flags & TERRAIN)
 
 Words = NDArray[np.int64]
 
@@ -53,7 +53,8 @@ class Terrain:
 
     @property
     def changed(self) -> bool:
-        return bool(np.count_nonzero(self._cells.grid.touched & _FLAG))
+        """It is asked several times a tick, and NumPy takes longer to start than this does to finish."""
+        return bool(self._cells.grid.touched.tobytes().translate(None, _UNFLAGGED))
 
     def take_changes(self) -> list[Change]:
         """What has changed since the last call, in reading order."""

@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 from sim.blasts.front import Front
 from sim.blasts.state import Planes
 from sim.blasts.strength import felt_distance, reached
-from sim.cells.cell import kind_at, material_at, place
+from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, STATIC, Grid, inside
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.compiled.kernel import helper, kernel
 from sim.rules.blast.grains import announce
-from sim.rules.heat.bodies import shared_table
 from sim.rules.heat.contact import decoded
-from sim.rules.heat.table import Table
+from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import PER_CAPACITY, spreads
 from sim.rules.version import Parameter
 
@@ -24,8 +23,8 @@ if TYPE_CHECKING:
 
 HEAT = Parameter(
     name="heat",
-    about="The heat that a blast gives to a cell at its centre.",
-    default=400.0,
+    about="The heat that a blast gives to a cell at its centre. Fuel takes up to five times that.",
+    default=150.0,
     minimum=0,
     maximum=100_000,
     unit="J",
@@ -33,6 +32,7 @@ HEAT = Parameter(
 
 _RADII = 2.5  # of the crater, beyond which it gives none
 _LEAST_CAPACITY = 4  # or air and gas would be made hotter than any flame
+_FLASH = 4  # how much more the most flammable matter takes, since the fireball is also a flame
 _SIDES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -40,7 +40,7 @@ def scorch(turn: "Turn", front: Front, ring: NDArray[np.int64]) -> None:
     """`ring` is the cells that it passes in this tick, as flat indices into its planes."""
     if turn[HEAT] and spreads(turn.world.settings) and front.last_radius < _RADII * front.charge.radius:
         slot = turn.slot(TEMPERATURE)
-        _scorch(turn.grid, front.region[:2], front.planes, ring, slot, shared_table(turn.world), turn[HEAT])
+        _scorch(turn.grid, front.region[:2], front.planes, ring, slot, table_of(turn.world), turn[HEAT])
 
 
 @kernel
@@ -64,6 +64,7 @@ def _heat(grid: Grid, x: int, y: int, slot: int, table: Table, joules: float) ->
     The flash is too brief to melt or boil anything.
     """
     at, thermal, is_air = place(grid, x, y), table[material_at(grid, x, y)], kind_at(grid, x, y) == AIR
+    joules *= 1 + _FLASH * properties_at(grid, x, y).flammability
     rise = joules * PER_KELVIN * PER_CAPACITY / max(thermal.capacity, _LEAST_CAPACITY)
     after = min(thermal.fresh + int(rise), thermal.high)
     if after > decoded(grid.wide[slot, at], thermal) and (is_air or (thermal.root > 0 and not thermal.held)):

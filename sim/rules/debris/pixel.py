@@ -4,6 +4,8 @@ It loses the cells that are erased, burnt or melted, and splits when they held i
 back into the grid, turned by three shears, which map cells to cells one to one.
 """
 
+import math
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -21,7 +23,6 @@ from sim.rules.debris import transfer
 from sim.rules.debris.common import CRUMB, AfterEdit, crumbled, drop_islands
 from sim.rules.debris.wasting import waste
 from sim.rules.fire.common import works_from_temperature
-from sim.rules.heat.bodies import due
 from sim.rules.turn import Turn
 from sim.rules.version import Parameter, Version
 from sim.units import Region
@@ -36,6 +37,7 @@ RETURN_EVERY = Parameter(
 )
 
 _BURN_EVERY = 3  # ticks. Each change means new shapes for the body
+_WASTE_EVERY, _LONGEST_WAIT = 8, 48
 
 
 def run(turn: Turn) -> None:
@@ -80,9 +82,12 @@ def _carve(turn: Turn) -> None:
 
 
 def _waste(turn: Turn) -> None:
-    for body in due(turn.world):
-        if body.warmth and body.sprite and (lost := waste(turn, body, body.sprite)).any():
-            _reshape(turn, body, body.sprite, lost)
+    """A larger body waits longer, since it costs more to reshape and the loss of a layer shows less."""
+    for nth, body in enumerate(turn.world.bodies.all()):
+        if body.warmth and (sprite := body.sprite):
+            period = min(_WASTE_EVERY + math.isqrt(math.prod(sprite.size)) // 2, _LONGEST_WAIT)
+            if (turn.world.tick + 7 * nth) % period == 0 and (lost := waste(turn, body, sprite)).any():
+                _reshape(turn, body, sprite, lost)
 
 
 def _burn(turn: Turn) -> None:

@@ -12,7 +12,7 @@ from sim.cells.grid import FIRE
 from sim.cells.store import Mask
 from sim.rules.debris import transfer
 from sim.rules.fire.laws import LIT, SPENT
-from sim.rules.heat.bodies import shared_table
+from sim.rules.heat.table import table_of
 from sim.rules.heat.units import spreads
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def waste(turn: "Turn", body: Body, sprite: Sprite) -> Mask:
             (draws < fuel["residue_share"] * (1 << 24)) & (fuel["residue"] > 0), fuel["residue"], others
         )
         _leave(turn, body, cells, lost, products)
-    thermal, temperature = shared_table(world), cells["temperature"]
+    thermal, temperature = table_of(world), cells["temperature"]
     melted = (temperature > thermal["high"][ids]) & (cells["latent"] >= thermal["to_heat"][ids]) & ~lost
     if (
         spreads(world.settings)

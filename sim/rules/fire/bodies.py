@@ -12,10 +12,21 @@ from sim.cells.grid import AIR, FIRE, Grid
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.fire import flames
-from sim.rules.fire.flames import SIDES
-from sim.rules.fire.laws import LIT, SPENT, Law, flares, fraction, is_alight, licked, self_heated, strength, used
+from sim.rules.fire.laws import (
+    LIT,
+    SPENT,
+    Law,
+    briskness,
+    flares,
+    fraction,
+    is_alight,
+    licked,
+    self_heated,
+    strength,
+    used,
+)
 from sim.rules.heat.bodies import EVERY, cell_under, due, holds
-from sim.rules.heat.contact import decoded
+from sim.rules.heat.contact import SIDES, decoded
 from sim.rules.heat.survey import Scope, within
 
 if TYPE_CHECKING:
@@ -47,11 +58,12 @@ def _burn(grid: Grid, scope: Scope, law: Law, lattice: Lattice, shades: NDArray[
         for row in range(cells.shape[0]):
             for column in range(cells.shape[1]):
                 cell, material = cells[row, column], lattice.ids[row, column]
-                if law.fuels[material].catching:
+                buried = law.fuels[material].needs_air and _is_buried(lattice, cells, row, column)
+                if law.fuels[material].catching and cell.burn != LIT | SPENT and not buried:
                     before, shade = (cell.temperature, cell.burn), signed(shades[row, column])
                     luck = scramble(law.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column))
                     if lighting:
-                        _smoulder(grid, scope, law, lattice, row, column, shade, cell, luck)
+                        _smoulder(grid, scope, law, lattice, cells, row, column, shade, luck)
                     elif not cell.burn & LIT:
                         flame, sources = _flames_round(grid, scope, law, lattice, cells, row, column)
                         if sources:
@@ -61,6 +73,15 @@ def _burn(grid: Grid, scope: Scope, law: Law, lattice: Lattice, shades: NDArray[
                             )
                     changed |= before != (cell.temperature, cell.burn)
     return changed
+
+
+@helper
+def _is_buried(lattice: Lattice, cells: NDArray[Any], row: int, column: int) -> bool:
+    """Whether a cell has no air, and is not alight."""
+    for dx, dy in SIDES:
+        if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
+            return False
+    return not cells[row, column].burn & LIT
 
 
 @routine
@@ -89,22 +110,31 @@ def _flames_round(
 
 @helper
 def _smoulder(
-    grid: Grid, scope: Scope, law: Law, lattice: Lattice, row: int, column: int, shade: int, cell: Any, luck: int
+    grid: Grid,
+    scope: Scope,
+    law: Law,
+    lattice: Lattice,
+    cells: NDArray[Any],
+    row: int,
+    column: int,
+    shade: int,
+    luck: int,
 ) -> None:
-    material = signed(lattice.ids[row, column])
+    """A spent cell that has yet to be taken away lets air through, and its flames die down."""
+    cell, material = cells[row, column], signed(lattice.ids[row, column])
     fuel, burn, temperature = law.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
     in_air, vent_x, vent_y = False, -1, -1
     for dx, dy in SIDES:
-        if not holds(lattice, row + dy, column + dx):
+        if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
             x, y = cell_under(lattice, row + dy, column + dx)
             if within(scope, x, y) and (kind_at(grid, x, y) == AIR or kind_at(grid, x, y) == FIRE):
                 in_air = True
                 if kind_at(grid, x, y) == AIR:
                     vent_x, vent_y = x, y
-    if burn == LIT | SPENT or is_alight(law, fuel, shade, temperature, burn, in_air):
+    if is_alight(law, fuel, shade, temperature, burn, in_air):
         power = strength(law, fuel, temperature) * EVERY
         cell.temperature = self_heated(law, fuel, temperature, EVERY)
-        cell.burn = LIT | min((burn & SPENT) + used(fuel, power, luck), SPENT)
+        cell.burn = LIT | min((burn & SPENT) + used(fuel, power * briskness(law, shade), luck), SPENT)
         if flares(power, luck):
             flames.flare(grid, scope, law, vent_x, vent_y, grid.materials[material].burns_to, luck)
     else:

@@ -6,12 +6,22 @@ from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.fire import flames
-from sim.rules.fire.flames import SIDES
-from sim.rules.fire.laws import LIT, SPENT, Law, flares, fraction, is_alight, licked, self_heated, strength, used
-from sim.rules.heat.contact import decoded
+from sim.rules.fire.laws import (
+    LIT,
+    SPENT,
+    Law,
+    briskness,
+    flares,
+    fraction,
+    is_alight,
+    licked,
+    self_heated,
+    strength,
+    used,
+)
+from sim.rules.heat.contact import SIDES, decoded
 from sim.rules.heat.survey import Places, Scope, within
 
-_AROUND = (*SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
 _HEAT, _SPREAD, _RISE = range(3)
 
 
@@ -43,14 +53,11 @@ def burn(grid: Grid, scope: Scope, law: Law, cells: Places, gravity: bool, crumb
 def _smoulder(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int) -> None:
     """Lights a cell or puts it out, and heats it and uses it up if it is alight."""
     at, material = place(grid, x, y), material_at(grid, x, y)
-    fuel, before, in_air = law.fuels[material], signed(grid.narrow[law.slot, at]), False
+    fuel, before, in_air = law.fuels[material], signed(grid.narrow[law.slot, at]), _is_in_air(grid, x, y)
     temperature = decoded(grid.wide[scope.slot, at], scope.table[material])
-    for dx, dy in SIDES:
-        in_air |= kind_at(grid, x + dx, y + dy) == AIR or kind_at(grid, x + dx, y + dy) == FIRE
-    if before == LIT | SPENT or is_alight(
-        law, fuel, signed(grid.matter[at]) >> SHADE_SHIFT, temperature, before, in_air
-    ):
-        spent = used(fuel, strength(law, fuel, temperature), luck)
+    shade = signed(grid.matter[at]) >> SHADE_SHIFT
+    if before == LIT | SPENT or is_alight(law, fuel, shade, temperature, before, in_air):
+        spent = used(fuel, strength(law, fuel, temperature) * briskness(law, shade), luck)
         grid.wide[scope.slot, at] = self_heated(law, fuel, temperature, 1)
         if kind_at(grid, x, y) == LIQUID:
             spent = _drain(grid, x, y, int(spent * (FULL / SPENT) + fraction(luck, 2)))
@@ -59,6 +66,15 @@ def _smoulder(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int) -> 
     elif before & LIT:
         grid.narrow[law.slot, at] = before & SPENT
         mark_cell(grid, RESTLESS, x, y)
+
+
+@routine
+def _is_in_air(grid: Grid, x: int, y: int) -> bool:
+    """Flame counts as air, and smoke and steam do not."""
+    found = False
+    for dx, dy in SIDES:
+        found |= kind_at(grid, x + dx, y + dy) == AIR or kind_at(grid, x + dx, y + dy) == FIRE
+    return found
 
 
 @helper
@@ -74,7 +90,7 @@ def _drain(grid: Grid, x: int, y: int, amount: int) -> int:
 def _spread(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int, crumbling: bool) -> None:
     at, material, fuel = place(grid, x, y), properties_at(grid, x, y), law.fuels[material_at(grid, x, y)]
     power = strength(law, fuel, signed(grid.wide[scope.slot, at]))
-    for dx, dy in _AROUND:
+    for dx, dy in flames.AROUND:
         if law.fuels[material_at(grid, x + dx, y + dy)].catching and within(scope, x + dx, y + dy):
             walled = dx and dy and kind_at(grid, x + dx, y) > FIRE and kind_at(grid, x, y + dy) > FIRE
             if not walled:
@@ -94,7 +110,7 @@ def _spread(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int, crumb
 @helper
 def _lick(grid: Grid, scope: Scope, law: Law, x: int, y: int, flame: int, power: float) -> None:
     at, material = place(grid, x, y), material_at(grid, x, y)
-    if not grid.narrow[law.slot, at] & LIT:
+    if not grid.narrow[law.slot, at] & LIT and (not law.fuels[material].needs_air or _is_in_air(grid, x, y)):
         before, shade = (
             decoded(grid.wide[scope.slot, at], scope.table[material]),
             signed(grid.matter[at]) >> SHADE_SHIFT,

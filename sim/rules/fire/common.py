@@ -11,9 +11,9 @@ from sim.cells.layers import TEMPERATURE
 from sim.rules.fire import bodies, explosives
 from sim.rules.fire.burning import burn
 from sim.rules.fire.laws import BURN, LIT, Law, fuels_of
-from sim.rules.heat.bodies import is_exposed, shared_table
+from sim.rules.heat.bodies import is_exposed
 from sim.rules.heat.survey import Present, Survey
-from sim.rules.heat.table import UNBOUNDED
+from sim.rules.heat.table import UNBOUNDED, table_of
 from sim.rules.heat.units import coded
 from sim.rules.turn import Turn
 from sim.rules.version import Parameter
@@ -89,4 +89,4 @@ class _Kindling:
         flames = world.settings.materials.records["kind"][: len(self.fuels)] == FIRE
         hottest = np.where(self.fuels["catching"] > 0, self.fuels["ignites"] * (1 - jitter) - 1, UNBOUNDED) * ~flames
         self.bounds: NDArray[np.int64] = np.stack([np.zeros(len(flames)), hottest], axis=1).astype(np.int64)
-        self.fresh = Present(shared_table(world)["fresh"] > hottest)
+        self.fresh = Present(table_of(world)["fresh"] > hottest)

@@ -6,9 +6,10 @@ from sim.cells.marks import has_moved, mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.fire.laws import SPENT, Law, fraction, self_heated, used
+from sim.rules.heat.contact import SIDES
 from sim.rules.heat.survey import Scope, within
 
-SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
+AROUND = (*SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 _RISES, _LEANS = 0.85, 0.2  # the chances in a tick
 _SHED_LIFE = 0.55  # the most of its life that a flame from a fuel has left
@@ -71,7 +72,7 @@ def rise(grid: Grid, law: Law, x: int, y: int, luck: int) -> None:
 
 @helper
 def _clings(grid: Grid, law: Law, x: int, y: int) -> bool:
-    for dx, dy in SIDES:
+    for dx, dy in AROUND:
         if (
             law.fuels[material_at(grid, x + dx, y + dy)].catching
             and not grid.narrow[law.slot, place(grid, x + dx, y + dy)]

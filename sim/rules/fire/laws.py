@@ -35,8 +35,9 @@ _FLAME_KELVIN = 1_300.0  # over a fuel whose `burns_to` has no temperature of it
 _FADE = 50 * PER_KELVIN
 _VIGOUR = 0.12
 _FLAMES_A_TICK = 0.75
+_KNOTTINESS = 6
 _LICK = 0.11
-_OVERSHOOT = 1.04  # how far past its ignition point flames heat a fuel
+_OVERSHOOT = 1.3  # how far past its ignition point flames heat a fuel, which cools again before it is next looked at
 
 
 class Law(NamedTuple):
@@ -62,7 +63,18 @@ def fuels_of(world: "World") -> NDArray[Any]:
 @helper
 def ignition(law: Law, fuel: Fuel, shade: int) -> int:
     """Each cell has its own, which goes with its shade."""
-    return int(fuel.ignites * (1 + law.jitter * ((shade & (SHADES - 1)) * (2 / (SHADES - 1)) - 1)))
+    return int(fuel.ignites * (1 + _reluctance(law, shade)))
+
+
+@helper
+def briskness(law: Law, shade: int) -> float:
+    """A cell that is slow to light is slow to burn too, like a knot in wood."""
+    return 1 / (1 + min(max(_KNOTTINESS * _reluctance(law, shade), -0.3), 1.0))
+
+
+@helper
+def _reluctance(law: Law, shade: int) -> float:
+    return law.jitter * ((shade & (SHADES - 1)) * (2 / (SHADES - 1)) - 1)
 
 
 @helper

@@ -14,23 +14,15 @@ from sim.cells.cell import material_at, place
 from sim.cells.grid import Grid
 from sim.cells.layers import TEMPERATURE
 from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.heat.contact import capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged, fill_of
 from sim.rules.heat.phases import absorbed
 from sim.rules.heat.survey import Scope, note, within
-from sim.rules.heat.table import Table, Thermal, restive, table_of
+from sim.rules.heat.table import Thermal, restive, table_of
 
 if TYPE_CHECKING:
     from sim.world import World
 
 EVERY = 4
-
-SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-
-
-def shared_table(world: "World") -> Table:
-    if table_of not in world.scratch:
-        world.scratch[table_of] = table_of(world)
-    return world.scratch[table_of]
 
 
 def due(world: "World") -> tuple[Body, ...]:
@@ -53,12 +45,12 @@ def is_exposed(world: "World", body: Body) -> bool:
     return is_warm(world, body) or (not region.empty and bool(world.cells.layer(TEMPERATURE)[region.slices].any()))
 
 
-def exchange(world: "World", scope: Scope, body: Body, rate: float, one_way: bool) -> None:
+def exchange(world: "World", scope: Scope, body: Body, one_way: bool) -> None:
     if is_exposed(world, body) and not body.bounds.clipped(world.window).empty:
         lattice = lattice_of(body, world.settings.materials)
         cells = unpacked(body)
         before = cells.tobytes()
-        gave = _exchange(world.cells.grid, scope, lattice, cells, rate * EVERY, one_way)
+        gave = _exchange(world.cells.grid, scope, lattice, cells, one_way)
         changed = bool(gave) or cells.tobytes() != before
         if changed or (body.warmth and not body.warmth.steady):
             world.bodies.set_warmth(body.name, warmed(cells, steady=not changed))
@@ -66,7 +58,7 @@ def exchange(world: "World", scope: Scope, body: Body, rate: float, one_way: boo
 
 def _restive_names(world: "World") -> frozenset[str]:
     names = world.settings.materials.names
-    return frozenset(name for name, wanted in zip(names, restive(shared_table(world)), strict=True) if wanted)
+    return frozenset(name for name, wanted in zip(names, restive(table_of(world)), strict=True) if wanted)
 
 
 @helper
@@ -87,7 +79,7 @@ def cell_under(lattice: Lattice, row: float, column: float) -> tuple[int, int]:
 
 
 @kernel
-def _exchange(grid: Grid, scope: Scope, lattice: Lattice, cells: NDArray[Any], rate: float, one_way: bool) -> int:
+def _exchange(grid: Grid, scope: Scope, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
     """Returns how many cells of the grid it changed."""
     (height, width), changes = lattice.ids.shape, 0
     for colour in range(2):
@@ -99,26 +91,32 @@ def _exchange(grid: Grid, scope: Scope, lattice: Lattice, cells: NDArray[Any], r
                     cell, own = cells[row, column], scope.table[lattice.ids[row, column]]
                     if not holds(lattice, row + dy, column + dx):
                         x, y = cell_under(lattice, row + dy, column + dx)
-                        changes += within(scope, x, y) and _touch_grid(grid, scope, x, y, cell, own, rate, one_way)
-                    elif colour == 0:
+                        changes += within(scope, x, y) and _touch_grid(grid, scope, x, y, cell, own, one_way)
+                    elif colour == 0 and _differs(lattice, cells, row, column, dx, dy):
                         near, other = cells[row + dy, column + dx], scope.table[lattice.ids[row + dy, column + dx]]
-                        contact = rate * conductance(own, other, False)
+                        contact = EVERY * conductance(own, other, False)
                         near.temperature = _touch(cell, own, near.temperature, other, 1.0, contact, one_way)
     for row in range(height):
         for column in range(width):
-            if lattice.ids[row, column]:
-                cell, own = cells[row, column], scope.table[lattice.ids[row, column]]
+            cell, own = cells[row, column], scope.table[lattice.ids[row, column]]
+            if lattice.ids[row, column] and (cell.temperature or own.blank != own.fresh or cell.latent):
                 temperature, cell.latent = absorbed(decoded(cell.temperature, own), cell.latent, own)
                 cell.temperature = encoded(temperature, own)
     return changes
 
 
 @helper
-def _touch_grid(grid: Grid, scope: Scope, x: int, y: int, cell: Any, own: Thermal, rate: float, one_way: bool) -> bool:
+def _differs(lattice: Lattice, cells: NDArray[Any], row: int, column: int, dx: int, dy: int) -> bool:
+    unlike = lattice.ids[row, column] != lattice.ids[row + dy, column + dx]
+    return unlike or cells[row, column].temperature != cells[row + dy, column + dx].temperature
+
+
+@helper
+def _touch_grid(grid: Grid, scope: Scope, x: int, y: int, cell: Any, own: Thermal, one_way: bool) -> bool:
     material, at = material_at(grid, x, y), place(grid, x, y)
     other, before = scope.table[material], grid.wide[scope.slot, at]
     fill = fill_of(grid.matter[at])
-    contact = rate * min(fill, 1.0) * conductance(own, other, material == 0)
+    contact = EVERY * min(fill, 1.0) * conductance(own, other, material == 0)
     after = _touch(cell, own, before, other, fill, contact, one_way)
     if after != before:
         grid.wide[scope.slot, at] = after

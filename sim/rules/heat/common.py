@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.cells.grid import AIR, KIND_MASK, Grid, index
 from sim.cells.layers import TEMPERATURE
@@ -14,18 +15,15 @@ from sim.rules.heat import bodies
 from sim.rules.heat.contact import encoded, faded
 from sim.rules.heat.phases import change_phases
 from sim.rules.heat.survey import Places, Present, Scope, Survey, note
-from sim.rules.heat.table import restive
+from sim.rules.heat.table import restive, table_of
 from sim.rules.heat.units import LATENT
-from sim.rules.version import Parameter
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
     from sim.world import World
 
-RATE = Parameter(name="rate", about="Multiplies every conductivity.", default=1.0, minimum=0.01, maximum=100.0)
-
-Spread = Callable[[Grid, Scope, Places, float], int]
-"""A kernel that takes tiles and the rate, and counts the changes that it makes."""
+Spread = Callable[[Grid, Scope, Places], int]
+"""A kernel that takes tiles, and counts the changes that it makes."""
 
 
 def step(turn: "Turn", spread: Spread, one_way: bool = False) -> None:
@@ -43,9 +41,9 @@ def step(turn: "Turn", spread: Spread, one_way: bool = False) -> None:
         survey.cool_down()
         scope = survey.scope()
         for body in carriers:
-            bodies.exchange(world, scope, body, turn[RATE], one_way)
+            bodies.exchange(world, scope, body, one_way)
         if len(tiles := survey.tiles(scope, fresh)):
-            world.conducting += spread(cells.grid, scope, tiles, turn[RATE])
+            world.conducting += spread(cells.grid, scope, tiles)
             if len(due := survey.cells(scope, tiles, turn.scratch(_bounds), LATENT)):
                 slot = turn.slot(LATENT)
                 world.conducting += change_phases(cells.grid, scope, due, slot, turn.gravity > 0, turn.dice())
@@ -53,11 +51,11 @@ def step(turn: "Turn", spread: Spread, one_way: bool = False) -> None:
 
 
 def _restive(world: "World") -> Present:
-    return Present(restive(bodies.shared_table(world)))
+    return Present(restive(table_of(world)))
 
 
-def _bounds(world: "World") -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
-    table = bodies.shared_table(world)
+def _bounds(world: "World") -> NDArray[np.int64]:
+    table = table_of(world)
     return np.stack([table["low"], table["high"]], axis=1)
 
 

@@ -5,6 +5,8 @@ from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.heat.table import Thermal
 
+SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
+
 # The least that a contact moves, in steps of `TEMPERATURE`. Without it the last kelvin would take for ever.
 _LEAST_BETWEEN_EQUALS, _LEAST_TO_A_RESERVOIR = 2, 12
 _AIR_KEEPS = 0.88  # of its difference from the ambient, each tick
@@ -49,17 +51,22 @@ def exchanged(hot: int, hot_capacity: int, cold: int, cold_capacity: int, conduc
     if conductance <= 0 or not (hot_capacity or cold_capacity):
         return hot, cold
     if not (hot_capacity and cold_capacity):
-        wanted = int(gap * conductance / (hot_capacity + cold_capacity + conductance / 2))
+        wanted = int(gap * conductance / (hot_capacity + cold_capacity + conductance / 2) + 0.5)
         change = min(max(wanted, _LEAST_TO_A_RESERVOIR), gap)
         return (hot - change, cold) if hot_capacity else (hot, cold + change)
     if hot_capacity == cold_capacity:
-        wanted = int(gap * conductance / (hot_capacity + conductance) + 0.5)
-        change = min(max(wanted, _LEAST_BETWEEN_EQUALS), gap >> 1)
+        change = between_equals(gap, conductance / (hot_capacity + conductance))
         return hot - change, cold + change
     both = hot_capacity + cold_capacity
     wanted = int(gap * conductance / (hot_capacity * cold_capacity + conductance * both / 2) + 0.5)
     steps = min(max(wanted, 1), gap // both)
     return hot - steps * cold_capacity, cold + steps * hot_capacity
+
+
+@helper
+def between_equals(gap: int, share: float) -> int:
+    """How far each of two cells of the same capacity moves toward the other."""
+    return min(max(int(gap * share + 0.5), _LEAST_BETWEEN_EQUALS), gap >> 1)
 
 
 @helper

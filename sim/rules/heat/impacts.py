@@ -12,8 +12,7 @@ from sim.bodies.body import Body
 from sim.bodies.lattice import lattice_of, unpacked, warmed
 from sim.cells.grid import KIND_MASK, POWDER
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
-from sim.rules.heat.bodies import shared_table
-from sim.rules.heat.table import Table
+from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import HOTTEST, PER_CAPACITY
 from sim.rules.version import Parameter
 from sim.units import TICKS_PER_SECOND, Point, Region
@@ -30,8 +29,8 @@ IMPACT = Parameter(
     unit="J",
 )
 
-HARD = 240.0
-"""The least change of velocity in a tick that heats, in cells a second. That is a fall of 80 cells."""
+HARD = 360.0
+"""The least change of velocity in a tick that heats a body with no bounce, in cells a second."""
 
 _SKIN, _SKIN_SHARE = 1.5, 0.15  # the depth that is heated: in cells, or of a large body's reach
 _MOST_FOCUS = 30  # how many cells' worth of heat one cell can be given
@@ -45,13 +44,13 @@ def heat(world: "World", before: Sequence[Body]) -> None:
     for was in before:
         if (was.vx * was.vx + was.vy * was.vy > HARD * HARD / 4) and (body := world.bodies.get(was.name)):
             jolt = was.vx - body.vx, was.vy + fall - body.vy
-            if math.hypot(*jolt) >= HARD:
+            if math.hypot(*jolt) >= HARD * (1 + world.settings.materials[body.material].restitution / 2):
                 _strike(world, body, jolt)
 
 
 def _strike(world: "World", body: Body, jolt: Point) -> None:
     """The kinetic energy that a bounce loses goes half to the body, and half to the ground if it finds any."""
-    materials, table, speed = world.settings.materials, shared_table(world), math.hypot(*jolt)
+    materials, table, speed = world.settings.materials, table_of(world), math.hypot(*jolt)
     bounce, mass = materials[body.material].restitution, body.mass(materials)
     scale = world.settings.parameters.get(f"heat.{IMPACT.name}", IMPACT.default)
     ids = lattice_of(body, materials).ids
@@ -60,7 +59,7 @@ def _strike(world: "World", body: Body, jolt: Point) -> None:
     ahead = (xs * jolt[0] + ys * jolt[1]) / speed
     struck = ahead >= ahead.max() - max(_SKIN, _SKIN_SHARE * body.reach)
     joules = scale * mass * (speed / 1_000) ** 2 * (1 - bounce) / (1 + bounce) / 2
-    if each := joules / max(np.count_nonzero(struck), len(rows) / _MOST_FOCUS):
+    if each := joules / max(float(struck.sum()), len(rows) / _MOST_FOCUS):
         cells, face = unpacked(body), (rows[struck], columns[struck])
         cells["temperature"][face] = _heated(cells["temperature"][face], ids[face], each, table)
         world.bodies.set_warmth(body.name, warmed(cells))
@@ -82,7 +81,7 @@ def _heat_ground(world: "World", xs: raster.Indices, ys: raster.Indices, jolt: P
         plane, ids = cells.layer(TEMPERATURE), cells.material[rows, columns]
         firmness = np.minimum(cells.grid.materials["hardness"][ids], 1)  # soft ground gives way instead
         heats = shares * firmness * joules / len(xs)
-        plane[rows, columns] = _heated(plane[rows, columns], ids, heats, shared_table(world))
+        plane[rows, columns] = _heated(plane[rows, columns], ids, heats, table_of(world))
         left, top = int(columns.min()), int(rows.min())
         region = Region(left, top, int(columns.max()) + 1 - left, int(rows.max()) + 1 - top)
         cells.wake(region)

@@ -9,16 +9,16 @@ from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, BAND, Grid
 from sim.compiled.bits import first, rest, signed
 from sim.compiled.kernel import helper, kernel
-from sim.rules.heat.common import RATE, fade_air, lanes_within, step
-from sim.rules.heat.contact import capacity_of, conductance, decoded, encoded, exchanged
+from sim.rules.heat.common import fade_air, lanes_within, step
+from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged
 from sim.rules.heat.survey import Places, Scope, note, within
+from sim.rules.heat.table import RATE
 from sim.rules.heat.units import LATENT
 from sim.rules.version import Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
 
-_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _EVEN_LANES = 0x5555555555555555
 
 
@@ -41,7 +41,7 @@ VERSION = Version(
 
 
 @kernel
-def _drift(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
+def _drift(grid: Grid, scope: Scope, tiles: Places) -> int:
     changes = 0
     for turn in range(3):
         for nth in range(len(tiles)):
@@ -49,7 +49,7 @@ def _drift(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
             for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
                 cells = lanes_within(scope, x) & _EVEN_LANES << ((y + turn) & 1) if turn < 2 else 0
                 while cells:
-                    changes += _drift_cell(grid, scope, x + first(cells), y, rate)
+                    changes += _drift_cell(grid, scope, x + first(cells), y)
                     cells = rest(cells)
                 if turn == 2:
                     changes += fade_air(grid, scope, x, y)
@@ -57,17 +57,17 @@ def _drift(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
 
 
 @helper
-def _drift_cell(grid: Grid, scope: Scope, x: int, y: int, rate: float) -> bool:
+def _drift_cell(grid: Grid, scope: Scope, x: int, y: int) -> bool:
     plane, own = grid.wide[scope.slot], scope.table[material_at(grid, x, y)]
     before = hottest = decoded(plane[place(grid, x, y)], own)
     best = 0.0
-    for dx, dy in _SIDES:
+    for dx, dy in SIDES:
         other = scope.table[material_at(grid, x + dx, y + dy)]
         theirs = decoded(plane[place(grid, x + dx, y + dy)], other)
         contact = conductance(own, other, kind_at(grid, x + dx, y + dy) == AIR)
         if within(scope, x + dx, y + dy) and contact > 0 and (theirs, contact) > (hottest, best):
             hottest, best = theirs, contact
-    after = exchanged(hottest, 0, before, capacity_of(own, 1.0), rate * best)[1]
+    after = exchanged(hottest, 0, before, capacity_of(own, 1.0), best)[1]
     if after != before:
         plane[place(grid, x, y)] = encoded(after, own)
         note(grid, scope, x, y, after)

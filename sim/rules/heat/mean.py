@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.cells.grid import BAND, MATERIAL_MASK, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, BAND, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
 from sim.compiled.bits import count, first, rest, signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import load
-from sim.rules.heat.common import RATE, fade_air, lanes_within, step
-from sim.rules.heat.contact import capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.rules.heat.common import fade_air, lanes_within, step
+from sim.rules.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
 from sim.rules.heat.impacts import IMPACT
 from sim.rules.heat.survey import Places, Scope, note
+from sim.rules.heat.table import RATE
 from sim.rules.heat.units import LATENT
 from sim.rules.version import Version
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from sim.rules.turn import Turn
 
 _EVEN_LANES = 0x5555555555555555
+_UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
 
 
 def run(turn: "Turn") -> None:
@@ -45,7 +47,7 @@ VERSION = Version(
 
 
 @kernel
-def _conduct(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
+def _conduct(grid: Grid, scope: Scope, tiles: Places) -> int:
     changes = 0
     for turn in range(4):
         dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
@@ -54,7 +56,7 @@ def _conduct(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
             lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (_EVEN_LANES << odd if dx else -1)
             for y in range(top + odd * dy, top + BAND, 1 + dy):
                 if scope.top <= y < scope.bottom - dy:
-                    changes += _conduct_row(grid, scope, x, y, dx, dy, lanes, rate)
+                    changes += _conduct_row(grid, scope, x, y, dx, dy, lanes)
     for nth in range(len(tiles)):
         for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
             changes += fade_air(grid, scope, signed(tiles[nth, 0]), y)
@@ -62,13 +64,18 @@ def _conduct(grid: Grid, scope: Scope, tiles: Places, rate: float) -> int:
 
 
 @helper
-def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lanes: int, rate: float) -> int:
+def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lanes: int) -> int:
     """Between the cells in `lanes` and those at the offset. Returns how many pairs changed."""
     here, there, plane = index(grid, x, y), index(grid, x + dx, y + dy), grid.wide[scope.slot]
     pairs, changed, hottest = lanes & (load(plane, here) != load(plane, there)), 0, 0
+    matter = load(grid.matter, here) & _UNSHADED
+    alike = pairs & (matter == load(grid.matter, there) & _UNSHADED)
+    pairs &= ~alike | (matter != 0)
+    alike &= (matter >> AMOUNT_SHIFT) == FULL
     while pairs:
         lane, pairs = first(pairs), rest(pairs)
-        heat = _conduct_pair(grid, scope, np.uint64(here + lane), np.uint64(there + lane), rate)
+        a, b = np.uint64(here + lane), np.uint64(there + lane)
+        heat = _conduct_alike(grid, scope, a, b) if alike >> lane & 1 else _conduct_pair(grid, scope, a, b)
         if heat:
             changed, hottest = changed | 1 << lane, max(hottest, heat)
     if changed:
@@ -78,7 +85,21 @@ def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lan
 
 
 @helper
-def _conduct_pair(grid: Grid, scope: Scope, hot_at: np.uint64, cold_at: np.uint64, rate: float) -> int:
+def _conduct_alike(grid: Grid, scope: Scope, a: np.uint64, b: np.uint64) -> int:
+    """`_conduct_pair` for full cells of one material, which most pairs are."""
+    thermal = scope.table[grid.matter[a] & MATERIAL_MASK]
+    first_one, second = decoded(grid.wide[scope.slot, a], thermal), decoded(grid.wide[scope.slot, b], thermal)
+    change = between_equals(abs(first_one - second), thermal.share) * (thermal.share > 0)
+    change = change if first_one > second else -change
+    if not change:
+        return 0
+    grid.wide[scope.slot, a] = encoded(first_one - change, thermal)
+    grid.wide[scope.slot, b] = encoded(second + change, thermal)
+    return max(first_one, second)
+
+
+@helper
+def _conduct_pair(grid: Grid, scope: Scope, hot_at: np.uint64, cold_at: np.uint64) -> int:
     """Returns the higher temperature, or 0 if nothing changed."""
     plane = grid.wide[scope.slot]
     if (plane[hot_at] or scope.table[0].fresh) < (plane[cold_at] or scope.table[0].fresh):
@@ -92,7 +113,7 @@ def _conduct_pair(grid: Grid, scope: Scope, hot_at: np.uint64, cold_at: np.uint6
         capacity_of(giver, hot_fill),
         cold,
         capacity_of(taker, cold_fill),
-        rate * min(hot_fill, cold_fill, 1.0) * conductance(giver, taker, not (hot_matter and cold_matter)),
+        min(hot_fill, cold_fill, 1.0) * conductance(giver, taker, not (hot_matter and cold_matter)),
     )
     if new_hot == hot and new_cold == cold:
         return 0

@@ -5,12 +5,13 @@ that back if the flow of heat turns round first.
 """
 
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at, weight_at
-from sim.cells.grid import FULL, GAS, LIQUID, STATIC, Grid
+from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid
+from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.converting import transform
-from sim.rules.heat.contact import decoded, encoded
-from sim.rules.heat.survey import Places, Scope, note
+from sim.rules.heat.contact import SIDES, decoded, encoded
+from sim.rules.heat.survey import Places, Scope, note, within
 from sim.rules.heat.table import UNBOUNDED, Thermal
 from sim.rules.heat.units import PER_LATENT
 
@@ -78,7 +79,22 @@ def _change(grid: Grid, scope: Scope, x: int, y: int, product: int, temperature:
     old, needed = scope.table[material_at(grid, x, y)], FULL // 2
     if grid.materials[product].kind < LIQUID:
         needed = (luck & (FULL - 1)) + 1
+    if grid.materials[product].kind != LIQUID and amount_at(grid, x, y) > FULL:
+        _pass_on_surplus(grid, scope, x, y)
     transform(grid, x, y, product, amount_at(grid, x, y) >= needed)
     if material_at(grid, x, y):
         new = scope.table[product]
         grid.wide[scope.slot, place(grid, x, y)] = 0 if new.held else encoded(carried_over(temperature, old, new), new)
+
+
+@helper
+def _pass_on_surplus(grid: Grid, scope: Scope, x: int, y: int) -> None:
+    """Only liquid can hold more than a cell's worth, so the rest goes to a neighbour like it."""
+    surplus = amount_at(grid, x, y) - FULL
+    for dx, dy in SIDES:
+        to_x, to_y = x + dx, y + dy
+        alike = within(scope, to_x, to_y) and material_at(grid, to_x, to_y) == material_at(grid, x, y)
+        if alike and amount_at(grid, to_x, to_y) + surplus <= MAX_AMOUNT:
+            grid.matter[place(grid, to_x, to_y)] += surplus << AMOUNT_SHIFT
+            mark_cell(grid, RESTLESS, to_x, to_y)
+            return

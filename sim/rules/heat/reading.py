@@ -40,7 +40,10 @@ def of_body(world: "World", name: str | None) -> float | None:
 
 def as_seen(world: "World", region: Region) -> Kelvins:
     """`temperatures`, with bodies in front."""
-    kelvins = temperatures(world, region)
+    return _with_bodies(world, region, temperatures(world, region))
+
+
+def _with_bodies(world: "World", region: Region, kelvins: Kelvins) -> Kelvins:
     for body in world.bodies.near(region):
         part = body.bounds.clipped(region)
         values = sampled(body, in_body(world, body), part, np.nan)
@@ -53,12 +56,14 @@ def _kelvins(world: "World", stored: NDArray[np.uint32], ids: NDArray[np.uint8])
     return np.where(stored == 0, np.where(own > 0, own, world.settings.ambient)[ids], stored / PER_KELVIN)
 
 
-def _unusual(world: "World", region: Region) -> Kelvins:
-    kelvins = as_seen(world, region)
-    return np.where(abs(kelvins - world.settings.ambient) < _NOTICEABLE, np.nan, kelvins)
+def _shown(world: "World", region: Region) -> Kelvins:
+    """Air is left clear unless it is hot or cold, so that shapes still show."""
+    kelvins = temperatures(world, region)
+    kelvins[(world.cells.material[region.slices] == 0) & (abs(kelvins - world.settings.ambient) < _NOTICEABLE)] = np.nan
+    return _with_bodies(world, region, kelvins)
 
 
 OVERLAYS = (
-    Overlay(name="temperature", about="Temperature", values=_unusual, scale=(250, 1_500), unit="K"),
-    Overlay(name="warmth", about="Temperature, from ice to steam", values=_unusual, scale=(250, 400), unit="K"),
+    Overlay(name="temperature", about="Temperature", values=_shown, scale=(250, 1_500), unit="K"),
+    Overlay(name="warmth", about="Temperature, from ice to steam", values=_shown, scale=(250, 400), unit="K"),
 )

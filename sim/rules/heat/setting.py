@@ -10,8 +10,7 @@ from sim.bodies.body import Body
 from sim.bodies.lattice import lattice_of, unpacked, warmed
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.store import Mask
-from sim.rules.heat.bodies import shared_table
-from sim.rules.heat.table import Table
+from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import LATENT, coded, spreads
 from sim.units import Region
 
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 def set_cells(world: "World", tile: Region, where: Mask, kelvin: float, step: float | None = None) -> None:
     """Takes some cells to a temperature, or at most `step` toward it. The caller wakes and touches them."""
-    cells, thermal = world.cells, shared_table(world)[world.cells.material[tile.slices][where]]
+    cells, thermal = world.cells, table_of(world)[world.cells.material[tile.slices][where]]
     plane = cells.layer(TEMPERATURE)[tile.slices]
     plane[where] = after = _toward(plane[where], thermal, kelvin, step)
     if spreads(world.settings) and ((latent := _latent(after, thermal)).any() or LATENT in cells.slots):
@@ -46,7 +45,7 @@ def set_bodies(world: "World", tile: Region, where: Mask, only: int | None, kelv
 
 def _set(world: "World", body: Body, chosen: Mask, kelvin: float, step: float | None) -> None:
     cells = unpacked(body)
-    thermal = shared_table(world)[lattice_of(body, world.settings.materials).ids[chosen]]
+    thermal = table_of(world)[lattice_of(body, world.settings.materials).ids[chosen]]
     cells["temperature"][chosen] = after = _toward(cells["temperature"][chosen], thermal, kelvin, step)
     cells["latent"][chosen] = _latent(after, thermal) * spreads(world.settings)
     world.bodies.set_warmth(body.name, warmed(cells))

@@ -65,6 +65,8 @@ class Survey:
 
     def tiles(self, scope: Scope, restive: NDArray[np.int64]) -> Places:
         """The warm tiles in reach of a change. Fresh cells of the `restive` materials get their temperature first."""
+        if self._world.window.empty:  # and then it may lie anywhere
+            return self._tiles[:0]
         return self._tiles[: _find_tiles(self._world.cells.grid, scope, restive, self._tiles)]
 
     def cells(self, scope: Scope, tiles: Places, bounds: NDArray[np.int64], layer: Layer, bits: int = 0xFFFF) -> Places:

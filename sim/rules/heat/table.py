@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sim.cells.layers import PER_KELVIN
 from sim.materials import INDESTRUCTIBLE
 from sim.rules.heat.units import MOST_LATENT, PER_CAPACITY, PER_LATENT, coded
+from sim.rules.version import Parameter
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -22,6 +23,7 @@ THERMAL = np.dtype(
     [
         ("capacity", np.int64),
         ("root", np.float64),  # of its conductivity
+        ("share", np.float64),  # of the gap between two full cells of it, that each closes in a tick
         ("fresh", np.int64),  # the temperature that a stored 0 stands for
         ("blank", np.int64),  # the temperature that is stored as 0, or `_NEVER`
         ("held", np.int64),  # whether contact leaves it as it is
@@ -30,17 +32,27 @@ THERMAL = np.dtype(
     ]
 )
 
+RATE = Parameter(name="rate", about="Multiplies every conductivity.", default=1.0, minimum=0.01, maximum=100.0)
+
 UNBOUNDED = 1 << 40
 
 _NEVER = -1
 
 
 def table_of(world: "World") -> Table:
+    if _compiled not in world.scratch:
+        world.scratch[_compiled] = _compiled(world)
+    return world.scratch[_compiled]
+
+
+def _compiled(world: "World") -> Table:
     materials, ambient = world.settings.materials, coded(world.settings.ambient)
+    rate = world.settings.parameters.get(f"heat.{RATE.name}", RATE.default)
     records = materials.records[: len(materials)]
     table, mutable = np.zeros(len(records), THERMAL), records["hardness"] < INDESTRUCTIBLE
     table["capacity"] = np.round(records["heat_capacity"] * PER_CAPACITY)
-    table["root"] = np.sqrt(records["conductivity"] * PER_CAPACITY)
+    table["root"] = np.sqrt(conductivity := records["conductivity"] * (PER_CAPACITY * rate))
+    table["share"] = conductivity / (table["capacity"] + conductivity) * (records["keeps_temperature"] == 0)
     table["fresh"] = np.where(records["temperature"] > 0, all_coded(records["temperature"]), ambient)
     table["held"] = records["keeps_temperature"] | (np.arange(len(records)) == 0)
     for link, bound, cost, sign in (("cools", "low", "to_cool", -1), ("heats", "high", "to_heat", 1)):
