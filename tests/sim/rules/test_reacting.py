@@ -19,7 +19,7 @@ def reaction(a, b, c, d, chance=1):
 def pairs(a, b, count=1000, **keys):
     """Many pairs of cells, each pair apart from the rest."""
     pattern = {"op": "grid", "size": [3, 2 * count], "rows": ["ab.", "..."], "legend": {"a": a, "b": b}}
-    return built((3, 2 * count), pattern, gravity="none", **keys)
+    return built((3, 2 * count), pattern, gravity="none", heat="off", **keys)
 
 
 def thin(timeline, material, share):

@@ -64,7 +64,7 @@ def test_grains_leave_by_an_open_edge():
 
 
 def test_a_grain_keeps_its_temperature():
-    timeline = blasted((80, 60), rect("sand", 20, 50, 40, 10, temperature=500), blast(40, 52, 14))
+    timeline = blasted((80, 60), rect("sand", 20, 50, 40, 10, temperature=500), blast(40, 52, 14), heat="off")
     assert measure(settle(timeline, within=600), "temperature", "sand") == 500
 
 
