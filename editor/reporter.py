@@ -9,8 +9,8 @@ from editor.log import Entry
 from editor.marks import Mark
 from sim.cells.grid import FULL
 from sim.compiled.clock import now
-from sim.measures import temperatures
 from sim.playtest import player
+from sim.rules.heat.reading import as_seen
 from sim.units import Region
 from sim.world import World
 
@@ -113,6 +113,6 @@ class Reporter:
             cell.y,
             world.settings.materials.names[world.cells.material[cell.y, cell.x]],
             world.cells.amounts(cell).item() / FULL,
-            temperatures(world, cell).item(),
+            as_seen(world, cell).item(),
             None if math.isnan(value) else value,
         )

@@ -1,7 +1,7 @@
 """Materials: what each is like, and the table of those in one scene."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -53,16 +53,32 @@ class Material(Struct, frozen=True, kw_only=True):
     north_degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0  # clockwise from straight up
     susceptibility: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
     curie_kelvin: Annotated[float, Meta(gt=0, le=100_000)] = 1043.0
+    temperature: Annotated[float, Meta(ge=0, le=100_000)] = 0.0  # of fresh matter, in kelvin; 0 for the ambient
+    keeps_temperature: bool = False
+    heat_capacity: Annotated[float, Meta(ge=0.1, le=10)] = 2.0  # a full cell's, in joules a kelvin
+    conductivity: Annotated[float, Meta(ge=0, le=10)] = 0.05  # through one side, in joules a kelvin a tick
+    latent_heat: Annotated[float, Meta(ge=0, le=2_000)] = 0.0  # what a cell holds over its coldest phase, in joules
+    heats_to: Name | None = None
+    heats_at: Kelvin = 1_000.0
+    cools_to: Name | None = None
+    cools_at: Kelvin = 273.0
     flammability: Fraction = 0.0
+    ignites_at: Kelvin = 560.0
+    goes_out_at: Kelvin = 330.0
+    needs_air: bool = True
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
     burns_to: Name = "fire"
+    residue: Name | None = None
+    residue_share: Fraction = 0.1
+    blast_radius: Annotated[float, Meta(ge=0, le=10)] = 0.0  # of one cell's crater; n cells make √n times it
     quenches: bool = False
     settles_to: Name | None = None
     settle_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 300
 
 
 # Properties that name another material. Kernels receive its id.
-_LINKS = ("burns_to", "settles_to", "dies_to", "grows", "revives_to", "wears_to")
+_LINKS = ("heats_to", "cools_to", "burns_to", "residue", "settles_to", "dies_to", "grows", "revives_to", "wears_to")
+_NOT_FOR_AIR = ("temperature", "keeps_temperature", "heats_to", "cools_to")
 _NUMBERS = tuple(
     (field.name, np.float64 if isinstance(field.default, float) else np.int64)
     for field in msgspec.structs.fields(Material)
@@ -150,6 +166,10 @@ class MaterialTable(Mapping[str, Material]):
             raise InputError("air cannot burn", ".flammability")
         if name == "air" and material.settles_to:
             raise InputError("air cannot settle", ".settles_to")
+        if name == "air" and (key := next(filter(partial(getattr, material), _NOT_FOR_AIR), None)):
+            raise InputError("air takes the ambient temperature, and has one phase", f".{key}")
+        if material.heats_to and material.cools_to and material.cools_at > material.heats_at:
+            raise InputError(f"it must not be above `heats_at` ({material.heats_at:g})", ".cools_at")
         if material.kind in ("powder", "liquid") and material.density <= self["air"].density:
             raise InputError(f"a {material.kind} must be denser than air ({self['air'].density})", ".density")
         for link, target in _links(material):

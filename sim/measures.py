@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import msgspec
@@ -13,11 +14,13 @@ from sim import actors
 from sim.ants import measures as ants
 from sim.bodies.body import Body
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
-from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.compiled.kernel import kernel
 from sim.compiled.lanes import LANES, load
 from sim.limits import MAX_MATERIALS
 from sim.playtest import player
+from sim.rules.fire.reading import burning
+from sim.rules.heat import reading
+from sim.rules.heat.reading import temperatures as temperatures
 from sim.rules.magnetics import measures as magnetics
 from sim.tissue import measures as tissue
 from sim.units import TICKS_PER_SECOND, Region
@@ -90,14 +93,6 @@ def world_hash(world: "World") -> str:
     return digest.hexdigest()[:32]
 
 
-def temperatures(world: "World", region: Region) -> NDArray[np.float64]:
-    """In kelvin."""
-    if TEMPERATURE not in world.cells.slots:
-        return np.full((region.height, region.width), world.settings.ambient)
-    stored = world.cells.layer(TEMPERATURE)[region.slices]
-    return np.where(stored == 0, world.settings.ambient, stored / PER_KELVIN)
-
-
 def _select(world: "World", subject: Subject) -> tuple[Region, NDArray[np.uint32]]:
     """The subject's region, and how much of its material each cell there holds. A cell of air counts as full."""
     region = world.cells.region if subject.region is None else subject.region.clipped(world.cells.region)
@@ -141,10 +136,10 @@ def _centre(axis: int) -> Callable[["World", Subject], float | None]:
     return read
 
 
-def _temperature(world: "World", subject: Subject) -> float | None:
+def _temperature(world: "World", subject: Subject, summary: Callable[..., float] = np.mean) -> float | None:
     region, amounts = _select(world, subject)
     chosen = temperatures(world, region)[amounts > 0] if subject.material else temperatures(world, region)
-    return float(chosen.mean()) if chosen.size else None
+    return float(summary(chosen)) if chosen.size else None
 
 
 def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
@@ -186,6 +181,11 @@ MEASURES = {
         "How well cells line up with the field: 0 by chance, up to 1", magnetics.alignment, air=False
     ),
     "spikes": _of_field("How many peaks, 3 cells tall or more, the top has", magnetics.spikes, air=False),
+    "temperature.min": Measure("The lowest temperature", "cells", partial(_temperature, summary=np.min)),
+    "temperature.max": Measure("The highest temperature", "cells", partial(_temperature, summary=np.max)),
+    "burning": Measure(
+        "The cells of fuel that are alight", "cells", lambda world, of: burning(world, *_select(world, of))
+    ),
     "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
     "rest_tick": Measure(
         "The tick since which nothing has moved",
@@ -200,6 +200,7 @@ MEASURES = {
     "ants": Measure("The living ants; with a material, those that carry it", "cells", ants.living),
     "ants.carrying": Measure("The living ants with a load", "cells", ants.carrying),
     "ants.delivered": Measure("The cells of food that ants have brought home, in all", "world", ants.delivered),
+    "body.temperature": Measure("A body's mean temperature", "body", lambda world, of: reading.of_body(world, of.body)),
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
 }

@@ -9,6 +9,8 @@ from sim.cells.closing import close_tick
 from sim.compiled.clock import now
 from sim.rules import reacting, sea, settling, sources
 from sim.rules.coupling import stamps
+from sim.rules.fire import common as fire
+from sim.rules.heat import impacts
 from sim.rules.magnetics.common import draw
 from sim.rules.turn import Turn
 
@@ -33,7 +35,11 @@ def _sleep(turn: Turn) -> None:
 def _step_bodies(turn: Turn) -> None:
     if turn.world.holds:
         holds.grip(turn.world)
-    turn.world.bodies.step()
+    bodies = turn.world.bodies
+    before = bodies.all()
+    bodies.step()
+    if before:
+        impacts.heat(turn.world, before)
 
 
 STAGES = (
@@ -42,7 +48,8 @@ STAGES = (
     Stage("tissue", "sim"),  # before anything cuts terrain, because it keeps all changes so far from debris
     Stage("sources", "sim", sources.run),
     Stage("sea", "sim", sea.run),
-    Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
+    Stage("heat", "sim"),  # before fire, which has the last word on how hot burning matter is
+    Stage("fire", "sim", fire.run),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reacting.run),
     Stage("magnetics", "sim"),  # before coupling, which has to know how bodies are pulled
     Stage("coupling", "sim"),
@@ -75,6 +82,7 @@ def run(world: "World") -> None:
     world.tick += 1
     if world.active or world.cells.woken or moving or world.bodies.moving:
         world.last_change = world.tick
+    world.active, world.conducting = world.active + world.conducting, 0
 
 
 def plan(world: "World") -> list[tuple[Callable[[Turn], None], Turn]]:

@@ -37,6 +37,7 @@ class World:
         self.playtest = Playtest()
         self.tick = 0
         self.active = 0  # cells that changed in the last tick, or may yet by chance
+        self.conducting = 0  # changes of temperature in this tick, which count as active but not as movement
         self.last_change = 0  # the latest tick at which anything moved or was edited
         self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
         self.scratch: dict[Any, Any] = {}  # see `Turn.scratch`

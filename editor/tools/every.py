@@ -7,6 +7,7 @@ from editor.tools.brush import Brush, Eraser
 from editor.tools.figures import Ellipse, Polygon, Rectangle, StraightLine
 from editor.tools.fill import Bucket, Eyedropper
 from editor.tools.fixtures import Flag, Source
+from editor.tools.heat import HeatBrush
 from editor.tools.measure import Measure
 from editor.tools.probe import Probe
 from editor.tools.select import Select, Stamp
@@ -27,6 +28,6 @@ GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
     (Select, Stamp),
     (Source, Flag, Ball, Box, Magnet, Sprites, AntBrush),
-    (Blast, Grab, Holder, Playtest),
+    (HeatBrush, Blast, Grab, Holder, Playtest),
     (Probe, Measure, Hand),
 )

@@ -53,7 +53,7 @@ def paint_cells(
     height, width = pixels.shape
     for y in range(max(top - SHADOW_ROWS, 0), top + height):
         if y >= top:
-            sky = _sky(grid, y)
+            sky = sky_at(grid, y)
             row, packed_sky = pixels[y - top], pack(sky)
             for column in range(width):
                 x = left + column
@@ -87,7 +87,7 @@ def _depth(cover: NDArray[np.int64], column: int, rows: int) -> float:
 
 
 @helper
-def _sky(grid: Grid, y: int) -> Rgb:
+def sky_at(grid: Grid, y: int) -> Rgb:
     down = (y + 0.5) / grid.height
     return mix(lit(color_of(grid.materials[0]), 0.75 * down - 0.3), _HAZE, 0.3 * down * down)
 

@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import ants, blasts, bodies, cells, glow, magnets, overlays, playtest, textures, tissue
+from scenes.picture import ants, blasts, bodies, cells, glow, heat, magnets, overlays, playtest, textures, tissue
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
-from sim.cells.layers import ART
+from sim.cells.layers import ART, TEMPERATURE
 from sim.cells.store import Mask
+from sim.rules.heat.units import NO_SLOT
 from sim.rules.version import Overlay
 from sim.units import Region
 from sim.world import World
@@ -28,18 +29,20 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     textures.dress(world, region, pixels)
     tissue.paint_tissue(world, region, pixels)
     magnets.paint_terrain(world, region, pixels)
+    heat.paint_heat(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
         magnets.paint_body(body, world.settings.materials, region, pixels)
+        heat.paint_warm_body(world, body, region, pixels)
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
     if glows(world):
-        emitted = glow.emissions(grid.materials)
+        emitted, slot = glow.emissions(grid.materials), world.cells.slots.get(TEMPERATURE, NO_SLOT)
         for tile in region.tiles(_GLOW_TILE):
             work = np.empty((2, tile.height + 2 * glow.REACH, tile.width + 2 * glow.REACH), np.int64)
             part = pixels[tile.moved(-region.x, -region.y).slices]
-            glow.add_glow(grid, emitted, tile.x, tile.y, work, lighted := np.ascontiguousarray(part))
+            glow.add_glow(grid, emitted, slot, tile.x, tile.y, work, lighted := np.ascontiguousarray(part))
             part[:] = lighted
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
     if overlay:
@@ -58,4 +61,4 @@ def _under(near: list[Body], region: Region) -> Mask:
 
 def glows(world: World) -> bool:
     grid = world.cells.grid
-    return bool(grid.materials["glow"][grid.seen > 0].any())
+    return TEMPERATURE in world.cells.slots or bool(grid.materials["glow"][grid.seen > 0].any())

@@ -15,7 +15,7 @@ from sim.materials import INDESTRUCTIBLE
 from sim.units import Region
 
 _SOLID, _BEDROCK = range(2)
-_FLAGGED = bytes(bool(flags & TERRAIN) for flags in range(256))  # NumPy takes several times as long on a small world
+_UNFLAGGED = bytes(flags for flags in range(256) if not flags & TERRAIN)
 
 Words = NDArray[np.int64]
 
@@ -51,7 +51,8 @@ class Terrain:
 
     @property
     def changed(self) -> bool:
-        return 1 in self._cells.grid.touched.tobytes().translate(_FLAGGED)
+        """It is asked several times a tick, and NumPy takes longer to start than this does to finish."""
+        return bool(self._cells.grid.touched.tobytes().translate(None, _UNFLAGGED))
 
     def take_changes(self) -> list[Change]:
         """What has changed since the last call, in reading order."""

@@ -16,8 +16,9 @@ from sim.edits.painting import Character, check_legend
 from sim.errors import within
 from sim.limits import MAX_BODY_SIDE
 from sim.materials import MaterialTable
+from sim.rules.heat import setting
 from sim.settings import Settings
-from sim.units import TICKS_PER_SECOND, Label, Name, Point, Position
+from sim.units import TICKS_PER_SECOND, Kelvin, Label, Name, Point, Position
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -45,6 +46,7 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
     angle: Position = 0.0
     spin: Speed = 0.0
     held: bool = False  # as by a `hold` edit
+    temperature: Kelvin | None = None
 
     def named_materials(self) -> dict[str, str]:
         drawn = {f".legend.{key}": name for key, name in self.legend.items()}
@@ -75,6 +77,8 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
         world.magnetised.pop(body.name, None)
         if self.held:
             world.holds[body.name] = Hold.of(body)
+        if self.temperature is not None:
+            setting.set_body(world, body, self.temperature)
 
     def _drawn(self, table: MaterialTable) -> Sprite:
         ids = {key: table.id_of(name) for key, name in {"#": self.material, **self.legend}.items()}

@@ -5,6 +5,7 @@ from sim.edits.blast import Blast
 from sim.edits.bodies import BodyEdit
 from sim.edits.copying import Fill, Paste
 from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.edits.heating import Heat
 from sim.edits.holding import HoldEdit
 from sim.edits.masks import Stencil
 from sim.edits.painting import Circle, Ellipse, Pattern, Polygon, Rect, Stroke
@@ -12,7 +13,7 @@ from sim.edits.playtest import Input, Spawn
 from sim.edits.tuning import React, Set, Use
 
 _Ants = AddAnts | RemoveAnts
-_Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste
+_Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste | Heat
 
 PlainEdit = (
     _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | HoldEdit | Blast | Spawn | Input | _Ants

@@ -8,12 +8,12 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.shades import PERIOD
 from sim.cells.store import Mask
 from sim.edits import shapes
 from sim.edits.edit import Edit
 from sim.errors import InputError
+from sim.rules.heat import setting
 from sim.settings import Settings
 from sim.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
 
@@ -45,7 +45,7 @@ class Painting(Edit, frozen=True, kw_only=True):
             where = where & (cells.material[tile.slices] == only)
         cells.paint(tile, where, material, world.tick)
         if self.temperature is not None:
-            cells.layer(TEMPERATURE)[tile.slices][where] = max(1, round(self.temperature * PER_KELVIN))
+            setting.set_cells(world, tile, where, self.temperature)
         return where
 
 

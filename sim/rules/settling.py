@@ -18,7 +18,8 @@ from sim.cells.sweep import Span
 from sim.compiled.bits import between, first, rest
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, load, store
-from sim.rules.converting import transform
+from sim.rules.converting import transform_warm
+from sim.rules.heat.units import shared_slot
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -32,7 +33,7 @@ def run(turn: "Turn") -> None:
     settlers = [each for each in turn.scratch(_settlers) if turn.grid.seen[each]]
     if settlers or STILL_TICKS in world.cells.slots:  # a count can outlast its material's `settles_to`
         counts, (x, y, width, height) = turn.slot(STILL_TICKS), world.window
-        _settle(turn.grid, x, y, x + width, y + height, np.array(settlers, np.int64), counts)
+        _settle(turn.grid, x, y, x + width, y + height, np.array(settlers, np.int64), counts, shared_slot(world))
 
 
 def _settlers(world: "World") -> list[int]:
@@ -41,7 +42,9 @@ def _settlers(world: "World") -> list[int]:
 
 
 @kernel
-def _settle(grid: Grid, left: int, top: int, right: int, bottom: int, settlers: NDArray[np.int64], counts: int) -> None:
+def _settle(
+    grid: Grid, left: int, top: int, right: int, bottom: int, settlers: NDArray[np.int64], counts: int, heat: int
+) -> None:
     for x in range(left - left % LANES, right, LANES):
         column = (x + MARGIN_X) // LANES
         for y in range(top, bottom if grid.awake[column, 0] else top):
@@ -50,12 +53,19 @@ def _settle(grid: Grid, left: int, top: int, right: int, bottom: int, settlers: 
                 disturbed = grid.marks[MOVED, column, y + MARGIN_Y] | grid.marks[RESTLESS, column, y + MARGIN_Y]
                 store(grid.narrow[counts], index(grid, x, y), window.cells & disturbed, 0)
                 for material in settlers:
-                    _count(grid, x, y, window.cells & ~disturbed & (materials(grid, window, 0, 0) == material), counts)
+                    _count(
+                        grid,
+                        x,
+                        y,
+                        window.cells & ~disturbed & (materials(grid, window, 0, 0) == material),
+                        counts,
+                        heat,
+                    )
                     disturbed |= grid.marks[MOVED, column, y + MARGIN_Y]
 
 
 @helper
-def _count(grid: Grid, x: int, y: int, still: int, counts: int) -> None:
+def _count(grid: Grid, x: int, y: int, still: int, counts: int, heat: int) -> None:
     """Adds a tick to still cells of one material, and turns those whose time is up."""
     if still:
         at, material = index(grid, x, y), properties_at(grid, x + first(still), y)
@@ -65,4 +75,4 @@ def _count(grid: Grid, x: int, y: int, still: int, counts: int) -> None:
         due = still & (ticks >= material.settle_ticks)
         while due:
             cell, due = x + first(due), rest(due)
-            transform(grid, cell, y, material.settles_to, 2 * amount_at(grid, cell, y) >= FULL)
+            transform_warm(grid, cell, y, material.settles_to, 2 * amount_at(grid, cell, y) >= FULL, heat)

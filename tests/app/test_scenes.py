@@ -130,6 +130,8 @@ def test_the_import_dialog_previews_a_hedgewars_mask_and_warns_of_what_will_slum
     assert dialog.preview.pixels[0, 2].tolist() == list(RED)
     user.choose(dialog.material, "sand")
     assert "Sand will slump" in dialog.note.text()
+    user.choose(dialog.material, "ice")
+    assert "Ice will melt to water" in dialog.note.text()
     user.click(dialog.preset)
     dialog.scale.setValue(200)
     assert dialog.note.text() == "8 × 2 cells."

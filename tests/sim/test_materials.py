@@ -84,8 +84,8 @@ def test_a_material_reacts_as_the_one_that_it_is_like():
 
 def test_saving_writes_the_reactions_in_use_and_their_products():
     document = writer.to_document(scene((2, 1), *LAVA_AND_WATER))
-    assert document["reactions"] == [{"between": ["lava", "water"], "become": ["stone", "steam"], "chance": 0.3}]
-    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam", "gravel", "sand"}
+    assert [each["between"] for each in document["reactions"]] == [["lava", "water"], ["lava", "ice"]]
+    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam", "ice"}
 
 
 def test_saving_keeps_every_reaction_of_the_scene():
