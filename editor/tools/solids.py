@@ -1,0 +1,71 @@
+"""The tool that makes deformable solids."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from editor.log import Gesture
+from editor.marks import Line, Mark, Note, Picture
+from editor.session import Session
+from editor.tools.options import Choice, Option, Switch
+from editor.tools.tool import Bench, Cell, Dragged, spanned
+from sim.edits.solids import MakeSolid, pins
+from sim.units import Region
+from sim.world import World
+
+_PREVIEWED_CELLS = 320  # from the pointer, each way
+_FIBRES = {"lengthwise": None, "horizontal": "horizontal", "vertical": "vertical"}
+_TINTS = np.array([(0, 0, 0, 0), (120, 220, 255, 110), (255, 190, 60, 255)], np.uint8)  # nothing, a cell and a pin
+
+
+class Solid(Dragged):
+    name = "Solid"
+    key = "Shift+S"
+    icon = "mdi6.vector-curve"
+    hint = "Click a painted shape to make it a solid that bends and cracks. Drag to take all terrain in a rectangle."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.pinned, self.fibres = False, "lengthwise"
+
+    def options(self) -> Sequence[Option]:
+        return [
+            Switch("Pin", self.pinned, partial(setattr, self, "pinned"), "Fixes it wherever it touches terrain."),
+            Choice("Fibres", list(_FIBRES), self.fibres, partial(setattr, self, "fibres"), "Which way wood splits."),
+        ]
+
+    def hover(self, cell: Cell | None) -> None:
+        self.bench.worker.send(Session.survey, cell and partial(_taken, self._edit(self._start or cell, cell), cell))
+
+    def drag(self, cell: Cell) -> None:
+        self.hover(cell)
+
+    def finish(self, start: Cell, end: Cell) -> None:
+        edit = self._edit(start, end)
+        self.bench.ask(lambda session: edit.shape(session.world) is not None, partial(self._make, edit))
+        self.hover(None)
+
+    def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
+        return [Line.around(spanned(start, end), "cool")] if start != end else []
+
+    def _make(self, edit: MakeSolid, found: bool) -> None:
+        if found:
+            self.bench.submit([edit], Gesture.named("Make a solid"))
+        else:
+            self.bench.desk.complain("Nothing static is there. Paint stone, wood or jelly, and then click it.")
+
+    def _edit(self, start: Cell, end: Cell) -> MakeSolid:
+        x, y, width, height = spanned(start, end)
+        fibres: Any = _FIBRES[self.fibres]
+        return MakeSolid(at=(x, y), size=(width, height) if start != end else None, pinned=self.pinned, fibres=fibres)
+
+
+def _taken(edit: MakeSolid, cell: Cell, world: World) -> list[Mark]:
+    if not (shape := edit.shape(world, Region(*cell, 1, 1).grown(_PREVIEWED_CELLS))):
+        return []
+    region, where = shape
+    pinned = (pins(world, region, where) > 0) & edit.pinned
+    note = f"{np.count_nonzero(where):,} cells" + (f", {np.count_nonzero(pinned):,} pinned" if edit.pinned else "")
+    return [Picture(region, _TINTS[where.astype(np.intp) + pinned]), Note(cell, note)]

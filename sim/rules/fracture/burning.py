@@ -1,0 +1,79 @@
+"""Solids burn from the surface inward. They hold no heat, so this is the same under every version of `fire`.
+
+A flammable cell catches by chance beside a flame, something hot or a burning neighbour. It gives off flames for its
+material's time, and is then gone, unless something has quenched it.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import AIR, FIRE, KIND_MASK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, REPAINT
+from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.edits.shapes import around
+from sim.rules.debris import transfer
+from sim.rules.turn import Turn
+from sim.solids.state import SIDES, UNBONDED, SolidCells
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_KINDLING_KELVIN = 560
+_CATCHING = 0.3  # the chance in a tick, at a flammability of 1
+_FLARING = 0.2  # the chance in a tick that a burning cell gives off a flame
+
+Indices = NDArray[np.intp]
+
+
+def burn(turn: Turn) -> None:
+    world, cells, table = turn.world, turn.world.solids.cells, turn.grid.materials
+    if not (world.cells.may_hold(FIRE) or TEMPERATURE in world.cells.slots or cells["burning"].any()):
+        return
+    fuels = np.flatnonzero((table["flammability"][cells["material"]] > 0) | (cells["burning"] > 0))
+    fuels = fuels[(world.solids.sides[fuels] == UNBONDED).any(axis=1)]
+    own, places = cells.take(fuels), _places_around(world, cells.take(fuels))
+    lit, fuel = own["burning"] > 0, table[own["material"]]
+    wet = (table["quenches"][turn.grid.matter[places] & MATERIAL_MASK] > 0).any(axis=1)
+    beside_lit = (np.append(cells["burning"], 0)[world.solids.sides[fuels]] > 0).any(axis=1)
+    kindled = (beside_lit | _hot(world, places)) & ~wet & ~lit
+    if not (lit | kindled).any():
+        return
+    draws = (np.random.PCG64(abs(turn.dice())).random_raw(len(fuels)) >> 40) / (1 << 24)
+    caught, spent = kindled & (draws < _CATCHING * fuel["flammability"]), (own["burning"] == 1) & ~wet
+    cells["burning"][fuels] = np.where(caught, fuel["burn_ticks"], np.where(lit & ~wet, own["burning"] - 1, 0))
+    flaring = lit & ~wet & ~spent & (draws < _FLARING) & (table["kind"][fuel["burns_to"]] == FIRE)
+    _give_off(world, own[flaring | spent], world.solids.sides[fuels[flaring | spent]])
+    for x, y in np.unique(np.stack([own["x"], own["y"]], axis=1)[lit | caught] // 8 * 8, axis=0).tolist():
+        world.cells.touch(around([(x, y)], 12), REPAINT)
+    world.solids.remove(np.isin(np.arange(len(cells)), fuels[spent]))
+    world.stir()
+
+
+def _places_around(world: "World", cells: SolidCells) -> Indices:
+    """Where the grid has the cell under each, and the four beside that."""
+    (width, height), (across, down) = world.size, np.array([(0, 0), *SIDES]).T
+    xs = (np.floor(cells["x"])[:, None] + across).clip(-1, width).astype(np.intp)
+    ys = (np.floor(cells["y"])[:, None] + down).clip(-1, height).astype(np.intp)
+    return (ys + MARGIN_Y) * world.cells.grid.pitch + xs + MARGIN_X
+
+
+def _hot(world: "World", places: Indices) -> NDArray[np.bool_]:
+    grid = world.cells.grid
+    hot = grid.state[places] & KIND_MASK == FIRE
+    if TEMPERATURE in world.cells.slots:
+        hot |= grid.wide[world.cells.slots[TEMPERATURE], places] >= _KINDLING_KELVIN * PER_KELVIN
+    return hot.any(axis=1)  # type: ignore[return-value]
+
+
+def _give_off(world: "World", cells: SolidCells, sides: NDArray[np.int32]) -> None:
+    """Puts what each cell `burns_to` just outside a bare side of it, if there is air there."""
+    out = 1j ** (3 - (sides[:, ::-1] == UNBONDED).argmax(axis=1)) * (cells["cos"] + 1j * cells["sin"])
+    xs, ys = np.floor(cells["x"] + out.real).astype(np.intp), np.floor(cells["y"] + out.imag).astype(np.intp)
+    inside = (xs >= 0) & (xs < world.size[0]) & (ys >= 0) & (ys < world.size[1])
+    if inside.any():
+        xs, ys, products = xs[inside], ys[inside], world.cells.grid.materials["burns_to"][cells["material"][inside]]
+        region = around([(xs.min(), ys.min()), (xs.max(), ys.max())], 0)
+        ids = np.zeros((region.height, region.width), np.uint8)
+        ids[ys - region.y, xs - region.x] = products
+        transfer.paint(world.cells, region, (ids > 0) & (world.cells.kinds(region) == AIR), ids)

@@ -1,0 +1,35 @@
+"""A bond snaps the moment that its own strain passes its material's limit."""
+
+from sim.compiled.kernel import kernel
+from sim.rules.fracture.common import loading
+from sim.rules.fracture.rubble import RUBBLE
+from sim.rules.stiffness.common import Strained
+from sim.rules.stiffness.lattice import Lattice, snap
+from sim.rules.version import Version
+from sim.solids.state import UNBONDED
+
+
+def run(turn: Strained) -> None:
+    _snap_overstrained(turn.lattice)
+
+
+VERSION = Version(
+    id="threshold",
+    badge="superseded",
+    summary="A solid breaks wherever the local strain passes a limit.",
+    why="It is the first rule that anyone writes.",
+    flaws="Each snap jolts its neighbours past the limit, so it crumbles. A finer drawing of a notch breaks sooner.",
+    choose_when="You want rubble rather than cracks.",
+    demo="notched-glass",
+    parameters=(RUBBLE,),
+    run=run,
+)
+
+
+@kernel
+def _snap_overstrained(lattice: Lattice) -> None:
+    for nth in range(len(lattice.bonds)):
+        for axis in range(2):
+            bond = lattice.bonds[nth, axis]
+            if bond.other != UNBONDED and loading(lattice.points, nth, axis, bond) > 1:
+                snap(lattice, nth, axis)

@@ -1,0 +1,17 @@
+"""All that takes cells from solids once a tick, whichever version decides how they crack."""
+
+from sim.rules.fracture.blasting import meet_front
+from sim.rules.fracture.burning import burn
+from sim.rules.fracture.rubble import return_rubble
+from sim.rules.stiffness.common import is_quiet
+from sim.rules.turn import Turn
+
+
+def run(turn: Turn) -> None:
+    world = turn.world
+    if not world.solids.cells.size or is_quiet(world):
+        return
+    for front in world.blasts.fronts:
+        meet_front(world, front)
+    burn(turn)
+    return_rubble(turn)

@@ -1,0 +1,27 @@
+"""How deformable solids bend. The versions share one solver, and differ in the moduli that they give it."""
+
+from typing import TYPE_CHECKING
+
+from sim.rules.stiffness import calibrated, overlays, scaled, soft
+from sim.rules.stiffness.common import makes_solid
+from sim.rules.version import Advice, Family
+
+if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+    from sim.settings import Settings
+
+
+def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
+    if makes_solid(edit) and settings.versions["stiffness"] != calibrated.VERSION.id:
+        text = f"Under `{settings.versions['stiffness']}`, stone is no stiffer than bread."
+        return Advice(text, "stiffness", calibrated.VERSION.id)
+    return None
+
+
+FAMILY = Family(
+    name="stiffness",
+    about="How stiff deformable solids are",
+    versions=(soft.VERSION, scaled.VERSION, calibrated.VERSION),
+    overlays=(overlays.STRESS, overlays.DAMAGE),
+    advise=_advise,
+)

@@ -1,0 +1,123 @@
+"""A tick of the solids, once a version has said how stiff they are."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import LIQUID
+from sim.compiled.clock import now
+from sim.rules.stiffness import rest, rigid
+from sim.rules.stiffness.assembly import assemble, disassemble
+from sim.rules.stiffness.contacts import CONTACT
+from sim.rules.stiffness.elasticity import creep
+from sim.rules.stiffness.hulls import Hulls
+from sim.rules.stiffness.lattice import Lattice
+from sim.rules.stiffness.loose import float_cells, load_cells
+from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness
+from sim.rules.stiffness.powder import bears_powder
+from sim.rules.stiffness.search import Search
+from sim.rules.stiffness.solver import Touching, advance
+from sim.rules.turn import Turn
+from sim.solids.pieces import selected
+from sim.solids.state import SolidCells
+from sim.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from sim.edits.edit import Edit
+    from sim.world import World
+
+_ROUND = 8  # substeps between two turns of `fracture`
+_CREEP_EVERY = 2 * _ROUND
+_CREEP_TICKS = 3.0  # the time constant
+_SWING_DRAG = 0.025  # a tick
+_RECOVERY = 30.0  # the share of an overlap that is undone a second
+
+Chooser = Callable[[Turn, SolidCells], Stiffness]
+"""A version's part: the stiffness for some cells."""
+
+
+class Strained(Turn):
+    """One of the many turns that `fracture` has in a tick."""
+
+    __slots__ = ("lattice",)
+
+    def __init__(self, world: "World", lattice: Lattice) -> None:
+        super().__init__(world, "fracture")
+        self.lattice = lattice
+
+
+def step(turn: Turn, choose: Chooser) -> None:
+    world, solids = turn.world, turn.world.solids
+    if not solids.cells.size or is_quiet(world):
+        return
+    awake = rest.muster(world)
+    rest.lay_to_rest(solids.cells, awake)
+    if awake:
+        _move(turn, choose, awake)
+        _drop_strays(world)
+        rest.note_surroundings(world, wakes=False)
+        world.stir()
+
+
+def makes_solid(edit: "Edit") -> bool:
+    """It goes by the `op`, because edits import the catalogue, and so cannot be imported here."""
+    return edit.__struct_config__.tag == "solid"
+
+
+def is_quiet(world: "World") -> bool:
+    """Whether nothing at all has changed since the solids last had their turn."""
+    return world.last_change < world.tick and not (world.active or world.cells.woken or world.bodies.moving)
+
+
+def _move(turn: Turn, choose: Chooser, awake: rest.Awake) -> None:
+    world, bodies = turn.world, awake.bodies
+    cells, pieces = selected(world.solids.cells, awake.cells), world.solids.pieces.of[awake.cells]
+    _slow_swinging(cells, pieces, turn[DAMPING])
+    moduli, substeps = choose(turn, cells)
+    substeps = max(substeps, min(rigid.substeps_for(bodies), MOST_SUBSTEPS))
+    seconds = 1 / (TICKS_PER_SECOND * substeps)
+    lattice = assemble(turn, cells, moduli, rigid.stand_ins(world, bodies, seconds), seconds)
+    coupled = world.settings.versions["coupling"] != "off"
+    if coupled and world.cells.may_hold(LIQUID):
+        float_cells(turn.grid, lattice, turn.gravity * seconds**2)
+    if bears_powder(world):
+        load_cells(turn.grid, lattice, turn.gravity * seconds**2)
+    hulls, search = Hulls.of(bodies), Search.of(len(cells), coupled)
+    supports = rigid.supports(turn.grid, bodies, hulls, lattice.points)
+    found, received = np.empty(len(search.pairs), CONTACT), np.zeros((len(bodies), 3))
+    touching = Touching(hulls, supports, search, found, received, _RECOVERY * seconds)
+    _run_rounds(turn, lattice, touching, substeps)
+    rigid.hand_over(world, bodies, lattice, touching, seconds)
+    rest.count_rest(world, cells, pieces, disassemble(lattice, cells, seconds))
+    world.solids.update(awake.cells, cells)
+
+
+def _slow_swinging(cells: SolidCells, pieces: NDArray[np.int32], damping: float) -> None:
+    """A piece that swings from its pins hardly strains, so creep would never stop it."""
+    if (pinned := cells["pins"] > 0).any():
+        kept = 1 - _SWING_DRAG * damping * (np.bincount(pieces, pinned) > 0)[pieces]
+        cells["vx"] *= kept
+        cells["vy"] *= kept
+
+
+def _run_rounds(turn: Turn, lattice: Lattice, touching: Touching, substeps: int) -> None:
+    world = turn.world
+    crack, strained, cracking = world.settings.version("fracture").run, Strained(world, lattice), 0.0
+    for done in range(0, substeps, _ROUND):
+        advance(turn.grid, lattice, touching, min(_ROUND, substeps - done))
+        if done % _CREEP_EVERY == 0:
+            creep(lattice, min(_CREEP_EVERY, substeps - done) / (substeps * _CREEP_TICKS))
+        start = now()
+        crack(strained)
+        cracking += now() - start
+    world.seconds["fracture"] += cracking
+    world.seconds["stiffness"] -= cracking
+
+
+def _drop_strays(world: "World") -> None:
+    """A piece that has left the world altogether is gone."""
+    pieces = world.solids.pieces
+    gone = ((pieces.boxes[:, 2:] < -0.5) | (pieces.boxes[:, :2] > np.add(world.size, 0.5))).any(axis=1)
+    world.solids.remove(gone[pieces.of])

@@ -1,0 +1,123 @@
+"""Which solids are awake. A piece sleeps once it has stayed put, and nothing that moves is near it."""
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies import nearness
+from sim.bodies.body import Body
+from sim.cells.cell import amount_at
+from sim.cells.grid import FULL, LIQUID, POWDER, Grid
+from sim.cells.store import Mask
+from sim.compiled.kernel import helper, kernel
+from sim.rules.stiffness.ground import firm, heap_mass, is_bed, kind_near, nearest
+from sim.solids.state import REST_TICKS, SIDES, SolidCells
+from sim.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+ON_TERRAIN, IN_LIQUID = 0x1FF << 2, 1 << 1
+"""Bits of a cell's `footing`."""
+
+_HEAP_SHIFT = 11  # above those, the low bits of the mass of powder on it
+_REST_CELLS = 0.1
+_ROAMING = 25  # times as far as counts as rest
+_LOITER_TICKS = 240
+_CALMING = 0.7  # the share of its speed that a piece keeps in each tick after that
+_SPRING_CELLS = 1.0  # how far a piece may go in a tick beyond what its speed foretells
+
+
+class Awake(NamedTuple):
+    cells: Mask
+    bodies: list[Body]  # those that could touch them, or lean on one that does
+
+
+def muster(world: "World") -> Awake | None:
+    """Wakes what has been disturbed, and what that could reach in this tick."""
+    solids, bodies = world.solids, world.bodies.all()
+    cells, pieces = solids.cells, solids.pieces
+    note_surroundings(world, wakes=True)
+    restless = pieces.add_up(cells["still"] < REST_TICKS) > 0
+    moving = np.concatenate([restless, np.array([not body.asleep for body in bodies], np.bool_)])
+    if not moving.any():
+        return None
+    speeds = np.zeros(len(restless))
+    np.maximum.at(speeds, pieces.of, abs(cells["vx"]) + abs(cells["vy"]))
+    speeds = np.append(speeds, [abs(body.vx) + abs(body.vy) + abs(body.spin) * body.reach for body in bodies])
+    travel = (speeds + world.settings.gravity / TICKS_PER_SECOND) / TICKS_PER_SECOND + _SPRING_CELLS
+    boxes = np.concatenate([pieces.boxes, nearness.as_array([body.box for body in bodies])])
+    boxes += travel[:, None] * (-1, -1, 1, 1)
+    awake = [nth for nth in nearness.reached(boxes[moving], boxes) if nth < len(restless)]
+    if not awake:
+        return None
+    near = [bodies[nth] for nth in nearness.reached(boxes[awake], boxes[len(restless) :])]
+    shaken = nearness.reached(boxes[: len(restless)][restless], boxes)
+    jostled = (bodies[nth - len(restless)] for nth in shaken if nth >= len(restless))
+    world.bodies.rouse(body.name for body in jostled if body.asleep)
+    return Awake(np.isin(np.arange(len(restless)), awake)[pieces.of], near)
+
+
+def note_surroundings(world: "World", wakes: bool) -> None:
+    """Records what each cell has around it. With `wakes`, a cell that finds a change is disturbed."""
+    cells, pieces = world.solids.cells, world.solids.pieces
+    company = np.zeros(len(pieces.sizes), np.uint16)
+    for box in (body.box for body in world.bodies.all() if body.asleep):
+        company += pieces.near(box, 1)
+    _look_around(world.cells.grid, cells, company[pieces.of], wakes)
+
+
+def count_rest(world: "World", cells: SolidCells, pieces: NDArray[np.int32], harmed: Mask) -> None:
+    """It goes by distance rather than speed. A piece that only fidgets is slowed, and then let sleep."""
+    limit = min(_REST_CELLS, world.settings.gravity / 100 or _REST_CELLS)  # the top of a slow throw is not rest
+    travelled = _strayed(cells["roamed"], _ROAMING * limit, pieces, harmed)
+    cells["loitered"] = np.where(travelled, 0, np.minimum(cells["loitered"], _LOITER_TICKS - 1) + 1)
+    fidgeting = cells["loitered"] == _LOITER_TICKS
+    disturbed = _strayed(cells["moved"], limit, pieces, harmed) & ~fidgeting
+    cells["still"] = np.where(disturbed, 0, np.minimum(cells["still"] + 1, REST_TICKS))
+    if fidgeting.any():
+        for speed in ("vx", "vy", "spin"):
+            cells[speed][fidgeting] *= _CALMING
+
+
+def lay_to_rest(cells: SolidCells, awake: Awake | None) -> None:
+    """Stops all that are not awake."""
+    if not (awake and awake.cells.all()):
+        for name in ("vx", "vy", "spin", "loitered"):
+            cells[name][~awake.cells if awake else ...] = 0
+
+
+def _strayed(ways: NDArray[np.float32], limit: float, pieces: NDArray[np.int32], harmed: Mask) -> Mask:
+    """The cells of each piece that is harmed or has gone past a limit. Their `ways` start again."""
+    strayed = (np.bincount(pieces, harmed | (ways[:, 0] ** 2 + ways[:, 1] ** 2 > limit**2)) > 0)[pieces]
+    np.copyto(ways, 0, where=strayed[:, None])
+    return strayed
+
+
+@kernel
+def _look_around(grid: Grid, cells: SolidCells, company: NDArray[np.uint16], wakes: bool) -> None:
+    """It also lets go of the pins whose terrain has gone."""
+    for nth in range(len(cells)):
+        cell = cells[nth]
+        x, y = math.floor(cell.x), math.floor(cell.y)
+        footing = _footing(grid, x, y) | (int(heap_mass(grid, cell.x, cell.y)) & 31) << _HEAP_SHIFT
+        if wakes and (footing != cell.footing or company[nth] < cell.company):
+            cell.still = 0
+        cell.footing, cell.company = footing, company[nth]
+        for side in range(4 if cell.pins else 0):
+            if not firm(grid, x + SIDES[side][0], y + SIDES[side][1]):
+                cell.pins &= ~(1 << side)
+
+
+@helper
+def _footing(grid: Grid, x: int, y: int) -> int:
+    """A bit for each cell of terrain around a place, for a bed of powder under it, and for liquid in it."""
+    bits = 0
+    for row in range(y - 1, y + 2):
+        for column in range(x - 1, x + 2):
+            bits = bits << 1 | firm(grid, column, row)
+    column, row = nearest(grid, x, y)
+    wet = kind_near(grid, x, y) == LIQUID and amount_at(grid, column, row) > FULL // 2
+    return bits << 2 | wet << 1 | (kind_near(grid, x, y + 1) == POWDER and is_bed(grid, x, y + 1))

@@ -1,0 +1,162 @@
+"""Rigid bodies that are near a solid. The solver moves a stand-in for each, and the body then does the same."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bodies.body import Body
+from sim.cells.grid import Grid
+from sim.compiled.kernel import helper, kernel
+from sim.rules.stiffness.contacts import CONTACT, friction_at
+from sim.rules.stiffness.ground import Touch, is_bed, terrain_touch
+from sim.rules.stiffness.hulls import Hulls, hull_touch, outline
+from sim.rules.stiffness.lattice import POINT, TOP_SPEED, Lattice, Points
+from sim.rules.stiffness.solver import Touching
+from sim.units import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_SUPPORTS_A_PROBE = 2
+_ROUNDING = 1e-12  # cells a substep
+_BLOW = 1.5  # cells a second: a body whose speed changes more than this in a tick has been hit, not borne
+
+
+def substeps_for(bodies: Sequence[Body]) -> int:
+    """Enough to keep every part of them under `TOP_SPEED`, with a tenth to spare."""
+    speed = max((math.hypot(body.vx, body.vy) + abs(body.spin) * body.reach for body in bodies), default=0.0)
+    return math.ceil(1.1 * speed / TICKS_PER_SECOND / TOP_SPEED)
+
+
+def stand_ins(world: "World", bodies: Sequence[Body], step: float) -> Points:
+    """`step` is a substep in seconds."""
+    points, table = np.zeros(len(bodies), POINT), world.settings.materials
+    for point, body in zip(points, bodies, strict=True):
+        point["x"], point["y"], point["cos"], point["sin"] = body.x, body.y, math.cos(body.angle), math.sin(body.angle)
+        point["vx"], point["vy"], point["spin"] = body.vx * step, body.vy * step, body.spin * step
+        point["per_mass"], point["per_moment"] = 1 / (mass := body.mass(table)), 1 / body.moment(table)
+        point["weight"] = point["push_y"] = mass * world.settings.gravity * step**2
+        point["friction"] = table[body.material].friction
+    return points
+
+
+def supports(grid: Grid, bodies: Sequence[Body], hulls: Hulls, points: Points) -> NDArray[Any]:
+    """Where the bodies lean on the ground and on each other. Without these, a crate would give way under a slab."""
+    if not bodies:
+        return np.zeros(0, CONTACT)
+    outlines = [outline(body) for body in bodies]
+    owners = np.repeat(np.arange(len(bodies)), [len(each) for each in outlines])
+    found = np.zeros(_SUPPORTS_A_PROBE * len(owners), CONTACT)
+    return found[: _probe(grid, hulls, points, np.concatenate(outlines), owners, found)]
+
+
+def hand_over(world: "World", bodies: Sequence[Body], lattice: Lattice, touching: Touching, step: float) -> None:
+    """Passes on what the stand-ins met. Bodies that lean on each other are treated alike.
+
+    A steady load is a force, under which a body can fall asleep. A blow would then come too early or too late, so the
+    body is sent straight to where its stand-in ended, and takes the rest of its new velocity on arriving.
+    """
+    if not bodies:
+        return
+    ends, heaps = lattice.points[len(lattice.bonds) : -1], _heaps(touching.supports, len(lattice.bonds), len(bodies))
+    before = np.array([(body.vx, body.vy, body.spin) for body in bodies])
+    after = np.stack([ends["vx"], ends["vy"], ends["spin"]], axis=1) / step
+    touched = abs(touching.received).sum(axis=1) * ends["per_mass"] > _ROUNDING
+    jolted = np.linalg.norm((after - before) * [(1, 1, body.reach) for body in bodies], axis=1) > _BLOW
+    struck = np.isin(heaps, heaps[touched]) & np.isin(heaps, heaps[jolted])
+    for nth, body in enumerate(bodies):
+        if struck[nth]:
+            _send(world, body, ends[nth], before[nth], after[nth])
+        elif touched[nth]:
+            across, down, turning = (touching.received[nth] * (TICKS_PER_SECOND / step)).tolist()
+            world.bodies.apply_force(body.name, (across, down), torque=turning)
+
+
+def rebound(world: "World") -> None:
+    """Called once the bodies have moved."""
+    while world.solids.rebounds:
+        _kick(world, *world.solids.rebounds.popitem())
+
+
+def _heaps(supports: NDArray[Any], first: int, count: int) -> NDArray[np.intp]:
+    """A number for each body, which is the same for all that lean on each other."""
+    heaps = np.arange(count)
+    for near, far in {*zip((supports["near"] - first).tolist(), (supports["far"] - first).tolist(), strict=True)}:
+        if far < count:
+            heaps[heaps == heaps[near]] = heaps[far]
+    return heaps
+
+
+def _send(world: "World", body: Body, end: Any, before: NDArray[np.float64], after: NDArray[np.float64]) -> None:
+    foreseen = body.spin / TICKS_PER_SECOND
+    turned = math.remainder(math.atan2(end["sin"], end["cos"]) - body.angle - foreseen, math.tau) + foreseen
+    mean = np.array([end["x"] - body.x, end["y"] - body.y, turned]) * TICKS_PER_SECOND
+    inertia = 1 / np.array([end["per_mass"], end["per_mass"], end["per_moment"]])
+    _kick(world, body.name, ((mean - before) * inertia).tolist())
+    world.bodies.apply_force(body.name, (0.0, -float(inertia[0]) * world.settings.gravity))
+    world.solids.rebounds[body.name] = ((after - mean) * inertia).tolist()
+
+
+def _kick(world: "World", name: str, impulse: Sequence[float]) -> None:
+    """Across, down and round, where the last is given as a couple."""
+    if body := world.bodies.get(name):
+        across, down, turning = impulse
+        world.bodies.push(name, (0.0, turning / body.reach), (body.x + body.reach, body.y))
+        world.bodies.push(name, (across, down - turning / body.reach))
+
+
+@kernel
+def _probe(
+    grid: Grid,
+    hulls: Hulls,
+    points: Points,
+    probes: NDArray[np.float64],
+    owners: NDArray[np.int64],
+    found: NDArray[Any],
+) -> int:
+    count, ground = 0, len(points) - 1
+    first = ground - len(hulls.shapes)
+    for nth in range(len(probes)):
+        x, y, near = probes[nth, 0], probes[nth, 1], first + owners[nth]
+        touch = terrain_touch(grid, x, y)
+        if touch[0] <= 0 and is_bed(grid, math.floor(x), math.floor(y + 0.5)):
+            touch = 1.0, 0.0, -1.0
+        friction = friction_at(grid, x - touch[1], y - touch[2])
+        count = _support(points, near, ground, (x, y), touch, friction, found, count)
+        for far in range(first, ground):
+            if far != near:
+                touch = hull_touch(hulls, far - first, points[far], x, y)
+                count = _support(points, near, far, (x, y), touch, float(points[far].friction), found, count)
+    return count
+
+
+@helper
+def _support(
+    points: Points,
+    near: int,
+    far: int,
+    at: tuple[float, float],
+    touch: Touch,
+    friction: float,
+    found: NDArray[Any],
+    count: int,
+) -> int:
+    """It lets the two go on as they are going, so that a ball can roll, and resists only a change."""
+    depth, out_x, out_y = touch
+    if depth <= 0 or count == len(found) or (out_x == 0 and out_y == 0):
+        return count
+    (near_x, near_y), (far_x, far_y) = _velocity(points[near], at), _velocity(points[far], at)
+    contact, vx, vy = found[count], near_x - far_x, near_y - far_y
+    contact.near, contact.far, contact.out_x, contact.out_y = near, far, out_x, out_y
+    contact.x, contact.y = at
+    contact.parting, contact.sliding = min(vx * out_x + vy * out_y, 0.0), vy * out_x - vx * out_y
+    contact.friction = friction * points[near].friction
+    return count + 1
+
+
+@helper
+def _velocity(point: Any, at: tuple[float, float]) -> tuple[float, float]:
+    return point.vx - point.spin * (at[1] - point.y), point.vy + point.spin * (at[0] - point.x)

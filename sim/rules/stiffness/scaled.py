@@ -1,0 +1,36 @@
+"""Every material has one modulus: a multiple of that of `soft`, with as many more substeps as its waves need."""
+
+from sim.rules.stiffness.common import step
+from sim.rules.stiffness.moduli import DAMPING, Stiffness, uniform
+from sim.rules.turn import Turn
+from sim.rules.version import Parameter, Version
+from sim.solids.state import SolidCells
+
+MULTIPLIER = Parameter(
+    name="multiplier",
+    about="How many times stiffer than under `soft` every solid is. The cost goes as its square root.",
+    default=16.0,
+    minimum=0.1,
+    maximum=225,
+)
+
+
+def run(turn: Turn) -> None:
+    step(turn, choose)
+
+
+def choose(turn: Turn, _: SolidCells) -> Stiffness:
+    return uniform(turn, turn[MULTIPLIER])
+
+
+VERSION = Version(
+    id="scaled",
+    badge="selectable",
+    summary="One multiplier stiffens every solid alike.",
+    why="A single number trades stiffness for speed.",
+    flaws="Bread is as stiff as stone.",
+    choose_when="A scene has one material, and you want to tune it by eye.",
+    demo="column-and-loaf",
+    parameters=(DAMPING, MULTIPLIER),
+    run=run,
+)

@@ -1,0 +1,152 @@
+"""A world's deformable solids."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from sim.cells.grid import FULL, MARGIN_X, MARGIN_Y, POWDER, REPAINT
+from sim.cells.store import Mask
+from sim.solids import raster
+from sim.solids.pieces import Pieces, neighbours, pieces_of, selected
+from sim.solids.state import CELL, UNBONDED, SolidCells, SolidsState
+from sim.units import Region
+
+if TYPE_CHECKING:
+    from sim.settings import Settings
+    from sim.world import World
+
+_TILE = 128
+
+
+class Solids:
+    """All their cells are in one array, and a solid is whatever bonds hold together."""
+
+    def __init__(self, world: "World", state: SolidsState | None = None) -> None:
+        """A state from a file has passed its own `check`."""
+        self._world = world
+        self.cells: SolidCells = state.unpacked() if state else np.zeros(0, CELL)
+        self.rebounds: dict[str, list[float]] = {}  # the impulse that each rigid body is owed in this tick
+        if state:
+            ids = np.array([world.settings.materials.id_of(name) for name in state.materials], np.uint8)
+            self.cells["material"] = ids[self.cells["material"]]
+
+    # Looking
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        return pieces_of(self.cells)
+
+    @cached_property
+    def sides(self) -> NDArray[np.int32]:
+        """The cell that is bonded to each side of each cell."""
+        return neighbours(self.cells)
+
+    @cached_property
+    def footprint(self) -> NDArray[np.int64]:
+        """Where the grid's planes have the cells that the solids cover, in order."""
+        store, places = self._world.cells, [np.zeros(0, np.int64)]
+        boxes = (_around(*box).grown(raster.REACH).clipped(store.region) for box in self.pieces.boxes.tolist())
+        for x, y in {(tile.x // _TILE, tile.y // _TILE) for box in boxes for tile in box.tiles(_TILE)}:
+            tile = Region(x * _TILE, y * _TILE, _TILE, _TILE).clipped(store.region)
+            rows, columns = np.nonzero(self.owners(tile) != raster.NO_OWNER)
+            places.append((rows + tile.y + MARGIN_Y) * store.grid.pitch + columns + tile.x + MARGIN_X)
+        return np.sort(np.concatenate(places))
+
+    def owners(self, region: Region) -> NDArray[np.int32]:
+        """Which of `cells` is seen at each place in a region, or `NO_OWNER`."""
+        if not self.cells.size:
+            return np.full((region.height, region.width), raster.NO_OWNER, np.int32)
+        return raster.owners(self.cells, self.sides, region)
+
+    def within(self, region: Region, where: Mask | None = None) -> Mask:
+        """Which of `cells` have their centres in a region, or over some of its cells."""
+        x, y = self.cells["x"] - region.x, self.cells["y"] - region.y
+        inside = (x >= 0) & (x < region.width) & (y >= 0) & (y < region.height)
+        if where is not None:
+            inside[inside] = where[y[inside].astype(np.intp), x[inside].astype(np.intp)]
+        return inside
+
+    def carried(self) -> dict[str, int]:
+        """How much of each material they hold, in the units of a cell's amount."""
+        counts, names = np.bincount(self.cells["material"]), self._world.settings.materials.names
+        return {names[nth]: int(counts[nth]) * FULL for nth in np.flatnonzero(counts)}
+
+    def save(self) -> SolidsState | None:
+        if not self.cells.size:
+            return None
+        table, names, cells = self._world.settings.materials, sorted(self.carried()), self.cells.copy()
+        numbers = np.zeros(len(table), np.uint8)
+        numbers[[table.id_of(name) for name in names]] = np.arange(len(names))
+        cells["material"] = numbers[cells["material"]]
+        return SolidsState(len(cells), tuple(names), zstandard.compress(cells.tobytes(), 1))
+
+    # Changing
+
+    def add(self, new: SolidCells) -> None:
+        """Their bonds count from the first of them."""
+        first = len(self.cells)
+        self.cells = np.concatenate([self.cells, new])
+        bonded = self.cells["bonded"][first:]
+        bonded[bonded != UNBONDED] += first
+        self._forget()
+        self._announce(np.arange(len(self.cells)) >= first)
+
+    def update(self, which: Mask, moved: SolidCells) -> None:
+        """Takes back some whole pieces, which were `selected` and have moved or cracked since."""
+        self._announce(which)
+        places = np.flatnonzero(which)
+        moved["bonded"] = np.append(places, UNBONDED)[moved["bonded"]]
+        self.cells.view(f"V{CELL.itemsize}")[places] = moved.view(f"V{CELL.itemsize}")  # many times faster as bytes
+        self._forget()
+        self._announce(which)
+
+    def remove(self, which: Mask) -> None:
+        """What they were bonded to wakes, and so does all that they may have held up."""
+        if not which.any():
+            return
+        self._announce(which)
+        boxes, lost = self.pieces.boxes, np.append(which, False)[self.sides]
+        for box in boxes[np.unique(self.pieces.of[which])].tolist():
+            self.cells["still"][self.pieces.near(box, 2)[self.pieces.of]] = 0
+            self._world.bodies.wake(_around(*box))
+        self.cells["cracks"] |= np.packbits(lost, axis=1, bitorder="little")[:, 0]
+        self.cells["damage"][lost[:, :2]] = 0
+        self.cells = selected(self.cells, ~which)
+        self._forget()
+
+    def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
+        """Removes what lies over some cells of a region. `only` is a material's id, or None for all."""
+        if self.cells.size and where.any():
+            over, seen = self.within(region, where), self.owners(region)[where]
+            over[seen[seen != raster.NO_OWNER]] = True
+            self.remove(over if only is None else over & (self.cells["material"] == only))
+
+    def notice_settings(self, before: "Settings") -> None:
+        if _physics(before) != _physics(self._world.settings):
+            self.cells["still"] = 0
+
+    def _forget(self) -> None:
+        for derived in ("pieces", "sides", "footprint"):
+            self.__dict__.pop(derived, None)
+
+    def _announce(self, which: Mask) -> None:
+        """Has the place of some cells' pieces repainted, and wakes any powder there."""
+        store = self._world.cells
+        for box in self.pieces.boxes[np.flatnonzero(self.pieces.add_up(which))].tolist():
+            store.touch(region := _around(*box).grown(raster.REACH), REPAINT)
+            if store.may_hold(POWDER):
+                store.wake(region)
+
+
+def _around(left: float, top: float, right: float, bottom: float) -> Region:
+    return Region(int(left), int(top), int(right) - int(left) + 1, int(bottom) - int(top) + 1)
+
+
+def _physics(settings: "Settings") -> tuple[object, ...]:
+    """The settings that decide where a solid comes to rest."""
+    families = ("stiffness", "fracture", "coupling")
+    tuning = {key: value for key, value in settings.parameters.items() if key.partition(".")[0] in families}
+    return settings.gravity, id(settings.materials), [settings.versions[name] for name in families], tuning
