@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.runs import unite
+from sim.compiled.bits import signed
 from sim.compiled.kernel import kernel
 from sim.solids.state import UNBONDED, SolidCells
 
@@ -22,7 +23,8 @@ class Pieces(NamedTuple):
 
     def near(self, box: Sequence[float], cells: float) -> NDArray[np.bool_]:
         """Which of them have boxes within so many cells of another."""
-        return ((self.boxes[:, :2] - cells < box[2:]) & (self.boxes[:, 2:] + cells > box[:2])).all(axis=1)
+        left, top, right, bottom = self.boxes.T
+        return (left < box[2] + cells) & (top < box[3] + cells) & (right > box[0] - cells) & (bottom > box[1] - cells)
 
 
 def pieces_of(cells: SolidCells) -> Pieces:
@@ -54,7 +56,7 @@ def _label(cells: SolidCells, labels: NDArray[np.int32], boxes: NDArray[np.float
     for nth in range(len(cells)):
         for axis in range(2):
             if cells[nth].bonded[axis] != UNBONDED:
-                unite(labels, nth, np.int64(cells[nth].bonded[axis]))
+                unite(labels, nth, signed(cells[nth].bonded[axis]))
     count = 0
     for nth in range(len(cells)):
         x, y = cells[nth].x, cells[nth].y

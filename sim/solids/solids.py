@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sim.settings import Settings
     from sim.world import World
 
-_TILE = 128
+_TILE, _BLOCK = 128, 16
 
 
 class Solids:
@@ -48,9 +48,8 @@ class Solids:
     def footprint(self) -> NDArray[np.int64]:
         """Where the grid's planes have the cells that the solids cover, in order."""
         store, places = self._world.cells, [np.zeros(0, np.int64)]
-        boxes = (_around(*box).grown(raster.REACH).clipped(store.region) for box in self.pieces.boxes.tolist())
-        for x, y in {(tile.x // _TILE, tile.y // _TILE) for box in boxes for tile in box.tiles(_TILE)}:
-            tile = Region(x * _TILE, y * _TILE, _TILE, _TILE).clipped(store.region)
+        blocks = _blocks(self.pieces.boxes, _TILE)
+        for tile in {tile for block in blocks for tile in block.clipped(store.region).tiles(_TILE)}:
             rows, columns = np.nonzero(self.owners(tile) != raster.NO_OWNER)
             places.append((rows + tile.y + MARGIN_Y) * store.grid.pitch + columns + tile.x + MARGIN_X)
         return np.sort(np.concatenate(places))
@@ -125,7 +124,7 @@ class Solids:
             self.remove(over if only is None else over & (self.cells["material"] == only))
 
     def notice_settings(self, before: "Settings") -> None:
-        if _physics(before) != _physics(self._world.settings):
+        if self._world.tick and _physics(before) != _physics(self._world.settings):
             self.cells["still"] = 0
 
     def _forget(self) -> None:
@@ -135,10 +134,17 @@ class Solids:
     def _announce(self, which: Mask) -> None:
         """Has the place of some cells' pieces repainted, and wakes any powder there."""
         store = self._world.cells
-        for box in self.pieces.boxes[np.flatnonzero(self.pieces.add_up(which))].tolist():
-            store.touch(region := _around(*box).grown(raster.REACH), REPAINT)
+        for region in _blocks(self.pieces.boxes[self.pieces.add_up(which) > 0], _BLOCK):
+            store.touch(region, REPAINT)
             if store.may_hold(POWDER):
                 store.wake(region)
+
+
+def _blocks(boxes: NDArray[np.float64], side: int) -> list[Region]:
+    """Whole squares of a lattice that hold all that is drawn of some pieces. A cloud of dust needs few."""
+    spans = (boxes + raster.REACH * np.array([-1, -1, 1, 1])) // side + (0, 0, 1, 1)
+    distinct = set(map(tuple, (spans * side).astype(np.int64).tolist()))
+    return [Region(left, top, right - left, bottom - top) for left, top, right, bottom in distinct]
 
 
 def _around(left: float, top: float, right: float, bottom: float) -> Region:

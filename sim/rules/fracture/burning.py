@@ -46,7 +46,7 @@ def burn(turn: Turn) -> None:
     _give_off(world, own[flaring | spent], world.solids.sides[fuels[flaring | spent]])
     for x, y in np.unique(np.stack([own["x"], own["y"]], axis=1)[lit | caught] // 8 * 8, axis=0).tolist():
         world.cells.touch(around([(x, y)], 12), REPAINT)
-    world.solids.remove(np.isin(np.arange(len(cells)), fuels[spent]))
+    world.solids.remove(np.bincount(fuels[spent], minlength=len(cells)) > 0)
     world.stir()
 
 
@@ -63,7 +63,7 @@ def _hot(world: "World", places: Indices) -> NDArray[np.bool_]:
     hot = grid.state[places] & KIND_MASK == FIRE
     if TEMPERATURE in world.cells.slots:
         hot |= grid.wide[world.cells.slots[TEMPERATURE], places] >= _KINDLING_KELVIN * PER_KELVIN
-    return hot.any(axis=1)  # type: ignore[return-value]
+    return hot.any(axis=1)
 
 
 def _give_off(world: "World", cells: SolidCells, sides: NDArray[np.int32]) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
     if makes_solid(edit) and settings.versions["stiffness"] != calibrated.VERSION.id:
-        text = f"Under `{settings.versions['stiffness']}`, stone is no stiffer than bread."
+        text = f"Under `{settings.versions['stiffness']}`, a solid ignores how stiff its material is."
         return Advice(text, "stiffness", calibrated.VERSION.id)
     return None
 

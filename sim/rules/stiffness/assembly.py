@@ -15,13 +15,7 @@ _MOMENT = 0.5  # three times a square's, so that a cell's turning is not what li
 _SLIGHT_DAMAGE = 1e-3  # growth by less than this in a tick keeps nothing awake
 
 
-def assemble(
-    turn: Turn,
-    cells: SolidCells,
-    moduli: NDArray[np.float64],
-    stand_ins: Points,
-    seconds: float,
-) -> Lattice:
+def assemble(turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], stand_ins: Points, seconds: float) -> Lattice:
     """`seconds` is the length of a substep."""
     points = np.zeros(len(cells) + len(stand_ins) + 1, POINT)
     points[len(cells) : -1], points["cos"][-1] = stand_ins, 1

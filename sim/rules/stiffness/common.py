@@ -21,7 +21,7 @@ from sim.rules.stiffness.search import Search
 from sim.rules.stiffness.solver import Touching, advance
 from sim.rules.turn import Turn
 from sim.solids.pieces import selected
-from sim.solids.state import SolidCells
+from sim.solids.state import REST_TICKS, SolidCells
 from sim.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _move(turn: Turn, choose: Chooser, awake: rest.Awake) -> None:
     found, received = np.empty(len(search.pairs), CONTACT), np.zeros((len(bodies), 3))
     touching = Touching(hulls, supports, search, found, received, _RECOVERY * seconds)
     _run_rounds(turn, lattice, touching, substeps)
-    rigid.hand_over(world, bodies, lattice, touching, seconds)
+    rigid.hand_over(world, bodies, lattice, touching, seconds, calm=bool(cells["still"].min() == REST_TICKS))
     rest.count_rest(world, cells, pieces, disassemble(lattice, cells, seconds))
     world.solids.update(awake.cells, cells)
 
@@ -119,5 +119,4 @@ def _run_rounds(turn: Turn, lattice: Lattice, touching: Touching, substeps: int)
 def _drop_strays(world: "World") -> None:
     """A piece that has left the world altogether is gone."""
     pieces = world.solids.pieces
-    gone = ((pieces.boxes[:, 2:] < -0.5) | (pieces.boxes[:, :2] > np.add(world.size, 0.5))).any(axis=1)
-    world.solids.remove(gone[pieces.of])
+    world.solids.remove(~pieces.near((0, 0, *world.size), 0.5)[pieces.of])

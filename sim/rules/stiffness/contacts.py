@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import properties_at
 from sim.cells.grid import Grid
+from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.stiffness.ground import Touch, nearest, terrain_touch
 from sim.rules.stiffness.hulls import Hulls, hull_touch
@@ -46,7 +47,7 @@ def find_contacts(
     points, count = lattice.points, 0
     for nth in range(listed):
         pair = pairs[nth]
-        cell, far = points[pair.cell], np.int64(pair.other if pair.kind >= BODY else len(points) - 1)
+        cell, far = points[pair.cell], signed(pair.other if pair.kind >= BODY else len(points) - 1)
         if pair.kind == CELL:
             depth, out_x, out_y = _cell_touch(lattice, pair.cell, pair.other)
         elif pair.kind == BODY:

@@ -68,7 +68,7 @@ STRESS = Overlay(
     name="stress",
     about="The stress in deformable solids, as a share of their strength: pulled above 0, and pressed below",
     values=_shown(stress),
-    scale=(-1, 1),
+    scale=(-0.6, 0.6),
 )
 
 DAMAGE = Overlay(

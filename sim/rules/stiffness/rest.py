@@ -39,6 +39,8 @@ def muster(world: "World") -> Awake | None:
     """Wakes what has been disturbed, and what that could reach in this tick."""
     solids, bodies = world.solids, world.bodies.all()
     cells, pieces = solids.cells, solids.pieces
+    if world.tick == 0:  # building wakes nothing, so that folding it into the start changes nothing
+        cells["still"] = 0
     note_surroundings(world, wakes=True)
     restless = pieces.add_up(cells["still"] < REST_TICKS) > 0
     moving = np.concatenate([restless, np.array([not body.asleep for body in bodies], np.bool_)])
@@ -57,15 +59,16 @@ def muster(world: "World") -> Awake | None:
     shaken = nearness.reached(boxes[: len(restless)][restless], boxes)
     jostled = (bodies[nth - len(restless)] for nth in shaken if nth >= len(restless))
     world.bodies.rouse(body.name for body in jostled if body.asleep)
-    return Awake(np.isin(np.arange(len(restless)), awake)[pieces.of], near)
+    return Awake((np.bincount(awake, minlength=len(restless)) > 0)[pieces.of], near)
 
 
 def note_surroundings(world: "World", wakes: bool) -> None:
     """Records what each cell has around it. With `wakes`, a cell that finds a change is disturbed."""
     cells, pieces = world.solids.cells, world.solids.pieces
     company = np.zeros(len(pieces.sizes), np.uint16)
-    for box in (body.box for body in world.bodies.all() if body.asleep):
-        company += pieces.near(box, 1)
+    sleepers = [body.box for body in world.bodies.all() if body.asleep]
+    for nth in nearness.reached(pieces.boxes, nearness.as_array(sleepers)):
+        company += pieces.near(sleepers[nth], 1)
     _look_around(world.cells.grid, cells, company[pieces.of], wakes)
 
 

@@ -53,11 +53,16 @@ def supports(grid: Grid, bodies: Sequence[Body], hulls: Hulls, points: Points) -
     return found[: _probe(grid, hulls, points, np.concatenate(outlines), owners, found)]
 
 
-def hand_over(world: "World", bodies: Sequence[Body], lattice: Lattice, touching: Touching, step: float) -> None:
+def hand_over(
+    world: "World", bodies: Sequence[Body], lattice: Lattice, touching: Touching, step: float, calm: bool
+) -> None:
     """Passes on what the stand-ins met. Bodies that lean on each other are treated alike.
 
     A steady load is a force, under which a body can fall asleep. A blow would then come too early or too late, so the
     body is sent straight to where its stand-in ended, and takes the rest of its new velocity on arriving.
+
+    Colliders are simplified, so a stand-in can miss a support that its body has. On solids that are `calm`, what that
+    makes of it is no blow, or the body would never sleep.
     """
     if not bodies:
         return
@@ -65,8 +70,9 @@ def hand_over(world: "World", bodies: Sequence[Body], lattice: Lattice, touching
     before = np.array([(body.vx, body.vy, body.spin) for body in bodies])
     after = np.stack([ends["vx"], ends["vy"], ends["spin"]], axis=1) / step
     touched = abs(touching.received).sum(axis=1) * ends["per_mass"] > _ROUNDING
-    jolted = np.linalg.norm((after - before) * [(1, 1, body.reach) for body in bodies], axis=1) > _BLOW
-    struck = np.isin(heaps, heaps[touched]) & np.isin(heaps, heaps[jolted])
+    blow = _BLOW + calm * 2 * world.settings.gravity / TICKS_PER_SECOND
+    jolted = np.linalg.norm((after - before) * [(1, 1, body.reach) for body in bodies], axis=1) > blow
+    struck = (np.bincount(heaps, touched) * np.bincount(heaps, jolted) > 0)[heaps]
     for nth, body in enumerate(bodies):
         if struck[nth]:
             _send(world, body, ends[nth], before[nth], after[nth])

@@ -77,6 +77,12 @@ def test_a_slab_rests_on_a_light_crate():
     assert measure(timeline, "solid.x") == pytest.approx(20, abs=0.5)
 
 
+def test_a_heap_of_crates_falls_asleep_on_a_beam():
+    crates = [crate(10 + 7 * (nth % 3) + nth // 3, 16 - 7 * (nth // 3), 6, 6) for nth in range(6)]
+    timeline = rested(built((40, 40), *block("wood", 0, 20, 40, 3, pinned=True), *crates))
+    assert all(body.asleep and body.y < 20 for body in timeline.world.bodies.all())
+
+
 def test_a_sleeping_beam_springs_back_when_its_load_is_removed():
     beam = rested(cantilever("wood", 26, 4, crate(20, 8, 4, 4, "iron")))
     loaded = measure(beam, "solid.y")

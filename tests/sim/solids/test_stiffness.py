@@ -31,7 +31,7 @@ def beam_theory(material, length, depth):
     return stuff.density * depth * GRAVITY * length**4 / (8 * stuff.modulus * 1e6 * depth**3 / 12)
 
 
-@pytest.mark.parametrize(("material", "length", "depth"), [("stone", 44, 8), ("wood", 36, 4), ("glass", 14, 1)])
+@pytest.mark.parametrize(("material", "length", "depth"), [("stone", 44, 8), ("wood", 36, 4), ("glass", 22, 2)])
 def test_a_cantilever_bends_as_beam_theory_says(material, length, depth):
     beam = rested(cantilever(material, length, depth, fracture="off"))
     assert tip_drop(beam, length, depth) == pytest.approx(beam_theory(material, length, depth), rel=0.2)
