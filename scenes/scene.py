@@ -5,12 +5,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from scenes.checks import Check
 from scenes.images import ImageEdit
 from scenes.origin import Origin
 from scenes.picture import textures
 from sim.edits.edit import Edit
 from sim.edits.painting import Painting
+from sim.edits.solids import MakeSolid
 from sim.edits.tuning import Set, Tuning, Use, change
 from sim.errors import within
 from sim.settings import Settings
@@ -78,9 +81,11 @@ class Scene:
             count = timeline.count_until(0)
             for edit in edits[:count]:
                 settings = edit.revise(settings) if isinstance(edit, Tuning) else settings
-            if any(isinstance(edit, Painting) for edit in edits[:count]):
-                cells = replace(timeline.built().snapshot, actors=cells.actors)
-            edits = [edit for edit in edits[:count] if not isinstance(edit, Painting | Tuning)] + edits[count:]
+            if any(isinstance(edit, Painting | MakeSolid) for edit in edits[:count]):
+                built = timeline.built().snapshot
+                cells = replace(built, actors=msgspec.structs.replace(cells.actors, solids=built.actors.solids))
+            folded = Painting | MakeSolid | Tuning
+            edits = [edit for edit in edits[:count] if not isinstance(edit, folded)] + edits[count:]
         resume = None
         if timeline.tick:
             snapshot, _, applied = timeline.keyframe()

@@ -17,6 +17,8 @@ from sim.errors import within
 from sim.limits import MAX_BODIES
 from sim.magnets.state import AllMagnetised
 from sim.playtest.state import Playtest
+from sim.solids.solids import Solids
+from sim.solids.state import SolidsState
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -30,6 +32,7 @@ class Actors(Struct, frozen=True, omit_defaults=True):
     magnetised: AllMagnetised = ()
     blasts: BlastsState | None = None
     ants: AntsState | None = None
+    solids: SolidsState | None = None
     playtest: Playtest | None = None
 
     def named_materials(self) -> dict[str, str]:
@@ -62,6 +65,7 @@ def save(world: "World") -> Actors:
         magnetised=tuple(world.magnetised.values()),
         blasts=world.blasts.save(),
         ants=world.ants.save(),
+        solids=world.solids.save(),
         playtest=None if world.playtest == Playtest() else world.playtest,
     )
 
@@ -73,13 +77,14 @@ def restore(world: "World", actors: Actors) -> None:
     world.magnetised = {each.body: each for each in actors.magnetised}
     world.blasts = Blasts(world, actors.blasts)
     world.ants = Ants(world, actors.ants)
+    world.solids = Solids(world, actors.solids)
     world.playtest = actors.playtest or Playtest()
 
 
 def carried(world: "World") -> Counter[str]:
     """How much of each material is out of the grid, in the units of a cell's amount."""
     amounts: Counter[str] = Counter()
-    for holder in (world.bodies, world.blasts, world.ants):
+    for holder in (world.bodies, world.blasts, world.ants, world.solids):
         amounts.update(holder.carried())
     return amounts
 

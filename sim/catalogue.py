@@ -9,6 +9,7 @@ from sim.rules import (
     coupling,
     debris,
     fire,
+    fracture,
     gas,
     heat,
     liquid,
@@ -17,6 +18,7 @@ from sim.rules import (
     powder,
     regrowth,
     scheduler,
+    stiffness,
     tissue,
 )
 from sim.rules.version import Family, Overlay, Parameter
@@ -39,6 +41,8 @@ FAMILIES: dict[str, Family] = {
         debris,
         coupling,
         blast,
+        stiffness,
+        fracture,
         magnetics,
         playtest,
         scheduler,

@@ -11,6 +11,7 @@ from sim.bodies.raster import covered
 from sim.cells.grid import SHADE_SHIFT, SHADES, Grid, index
 from sim.cells.store import Mask
 from sim.compiled.kernel import kernel
+from sim.solids.difference import differing_solids
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def same(a: "World", b: "World") -> bool:
 
 def differing(a: "World", b: "World", region: Region) -> Mask:
     """The cells of a region that hold different things, or lie under a body that is not the same in both."""
-    mask = _differing_cells(a, b, region)
+    mask = _differing_cells(a, b, region) | differing_solids(a, b, region)
     for world, other in ((a, b), (b, a)):
         twins = {body.name: body for body in other.bodies.all()}
         for body in world.bodies.all():

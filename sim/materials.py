@@ -39,6 +39,9 @@ class Material(Struct, frozen=True, kw_only=True):
     hardness: Annotated[float, Meta(ge=0, le=INDESTRUCTIBLE)] = 0.0
     friction: Annotated[float, Meta(ge=0, le=10)] = 0.7
     restitution: Fraction = 0.2
+    modulus: Annotated[float, Meta(ge=0, le=10_000)] = 0.0  # in millions; 0 leaves it to the hardness
+    breaking_strain: Annotated[float, Meta(ge=0.001, le=10)] = 0.04
+    fibre_ratio: Annotated[float, Meta(ge=1, le=100)] = 1.0
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
     cohesion: Fraction = 0.0
     wears_to: Name | None = None

@@ -22,6 +22,7 @@ from sim.rules.fire.reading import burning
 from sim.rules.heat import reading
 from sim.rules.heat.reading import temperatures as temperatures
 from sim.rules.magnetics import measures as magnetics
+from sim.solids.measures import READERS
 from sim.tissue import measures as tissue
 from sim.units import TICKS_PER_SECOND, Region
 
@@ -201,6 +202,7 @@ MEASURES = {
     "ants.carrying": Measure("The living ants with a load", "cells", ants.carrying),
     "ants.delivered": Measure("The cells of food that ants have brought home, in all", "world", ants.delivered),
     "body.temperature": Measure("A body's mean temperature", "body", lambda world, of: reading.of_body(world, of.body)),
+    **{name: Measure(about, "cells", read) for name, (about, read) in READERS.items()},
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
 }

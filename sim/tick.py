@@ -10,8 +10,10 @@ from sim.compiled.clock import now
 from sim.rules import reacting, sea, settling, sources
 from sim.rules.coupling import stamps
 from sim.rules.fire import common as fire
+from sim.rules.fracture import wear
 from sim.rules.heat import impacts
 from sim.rules.magnetics.common import draw
+from sim.rules.stiffness import powder, rigid
 from sim.rules.turn import Turn
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ def _step_bodies(turn: Turn) -> None:
     bodies = turn.world.bodies
     before = bodies.all()
     bodies.step()
+    rigid.rebound(turn.world)
     if before:
         impacts.heat(turn.world, before)
 
@@ -54,7 +57,9 @@ STAGES = (
     Stage("magnetics", "sim"),  # before coupling, which has to know how bodies are pulled
     Stage("coupling", "sim"),
     Stage("attraction", "sim", draw),  # while bodies are walls
+    Stage("shoring", "sim", powder.shore),
     Stage("powder", "sim"),
+    Stage("unshoring", "sim", powder.unshore),  # only powder may see solids as walls
     Stage("liquid", "sim"),
     Stage("lifting", "sim", stamps.lift),  # only powder and liquid may see bodies as walls
     Stage("gas", "sim"),
@@ -63,6 +68,8 @@ STAGES = (
     Stage("ants", "sim"),
     Stage("playtest", "sim"),
     Stage("blast", "sim"),  # after all that lays charges
+    Stage("stiffness", "sim"),  # before rigid bodies move, because it pushes them
+    Stage("fracture", "sim", wear.run),  # its versions run within the substeps of `stiffness`
     Stage("debris", "phys"),  # after all that cuts terrain
     Stage("collider", "phys"),
     Stage("bodies", "box2d", _step_bodies),

@@ -15,6 +15,7 @@ from sim.playtest.state import Playtest
 from sim.reclaiming import make_room
 from sim.rules.debris.common import AfterEdit
 from sim.settings import Settings
+from sim.solids.solids import Solids
 
 if TYPE_CHECKING:
     from sim.edits.edit import Edit
@@ -34,6 +35,7 @@ class World:
         self.ants = Ants(self)
         self.holds: dict[str, Hold] = {}  # by the body's name
         self.magnetised: dict[str, Magnetised] = {}
+        self.solids = Solids(self)
         self.playtest = Playtest()
         self.tick = 0
         self.active = 0  # cells that changed in the last tick, or may yet by chance
@@ -83,3 +85,4 @@ class World:
         self.scratch.clear()
         self.cells.wake(self.cells.region)
         self.bodies.notice_settings(before)
+        self.solids.notice_settings(before)

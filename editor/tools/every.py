@@ -11,6 +11,7 @@ from editor.tools.heat import HeatBrush
 from editor.tools.measure import Measure
 from editor.tools.probe import Probe
 from editor.tools.select import Select, Stamp
+from editor.tools.solids import Solid
 from editor.tools.sprites import Sprites
 from editor.tools.tool import Tool
 
@@ -27,7 +28,7 @@ class Hand(Tool):
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
     (Select, Stamp),
-    (Source, Flag, Ball, Box, Magnet, Sprites, AntBrush),
+    (Source, Flag, Ball, Box, Magnet, Sprites, Solid, AntBrush),
     (HeatBrush, Blast, Grab, Holder, Playtest),
     (Probe, Measure, Hand),
 )

@@ -3,7 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture import ants, blasts, bodies, cells, glow, heat, magnets, overlays, playtest, textures, tissue
+from scenes.picture import (
+    ants,
+    blasts,
+    bodies,
+    cells,
+    glow,
+    heat,
+    magnets,
+    overlays,
+    playtest,
+    solids,
+    textures,
+    tissue,
+)
 from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
@@ -30,6 +43,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     tissue.paint_tissue(world, region, pixels)
     magnets.paint_terrain(world, region, pixels)
     heat.paint_heat(world, region, pixels)
+    solids.paint_solids(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
         magnets.paint_body(body, world.settings.materials, region, pixels)

@@ -10,11 +10,11 @@ from sim.edits.holding import HoldEdit
 from sim.edits.masks import Stencil
 from sim.edits.painting import Circle, Ellipse, Pattern, Polygon, Rect, Stroke
 from sim.edits.playtest import Input, Spawn
+from sim.edits.solids import MakeSolid
 from sim.edits.tuning import React, Set, Use
 
+_Fixture = Emitter | Drain | Marker
 _Ants = AddAnts | RemoveAnts
 _Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste | Heat
 
-PlainEdit = (
-    _Painting | Emitter | Drain | Marker | Use | Set | React | BodyEdit | HoldEdit | Blast | Spawn | Input | _Ants
-)
+PlainEdit = _Painting | _Fixture | Use | Set | React | BodyEdit | HoldEdit | MakeSolid | Blast | Spawn | Input | _Ants

@@ -41,6 +41,8 @@ class Painting(Edit, frozen=True, kw_only=True):
         only = None if self.over == "all" else world.settings.materials.id_of(self.over)
         if world.tick and world.bodies.all():
             world.bodies.erase(tile, where & (material == 0), only)
+        if world.solids.cells.size:
+            world.solids.erase(tile, where & (material == 0), only)
         if only is not None:
             where = where & (cells.material[tile.slices] == only)
         cells.paint(tile, where, material, world.tick)

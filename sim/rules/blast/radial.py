@@ -13,6 +13,7 @@ from sim.rules.ants.blasts import feel_charge
 from sim.rules.blast.common import carry_on, loosen
 from sim.rules.blast.wind import WIND, knock, playthings, shove
 from sim.rules.debris.common import AfterEdit
+from sim.rules.fracture.blasting import meet_charge
 from sim.rules.turn import Turn
 from sim.rules.version import Version
 from sim.units import Point
@@ -26,6 +27,7 @@ def run(turn: Turn) -> None:
         loosen(world)
         _push(turn, charge)
         feel_charge(world, charge)
+        meet_charge(world, charge)
         world.stir()
     if not isinstance(turn, AfterEdit):
         carry_on(turn)
