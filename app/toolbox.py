@@ -9,15 +9,9 @@ from PySide6.QtWidgets import QWidget
 from app import widgets
 from app.link import Link
 from app.viewport.viewport import Viewport
-from editor.tools.action import Blast, Grab, Playtest
-from editor.tools.brush import Brush, Eraser
-from editor.tools.every import GROUPS, Hand
-from editor.tools.fill import Eyedropper
-from editor.tools.fixtures import Flag
-from editor.tools.measure import Measure
-from editor.tools.probe import Probe
+from editor.tools.brush import Brush
+from editor.tools.every import GROUPS, USING_MATERIAL
 from editor.tools.select import Select, Stamp
-from editor.tools.solids import Solid
 from editor.tools.tool import Tool
 from sim.units import Region
 
@@ -58,7 +52,7 @@ class Toolbox:
         self._viewport.setFocus()
 
     def _use(self, kind: type[Tool]) -> None:
-        if kind not in (Eraser, Eyedropper, Select, Stamp, Flag, Solid, Blast, Grab, Playtest, Probe, Measure, Hand):
+        if kind in USING_MATERIAL:
             self._painting = kind
         if self._viewport.tool is not self._instances[kind]:
             self._viewport.use_tool(self._instances[kind])

@@ -1,6 +1,5 @@
 """Child processes that fill the kernel cache. Compiling in this one would hold the GIL, and stall the window."""
 
-import gc
 import multiprocessing
 import threading
 from collections import deque
@@ -20,7 +19,6 @@ from sim.cells.crew import default_threads
 from sim.compiled.delegation import Order
 
 _MOST_CHILDREN = 4  # each holds a few hundred megabytes
-_YOUNG_OBJECTS = 500_000  # the compiler makes millions, and collecting them at Python's usual rate slows it
 
 
 class CompilerClosed(BaseException):
@@ -130,7 +128,6 @@ def _call(child: Connection, function: Callable[..., Any], *args: Any) -> Any:
 
 
 def _answer_calls(parent: Connection) -> None:
-    gc.set_threshold(_YOUNG_OBJECTS)
     with suppress(EOFError, OSError):
         while True:
             data, answer = parent.recv_bytes(), None

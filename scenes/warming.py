@@ -19,7 +19,7 @@ def foresee(scene: Scene) -> list[Order]:
         world = scene.restarted().open(threads=1).world
         with suppress(Exception):
             paint(world)
-        for step, turn in 2 * tick.plan(world):  # the first round makes room, so the second gets further
+        for step, turn, _ in 2 * tick.plan(world):  # the first round makes room, so the second gets further
             with suppress(Exception):  # made-up answers can lead anywhere
                 is_needed = turn.kind is None or world.cells.may_hold(turn.kind)
                 if is_needed and turn.family != "bodies":  # pymunk aborts on shapes that make no sense

@@ -26,6 +26,7 @@ class Stage(NamedTuple):
     name: str
     phase: Phase  # the profiler's heading for it
     run: Callable[[Turn], None] | None = None  # None for a family, whose chosen version runs
+    part_of: str = ""  # the family that its time is counted under, if that has another name
 
 
 def _sleep(turn: Turn) -> None:
@@ -56,12 +57,12 @@ STAGES = (
     Stage("reactions", "sim", reacting.run),
     Stage("magnetics", "sim"),  # before coupling, which has to know how bodies are pulled
     Stage("coupling", "sim"),
-    Stage("attraction", "sim", draw),  # while bodies are walls
-    Stage("shoring", "sim", powder.shore),
+    Stage("attraction", "sim", draw, "magnetics"),  # while bodies are walls
+    Stage("shoring", "sim", powder.shore, "stiffness"),
     Stage("powder", "sim"),
-    Stage("unshoring", "sim", powder.unshore),  # only powder may see solids as walls
+    Stage("unshoring", "sim", powder.unshore, "stiffness"),  # only powder may see solids as walls
     Stage("liquid", "sim"),
-    Stage("lifting", "sim", stamps.lift),  # only powder and liquid may see bodies as walls
+    Stage("lifting", "sim", stamps.lift, "coupling"),  # only powder and liquid may see bodies as walls
     Stage("gas", "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
@@ -79,12 +80,12 @@ STAGES = (
 def run(world: "World") -> None:
     moving = world.bodies.moving
     start = now()
-    for step, turn in plan(world):
+    for step, turn, heading in plan(world):
         if turn.kind is None or world.cells.may_hold(turn.kind):
             turn.draws = 0
             step(turn)
             end = now()
-            world.seconds[turn.family] += end - start
+            world.seconds[heading] += end - start
             start = end
     world.tick += 1
     if world.active or world.cells.woken or moving or world.bodies.moving:
@@ -92,14 +93,14 @@ def run(world: "World") -> None:
     world.active, world.conducting = world.active + world.conducting, 0
 
 
-def plan(world: "World") -> list[tuple[Callable[[Turn], None], Turn]]:
-    """Each stage's pass and its turn. Working them out anew would be most of the cost of a quiet tick."""
+def plan(world: "World") -> list[tuple[Callable[[Turn], None], Turn, str]]:
+    """Each stage's pass, turn and heading. Working them out anew would be most of the cost of a quiet tick."""
     if plan not in world.scratch:
         world.scratch[plan] = [
-            (step, Turn(world, name))
+            (step, Turn(world, name), part_of or name)
             if step
-            else (world.settings.version(name).run, Turn(world, name, catalogue.FAMILIES[name].kind))
-            for name, _, step in STAGES
+            else (world.settings.version(name).run, Turn(world, name, catalogue.FAMILIES[name].kind), name)
+            for name, _, step, part_of in STAGES
         ]
     return world.scratch[plan]
 

@@ -121,7 +121,7 @@ class Magnet(Dragged):
 
 class Holder(Tool):
     name = "Hold"
-    key = "Q"
+    key = "Shift+D"
     icon = "mdi6.pin-outline"
     hint = "Click a body to hold it where it is, or to let it go. Drag round its centre to turn it."
 

@@ -32,3 +32,6 @@ GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (HeatBrush, Blast, Grab, Holder, Playtest),
     (Probe, Measure, Hand),
 )
+
+USING_MATERIAL = (Brush, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Source, Ball, Box, Sprites)
+"""Choosing a material returns to the last of these that was in hand."""

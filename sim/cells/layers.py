@@ -13,7 +13,7 @@ ART = Layer("art", 32, cosmetic=True)
 """Imported artwork: the bytes red, green, blue and 255, or 0 for the material's own colour."""
 
 TEMPERATURE = Layer("temperature", 32)
-"""Kelvin times `PER_KELVIN`, or 0 for the ambient temperature."""
+"""Kelvin times `PER_KELVIN`, or 0 for the material's own `temperature`, which for most is the ambient."""
 
 PER_KELVIN = 256
 

@@ -26,7 +26,7 @@ def outcome(demo, family, version):
     timeline.recording, floats = False, False
     for _ in range(min(max(check.tick for check in scene.checks), LONGEST_RUN)):
         timeline.step()
-        floats = floats or timeline.world.bodies.moving
+        floats = floats or timeline.world.bodies.moving or len(timeline.world.solids.cells) > 0
     world = timeline.world
     places = [round(measure(timeline, axis), 2) for axis in ("centre.x", "centre.y")]
     centres = [(body.x, body.y) for body in world.bodies.all()]

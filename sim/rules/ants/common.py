@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.ants.state import GONE, PER_CELL
 from sim.cells.grid import FIRE
-from sim.cells.layers import ART, PER_KELVIN, TEMPERATURE
+from sim.cells.layers import ART, TEMPERATURE
 from sim.rules.ants import blasts, pheromones, teams
 from sim.rules.ants.digging import dig
 from sim.rules.ants.foraging import forage
@@ -19,6 +19,7 @@ from sim.rules.ants.senses import SCORCHING
 from sim.rules.ants.surviving import FASTEST, survive
 from sim.rules.ants.walking import walk
 from sim.rules.blast.grains import NO_SLOT
+from sim.rules.heat.table import table_of
 from sim.rules.powder.slopes import treads_of
 from sim.rules.turn import Turn
 from sim.units import TICKS_PER_SECOND
@@ -86,4 +87,4 @@ def _habits(turn: Turn, digs: bool) -> Habits:
 
 
 def _fresh_temperatures(world: "World") -> NDArray[np.int64]:
-    return np.full(len(world.settings.materials), round(world.settings.ambient * PER_KELVIN))
+    return np.ascontiguousarray(table_of(world)["fresh"])

@@ -19,7 +19,6 @@ from sim.solids.state import SIDES, UNBONDED, SolidCells
 if TYPE_CHECKING:
     from sim.world import World
 
-_KINDLING_KELVIN = 560
 _CATCHING = 0.3  # the chance in a tick, at a flammability of 1
 _FLARING = 0.2  # the chance in a tick that a burning cell gives off a flame
 
@@ -36,7 +35,7 @@ def burn(turn: Turn) -> None:
     lit, fuel = own["burning"] > 0, table[own["material"]]
     wet = (table["quenches"][turn.grid.matter[places] & MATERIAL_MASK] > 0).any(axis=1)
     beside_lit = (np.append(cells["burning"], 0)[world.solids.sides[fuels]] > 0).any(axis=1)
-    kindled = (beside_lit | _hot(world, places)) & ~wet & ~lit
+    kindled = (beside_lit | _hot(world, places, fuel["ignites_at"])) & ~wet & ~lit
     if not (lit | kindled).any():
         return
     draws = (np.random.PCG64(abs(turn.dice())).random_raw(len(fuels)) >> 40) / (1 << 24)
@@ -58,11 +57,11 @@ def _places_around(world: "World", cells: SolidCells) -> Indices:
     return (ys + MARGIN_Y) * world.cells.grid.pitch + xs + MARGIN_X
 
 
-def _hot(world: "World", places: Indices) -> NDArray[np.bool_]:
+def _hot(world: "World", places: Indices, kelvins: NDArray[np.float64]) -> NDArray[np.bool_]:
     grid = world.cells.grid
     hot = grid.state[places] & KIND_MASK == FIRE
     if TEMPERATURE in world.cells.slots:
-        hot |= grid.wide[world.cells.slots[TEMPERATURE], places] >= _KINDLING_KELVIN * PER_KELVIN
+        hot |= grid.wide[world.cells.slots[TEMPERATURE], places] >= kelvins[:, None] * PER_KELVIN
     return hot.any(axis=1)
 
 
