@@ -37,7 +37,14 @@ class Compiler:
         self._state = threading.Condition()
         self._waiting: deque[Order] = deque()
         self._begun: list[Order] = []
+        self._done = 0
         self._foreseen = self._serving = self._closed = False
+
+    @property
+    def fraction(self) -> float | None:
+        """How much of what was foreseen is done, while any of it is left."""
+        left = len(self._waiting) + len(self._begun)
+        return self._done / (self._done + left) if left else None
 
     def fill(self, order: Order, scene: Scene) -> None:
         """Returns once the kernel is in the cache, or once it is clear that no child can put it there."""
@@ -46,7 +53,9 @@ class Compiler:
                 with suppress(OSError):
                     self._start(scene)
             if order not in self._begun:
-                self._waiting = deque([order, *(other for other in self._waiting if other != order)])
+                with suppress(ValueError):
+                    self._waiting.remove(order)
+                self._waiting.appendleft(order)
                 self._state.notify_all()
             self._state.wait_for(lambda: order not in (*self._waiting, *self._begun) or not self._serving)
             if self._closed:
@@ -109,6 +118,7 @@ class Compiler:
             finally:
                 with self._state:
                     self._begun.remove(order)
+                    self._done += 1
                     self._state.notify_all()
 
 

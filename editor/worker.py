@@ -156,9 +156,8 @@ class Worker:
 
     def _compile(self, order: Order) -> None:
         task, package, *path = self.task, *order.module.replace(".rules.", ".").split(".")
-        self._show(
-            Task(f"Compiling {' '.join(path) if package in ('sim', 'scenes') else 'your rule'} (first use only)")
-        )
+        subject = " ".join(path) if package in ("sim", "scenes") else "your rule"
+        self._show(Task(f"Compiling {subject} (first use only)", self._compiler.fraction))
         self._compiler.fill(order, self._session.document.scene)
         self._show(task)
         self._session.clock.start()

@@ -19,7 +19,9 @@ def foresee(scene: Scene) -> list[Order]:
         world = scene.restarted().open(threads=1).world
         with suppress(Exception):
             paint(world)
-        for step, turn, _ in 2 * tick.plan(world):  # the first round makes room, so the second gets further
+        steps = 2 * tick.plan(world)  # the first round makes room, so the second gets further
+        # Bodies are seldom in liquid or powder at the start.
+        for step, turn, _ in sorted(steps, key=lambda each: each[1].family == "coupling"):
             with suppress(Exception):  # made-up answers can lead anywhere
                 is_needed = turn.kind is None or world.cells.may_hold(turn.kind)
                 if is_needed and turn.family != "bodies":  # pymunk aborts on shapes that make no sense

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from scenes import generators
 from scenes.scene import Scene
 from sim.bodies.bodies import REBUILD_TICKS
+from sim.edits.ants import AddAnts
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
-from sim.edits.painting import Pattern, Rect
+from sim.edits.painting import Circle, Pattern, Rect
+from sim.edits.solids import MakeSolid
 
 SIZES = SMALL, MEDIUM, LARGE = (1024, 512), (2048, 1024), (4096, 2048)
 
@@ -74,7 +76,37 @@ def crowds() -> dict[tuple[str, str], Workload]:
         AddBody(shape="ball", radius=5, at=(30 + nth % 50 * 19, 90 + nth // 50 * 14), material="rubber")
         for nth in range(200)
     )
-    return {("bodies", "200 balls on hills"): Workload(replace(hills(SMALL), edits=balls), REBUILD_TICKS, 60)}
+    tissue = Scene(size=(512, 512), edits=(Rect(material="tissue", at=(128, 128), size=(256, 256)),))
+    block = Rect(material="stone", at=(50, 90), size=(100, 50)), MakeSolid(at=(60, 100), velocity=(40, 0))
+    return {
+        ("bodies", "200 balls on hills"): Workload(replace(hills(SMALL), edits=balls), REBUILD_TICKS, 60),
+        ("ants", "10,000, digging"): Workload(_ant_farm(), 100, 300),
+        ("fire", "a forest of 30 trees"): Workload(_forest(), 600),
+        ("solid", "a sliding stone of 5,000 cells"): Workload(Scene(size=(200, 140), edits=block), 25),
+        ("tissue", "a culture of 256×256"): Workload(tissue.overridden({"gravity": "none"}, print), 100),
+    }
+
+
+def _ant_farm() -> Scene:
+    homes = range(128, 1024, 256)
+    return _small(
+        Rect(material="dirt", at=(0, 205), size=(1024, 307)),
+        *(Circle(material="home", at=(x, 205), radius=4) for x in homes),
+        *(Circle(material="food", at=(x - 128, 195), radius=12, over="air") for x in homes),
+        *(AddAnts(at=(x, 190), count=2_500, radius=12) for x in homes),
+    ).overridden({"powder": "load"}, print)
+
+
+def _forest() -> Scene:
+    ground = 430
+    trees = [(x, 40 + x * 37 % 81, 16 + x * 5 % 9) for x in range(16, 1016, 34)]  # place, height and radius
+    return _small(
+        Rect(material="earth", at=(0, ground), size=(1024, 82)),
+        Rect(material="grass", at=(0, ground), size=(1024, 3)),
+        *(Rect(material="wood", at=(x - 2, ground - height), size=(5, height)) for x, height, _ in trees),
+        *(Circle(material="leaves", at=(x, ground - height), radius=size, over="air") for x, height, size in trees),
+        *(Circle(material="fire", at=(x, ground - 6), radius=10, over="air") for x in range(100, 1024, 200)),
+    ).overridden({"edges": {"top": "open"}}, print)
 
 
 def _small(*edits: Edit) -> Scene:
