@@ -62,6 +62,8 @@ def export(
     with within("include"):
         names = included(include, world.settings.materials)
     check_output(path, inputs)
+    if len(world.solids.cells):
+        notes.append("deformable solids are left out")
     contents = chosen.build(_Job(world, path, tolerance, names, notes.append))
     _write_all(contents, inputs)
     for note in notes:

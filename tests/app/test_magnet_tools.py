@@ -37,7 +37,7 @@ def test_grab_gives_a_held_magnet_a_new_place(user):
 
 
 def test_the_hold_tool_turns_a_body_and_lets_it_go(user):
-    user.keys("Q")
+    user.keys("Shift+D")
     user.drag((55, 20), (45, 30))
     user.until(lambda: user.ask(lambda session: len(session.document.timeline.edits)) == 2)
     user.run_to(60)

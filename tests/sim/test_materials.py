@@ -85,7 +85,7 @@ def test_a_material_reacts_as_the_one_that_it_is_like():
 def test_saving_writes_the_reactions_in_use_and_their_products():
     document = writer.to_document(scene((2, 1), *LAVA_AND_WATER))
     assert [each["between"] for each in document["reactions"]] == [["lava", "water"], ["lava", "ice"]]
-    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam", "ice"}
+    assert document["materials"].keys() == {"air", "lava", "water", "stone", "steam", "ice", "gravel", "sand", "glass"}
 
 
 def test_saving_keeps_every_reaction_of_the_scene():
@@ -108,7 +108,7 @@ def test_a_material_first_painted_after_reopening_has_its_reactions():
 
 
 def test_a_full_table_keeps_what_the_scene_can_turn_into():
-    own = {f"m{nth}": {} for nth in range(248)}
+    own = {f"m{nth}": {} for nth in range(247)}
     table = scene((2, 1), *LAVA_AND_WATER, materials=own).settings.materials
     assert len(table) <= 256
     assert {"stone", "steam"} <= table.keys()

@@ -176,9 +176,11 @@ def _beside(grid: Grid, scope: Scope, x: int, y: int, side: int, breadth: int) -
     It is a mean over some cells, or a float would ride on its own waves for ever.
     """
     cells, passed, density, viscosity = 0, 0, 0.0, 0.0
-    while passed < _PAST_BODIES and cells < (breadth if density else _PAST_WAKE):
+    while passed < _PAST_BODIES and cells < (breadth if density else max(breadth // 2, _PAST_WAKE)):
         x += side
         kind = kind_at(grid, x, y)
+        if kind == POWDER and kind_at(grid, x, y + 1) < POWDER:  # a drifting grain, such as ash, is no bank
+            continue
         if not inside(grid, x, y) or (kind >= POWDER and not is_stamped(grid, x, y)):
             break
         if kind == LIQUID and not in_flight(grid, scope, x, y):

@@ -72,8 +72,7 @@ def run(turn: Turn) -> None:
     world = turn.world
     step = turn.scratch(_pass)
     if isinstance(step, Combustion) or world.cells.may_hold(FIRE):
-        turn.kind = FIRE
-        step(turn)
+        step(Turn(world, turn.family, FIRE))
 
 
 def _pass(world: "World") -> Any:

@@ -62,3 +62,8 @@ def test_a_mask_imports_back_to_the_same_materials_even_if_they_share_a_colour(t
     image = {"op": "image", "path": str(tmp_path / "mask.png"), "color": {c: name for name, c in colors.items()}}
     again = built(timeline.size, image, materials=twins)
     assert (again.world.cells.material == timeline.world.cells.material).all()
+
+
+def test_an_export_says_that_it_leaves_deformable_solids_out(tmp_path):
+    timeline = built((12, 12), rect("jelly", 2, 2, 4, 4), {"op": "solid", "at": [3, 3]})
+    assert write(timeline, "png", tmp_path / "art.png") == ["deformable solids are left out"]

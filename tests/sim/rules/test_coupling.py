@@ -287,3 +287,14 @@ def test_a_float_can_be_dragged_under_and_comes_back():
         timeline.step()
     assert body(timeline).y == pytest.approx(72, abs=1)
     assert body(settle(timeline, 900)).y < 60
+
+
+def test_drifting_grains_and_a_wake_of_air_do_not_take_a_float_s_lift():
+    def fall(*sides):
+        return body(world(POND, raft(68), *sides, ticks=1)).vy
+
+    ash = [
+        {"op": "grid", "at": [x, 63], "size": [2, 10], "rows": ["a.", ".a"], "legend": {"a": "ash"}} for x in (46, 72)
+    ]
+    wakes = [rect("air", x, 63, 5, 10) for x in (43, 72)]
+    assert max(fall(), fall(*ash), fall(*wakes)) < 0

@@ -90,7 +90,7 @@ def test_ants_turn_back_from_hot_ground():
 def test_a_blast_kills_the_near_throws_the_farther_and_spares_the_far(blast):
     colonies = [ants(x, 59, 5, tick=10) for x in (42, 58, 150)]
     charge = {"op": "blast", "tick": 11, "at": [40, 58], "radius": 10}
-    timeline = built((160, 61), rect("bedrock", 0, 60, 160, 1), *colonies, charge, blast=blast, ticks=11)
+    timeline = built((160, 61), rect("bedrock", 0, 60, 160, 1), *colonies, charge, blast=blast, heat="off", ticks=11)
     highest = np.full(15, 59)
     while timeline.tick < 60:
         timeline.step()
