@@ -177,11 +177,12 @@ class Dock(QDockWidget):
         """Gives it contents that scroll when there is no room."""
         area = QScrollArea(widgetResizable=True)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setWidget(holding(layout))
+        area.setWidget(holder := QWidget())
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if old := self.widget():
             old.deleteLater()
         self.setWidget(area)
+        holder.setLayout(layout)  # last, because a widget is styled again whenever one of its ancestors moves
 
 
 class Number(QDoubleSpinBox):

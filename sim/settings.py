@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sim import catalogue
@@ -25,6 +26,11 @@ WORLD_KEYS: dict[str, Any] = {
 """The settings that belong to no family, with their types in a file."""
 
 
+@cache
+def _built_in_materials() -> MaterialTable:
+    return MaterialTable.of({})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """Immutable, so that a keyframe or a frame can hold it without a copy."""
@@ -36,7 +42,7 @@ class Settings:
     sea_level: int | None = None
     versions: Mapping[str, str] = field(default_factory=catalogue.default_versions)
     parameters: Mapping[str, float] = field(default_factory=dict)  # those that were set
-    materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
+    materials: MaterialTable = field(default_factory=_built_in_materials)
     sources: tuple["Emitter | Drain", ...] = ()
     markers: tuple["Marker", ...] = ()
 

@@ -64,7 +64,8 @@ class FamilyCard(QFrame):
         self._family, self._versus = family, versus
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(partial(widgets.restyle, self, "flash", False))
-        self.a, self.b = Toggles(family, "A", link.tune), Toggles(family, "B", versus.change)
+        self.a = Toggles(family, "A", link.tune)
+        self.b: Toggles | None = None  # made when it is first needed, so that the window opens sooner
         self.split = widgets.toggle("A/B", self._split, "Runs another version of this family beside the present one.")
         self.badge = widgets.label()
         self.summary = widgets.label(role="muted", wrap=True)
@@ -97,9 +98,9 @@ class FamilyCard(QFrame):
         self.more.toggled.connect(more.setVisible)
         self.split.setStyleSheet("padding: 0 5px; font-size: 8pt")
         header = widgets.row(title, 1, self.badge, self.split, self.more, spacing=4)
-        self.setLayout(widgets.column(header, self.a, self.b, self.summary, more, margin=8, spacing=5))
-        for hidden in (more, self.b):
-            hidden.hide()
+        self._column = widgets.column(header, self.a, self.summary, more, margin=8, spacing=5)
+        self.setLayout(self._column)
+        more.hide()
 
     def show_frame(self, frame: Frame) -> None:
         name = self._family.name
@@ -108,8 +109,12 @@ class FamilyCard(QFrame):
             self._flash.start()
         split = bool(frame.versus and any(key.partition(".")[0] == name for key in frame.versus.changes))
         self.a.show_settings(frame.status.settings, labelled=split)
-        self.b.show_settings(frame.versus.settings if frame.versus else frame.status.settings, labelled=True)
-        self.b.setVisible(split)
+        if split and not self.b:
+            self.b = Toggles(self._family, "B", self._versus.change)
+            self._column.insertWidget(self._column.indexOf(self.summary), self.b)
+        if self.b:
+            self.b.show_settings(frame.versus.settings if frame.versus else frame.status.settings, labelled=True)
+            self.b.setVisible(split)
         self.split.setChecked(split)
         self._describe()
 

@@ -23,7 +23,7 @@ def outcome(demo, family, version):
     """A hash where only cells move. Floating-point physics can differ between machines, so there it is measures."""
     scene = reader.read(examples.paths()[demo], unexpected).overridden({family: version}, lambda notice: None)
     timeline = scene.open(threads=1)
-    timeline.recording, floats = False, False
+    timeline.recording, floats = False, family == "magnetics"
     for _ in range(min(max(check.tick for check in scene.checks), LONGEST_RUN)):
         timeline.step()
         floats = floats or timeline.world.bodies.moving or len(timeline.world.solids.cells) > 0

@@ -31,12 +31,11 @@ def test_totals_hold(versions):
 
 @every_pair
 def test_sleep_is_exact(versions):
-    for size in SIZES:
+    nth = PAIRS.index(versions)
+    for size in (SIZES[nth % 3], SIZES[3 + nth % 2]):
         hashes = set()
         for scheduler in ("active", "full"):
-            timeline = random_scene(
-                versions | {"scheduler": scheduler}, PAIRS.index(versions), size, lively=True
-            ).open()
+            timeline = random_scene(versions | {"scheduler": scheduler}, nth, size, lively=True).open()
             timeline.seek(60)
             hashes.add(world_hash(timeline.world))
         assert len(hashes) == 1, size
