@@ -1,6 +1,7 @@
 """The cost of a tick."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -23,8 +24,19 @@ def threads(effort: Effort) -> Iterator[Figure]:
     most = effort.threads or default_threads()
     for rules in RULES:
         workload = workloads.mixed(SMALL).under(rules)
-        one, many = (_timed("", "", workload, effort._replace(threads=count)).value for count in (1, most))
-        yield Figure("mixed", f"{rules}: {most} threads against 1", one / many, "×", {"one": one, "all": many})
+        rounds = [
+            (_run(workload, 1)["tick"], _run(workload, most)["tick"], _apart(workload, most))
+            for _ in range(effort.repeats)
+        ]
+        one, many, apart = map(min, zip(*rounds, strict=True))
+        parts = {"one": one, "all": many, "ceiling": one / apart}
+        yield Figure("mixed", f"{rules}: {most} threads against 1", one / many, "×", parts)
+
+
+def _apart(workload: Workload, count: int) -> float:
+    """A tick's cost when each thread has a world to itself. Virtual cores are often halves of one real core."""
+    with ThreadPoolExecutor(count) as pool:
+        return max(run["tick"] for run in pool.map(_run, [workload] * count, [1] * count)) / count
 
 
 def sizes(effort: Effort) -> Iterator[Figure]:

@@ -35,6 +35,7 @@ SOURCES = {
     "cantilever": (30, False),
     "crane": (120, False),
     "powder-keg": (130, False),
+    "artillery-island": (245, False),
 }
 
 
