@@ -8,14 +8,20 @@ from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sim.cells.grid import Grid
 from sim.cells.sweep import CLAIMED, FINISHED, SPINS, Sweep
+from sim.compiled.atomic import current
+from sim.compiled.kernel import kernel
 
 MAX_THREADS = 256
 
 _Job = tuple[Callable[..., None], Grid, Sweep, tuple[Any, ...], list[Exception]]
 _ABANDONED = 1 << 40
 _SECONDS_A_SPIN = 0.3e-9  # at least: it is one cycle of a fast processor
+_LINGERING_SPINS = 5_000_000
 _LEAST_STALL = 0.4e-3
 _REST = 30  # times as long as a stall
 
@@ -38,25 +44,32 @@ class Crew:
         self.threads = threads or default_threads()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._helpers: list[threading.Thread] = []
+        self._sweeps = np.zeros(1, np.int64)  # how many they have been called to
         self._resting_until = 0.0
         weakref.finalize(self, _dismiss, self._jobs, self._helpers)
 
-    def run(self, kernel: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
+    def run(self, rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
         errors: list[Exception] = []
-        compiled, start = bool(kernel.overloads), perf_counter()  # type: ignore[attr-defined]
+        compiled, start = bool(rule.overloads), perf_counter()  # type: ignore[attr-defined]
         helpers = min(helpers, self.threads - 1) if compiled and start >= self._resting_until else 0
         for nth in range(helpers):
             if nth == len(self._helpers):
-                self._helpers.append(threading.Thread(target=_help, args=(self._jobs,), name="sweep", daemon=True))
-                self._helpers[nth].start()
-            self._jobs.put((kernel, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
-        _work(kernel, grid, sweep, args, errors)
+                self._hire()
+            self._jobs.put((rule, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
+        if helpers:
+            self._sweeps[0] += 1
+        _work(rule, grid, sweep, args, errors)
         if helpers and (stall := int(sweep.strips[SPINS]) * _SECONDS_A_SPIN) > _LEAST_STALL:
             end = perf_counter()
             if stall > (end - start) / 4:
                 self._resting_until = end + _REST * stall
         if errors:
             raise errors[0]
+
+    def _hire(self) -> None:
+        _linger(self._sweeps, -1)  # so that this thread is the one to have it compiled
+        self._helpers.append(threading.Thread(target=_help, args=(self._jobs, self._sweeps), name="sweep", daemon=True))
+        self._helpers[-1].start()
 
     def close(self) -> None:
         """Stops the helpers. They start again if they are needed."""
@@ -65,17 +78,25 @@ class Crew:
             self._helpers.pop().join()
 
 
-def _help(jobs: SimpleQueue[_Job | None]) -> None:
+def _help(jobs: SimpleQueue[_Job | None], sweeps: NDArray[np.int64]) -> None:
     while job := jobs.get():
+        begun = int(sweeps[0])
         _work(*job)
         del job  # or an idle helper keeps a closed world's arrays alive
+        _linger(sweeps, begun)
 
 
-def _work(
-    kernel: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], errors: list[Exception]
-) -> None:
+@kernel
+def _linger(sweeps: NDArray[np.int64], begun: int) -> None:
+    """Spins until the next sweep, if that comes soon. A thread that sleeps can wake on half of the caller's core."""
+    for _ in range(_LINGERING_SPINS):
+        if current(sweeps, 0) != begun:
+            break
+
+
+def _work(rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], errors: list[Exception]) -> None:
     try:
-        kernel(grid, sweep, *args)
+        rule(grid, sweep, *args)
     except Exception as error:
         errors.append(error)
         sweep.strips[[CLAIMED, FINISHED]] = _ABANDONED  # releases the threads that wait for this one's strip
