@@ -22,6 +22,7 @@ _Job = tuple[Callable[..., None], Grid, Sweep, tuple[Any, ...], list[Exception]]
 _ABANDONED = 1 << 40
 _SECONDS_A_SPIN = 0.3e-9  # at least: it is one cycle of a fast processor
 _LINGERING_SPINS = 5_000_000
+_LEAST_SHARED = 0.8e-3  # under this, moving the cells to another core's cache costs all that is gained
 _LEAST_STALL = 0.4e-3
 _REST = 30  # times as long as a stall
 
@@ -46,12 +47,15 @@ class Crew:
         self._helpers: list[threading.Thread] = []
         self._sweeps = np.zeros(1, np.int64)  # how many they have been called to
         self._resting_until = 0.0
+        self._thrifty = threads is None
+        self._light: dict[object, bool] = {}  # whether each kernel's last sweep was too short to be worth sharing
         weakref.finalize(self, _dismiss, self._jobs, self._helpers)
 
     def run(self, rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
         errors: list[Exception] = []
         compiled, start = bool(rule.overloads), perf_counter()  # type: ignore[attr-defined]
-        helpers = min(helpers, self.threads - 1) if compiled and start >= self._resting_until else 0
+        alone = not compiled or start < self._resting_until or self._light.get(rule, self._thrifty)
+        helpers = 0 if alone else min(helpers, self.threads - 1)
         for nth in range(helpers):
             if nth == len(self._helpers):
                 self._hire()
@@ -59,10 +63,11 @@ class Crew:
         if helpers:
             self._sweeps[0] += 1
         _work(rule, grid, sweep, args, errors)
-        if helpers and (stall := int(sweep.strips[SPINS]) * _SECONDS_A_SPIN) > _LEAST_STALL:
-            end = perf_counter()
-            if stall > (end - start) / 4:
-                self._resting_until = end + _REST * stall
+        seconds, stall = perf_counter() - start, int(sweep.strips[SPINS]) * _SECONDS_A_SPIN if helpers else 0.0
+        if stall > max(_LEAST_STALL, seconds / 4):
+            self._resting_until = start + seconds + _REST * stall
+        if compiled:
+            self._light[rule] = self._thrifty and seconds < _LEAST_SHARED
         if errors:
             raise errors[0]
 
