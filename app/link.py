@@ -53,6 +53,7 @@ class Link(QObject):
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.worker = Worker(document, playing, self._woken.emit)
+        QTimer.singleShot(0, self, self.worker.start)  # once the window is up: loading kernels holds the GIL
         self.send = self.worker.send
         self.desk = Desk(parent, self)
         self.bench = Bench(self.worker, self.desk)

@@ -23,9 +23,13 @@ WINDOW = (1536, 960)
 TILE, COLUMNS, GAP = (384, 240), 4, 6
 GALLERY = {
     "cliff-waterfall": 500,
-    "hourglass": 400,
-    "artillery-island": 75,
-    "diving-bell": 300,
+    "napalm-on-water": 450,
+    "ant-farm": 10_800,
+    "powder-keg": 250,
+    "filings": 200,
+    "rolling-load": 135,
+    "culture-dish": 1_000,
+    "lava-meets-the-sea": 400,
 }
 
 

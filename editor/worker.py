@@ -59,9 +59,11 @@ class Worker:
         self._session = Session(document, partial(self._say, is_error=False), self._progress)
         self.send(Session.adopt, document, playing)
         self._thread = threading.Thread(target=self._main, name="worker", daemon=True)
-        self._thread.start()
 
     # For the window's thread
+
+    def start(self) -> None:
+        self._thread.start()
 
     def send(self, method: Callable[Concatenate[Session, P], R], *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         """Queues a call to a method of `Session`. If it fails, the user is told, and the future holds the error."""
@@ -87,7 +89,8 @@ class Worker:
         self._closing = True
         self._compiler.close()
         self._requests.put(None)
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     # On the worker's thread
 

@@ -49,6 +49,11 @@ class Settings:
     def version(self, family: str) -> Version:
         return catalogue.FAMILIES[family].version(self.versions[family])
 
+    def tuning(self, *families: str) -> dict[str, float]:
+        """Their parameters, set or not. Saving spells out the defaults, so `parameters` is no use for comparing."""
+        known = (entry for family in families for entry in catalogue.FAMILIES[family].parameters.items())
+        return {key: self.parameters.get(key, parameter.default) for key, parameter in known}
+
     def changed(self, key: str, value: Any) -> "Settings":
         """A copy with one change, to one of `WORLD_KEYS`, `FAMILY`, `FAMILY.PARAMETER` or `materials.NAME.PROPERTY`."""
         if key == "sea_level" and value is not None:

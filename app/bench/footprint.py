@@ -37,6 +37,7 @@ def memory(effort: Effort) -> Iterator[Figure]:
 
 def _start(name: str, began: float) -> Iterator[Figure]:
     worker = Worker(Document.of_example(WELCOME), True, lambda: None)
+    worker.start()
     frame = None
     for tick, milestone in _MILESTONES.items():
         while not (frame and frame.status.tick >= tick):

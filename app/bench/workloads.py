@@ -12,7 +12,8 @@ from sim.edits.edit import Edit
 from sim.edits.painting import Circle, Pattern, Rect
 from sim.edits.solids import MakeSolid
 
-SIZES = SMALL, MEDIUM, LARGE = (1024, 512), (2048, 1024), (4096, 2048)
+SMALL, LARGE = (1024, 512), (4096, 2048)
+SIZES = SMALL, (2048, 1024), LARGE
 
 RULES: dict[str, dict[str, Any]] = {
     "classic, swap": {"powder": "classic", "liquid": "swap"},

@@ -258,6 +258,5 @@ def _torque(body: Body, push: Point, at: Point | None) -> float:
 
 def _physics(settings: "Settings") -> tuple[object, ...]:
     """The settings that a space is built from, or that decide what holds a body up."""
-    tuning = {key: value for key, value in settings.parameters.items() if key.startswith("collider.")}
     versions = settings.versions["collider"], settings.versions["coupling"]
-    return settings.gravity, settings.edges, id(settings.materials), versions, tuning
+    return settings.gravity, settings.edges, id(settings.materials), versions, settings.tuning("collider")

@@ -154,5 +154,5 @@ def _around(left: float, top: float, right: float, bottom: float) -> Region:
 def _physics(settings: "Settings") -> tuple[object, ...]:
     """The settings that decide where a solid comes to rest."""
     families = ("stiffness", "fracture", "coupling")
-    tuning = {key: value for key, value in settings.parameters.items() if key.partition(".")[0] in families}
+    tuning = settings.tuning(*families)
     return settings.gravity, id(settings.materials), [settings.versions[name] for name in families], tuning

@@ -13,6 +13,7 @@ from editor.document import Document
 from editor.worker import Worker
 from scenes.scene import Scene
 worker = Worker(Document(Scene(size=(8, 8))), False, lambda: None)
+worker.start()
 while not worker.task: time.sleep(0.01)
 assert worker.task.label.startswith("Compiling")
 """

@@ -174,3 +174,12 @@ def test_a_run_restored_at_any_tick_is_the_same_run(collider):
         timeline.seek(tick)
         timeline.seek(end)
         assert world_hash(timeline.world) == expected, f"rewound to {tick}"
+
+
+def test_setting_a_parameter_to_its_default_does_the_same_before_and_after_saving():
+    same = {"op": "set", "tick": 100, "key": "collider.tolerance", "value": 1}
+    made = scene((128, 64), FLOOR, box(40, 40, 8, 8), same)
+    timeline = made.open()
+    timeline.seek(101)
+    assert body(timeline).asleep
+    assert world_hash(reopened(made, timeline).world) == world_hash(timeline.world)
