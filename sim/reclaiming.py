@@ -6,7 +6,7 @@ their size, and would let a gigabyte of large worlds gather.
 
 import gc
 
-_CELLS_BETWEEN_COLLECTIONS = 16 << 20
+_CELLS_BETWEEN_COLLECTIONS = 6 << 20
 
 _cells_since = 0
 

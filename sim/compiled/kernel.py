@@ -18,12 +18,9 @@ _INTERNAL = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, 
 
 def kernel(function: F) -> F:
     """A function that Python calls. It releases the GIL and is cached on disk."""
-    return _cached(function, _nrt=False)
-
-
-def allocating_kernel(function: F) -> F:
-    """A `kernel` that may create arrays and lists."""
-    return _cached(function, _nrt=True)
+    compiled = numba.njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled._cache = DelegatingCache(function)
+    return compiled
 
 
 def helper(function: F) -> F:
@@ -40,10 +37,4 @@ def _once_for_each_type(compiled: Any) -> Any:
     """Numba would compile a function again for every constant that it is called with. LLVM folds those anyway."""
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, named: resolve(tuple(map(numba.types.unliteral, args)), named)
-    return compiled
-
-
-def _cached(function: F, **options: bool) -> F:
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    compiled._cache = DelegatingCache(function)
     return compiled
