@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
         self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
         self.resizeDocks(
             [self.materials, self.inspector if tall else self.minimap, self.profiler],
-            [530, 330 if tall else 110, 130],
+            [620, 240 if tall else 110, 130],
             Qt.Orientation.Vertical,
         )
 

@@ -1,4 +1,4 @@
-"""Draws the manual's pictures. Run it as: xvfb-run -s "-screen 0 1920x1200x24" uv run docs/pictures.py"""
+"""Draws the manual's pictures. Run it as: xvfb-run -s "-screen 0 1680x1080x24" uv run docs/pictures.py"""
 
 import tempfile
 import time
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 import siltworks
@@ -19,7 +19,6 @@ from scenes import examples, generators
 from scenes.picture.painter import paint
 
 FOLDER = Path(__file__).parent
-WINDOW = (1536, 960)
 TILE, COLUMNS, GAP = (384, 240), 4, 6
 GALLERY = {
     "cliff-waterfall": 500,
@@ -39,7 +38,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as settings:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         window = launch.open_window(None, "raster", print)
-        window.resize(*WINDOW)
         shoot(window, "editor.png", examples.WELCOME, 660)
         shoot(window, "versus.png", "communicating-vessels", 420, lambda: window.versus.compare({"liquid": "swap"}))
         window.close_without_asking()
@@ -74,6 +72,7 @@ def shoot(window: MainWindow, name: str, example: str, tick: int, prepare: Calla
     sent = link.worker.sent
     while not (link.frame and link.frame.answered >= sent and link.frame.status.tick >= tick):
         QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         time.sleep(0.002)
     window.grab().save(str(FOLDER / name))
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
-from editor.history import History, Moment
+from editor.history import History, Moment, SharedLog
 from editor.log import Entry, Gesture, Gestures
 from scenes import examples, files, pixels, reader, writer
 from scenes.images import ImageEdit
@@ -49,6 +49,7 @@ class Document:
         self._saved = None if unsaved else self.revision
         self._gesture: Gesture | None = None
         self._gestures = Gestures()
+        self._log = SharedLog()
         self._undecided: dict[int, Edit] = {}  # live edits that no Reset has asked about, by identity
 
     @classmethod
@@ -196,8 +197,8 @@ class Document:
         return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
 
     def _moment(self) -> Moment:
-        timeline = self.timeline
-        return Moment(timeline.start, tuple(timeline.edits), self.scene, timeline.tick, self.revision)
+        timeline, self._log = self.timeline, SharedLog(self.timeline.edits, self._log)
+        return Moment(timeline.start, self._log, self.scene, timeline.tick, self.revision)
 
     def _record(self, label: str, after: Moment) -> None:
         self.history.record(label, self._moment())

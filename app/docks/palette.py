@@ -17,7 +17,8 @@ from sim.settings import Settings
 
 KEYS = "1234567890"
 
-_GROUPS = {"POWDERS": ("powder",), "LIQUIDS": ("liquid",), "SOLIDS": ("static",), "GASES AND FIRE": ("gas", "fire")}
+_GROUPS = {"POWDERS": ("powder",), "LIQUIDS": ("liquid",), "GASES AND FIRE": ("gas", "fire"), "SOLIDS": ("static",)}
+_LONG_NAME = 10  # letters
 _COLUMNS = 3
 _ANTS = "ants"
 
@@ -128,6 +129,8 @@ class PaletteDock(widgets.Dock):
 def _chip(name: str, icon: QIcon, choose: Callable[[], None]) -> QPushButton:
     button = widgets.toggle(name, choose)
     button.setProperty("role", "chip")
+    if len(name) > _LONG_NAME:
+        button.setStyleSheet("font-size: 7.5pt")
     button.setIcon(icon)
     button.setIconSize(QSize(18, 18))
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

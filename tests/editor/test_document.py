@@ -132,3 +132,16 @@ def test_any_mix_of_edits_toggles_undos_and_rewinds_matches_a_straight_run(tmp_p
     for each in (timeline, straight, reopened):
         each.seek(end)
     assert world_hash(timeline.world) == world_hash(straight.world) == world_hash(reopened.world)
+
+
+def test_steps_of_undo_share_the_log_that_they_have_in_common():
+    document, dab = Document(scene((8, 8))), Circle(material="stone", at=(4, 4), radius=1)
+    for _ in range(4):
+        gesture = Gesture.named("Paint")
+        for _ in range(300):
+            document.edit(dab, gesture)
+    third, fourth = (step.before.edits for step in document.history.past[2:])
+    assert (len(list(third)), len(list(fourth))) == (600, 900)
+    assert third.blocks[0] is fourth.blocks[0]
+    document.undo()
+    assert len(document.timeline.edits) == 900
