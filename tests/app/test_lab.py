@@ -24,7 +24,7 @@ def hashes(user):
 def split(user, family, version):
     card = user.window.versions.cards[family]
     user.click(card.split)
-    user.until(card.b.isVisible)
+    user.until(lambda: card.b and card.b.isVisible())
     user.click(card.b.buttons[version])
     user.ask(lambda session: None)
 
