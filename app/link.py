@@ -149,3 +149,16 @@ class Link(QObject):
         self.framed.emit(frame)
         while self._awaiting and self._awaiting[0][0] <= frame.answered:
             self.then(*self._awaiting.pop(0)[1:])
+
+
+class Query:
+    """Asks the worker about a state of the scene: once for each state, and never while an answer is awaited."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._asked: tuple[object, Future[Any]] | None = None
+
+    def ask(self, state: object, show: Callable[[Any], Any], request: Callable[..., Any], *args: Any) -> None:
+        if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
+            self._asked = state, (answer := self._link.send(request, *args))
+            self._link.then(answer, lambda: show(answer.result()))

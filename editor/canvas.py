@@ -28,7 +28,7 @@ class Canvas:
         for part in patch.region.tiles(TILE):
             tile = self._tile(part.x // TILE, part.y // TILE)
             inside = part.moved(-tile.region.x, -tile.region.y)
-            tile.rgba[inside.slices] = patch.rgba[part.moved(-patch.region.x, -patch.region.y).slices]
+            tile.rgba[inside.slices] = patch.rgba[part.slices_in(patch.region)]
             rows = tile.stale_rows or range(inside.y, inside.bottom)
             tile.stale_rows = range(min(rows.start, inside.y), max(rows.stop, inside.bottom))
 

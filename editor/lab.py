@@ -45,10 +45,9 @@ def keep_b(session: Session) -> None:
 def open_demo(session: Session, family_name: str, version_id: str, watches: Sequence[Watch]) -> None:
     """Plays a version's demo as A, against the default. The default itself is set against the next version."""
     family = catalogue.family(family_name)
-    rivals = [version for version in (family.default, *family.versions) if version.id != version_id]
     session.adopt(Document.of_example(family.version(version_id).demo, {family_name: version_id}))
-    if rivals:
-        compare(session, {family_name: rivals[0].id}, watches)
+    if rival := family.rival(version_id):
+        compare(session, {family_name: rival.id}, watches)
     session.play(True)
 
 

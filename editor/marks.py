@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
     @classmethod
     def around(cls, region: Region, ink: str = "text", dashed: bool = True) -> "Line":
-        left, top, right, bottom = region.x, region.y, region.right, region.bottom
+        left, top, right, bottom = region.box
         return cls([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], ink, dashed)
 
 

@@ -9,12 +9,11 @@ from editor.clipboard import Held
 from editor.document import Document
 from editor.frame import Task
 from editor.session import Session
-from scenes import files, generators, pixels
+from scenes import generators, pixels
 from scenes.images import ImageEdit
 from scenes.picture.painter import paint
 from scenes.scene import Scene
 from sim.cells.clipping import Clipping
-from sim.errors import within
 from sim.progress import Cancelled
 
 
@@ -65,9 +64,7 @@ def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
 def sample(session: Session, path: Path, side: int) -> tuple[NDArray[np.uint8], tuple[int, int], bool]:
     """Every so many pixels of an image, its full size, and whether it is opaque throughout."""
     session.progress(Task(f"Reading {path.name}"))
-    data = files.read_bytes(path)
-    with within(file=str(path)):
-        rgba = pixels.decode(data)
+    rgba = pixels.read(path)
     step = -(-max(rgba.shape[:2]) // side)
     return np.ascontiguousarray(rgba[::step, ::step]), (rgba.shape[1], rgba.shape[0]), bool(rgba[..., 3].min() == 255)
 

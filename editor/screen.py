@@ -10,7 +10,7 @@ from editor.frame import Patch, Sample
 from scenes.picture import painter
 from sim.bodies.body import Body
 from sim.cells.grid import CHUNK, REPAINT
-from sim.cells.store import Mask
+from sim.cells.masks import Mask, with_surroundings
 from sim.limits import MAX_MATERIALS
 from sim.measures import add_amounts, named_volumes
 from sim.rules.version import Overlay
@@ -54,7 +54,7 @@ class Screen:
             blocks = world.cells.region.coarsened(_TALLY_SIDE)
             self._tallies = np.zeros((blocks.height, blocks.width, MAX_MATERIALS), np.int64)
         self._count(world, touched)
-        self._stale |= _with_surroundings(touched) | bool(self._overlay and changed)
+        self._stale |= with_surroundings(touched) | bool(self._overlay and changed)
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):
             self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
@@ -98,18 +98,7 @@ class Screen:
                 world.cells.region
             )
             self._tallies[row, column] = 0
-            add_amounts(world.cells.grid, block.x, block.y, block.right, block.bottom, self._tallies[row, column])
-
-
-def _with_surroundings(chunks: Mask) -> Mask:
-    """A cell shades what lies below it and lights the edges beside it, so its neighbouring chunks change too."""
-    tall = chunks.copy()
-    tall[1:] |= chunks[:-1]
-    tall[:-1] |= chunks[1:]
-    wide = tall.copy()
-    wide[:, 1:] |= tall[:, :-1]
-    wide[:, :-1] |= tall[:, 1:]
-    return wide
+            add_amounts(world.cells.grid, *block.box, self._tallies[row, column])
 
 
 def _rectangles(stale: Mask, tile: Region) -> Iterator[Region]:

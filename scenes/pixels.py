@@ -2,13 +2,15 @@
 
 import io
 import warnings
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from sim.errors import InputError
+from scenes import files
+from sim.errors import InputError, within
 from sim.limits import MAX_CELLS, check_size
 
 # Pillow can open more, but some of its readers hand the file to other programs.
@@ -16,6 +18,12 @@ FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 
 _ORIENTATION = 0x0112
+
+
+def read(path: Path) -> NDArray[np.uint8]:
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        return decode(data)
 
 
 def decode(data: bytes) -> NDArray[np.uint8]:

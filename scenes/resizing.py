@@ -8,15 +8,17 @@ from msgspec import Struct
 
 from scenes.scene import Scene
 from sim import snapshot
+from sim.blasts.state import GRAIN_UNITS, BlastsState, Course, Thrown
 from sim.cells.shades import PERIOD
 from sim.edits.tuning import Set
 from sim.limits import check_size
+from sim.packing import pack
 from sim.units import Region
 from sim.world import World
 
 T = TypeVar("T")
 
-_POINTS = ("at", "toward", "throw")
+_POINTS = ("at", "toward", "throw", "aim")
 
 
 def resized(scene: Scene, frame: Region) -> Scene:
@@ -47,7 +49,31 @@ def _start(scene: Scene, start: snapshot.Snapshot, frame: Region) -> snapshot.Sn
         for source, destination in planes:
             destination[target.slices] = source[tile.slices]
         new.cells.derive(target)
-    return replace(snapshot.take(new), actors=_shifted(start.actors, -frame.x, -frame.y))
+    actors, blasts = _shifted(start.actors, -frame.x, -frame.y), start.actors.blasts
+    return replace(snapshot.take(new), actors=msgspec.structs.replace(actors, blasts=blasts and _blasts(blasts, frame)))
+
+
+def _blasts(blasts: BlastsState, frame: Region) -> BlastsState:
+    """What lies outside the frame is left out, as the land there is."""
+    fronts = []
+    for front in blasts.fronts:
+        if not (kept := front.course.region.clipped(frame)).empty:
+            planes, part = front.course.unpacked(), kept.slices_in(front.course.region)
+            charge, region = _shifted(front.course.charge, -frame.x, -frame.y), kept.moved(-frame.x, -frame.y)
+            course = Course.of(charge, region, planes.detour[part], planes.spent[part])
+            fronts.append(msgspec.structs.replace(front, course=course))
+    thrown = blasts.thrown and _thrown(blasts.thrown, frame)
+    return BlastsState(_shifted(blasts.charges, -frame.x, -frame.y), tuple(fronts), thrown)
+
+
+def _thrown(thrown: Thrown, frame: Region) -> Thrown | None:
+    grains = thrown.unpacked()
+    x, y = grains["x"] // GRAIN_UNITS, grains["y"] // GRAIN_UNITS
+    if not (grains := grains[(x >= frame.x) & (x < frame.right) & (y >= frame.y) & (y < frame.bottom)]).size:
+        return None
+    grains["x"] -= frame.x * GRAIN_UNITS
+    grains["y"] -= frame.y * GRAIN_UNITS
+    return Thrown(len(grains), thrown.materials, pack(grains.tobytes()))
 
 
 def _shifted(value: T, dx: int, dy: int) -> T:

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scenes import files, jsontext, pixels, reader, reports, writer
+from scenes import jsontext, pixels, reader, reports, writer
 from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
 from scenes.export import exporter
 from scenes.format import VERSION, AnyEdit
@@ -199,9 +199,7 @@ def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, 
     `pose` is any of `at` (its centre), `angle`, `scale`, `flip_x` and `flip_y`.
     """
     if isinstance(source, str | os.PathLike):
-        data = files.read_bytes(Path(source))
-        with within(file=os.fspath(source)):
-            source = pixels.decode(data)
+        source = pixels.read(Path(source))
     alpha = _alpha(source)
     opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Level)
     return PlacedSprite.of(opaque).placed(**pose)

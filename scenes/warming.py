@@ -21,11 +21,10 @@ def foresee(scene: Scene) -> list[Order]:
             paint(world)
         steps = 2 * tick.plan(world)  # the first round makes room, so the second gets further
         # Bodies are seldom in liquid or powder at the start.
-        for step, turn, _ in sorted(steps, key=lambda each: each[1].family == "coupling"):
+        for step in tick.due(world, sorted(steps, key=lambda each: each.turn.family == "coupling")):
             with suppress(Exception):  # made-up answers can lead anywhere
-                is_needed = turn.kind is None or world.cells.may_hold(turn.kind)
-                if is_needed and turn.family != "bodies":  # pymunk aborts on shapes that make no sense
-                    step(turn)
+                if step.turn.family != "bodies":  # pymunk aborts on shapes that make no sense
+                    step.run(step.turn)
     return list(calls)
 
 

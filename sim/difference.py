@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from sim import actors
 from sim.bodies.raster import covered
-from sim.cells.grid import SHADE_SHIFT, SHADES, Grid, index
-from sim.cells.store import Mask
+from sim.cells.grid import UNSHADED, Grid, index
+from sim.cells.masks import Mask
 from sim.compiled.kernel import kernel
 from sim.solids.difference import differing_solids
 from sim.units import Region
@@ -17,7 +17,6 @@ from sim.units import Region
 if TYPE_CHECKING:
     from sim.world import World
 
-_UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
 _TILE = 1024
 
 
@@ -37,7 +36,7 @@ def differing(a: "World", b: "World", region: Region) -> Mask:
         twins = {body.name: body for body in other.bodies.all()}
         for body in world.bodies.all():
             if body != twins.get(body.name) and not (part := body.bounds.clipped(region)).empty:
-                mask[part.moved(-region.x, -region.y).slices] |= covered(body, part)
+                mask[part.slices_in(region)] |= covered(body, part)
     return mask
 
 
@@ -47,7 +46,7 @@ def _same_matter(a: Grid, b: Grid) -> bool:
         start, changed = np.uint64(index(a, 0, y)), np.uint32(0)
         for x in range(np.uint64(a.width)):
             changed = np.uint32(changed | a.matter[start + x] ^ b.matter[start + x])
-        if changed & _UNSHADED:
+        if changed & UNSHADED:
             return False
     return True
 

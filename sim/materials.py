@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import NDArray
 
 import resources
 from sim.cells.grid import AIR, FIRE, GAS, LIQUID, POWDER, STATIC, WALL_WEIGHT
@@ -143,6 +144,15 @@ class MaterialTable(Mapping[str, Material]):
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def ids_of(self, names: Iterable[str]) -> NDArray[np.uint8]:
+        return np.array([self.id_of(name) for name in names], np.uint8)
+
+    def positions_in(self, names: Sequence[str]) -> NDArray[np.uint8]:
+        """For each id, where its material is in `names`, or 0. It undoes `ids_of`."""
+        positions = np.zeros(len(self), np.uint8)
+        positions[self.ids_of(names)] = np.arange(len(names))
+        return positions
 
     def id_of(self, name: str, place: str = "") -> int:
         if name not in self._ids:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sim import actors
 from sim.ants import measures as ants
 from sim.bodies.body import Body
-from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.compiled.kernel import kernel
 from sim.compiled.lanes import LANES, load
 from sim.limits import MAX_MATERIALS
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from sim.world import World
 
 _TILE = 1024
-_UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
 
 
 class Subject(NamedTuple):
@@ -68,8 +67,8 @@ def add_amounts(grid: Grid, left: int, top: int, right: int, bottom: int, totals
     for y in range(top, bottom):
         for x in range(left, right, LANES):
             at, cells = index(grid, x, y), min(LANES, right - x)
-            plain = np.int64(grid.matter[at]) & _UNSHADED
-            if ~((load(grid.matter, at) & _UNSHADED) == plain) == 0:
+            plain = np.int64(grid.matter[at]) & UNSHADED
+            if ~((load(grid.matter, at) & UNSHADED) == plain) == 0:
                 totals[plain & MATERIAL_MASK] += (plain >> AMOUNT_SHIFT) * cells
             else:
                 for matter in grid.matter[at : at + cells]:

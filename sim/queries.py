@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import KIND_MASK, POWDER, Grid, inside
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.compiled.kernel import helper, kernel
 from sim.units import Cell, Point, Region
 

@@ -10,7 +10,7 @@ from sim.errors import unknown
 from sim.materials import MaterialTable
 from sim.reading import convert
 from sim.rules.sea import SEA_MATERIAL
-from sim.rules.version import Version
+from sim.rules.version import Parameter, Trait, Version
 from sim.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed
 
 if TYPE_CHECKING:
@@ -48,6 +48,12 @@ class Settings:
 
     def version(self, family: str) -> Version:
         return catalogue.FAMILIES[family].version(self.versions[family])
+
+    def has(self, family: str, trait: Trait) -> bool:
+        return trait in self.version(family).traits
+
+    def value(self, family: str, parameter: Parameter) -> Any:
+        return self.parameters.get(f"{family}.{parameter.name}", parameter.default)
 
     def tuning(self, *families: str) -> dict[str, float]:
         """Their parameters, set or not. Saving spells out the defaults, so `parameters` is no use for comparing."""

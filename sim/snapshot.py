@@ -14,6 +14,7 @@ from sim.cells.grid import CHUNK, MATERIAL_MASK, RECORD, REPAINT
 from sim.cells.layers import SHARED_LAYERS, Layer
 from sim.cells.shades import PERIOD, fresh_shades
 from sim.errors import InputError, unknown
+from sim.packing import checked
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -118,12 +119,7 @@ def _split(values: NDArray[Any]) -> bytes:
 
 
 def _join(data: bytes, like: NDArray[Any], place: str) -> NDArray[Any]:
-    try:
-        raw = zstandard.decompress(data) if zstandard.frame_content_size(data) == like.nbytes else b""
-    except zstandard.ZstdError:
-        raw = b""
-    if len(raw) != like.nbytes:
-        raise InputError("a block is damaged, or was saved from a world of another size", place)
+    raw = checked(data, like.nbytes, "a block is damaged, or was saved from a world of another size", place)
     values = np.zeros(like.shape, like.dtype)
     for nth, part in enumerate(np.frombuffer(raw, np.uint8).reshape(-1, *like.shape)):
         values |= part.astype(like.dtype) << 8 * nth

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.errors import InputError
 from sim.limits import check_size
 from sim.queries import solid_cells

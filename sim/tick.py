@@ -1,6 +1,6 @@
 """The tick: which passes run, and in what order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sim import catalogue
@@ -9,12 +9,12 @@ from sim.cells.closing import close_tick
 from sim.compiled.clock import now
 from sim.rules import reacting, sea, settling, sources
 from sim.rules.coupling import stamps
-from sim.rules.fire import common as fire
 from sim.rules.fracture import wear
 from sim.rules.heat import impacts
 from sim.rules.magnetics.common import draw
 from sim.rules.stiffness import powder, rigid
 from sim.rules.turn import Turn
+from sim.rules.version import Trait
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -27,6 +27,15 @@ class Stage(NamedTuple):
     phase: Phase  # the profiler's heading for it
     run: Callable[[Turn], None] | None = None  # None for a family, whose chosen version runs
     part_of: str = ""  # the family that its time is counted under, if that has another name
+
+
+class Step(NamedTuple):
+    """A stage, under one world's settings."""
+
+    run: Callable[[Turn], None]
+    turn: Turn
+    heading: str
+    needs: int | None = None  # the kind of cell without which it has nothing to do
 
 
 def _sleep(turn: Turn) -> None:
@@ -53,7 +62,7 @@ STAGES = (
     Stage("sources", "sim", sources.run),
     Stage("sea", "sim", sea.run),
     Stage("heat", "sim"),  # before fire, which has the last word on how hot burning matter is
-    Stage("fire", "sim", fire.run),  # before anything moves, so that water quenches what it touches
+    Stage("fire", "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reacting.run),
     Stage("magnetics", "sim"),  # before coupling, which has to know how bodies are pulled
     Stage("coupling", "sim"),
@@ -80,29 +89,34 @@ STAGES = (
 def run(world: "World") -> None:
     moving = world.bodies.moving
     start = now()
-    for step, turn, heading in plan(world):
-        if turn.kind is None or world.cells.may_hold(turn.kind):
-            turn.draws = 0
-            step(turn)
-            end = now()
-            world.seconds[heading] += end - start
-            start = end
+    for step, turn, heading, _ in due(world, world.cached(plan)):
+        turn.draws = 0
+        step(turn)
+        end = now()
+        world.seconds[heading] += end - start
+        start = end
     world.tick += 1
     if world.active or world.cells.woken or moving or world.bodies.moving:
         world.last_change = world.tick
     world.active, world.conducting = world.active + world.conducting, 0
 
 
-def plan(world: "World") -> list[tuple[Callable[[Turn], None], Turn, str]]:
-    """Each stage's pass, turn and heading. Working them out anew would be most of the cost of a quiet tick."""
-    if plan not in world.scratch:
-        world.scratch[plan] = [
-            (step, Turn(world, name), part_of or name)
-            if step
-            else (world.settings.version(name).run, Turn(world, name, catalogue.FAMILIES[name].kind), name)
-            for name, _, step, part_of in STAGES
-        ]
-    return world.scratch[plan]
+def plan(world: "World") -> list[Step]:
+    """It is cached, because working it out anew would be most of the cost of a quiet tick."""
+    return [
+        Step(step, Turn(world, name), part_of or name) if step else _chosen(world, name)
+        for name, _, step, part_of in STAGES
+    ]
+
+
+def _chosen(world: "World", family: str) -> Step:
+    version, kind = world.settings.version(family), catalogue.FAMILIES[family].kind
+    return Step(version.run, Turn(world, family, kind), family, None if Trait.UNPROMPTED in version.traits else kind)
+
+
+def due(world: "World", steps: Iterable[Step]) -> Iterator[Step]:
+    """Each is decided as it is reached, since an earlier one may make the cells that it needs."""
+    return (step for step in steps if step.needs is None or world.cells.may_hold(step.needs))
 
 
 def by_phase(seconds: Mapping[str, float]) -> dict[str, float]:

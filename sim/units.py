@@ -8,6 +8,7 @@ from sim.limits import MAX_COORDINATE, MAX_TICK
 
 TICKS_PER_SECOND = 60
 STANDARD_GRAVITY = 360.0  # cells a second squared
+WATER_FLOW_DISTANCE = 4  # other liquids are thick or thin by this measure
 
 Tick = Annotated[int, Meta(ge=0, le=MAX_TICK)]
 Coordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -62,6 +63,15 @@ class Region(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         """The index of this rectangle in a height-by-width array."""
         return slice(self.y, self.bottom), slice(self.x, self.right)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom."""
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
+    def slices_in(self, outer: "Region") -> tuple[slice, slice]:
+        """The index of this rectangle in an array that covers `outer`."""
+        return self.moved(-outer.x, -outer.y).slices
 
     def clipped(self, other: "Region") -> "Region":
         x, y = max(self.x, other.x), max(self.y, other.y)

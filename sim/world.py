@@ -1,7 +1,8 @@
 """One world at one tick."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sim import catalogue, tick
 from sim.ants.ants import Ants
@@ -13,12 +14,15 @@ from sim.cells.store import Cells
 from sim.magnets.state import Magnetised
 from sim.playtest.state import Playtest
 from sim.reclaiming import make_room
-from sim.rules.debris.common import AfterEdit
+from sim.rules.turn import AfterEdit
 from sim.settings import Settings
 from sim.solids.solids import Solids
 
 if TYPE_CHECKING:
     from sim.edits.edit import Edit
+
+
+T = TypeVar("T")
 
 
 class World:
@@ -42,7 +46,7 @@ class World:
         self.conducting = 0  # changes of temperature in this tick, which count as active but not as movement
         self.last_change = 0  # the latest tick at which anything moved or was edited
         self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
-        self.scratch: dict[Any, Any] = {}  # see `Turn.scratch`
+        self.scratch: dict[Any, Any] = {}  # see `cached`
         self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
         self.notices: list[str] = []  # limits that the run has met, for the user
 
@@ -55,9 +59,15 @@ class World:
         self._adopt(edit.revise(self.settings))
         edit.apply(self)
         if self.tick:  # at tick 0 the scene is being built, and nothing falls
-            self.settings.version("debris").run(AfterEdit(self, "debris"))
+            AfterEdit(self, "debris").take()
         self.bodies.notice_edit()
         self.last_change = self.tick
+
+    def cached(self, make: Callable[["World"], T]) -> T:
+        """What `make` gave, until the world is rewound or its settings change. Losing it changes no result."""
+        if make not in self.scratch:
+            self.scratch[make] = make(self)
+        return self.scratch[make]
 
     def stir(self) -> None:
         """Notes that this tick has moved something that is neither a cell nor a rigid body."""

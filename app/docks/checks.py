@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QListWidget, QListWidgetItem
 
 from app import dialogs, theme, widgets
 from app.docks.subject import MeasureChoice, describe
-from app.link import Link
+from app.link import Link, Query
 from app.viewport.viewport import Viewport
 from editor import lab
 from editor.frame import Frame
@@ -88,7 +86,7 @@ class PinForm(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._link = link
-        self._asked: tuple[object, Future[Any]] | None = None
+        self._query = Query(link)
         self._tick = 0
         self.choice = MeasureChoice(link, "volume")
         self.subject = widgets.label(
@@ -122,17 +120,12 @@ class PinForm(QFrame):
     def _read(self) -> None:
         """A rate has to be replayed, so it is read only while the scene is paused."""
         status, watch = self._link.status, self.choice.watch
-        if not (status and self.isVisible()) or (self._asked and not self._asked[1].done()):
-            return
-        state = (watch, status.opened, status.tick, status.revision)
-        if (self._asked is None or self._asked[0] != state) and not (
-            status.playing and MEASURES[watch.measure].rate_ticks
-        ):
-            self._asked = (
-                state,
-                (reading := self._link.send(lambda session: (lab.read(session, *watch), session.world.tick))),
+        if status and self.isVisible() and not (status.playing and MEASURES[watch.measure].rate_ticks):
+            self._query.ask(
+                (watch, status.opened, status.tick, status.revision),
+                lambda reading: self._show_value(*reading),
+                lambda session: (lab.read(session, *watch), session.world.tick),
             )
-            self._link.then(reading, lambda: self._show_value(*reading.result()))
 
     def _show_value(self, value: Reading, tick: int) -> None:
         self._tick = tick

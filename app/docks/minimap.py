@@ -1,15 +1,12 @@
 """The whole world in small, with the part in view. A click or a drag moves the view there."""
 
-from concurrent.futures import Future
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from app import theme, widgets
-from app.link import Link
+from app.link import Link, Query
 from app.viewport.viewport import Viewport
 from editor.session import Session
 from sim.cells.layers import ART
@@ -29,7 +26,7 @@ class Minimap(widgets.Preview):
     def __init__(self, link: Link, viewport: Viewport) -> None:
         super().__init__(120, 80)
         self._link, self._viewport = link, viewport
-        self._asked: tuple[object, Future[Any]] | None = None
+        self._query = Query(link)
         self._view: Region | None = None
         link.readout.connect(self._refresh)
 
@@ -60,10 +57,7 @@ class Minimap(widgets.Preview):
     def _refresh(self) -> None:
         if not ((status := self._link.status) and self.isVisible()):
             return
-        state = (status.opened, status.revision, status.tick)
-        if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
-            self._asked = state, (sketched := self._link.send(_sketch))
-            self._link.then(sketched, lambda: self.show_pixels(sketched.result()))
+        self._query.ask((status.opened, status.revision, status.tick), self.show_pixels, _sketch)
         if self._viewport.camera.visible != self._view:
             self._view = self._viewport.camera.visible
             self.update()

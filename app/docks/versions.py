@@ -119,11 +119,9 @@ class FamilyCard(QFrame):
         self._describe()
 
     def _split(self) -> None:
-        """B starts as the default, or if A is that already, as the first other version."""
         family = self._family
         if self.split.isChecked():
-            rivals = [version for version in (family.default, *family.versions) if version is not self.a.version]
-            self._versus.change(family.name, (rivals or [family.default])[0].id)
+            self._versus.change(family.name, (family.rival(self.a.version.id) or family.default).id)
         else:
             self._versus.leave_out(family.name)
 

@@ -1,8 +1,6 @@
 """The strip under the view, which shows the surface from above and follows the camera."""
 
 import math
-from concurrent.futures import Future
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app import widgets
-from app.link import Link
+from app.link import Link, Query
 from app.viewport.viewport import Viewport
 from editor.session import Session
 from scenes.picture.surface import paint_surface
@@ -26,7 +24,7 @@ class SurfaceStrip(QWidget):
         self.pixels: NDArray[np.uint8] = np.zeros((0, 0, 3), np.uint8)
         self._link, self._viewport = link, viewport
         self._columns = range(0)
-        self._asked: tuple[object, Future[Any]] | None = None
+        self._query = Query(link)
         self.setFixedHeight(_HEIGHT)
         self.setToolTip(widgets.tooltip("The surface from above", "Dark spots are the mouths of tunnels."))
         self.hide()
@@ -47,9 +45,7 @@ class SurfaceStrip(QWidget):
         columns = range(max(view.x, 0), view.right, math.ceil(1 / zoom))
         rows = max(round(_HEIGHT / max(zoom, 1)), _FEWEST_ROWS)
         state = (status.opened, status.revision, status.tick, columns, rows)
-        if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
-            self._asked = state, (painted := self._link.send(_paint, columns, rows))
-            self._link.then(painted, lambda: self._show(*painted.result()))
+        self._query.ask(state, lambda painted: self._show(*painted), _paint, columns, rows)
 
     def _show(self, columns: range, pixels: NDArray[np.uint8]) -> None:
         self._columns, self.pixels = columns, np.ascontiguousarray(pixels)

@@ -17,6 +17,7 @@ from editor.tools.options import Amount, Command, Option, Switch
 from editor.tools.tool import Bench, Cell, Tool
 from scenes import files, pixels
 from sim.bodies.sprite import Sprite
+from sim.cells.masks import with_sides
 from sim.edits.bodies import AddBody
 from sim.edits.masks import Stencil
 from sim.errors import InputError, within
@@ -167,5 +168,5 @@ def survey(pieces: Sequence[Piece], world: World) -> list[Mark]:
 def _outline(sprite: PlacedSprite, ink: str) -> Picture:
     """The cells just outside those that it covers."""
     covered = sprite.covers(region := sprite.box.grown(1))
-    beside = np.any([np.roll(covered, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0) & ~covered
-    return Picture(region, beside[..., None] * np.array([*bytes.fromhex(ink[1:]), 255], np.uint8))
+    beside = with_sides(covered) & ~covered
+    return Picture(region, beside[..., None].astype(np.uint8) * np.array([*bytes.fromhex(ink[1:]), 255], np.uint8))

@@ -46,7 +46,7 @@ def _unblended(world: World) -> Rgba:
     records["grain"][records["kind"] == GAS] = 0  # in gas, grain varies the opacity
     matter = grid.matter | np.uint32(FULL << AMOUNT_SHIFT) if world.cells.may_hold(LIQUID) else grid.matter
     pixels, cover = np.empty((height, width), np.uint32), np.zeros(width + 2 * cells.SOFTNESS, np.int64)
-    art = world.cells.slots.get(ART, cells.NO_ART)
+    art = world.cells.find(ART)
     cells.paint_cells(
         grid._replace(materials=records, matter=matter),
         art,

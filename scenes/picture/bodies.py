@@ -15,7 +15,7 @@ from sim.compiled.kernel import helper, kernel
 from sim.materials import MaterialTable
 from sim.units import Region
 
-_EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
+EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
 
 
 def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDArray[np.uint32]) -> None:
@@ -88,7 +88,7 @@ def _paint_sprite(
                 continue
             material, shade = records[cells.ids[row, column]], cells.shades[row, column] * (2 / (SHADES - 1)) - 1
             light = material.grain * (0.13 * shade + 0.3 * mottle[row & 255, column & 255]) - 0.03
-            for step_x, step_y, change in _EDGE_LIGHT:
+            for step_x, step_y, change in EDGE_LIGHT:
                 light += change * _empty(
                     cells, along + step_x * cos + step_y * sin, across + step_y * cos - step_x * sin
                 )

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from scenes.picture.color import Rgb, color_of, lit, mix, pack
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, FIRE, FULL, GAS, LIQUID, POWDER, SHADE_SHIFT, SHADES, STATIC, Grid
+from sim.cells.layers import NO_SLOT
 from sim.compiled.bits import count, scramble
 from sim.compiled.kernel import helper, kernel
 
-NO_ART = -1
 SHADOW_ROWS = 63
 """How far below a cell its presence can change the picture."""
 
@@ -60,7 +60,7 @@ def paint_cells(
                 kind = kind_at(grid, x, y)
                 if kind == AIR:
                     row[column] = packed_sky
-                elif kind >= POWDER and art != NO_ART and grid.wide[art, place(grid, x, y)]:
+                elif kind >= POWDER and art != NO_SLOT and grid.wide[art, place(grid, x, y)]:
                     row[column] = grid.wide[art, place(grid, x, y)] | 0xFF000000
                 elif kind >= POWDER:
                     row[column] = pack(_solid(grid, x, y, sky, mottle, _depth(cover, column, _NEAR) / 20))

@@ -7,11 +7,11 @@ from scenes.picture.cells import sky_at
 from scenes.picture.color import color_of, mix, pack, unpack
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, KIND_MASK, Grid, index
+from sim.cells.layers import NO_SLOT
 from sim.compiled.bits import between, first, rest, signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, load
 from sim.rules.fire.laws import SPENT
-from sim.rules.heat.units import NO_SLOT
 
 _CORE = (255.0, 246.0, 190.0)
 _TIP = (190.0, 36.0, 24.0)

@@ -12,12 +12,12 @@ from sim.bodies.lattice import lattice_of, sampled, unpacked
 from sim.bodies.warmth import WARM_CELL
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, Grid
-from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.fire.common import works_from_temperature
 from sim.rules.fire.laws import BURN, LIT, SPENT
-from sim.rules.heat.units import NO_SLOT, VISIBLE
+from sim.rules.heat.units import VISIBLE
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -31,9 +31,9 @@ _CHAR = (34.0, 27.0, 28.0)
 def paint_heat(world: "World", region: Region, pixels: NDArray[np.uint32]) -> None:
     slots = world.cells.slots
     if TEMPERATURE in slots:
-        _paint(world.cells.grid, slots[TEMPERATURE], slots.get(BURN, NO_SLOT), world.tick, region.x, region.y, pixels)
+        _paint(world.cells.grid, slots[TEMPERATURE], world.cells.find(BURN), world.tick, region.x, region.y, pixels)
     if world.cells.may_hold(FIRE) and works_from_temperature(world.settings):
-        paint_flames(world.cells.grid, slots.get(BURN, NO_SLOT), region.x, region.y, pixels)
+        paint_flames(world.cells.grid, world.cells.find(BURN), region.x, region.y, pixels)
 
 
 def paint_warm_body(world: "World", body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
@@ -42,7 +42,7 @@ def paint_warm_body(world: "World", body: Body, region: Region, pixels: NDArray[
         if cells["temperature"].max() > VISIBLE or cells["burn"].any():
             ids = sampled(body, lattice_of(body, world.settings.materials).ids, part, np.uint8(0))
             seen = sampled(body, cells, part, np.zeros((), WARM_CELL))
-            view = pixels[part.moved(-region.x, -region.y).slices]
+            view = pixels[part.slices_in(region)]
             _paint_body(world.cells.grid.materials, ids, seen, part.x, part.y, tinted := np.array(view))
             view[:] = tinted
 

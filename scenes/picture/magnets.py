@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from sim.bodies.body import Body
 from sim.bodies.raster import Indices, covered
 from sim.cells.layers import ART
+from sim.cells.masks import Mask
 from sim.compiled.kernel import helper, kernel
 from sim.magnets.law import Floats
-from sim.magnets.pieces import Ids, Mask, north_of
+from sim.magnets.pieces import Ids, north_of
 from sim.materials import MaterialTable
 from sim.units import Region
 from sim.world import World

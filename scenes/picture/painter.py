@@ -21,8 +21,7 @@ from sim.bodies.body import Body
 from sim.bodies.raster import covered
 from sim.cells.grid import LIQUID
 from sim.cells.layers import ART, TEMPERATURE
-from sim.cells.store import Mask
-from sim.rules.heat.units import NO_SLOT
+from sim.cells.masks import Mask
 from sim.rules.version import Overlay
 from sim.units import Region
 from sim.world import World
@@ -35,7 +34,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     region, grid = region or world.cells.region, world.cells.grid
     pixels = np.empty((region.height, region.width), np.uint32)
     cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
-    art = world.cells.slots.get(ART, cells.NO_ART)
+    art = world.cells.find(ART)
     near = world.bodies.near(region.grown(2))
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
@@ -52,10 +51,10 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
     if glows(world):
-        emitted, slot = glow.emissions(grid.materials), world.cells.slots.get(TEMPERATURE, NO_SLOT)
+        emitted, slot = glow.emissions(grid.materials), world.cells.find(TEMPERATURE)
         for tile in region.tiles(_GLOW_TILE):
             work = np.empty((2, tile.height + 2 * glow.REACH, tile.width + 2 * glow.REACH), np.int64)
-            part = pixels[tile.moved(-region.x, -region.y).slices]
+            part = pixels[tile.slices_in(region)]
             glow.add_glow(grid, emitted, slot, tile.x, tile.y, work, lighted := np.ascontiguousarray(part))
             part[:] = lighted
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
@@ -69,7 +68,7 @@ def _under(near: list[Body], region: Region) -> Mask:
     above, mask = region.moved(0, -1), np.zeros((region.height, region.width), np.bool_)
     for body in near:
         if not (part := body.bounds.clipped(above)).empty:
-            mask[part.moved(-above.x, -above.y).slices] |= covered(body, part)
+            mask[part.slices_in(above)] |= covered(body, part)
     return mask
 
 

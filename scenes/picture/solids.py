@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture import textures
+from scenes.picture.bodies import EDGE_LIGHT
 from scenes.picture.cells import MOTTLE
 from sim.cells.grid import SHADES
 from sim.materials import Material
@@ -13,7 +14,6 @@ from sim.units import Region
 from sim.world import World
 
 _BORDER = 2
-_EDGE_LIGHT = {(0, -1): 0.3, (0, -2): 0.08, (-1, 0): 0.12, (0, 1): -0.24, (0, 2): -0.08, (1, 0): -0.14}
 _WARMTH = np.array([1.1, 1.0, 0.75])
 _CRACK_LIGHT, _DAMAGE_LIGHT, _PIN_LIGHT = -0.4, -0.3, -0.3
 _FIBRE_LIGHT = 0.11
@@ -31,7 +31,7 @@ def paint_solids(world: World, region: Region, pixels: NDArray[np.uint32]) -> No
     shown = owners[rows + _BORDER, columns + _BORDER]
     cells, table = world.solids.cells.take(shown), world.cells.grid.materials
     light = _own_light(cells, table["grain"][cells["material"]], table["fibre_ratio"][cells["material"]] > 1)
-    for (dx, dy), change in _EDGE_LIGHT.items():
+    for dx, dy, change in EDGE_LIGHT:
         light += change * (owners[rows + _BORDER + dy, columns + _BORDER + dx] == NO_OWNER)
     colors, opacity = _colors(world, shown, cells), table["opacity"][cells["material"]]
     # A crack in something clear catches the light.

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scenes.picture.ants import ABDOMEN, HEAD, THORAX
 from sim.ants.state import ACROSS, FATAL_HARM
 from sim.cells.grid import KIND_MASK, LIQUID, MATERIAL_MASK, POWDER, SHADE_SHIFT, SHADES
+from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD, fresh_shades
-from sim.cells.store import Mask
 from sim.units import Region
 from sim.world import World
 

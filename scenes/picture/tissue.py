@@ -6,26 +6,24 @@ from numpy.typing import NDArray
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
 from sim.cells.cell import material_at, place, properties_at
 from sim.cells.grid import Grid
-from sim.cells.layers import ART
+from sim.cells.layers import ART, NO_SLOT
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
-from sim.rules.turn import Turn
 from sim.tissue.census import Census
 from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
 from sim.tissue.roles import LIVING, Roles
 from sim.units import Region
 from sim.world import World
 
-_NO_SLOT = -1
 _REACH = 3
 _MEMBRANE = (255.0, 236.0, 214.0)
 _OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the texture and the lit edges
 
 
 def paint_tissue(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
-    census, slots = Turn(world, "tissue").scratch(Census), world.cells.slots
+    census = world.cached(Census)
     if census.may_find(world.cells.grid, LIVING):
-        art, frailties = slots.get(ART, _NO_SLOT), slots.get(FRAILTY, _NO_SLOT)
+        art, frailties = world.cells.find(ART), world.cells.find(FRAILTY)
         _paint(world.cells.grid, census.roles, art, frailties, region.x, region.y, pixels)
 
 
@@ -36,9 +34,9 @@ def _paint(grid: Grid, roles: Roles, art: int, frailties: int, left: int, top: i
         for column in range(pixels.shape[1]):
             x, y = left + column, top + row
             at = place(grid, x, y)
-            if roles[material_at(grid, x, y)] & LIVING and (art == _NO_SLOT or not grid.wide[art, at]):
+            if roles[material_at(grid, x, y)] & LIVING and (art == NO_SLOT or not grid.wide[art, at]):
                 color = mix(unpack(pixels[row, column]), _flesh(grid, x, y), _OWN_LIGHT)
-                frailty = 0.0 if frailties == _NO_SLOT else signed(grid.narrow[frailties, at]) / FULL_VIGOUR
+                frailty = 0.0 if frailties == NO_SLOT else signed(grid.narrow[frailties, at]) / FULL_VIGOUR
                 pixels[row, column] = pack(mix(color, sky, 0.75 * frailty))
 
 

@@ -57,7 +57,12 @@ def version(
         raise InputError("a layer has 16 or 32 bits")
 
     def declare(run: Run) -> Run:
-        texts = {"summary": str(summary), "why": str(why), "flaws": str(flaws), "choose_when": str(choose_when)}
+        texts: dict[str, Any] = {
+            "summary": str(summary),
+            "why": str(why),
+            "flaws": str(flaws),
+            "choose_when": str(choose_when),
+        }
         made = Version(id=id, badge="selectable", demo=demo, parameters=parameters, layers=layers, run=run, **texts)
         _collected.get([]).append(Declared(family, made))
         return run

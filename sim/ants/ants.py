@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from sim.ants.state import FATAL_HARM, MAX_ANTS, AntsState, Swarm
 from sim.cells.grid import CHUNK, FULL, MATERIAL_MASK, REPAINT
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
+from sim.packing import pack, renumbered
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -31,16 +31,15 @@ class Ants:
         if swarm.size:
             swarm["x"] += state.at[0]
             swarm["y"] += state.at[1]
-            _renumber(swarm, [0, *map(world.settings.materials.id_of, state.materials)])
+            swarm = renumbered(swarm, world.settings.materials.ids_of(["air", *state.materials]))
             swarm = swarm[within(swarm, world.cells.region)]
         self.swarm = swarm
 
     def save(self) -> AntsState | None:
         if not self.swarm.size:
             return AntsState(delivered=self.delivered) if self.delivered else None
-        names, swarm = sorted(self.carried()), self.swarm.copy()
-        _renumber(swarm, [names.index(name) + 1 if name in names else 0 for name in self._world.settings.materials])
-        data = zstandard.compress(swarm.tobytes(), 1)
+        names, swarm = sorted(self.carried()), self.swarm
+        data = pack(renumbered(swarm, self._world.settings.materials.positions_in(["air", *names])).tobytes())
         return AntsState(count=len(swarm), delivered=self.delivered, materials=tuple(names), data=data)
 
     def carried(self) -> dict[str, int]:
@@ -81,8 +80,3 @@ class Ants:
 def within(swarm: Swarm, region: Region) -> Mask:
     x, y = swarm["x"].astype(np.int64), swarm["y"].astype(np.int64)
     return (x >= region.x) & (x < region.right) & (y >= region.y) & (y < region.bottom)
-
-
-def _renumber(swarm: Swarm, numbers: list[int]) -> None:
-    old = swarm["matter"] & MATERIAL_MASK
-    swarm["matter"] ^= old ^ np.array(numbers, np.uint32)[old]

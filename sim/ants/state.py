@@ -1,16 +1,15 @@
 """Ants, as plain data."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
 import numpy as np
-import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK
 from sim.errors import InputError
 from sim.limits import MAX_MATERIALS, MAX_SIDE
+from sim.packing import checked
 from sim.units import Cell, Name
 
 MAX_ANTS = 100_000
@@ -82,10 +81,7 @@ class AntsState(Struct, frozen=True, kw_only=True, omit_defaults=True):
             raise InputError(f"ant {sound.argmin()} is damaged", ".data")
 
     def unpacked(self) -> Swarm:
-        """The length is checked first, because a few bytes can claim to hold gigabytes."""
         if not (self.count or self.data):
             return np.zeros(0, ANT)
-        with suppress(zstandard.ZstdError):
-            if zstandard.frame_content_size(self.data) == self.count * ANT.itemsize:
-                return np.frombuffer(bytearray(zstandard.decompress(self.data)), ANT)
-        raise InputError("the data is damaged, or is not of the size given", ".data")
+        raw = checked(self.data, self.count * ANT.itemsize, "the data is damaged, or is not of the size given", ".data")
+        return np.frombuffer(bytearray(raw), ANT)

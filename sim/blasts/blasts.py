@@ -4,7 +4,6 @@ import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from sim.blasts.front import Front
@@ -21,6 +20,7 @@ from sim.blasts.state import (
 )
 from sim.cells.grid import AMOUNT_SHIFT, MATERIAL_MASK, REPAINT
 from sim.errors import InputError
+from sim.packing import pack, renumbered
 from sim.units import Point, Region
 
 if TYPE_CHECKING:
@@ -68,9 +68,7 @@ class Blasts:
 
     def _packed(self) -> Thrown:
         table, names = self._world.settings.materials, sorted(self.carried())
-        numbers = np.zeros(len(table), np.uint32)
-        numbers[[table.id_of(name) for name in names]] = np.arange(len(names))
-        data = zstandard.compress(_renumbered(self.grains, numbers).tobytes(), 1)
+        data = pack(renumbered(self.grains, table.positions_in(names)).tobytes())
         return Thrown(len(self.grains), tuple(names), data)
 
     def _unpacked(self, thrown: Thrown) -> NDArray[Any]:
@@ -84,11 +82,4 @@ class Blasts:
         ]
         if any(values.min() < least or values.max() > most for values, least, most in allowed):
             raise InputError("a grain is damaged, or lies outside the world", ".actors.blasts.thrown.data")
-        ids = [self._world.settings.materials.id_of(name) for name in thrown.materials]
-        return _renumbered(grains, np.array(ids, np.uint32))
-
-
-def _renumbered(grains: NDArray[Any], numbers: NDArray[np.uint32]) -> NDArray[Any]:
-    old, copy = grains["matter"] & MATERIAL_MASK, grains.copy()
-    copy["matter"] ^= old ^ numbers[old]
-    return copy
+        return renumbered(grains, self._world.settings.materials.ids_of(thrown.materials))

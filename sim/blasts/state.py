@@ -4,12 +4,12 @@ import math
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from sim.errors import InputError
 from sim.limits import MAX_MATERIALS
+from sim.packing import checked, pack, unpack
 from sim.units import TICKS_PER_SECOND, Cell, Label, Name, Region, Tick
 
 MIN_RADIUS, MAX_RADIUS = 0.5, 512
@@ -69,7 +69,7 @@ class Course(Struct, frozen=True):
 
     @classmethod
     def of(cls, charge: Charge, region: Region, detour: NDArray[np.uint16], spent: NDArray[np.uint8]) -> "Course":
-        data = zstandard.compress(detour.astype("<u2").tobytes() + spent.tobytes(), 1)
+        data = pack(detour.astype("<u2").tobytes() + spent.tobytes())
         return cls(charge, (region.x, region.y), (region.width, region.height), data)
 
     @property
@@ -77,7 +77,7 @@ class Course(Struct, frozen=True):
         return Region(*self.corner, *self.size)
 
     def unpacked(self) -> Planes:
-        raw, cells, shape = bytearray(zstandard.decompress(self.data)), math.prod(self.size), self.size[::-1]
+        raw, cells, shape = unpack(self.data), math.prod(self.size), self.size[::-1]
         detour, spent = np.frombuffer(raw, "<u2", cells), np.frombuffer(raw, np.uint8, cells, 2 * cells)
         (x, y), (left, top) = self.charge.at, self.corner
         return Planes(detour.reshape(shape), spent.reshape(shape), x - left, y - top, self.charge.radius)
@@ -105,7 +105,7 @@ class Thrown(Struct, frozen=True):
     data: bytes  # Zstandard: a `GRAIN` each, whose material is a position in `materials`
 
     def unpacked(self) -> NDArray[Any]:
-        return np.frombuffer(bytearray(zstandard.decompress(self.data)), GRAIN)
+        return np.frombuffer(unpack(self.data), GRAIN)
 
 
 class BlastsState(Struct, frozen=True, omit_defaults=True):
@@ -130,9 +130,4 @@ class BlastsState(Struct, frozen=True, omit_defaults=True):
 
 
 def _check_data(data: bytes, length: int, place: str) -> None:
-    try:
-        whole = zstandard.frame_content_size(data) == length and len(zstandard.decompress(data)) == length
-    except zstandard.ZstdError:
-        whole = False
-    if not whole:
-        raise InputError("the data is damaged, or is not of the size given", place)
+    checked(data, length, "the data is damaged, or is not of the size given", place)

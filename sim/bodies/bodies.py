@@ -21,7 +21,7 @@ from sim.bodies.space import Force, moved
 from sim.bodies.terrain import Change, Terrain
 from sim.bodies.warmth import Warmth
 from sim.cells.grid import FULL
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.errors import InputError
 from sim.limits import MAX_BODIES
 from sim.units import Point, Region
@@ -68,7 +68,7 @@ class Bodies:
 
     def near(self, region: Region) -> list[Body]:
         """Those whose boxes overlap a region, oldest first."""
-        x, y, right, bottom = region.x, region.y, region.right, region.bottom
+        x, y, right, bottom = region.box
         boxes = ((body, self._roster.box(body.name)) for body in self.all())
         return [body for body, box in boxes if box[0] < right and box[2] > x and box[1] < bottom and box[3] > y]
 

@@ -39,7 +39,7 @@ def colliders(cells: Cells, chunk: Chunk, shaping: Shaping) -> tuple[Collider, .
     window = chunk_region(chunk).grown(1)
     part = window.clipped(cells.region)
     ids = np.zeros((window.height, window.width), np.uint8)
-    ids[part.moved(-window.x, -window.y).slices] = cells.material[part.slices] * (cells.kinds(part) == STATIC)
+    ids[part.slices_in(window)] = cells.material[part.slices] * (cells.kinds(part) == STATIC)
     return _shape(ids.tobytes(), shaping)
 
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from sim.bodies.body import Body
 from sim.bodies.warmth import WARM_CELL, Warmth
 from sim.materials import MaterialTable
+from sim.packing import pack, unpack
 from sim.units import Region
 
 WarmCells = NDArray[Any]
@@ -43,13 +43,13 @@ def unpacked(body: Body) -> WarmCells:
     """A copy, which may be changed."""
     if not body.warmth:
         return blank(body)
-    return np.frombuffer(bytearray(zstandard.decompress(body.warmth.data)), WARM_CELL).reshape(body.lattice_shape)
+    return np.frombuffer(unpack(body.warmth.data), WARM_CELL).reshape(body.lattice_shape)
 
 
 def warmed(cells: WarmCells, steady: bool = False) -> Warmth | None:
     """None if every cell is as it was made."""
     raw = cells.tobytes()
-    return Warmth(zstandard.compress(raw, 1), steady) if np.frombuffer(raw, np.uint64).any() else None
+    return Warmth(pack(raw), steady) if np.frombuffer(raw, np.uint64).any() else None
 
 
 def sampled(body: Body, values: NDArray[Any], region: Region, outside: Any) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sim.bodies.body import Body
 from sim.bodies.sprite import Sprite
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.units import Region
 
 Indices = NDArray[np.intp]

@@ -5,17 +5,18 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 import numpy as np
-import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from sim.bodies.convex import convex_pieces
 from sim.bodies.outlines import Ring, outlines
 from sim.cells.grid import SHADE_SHIFT, SHADES
+from sim.cells.masks import cropped
 from sim.cells.shades import PERIOD, fresh_shades
 from sim.errors import InputError
 from sim.limits import MAX_BODY_SIDE, MAX_MATERIALS
 from sim.materials import MaterialTable
+from sim.packing import checked, pack, unpack
 from sim.units import Name, Region
 
 Span = Annotated[int, Meta(ge=1, le=MAX_BODY_SIDE)]
@@ -60,7 +61,7 @@ class Sprite(Struct, frozen=True, dict=True):
         masses = table.records["density"][patch.ids] * (patch.ids > 0)
         x, y = (float(np.average(np.arange(len(sums)) + 0.5, weights=sums)) for sums in (masses.sum(0), masses.sum(1)))
         names = tuple(table.names[nth] for nth in used)
-        return cls((masses.shape[1], masses.shape[0]), (x, y), names, zstandard.compress(raw, 1))
+        return cls((masses.shape[1], masses.shape[0]), (x, y), names, pack(raw))
 
     @classmethod
     def of_pixels(cls, rgba: NDArray[np.uint8], material: str, table: MaterialTable) -> "Sprite":
@@ -84,14 +85,14 @@ class Sprite(Struct, frozen=True, dict=True):
     def planes(self) -> Patch:
         """Its cells, whose `ids` count through `materials` from 1."""
         width, height = self.size
-        raw, cells = bytearray(zstandard.decompress(self.data)), width * height
+        raw, cells = unpack(self.data), width * height
         numbers, shades = np.frombuffer(raw, np.uint8, 2 * cells).reshape(2, height, width)
         art = np.frombuffer(raw[2 * cells :], "<u4").reshape(height, width)
         return Patch(numbers, shades % np.uint8(SHADES), art)
 
     def ids(self, table: MaterialTable) -> NDArray[np.uint8]:
         """The material id for each number in `planes`."""
-        return np.array([0, *map(table.id_of, self.materials)], np.uint8)
+        return table.ids_of(["air", *self.materials])
 
     def patch(self, table: MaterialTable) -> Patch:
         return self.planes._replace(ids=self.ids(table)[self.planes.ids])
@@ -122,18 +123,9 @@ class Sprite(Struct, frozen=True, dict=True):
         return [tuple((x - left, y - top) for x, y in piece) for piece in found]
 
     def check(self, place: str) -> None:
-        try:
-            whole = zstandard.frame_content_size(self.data) == math.prod(self.size) * _BYTES_A_CELL
-            whole = whole and 0 < self.planes.ids.max() <= len(self.materials)
-        except zstandard.ZstdError:
-            whole = False
-        if not whole:
-            raise InputError("the cells are damaged, or are not of this size and these materials", f"{place}.data")
+        fault = "the cells are damaged, or are not of this size and these materials"
+        checked(self.data, math.prod(self.size) * _BYTES_A_CELL, fault, f"{place}.data")
+        if not 0 < self.planes.ids.max() <= len(self.materials):
+            raise InputError(fault, f"{place}.data")
         if "air" in self.materials or len(set(self.materials)) < len(self.materials):
             raise InputError("each material is listed once, and air is not", f"{place}.materials")
-
-
-def cropped(mask: NDArray[np.bool_]) -> Region:
-    """The smallest rectangle that holds a mask's cells. It has at least one."""
-    columns, rows = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
-    return Region(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0]) + 1, int(rows[-1] - rows[0]) + 1)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from sim.bodies.colliders import Chunk
 from sim.cells.grid import CHUNK, STATIC, TERRAIN
-from sim.cells.store import Cells, Mask
+from sim.cells.masks import Mask
+from sim.cells.store import Cells
 from sim.materials import INDESTRUCTIBLE
 from sim.units import Region
 

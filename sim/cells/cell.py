@@ -19,6 +19,7 @@ from sim.cells.grid import (
     index,
     inside,
 )
+from sim.cells.layers import NO_SLOT, PER_KELVIN
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper
@@ -98,3 +99,10 @@ def convert(grid: Grid, x: int, y: int, material: int) -> None:
     """Turns a cell into a full one of `material`, keeping its shade."""
     write(grid, x, y, material, signed(grid.matter[place(grid, x, y)]) >> SHADE_SHIFT)
     mark_cell(grid, MOVED, x, y)
+
+
+@helper
+def kelvin_at(grid: Grid, slot: int, ambient: float, x: int, y: int) -> float:
+    """`slot` is that of `TEMPERATURE`, or `NO_SLOT`."""
+    stored = 0.0 if slot == NO_SLOT else grid.wide[slot, place(grid, x, y)] / PER_KELVIN
+    return stored or grid.materials[material_at(grid, x, y)].temperature or ambient

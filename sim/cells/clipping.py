@@ -1,11 +1,9 @@
 """A rectangle of cells, apart from any world: what is copied, pasted and kept as a stamp."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
@@ -15,6 +13,7 @@ from sim.cells.store import Cells
 from sim.errors import InputError
 from sim.limits import MAX_MATERIALS, check_size
 from sim.materials import MaterialTable
+from sim.packing import checked, pack
 from sim.units import Extent, Name, Region
 
 _NOT_MATERIAL = np.uint32(0xFFFFFFFF ^ MATERIAL_MASK)
@@ -49,17 +48,12 @@ class Clipping(Struct, frozen=True):
 
     @classmethod
     def _of(cls, planes: NDArray[np.uint32], materials: tuple[str, ...]) -> "Clipping":
-        return cls((planes.shape[2], planes.shape[1]), materials, zstandard.compress(planes.data, 1))
+        return cls((planes.shape[2], planes.shape[1]), materials, pack(planes.data))
 
     def planes(self) -> Planes:
-        """The length is checked first, because a few bytes can claim to hold gigabytes."""
-        (width, height), raw = self.size, None
+        width, height = self.size
         check_size(width, height, ".size")
-        with suppress(zstandard.ZstdError):
-            if zstandard.frame_content_size(self.data) == 8 * width * height:
-                raw = zstandard.decompress(self.data)
-        if raw is None:
-            raise InputError("the cells are damaged, or are not of this size", ".data")
+        raw = checked(self.data, 8 * width * height, "the cells are damaged, or are not of this size", ".data")
         planes = Planes(*np.frombuffer(raw, "<u4").reshape(2, height, width))
         if planes.numbers.max(initial=0) >= len(self.materials):
             raise InputError("a cell holds a material that is not listed", ".materials")
@@ -67,7 +61,7 @@ class Clipping(Struct, frozen=True):
 
     def ids(self, table: MaterialTable) -> NDArray[np.uint8]:
         """A table's id for each of its materials."""
-        return np.array([table.id_of(name) for name in self.materials], np.uint8)
+        return table.ids_of(self.materials)
 
     def flipped(self, across: bool) -> "Clipping":
         return self._changed(np.fliplr if across else np.flipud)

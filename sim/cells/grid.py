@@ -18,6 +18,8 @@ REACH_Y = 8
 MARGIN_X = 128
 MARGIN_Y = 16
 
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
 # `state` holds a cell's kind in its low bits, and above them five bits of memory for the rule that moves that kind.
 AIR, GAS, FIRE, LIQUID, POWDER, STATIC = range(6)
 KIND_BITS = 3
@@ -34,6 +36,8 @@ SHADES = 16
 AMOUNT_SHIFT = 12
 FULL = 4096
 MAX_AMOUNT = (1 << 20) - 1
+IDENTITY = (1 << AMOUNT_SHIFT) - 1  # all but the amount
+UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
 
 # Marks last for one tick. A MOVED cell has had its turn; a RESTLESS one only keeps its surroundings awake.
 MOVED, RESTLESS = range(2)
@@ -73,3 +77,9 @@ def index(grid: Grid, x: int, y: int) -> int:
 @helper
 def inside(grid: Grid, x: int, y: int) -> bool:
     return (x >= 0) & (x < grid.width) & (y >= 0) & (y < grid.height)
+
+
+@helper
+def within(bounds: Any, x: int, y: int) -> bool:
+    """`bounds` is any record with a `left`, `top`, `right` and `bottom`."""
+    return (x >= bounds.left) & (x < bounds.right) & (y >= bounds.top) & (y < bounds.bottom)

@@ -9,6 +9,9 @@ class Layer(NamedTuple):
     cosmetic: bool = False  # left out of the hash
 
 
+NO_SLOT = -1
+"""What a kernel is given in place of the row of a layer that is not in use."""
+
 ART = Layer("art", 32, cosmetic=True)
 """Imported artwork: the bytes red, green, blue and 255, or 0 for the material's own colour."""
 

@@ -6,7 +6,7 @@ in reach of an awake tile, so sleep is exact as long as a rule marks each cell t
 
 import numpy as np
 
-from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, MOVED, Grid
+from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MOVED, RECORD, REPAINT, Grid
 from sim.compiled.bits import window
 from sim.compiled.kernel import helper
 
@@ -35,6 +35,20 @@ def moved(grid: Grid, x: int, y: int) -> int:
 def has_moved(grid: Grid, x: int, y: int) -> bool:
     word = grid.marks[MOVED, np.uint64((x + MARGIN_X) >> 6), np.uint64(y + MARGIN_Y)]
     return (word >> ((x + MARGIN_X) & 63)) & 1 != 0
+
+
+@helper
+def wake(grid: Grid, x: int, y: int) -> None:
+    """Has the next sweeps visit a cell, though nothing is marked there."""
+    column = (x + MARGIN_X) >> 6
+    grid.awake[column, 0] = grid.awake[column, (y + MARGIN_Y) // BAND] = 1
+
+
+@helper
+def announce(grid: Grid, x: int, y: int) -> None:
+    """`Cells.wake` and `Cells.touch`, for a cell that changes after the tick's marks have been read."""
+    wake(grid, x, y)
+    grid.touched[y // CHUNK, x // CHUNK] |= REPAINT | RECORD
 
 
 @helper

@@ -63,7 +63,7 @@ class Runs:
         """The runs and parts within a region of the world. The table is good until the next update."""
         if region != self._region:
             self._region, self._stale[:] = region, True
-        box = (region.x, region.y, region.right, region.bottom)
+        box = region.box
         while True:
             needed = _rescan(grid, self.table, self._spare, self._stale, self._kinds, self._by_material, box)
             if needed <= self._spare.start.size:

@@ -11,6 +11,7 @@ from sim.cells.grid import (
     BAND,
     CHUNK,
     FULL,
+    IDENTITY,
     KIND_MASK,
     LIQUID,
     MARGIN_X,
@@ -24,13 +25,13 @@ from sim.cells.grid import (
     WALL_WEIGHT,
     Grid,
 )
-from sim.cells.layers import Layer
+from sim.cells.layers import NO_SLOT, Layer
+from sim.cells.masks import Mask
+from sim.cells.presence import BySeen
 from sim.cells.shades import PERIOD, fresh_shades
 from sim.limits import MAX_MATERIALS
 from sim.materials import MaterialTable
 from sim.units import Edges, Region
-
-Mask = NDArray[np.bool_]
 
 
 class Cells:
@@ -64,7 +65,7 @@ class Cells:
         self.slots: dict[Layer, int] = {}
         self.woken = 0  # cells woken from outside a kernel since the last tick
         self._columns_awake = self.grid.awake[:, 0]
-        self._kinds: tuple[bytes, frozenset[int]] = (b"", frozenset())
+        self._kinds = BySeen(_kinds_in)
         self.set_edges(edges)
 
     def view(self, plane: NDArray[Any]) -> NDArray[Any]:
@@ -77,9 +78,7 @@ class Cells:
 
     def may_hold(self, kind: int) -> bool:
         """False only if no cell is of this kind."""
-        if (seen := self.grid.seen.tobytes()) != self._kinds[0]:
-            self._kinds = seen, frozenset(self.grid.materials["kind"][self.grid.seen > 0].tolist())
-        return kind in self._kinds[1]
+        return kind in self._kinds.of(self.grid)
 
     def kinds(self, region: Region) -> NDArray[np.uint8]:
         return self.state[region.slices] & KIND_MASK
@@ -95,6 +94,10 @@ class Cells:
         if layer not in self.slots:
             self._restack([*self.slots, layer], layer.bits)
         return self.slots[layer]
+
+    def find(self, layer: Layer) -> int:
+        """Like `slot`, but `NO_SLOT` for a layer that nothing has used."""
+        return self.slots.get(layer, NO_SLOT)
 
     def layer(self, layer: Layer) -> NDArray[Any]:
         slot = self.slot(layer)
@@ -142,7 +145,7 @@ class Cells:
         self.state[slices] = (self.state[slices] & MEMORY_MASK) * (kinds == self.kinds(region)) | kinds
         amounts = self.amounts(region)
         wrong = np.where(kinds == LIQUID, amounts == 0, amounts != FULL)
-        full = self.matter[slices] & ((1 << AMOUNT_SHIFT) - 1) | (FULL << AMOUNT_SHIFT)
+        full = self.matter[slices] & IDENTITY | (FULL << AMOUNT_SHIFT)
         np.copyto(self.matter[slices], full, where=wrong)
         np.copyto(self.matter[slices], 0, where=kinds == AIR)
         self.grid.seen[np.bincount(ids.ravel(), minlength=MATERIAL_MASK + 1) > 0] = 1
@@ -156,7 +159,7 @@ class Cells:
     def set_materials(self, materials: MaterialTable, edges: Edges) -> None:
         """Takes a table in which the same materials have other properties."""
         before, after = self.grid.materials, materials.records
-        self.grid, self._kinds = self.grid._replace(materials=after), (b"", frozenset())
+        self.grid, self._kinds = self.grid._replace(materials=after), BySeen(_kinds_in)
         if not np.array_equal(before[["kind", "weight"]], after[["kind", "weight"]]):
             for tile in self.region.tiles(PERIOD):
                 self.derive(tile)
@@ -196,6 +199,10 @@ class Cells:
         found = self.grid.touched & flag
         np.bitwise_xor(self.grid.touched, found, out=self.grid.touched)
         return found != 0
+
+
+def _kinds_in(grid: Grid) -> frozenset[int]:
+    return frozenset(grid.materials["kind"][grid.seen > 0].tolist())
 
 
 def _round_up(value: int, step: int) -> int:

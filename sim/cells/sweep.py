@@ -60,8 +60,8 @@ class _Cursor(NamedTuple):
 
 
 @helper
-def coins(sweep: Sweep, x: int, y: int, draw: int) -> int:
-    """Sixty-four random bits. `draw` (0 to 65,535) tells apart several uses at one place."""
+def coins(sweep: Any, x: int, y: int, draw: int) -> int:
+    """Sixty-four random bits, from any record with `dice`. `draw` (0 to 65,535) tells apart uses at one place."""
     return scramble(sweep.dice ^ ((draw << 44) | ((y + MARGIN_Y) << 22) | (x + MARGIN_X)))
 
 

@@ -15,6 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 64
+EVEN_LANES = 0x5555555555555555
 Lanes = Any
 
 _WORD = ir.IntType(64)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sim.edits.edit import Edit
-from sim.rules.debris.common import AfterEdit
+from sim.rules.turn import AfterEdit
 from sim.units import Point, Radius
 
 if TYPE_CHECKING:
@@ -17,4 +17,4 @@ class Blast(Edit, frozen=True, kw_only=True, tag="blast"):
     def apply(self, world: "World") -> None:
         world.blasts.lay(self.at, self.radius)
         if world.tick:  # at tick 0 it waits for the first step, so that its crater is never flattened into the start
-            world.settings.version("blast").run(AfterEdit(world, "blast"))
+            AfterEdit(world, "blast").take()

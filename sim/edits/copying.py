@@ -8,9 +8,9 @@ import numpy as np
 from sim.cells.clipping import Clipping
 from sim.cells.grid import KIND_MASK, MATERIAL_MASK
 from sim.cells.layers import ART
+from sim.cells.masks import Mask
 from sim.cells.runs import Runs
 from sim.cells.shades import PERIOD
-from sim.cells.store import Mask
 from sim.edits.painting import Painting
 from sim.errors import within
 from sim.settings import Settings

@@ -1,18 +1,16 @@
 """An edit that paints any set of cells, such as a sprite's."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
+from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
-from sim.cells.store import Mask
 from sim.edits.painting import Shape
-from sim.errors import InputError
 from sim.limits import check_size
+from sim.packing import checked, pack
 from sim.settings import Settings
 from sim.sprites import PlacedSprite
 from sim.units import Cell, Extent, Region
@@ -31,8 +29,8 @@ class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):
         region = sprite.box.clipped(within)
         cells = np.zeros((region.height, region.width), np.bool_)
         for tile in region.tiles(PERIOD):
-            cells[tile.moved(-region.x, -region.y).slices] = sprite.covers(tile)
-        bits = zstandard.compress(np.packbits(cells, axis=1).tobytes())
+            cells[tile.slices_in(region)] = sprite.covers(tile)
+        bits = pack(np.packbits(cells, axis=1).tobytes())
         return cls(material=material, at=region[:2], size=region[2:], bits=bits, **fields)
 
     def revise(self, settings: Settings) -> Settings:
@@ -51,9 +49,6 @@ class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):
             yield tile, cells[:, part.x % 8 :][:, : part.width].astype(np.bool_)
 
     def _rows(self) -> NDArray[np.uint8]:
-        """The length is checked first, because a few bytes can claim to hold gigabytes."""
         height, pitch = self.size[1], (self.size[0] + 7) // 8
-        with suppress(zstandard.ZstdError):
-            if zstandard.frame_content_size(self.bits) == height * pitch:
-                return np.frombuffer(zstandard.decompress(self.bits), np.uint8).reshape(height, pitch)
-        raise InputError("the bits are damaged, or are not of this size", ".bits")
+        raw = checked(self.bits, height * pitch, "the bits are damaged, or are not of this size", ".bits")
+        return np.frombuffer(raw, np.uint8).reshape(height, pitch)

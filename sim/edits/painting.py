@@ -8,8 +8,8 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
-from sim.cells.store import Mask
 from sim.edits import shapes
 from sim.edits.edit import Edit
 from sim.errors import InputError

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from sim.cells.masks import Mask
 from sim.cells.shades import fresh_shades
-from sim.cells.store import Mask
 from sim.units import Point, Region
 
 _THINNEST = 0.5
@@ -59,7 +59,7 @@ def stroke(tile: Region, points: Sequence[Point], radius: float, sweep: Callable
     covered = np.zeros((tile.height, tile.width), np.bool_)
     for start, end in pairwise([points[0], *points]):
         if not (part := around([start, end], math.ceil(radius) + 1).clipped(tile)).empty:
-            covered[part.moved(-tile.x, -tile.y).slices] |= sweep(part, start, end, max(radius, _THINNEST))
+            covered[part.slices_in(tile)] |= sweep(part, start, end, max(radius, _THINNEST))
     for x, y in points:
         if (
             0 <= (column := math.floor(x + 0.5) - tile.x) < tile.width

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from sim.bodies.body import Velocity
-from sim.bodies.sprite import Patch, cropped
+from sim.bodies.sprite import Patch
 from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
+from sim.cells.masks import Mask, cropped
 from sim.cells.shades import PERIOD
-from sim.cells.store import Mask
 from sim.edits.copying import flooded
 from sim.edits.edit import Edit
 from sim.rules.debris import transfer

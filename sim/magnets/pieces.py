@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.masks import Mask
 from sim.compiled.kernel import kernel
 from sim.magnets.law import CHARGE, CORE, Floats, Law, Poles, X, Y, potential_of
 from sim.units import Region
 
 Ids = NDArray[np.uint8]
-Mask = NDArray[np.bool_]
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # Poles lie a little under the surface. Those of two magnets in contact would otherwise coincide, and pull no more.

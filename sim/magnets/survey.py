@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bodies.parts import label
-from sim.cells.cell import material_at, place
+from sim.cells.cell import kelvin_at, material_at
 from sim.cells.grid import BAND, LIQUID, MARGIN_X, MARGIN_Y, POWDER, STATIC, Grid
-from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.layers import NO_SLOT, TEMPERATURE
+from sim.cells.marks import wake
+from sim.cells.masks import Mask
 from sim.compiled.kernel import helper, kernel
 from sim.magnets.field import TILE
-from sim.magnets.pieces import Ids, Mask, Shape
+from sim.magnets.pieces import Ids, Shape
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -22,8 +24,6 @@ SOLID, GRAINS, FLUID, HOT = 1, 2, 4, 8
 """What a tile holds. Matter is HOT above its Curie point, and then counts as none of the others."""
 
 LOOSE = GRAINS | FLUID
-
-NO_LAYER = -1
 
 
 class Survey:
@@ -37,8 +37,8 @@ class Survey:
 
     def update(self) -> None:
         world = self._world
-        heat = world.cells.slots.get(TEMPERATURE, NO_LAYER)
-        if self._fresh or heat != NO_LAYER or not world.cells.asleep:
+        heat = world.cells.find(TEMPERATURE)
+        if self._fresh or heat != NO_SLOT or not world.cells.asleep:
             ambient = float(world.settings.ambient)
             self.revision += _scan(world.cells.grid, self._roles, heat, ambient, self._fresh, self.ids, self.tiles)
             self._fresh = False
@@ -86,7 +86,7 @@ def _scan(
     for row in range(tiles.shape[0]):
         for column in range(tiles.shape[1]):
             left, top = column * TILE, row * TILE
-            if everywhere or is_awake(grid, left, top) or (heat != NO_LAYER and tiles[row, column]):
+            if everywhere or is_awake(grid, left, top) or (heat != NO_SLOT and tiles[row, column]):
                 held = 0
                 for y in range(top, min(top + TILE, grid.height)):
                     for x in range(left, min(left + TILE, grid.width)):
@@ -112,11 +112,5 @@ def is_awake(grid: Grid, left: int, top: int) -> bool:
 
 
 @helper
-def wake(grid: Grid, x: int, y: int) -> None:
-    grid.awake[(x + MARGIN_X) >> 6, 0] = grid.awake[(x + MARGIN_X) >> 6, (y + MARGIN_Y) // BAND] = 1
-
-
-@helper
 def _is_hot(grid: Grid, heat: int, ambient: float, x: int, y: int) -> bool:
-    stored = 0.0 if heat == NO_LAYER else grid.wide[heat, place(grid, x, y)] / PER_KELVIN
-    return (stored if stored else ambient) >= grid.materials[material_at(grid, x, y)].curie_kelvin
+    return kelvin_at(grid, heat, ambient, x, y) >= grid.materials[material_at(grid, x, y)].curie_kelvin

@@ -32,7 +32,7 @@ def position(world: "World") -> Point | None:
 
 
 def height(world: "World") -> int:
-    return Turn(world, "playtest")[SIZE]
+    return world.settings.value("playtest", SIZE)
 
 
 def box(world: "World", player: Player) -> Region:

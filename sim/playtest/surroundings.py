@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.bodies.raster import covered
 from sim.cells.grid import FULL, LIQUID, POWDER, STATIC
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Surroundings:
         return int(np.count_nonzero(self._wet[self._index(region)])) / (region.width * region.height)
 
     def _index(self, region: Region) -> tuple[slice, slice]:
-        return region.moved(-self._region.x, -self._region.y).slices
+        return region.slices_in(self._region)
 
 
 def has_left(world: "World", region: Region) -> bool:

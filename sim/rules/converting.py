@@ -1,10 +1,10 @@
 """Turning one material into another, where liquid may fill only part of a cell."""
 
 from sim.cells.cell import amount_at, convert, kind_at, place
-from sim.cells.grid import AMOUNT_SHIFT, LIQUID, Grid
+from sim.cells.grid import AMOUNT_SHIFT, IDENTITY, LIQUID, Grid
+from sim.cells.layers import NO_SLOT
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
-from sim.rules.heat.units import NO_SLOT
 
 
 @routine
@@ -14,7 +14,7 @@ def transform(grid: Grid, x: int, y: int, material: int, fills_cell: bool) -> No
     stays_liquid = kind_at(grid, x, y) == LIQUID and grid.materials[material].kind == LIQUID
     convert(grid, x, y, material if stays_liquid or fills_cell else 0)
     if stays_liquid:
-        grid.matter[at] = signed(grid.matter[at]) & ((1 << AMOUNT_SHIFT) - 1) | amount << AMOUNT_SHIFT
+        grid.matter[at] = signed(grid.matter[at]) & IDENTITY | amount << AMOUNT_SHIFT
 
 
 @helper

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, material_at
-from sim.cells.grid import FULL, GAS, RESTLESS, STATIC, Grid
+from sim.cells.grid import FULL, GAS, RESTLESS, SIDES, STATIC, Grid
 from sim.cells.marks import has_moved, mark_cell
+from sim.cells.presence import BySeen
 from sim.cells.span import materials
 from sim.cells.sweep import Span, Sweep, chance, coins, spans
 from sim.compiled.bits import first, last
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from sim.settings import Settings
     from sim.world import World
 
-_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _OUTCOME = np.dtype([("chance", np.float64), ("mine", np.int64), ("theirs", np.int64)])
 
 
@@ -38,7 +38,7 @@ def run(turn: "Turn") -> None:
     if turn.world.cells.asleep:
         return
     table = turn.scratch(_Table)
-    if seekers := table.seekers(turn.grid):
+    if seekers := table.seekers.of(turn.grid):
         for kind in range(GAS, STATIC + 1):
             if kind in seekers:
                 turn.sweep(_react, seekers[kind], table.outcomes, shared_slot(turn.world), kind=kind)
@@ -58,8 +58,7 @@ class _Table:
             if possible and each.consumed and not _is_left_to_heat(each, world.settings):
                 a, b, c, d = map(table.id_of, (*each.between, *each.become))
                 self._rows |= {(a, b): (each.chance, c, d)} if a else {(b, a): (each.chance, d, c)}
-        self._seen = b""
-        self._seekers: dict[int, NDArray[np.int64]] = {}
+        self.seekers = BySeen(self._seekers)
 
     @cached_property
     def outcomes(self) -> NDArray[np.void]:
@@ -69,13 +68,11 @@ class _Table:
             outcomes[pair] = outcome
         return outcomes
 
-    def seekers(self, grid: Grid) -> dict[int, NDArray[np.int64]]:
+    def _seekers(self, grid: Grid) -> dict[int, NDArray[np.int64]]:
         """The materials that may have a partner somewhere in the world, by kind."""
-        if (seen := grid.seen.tobytes()) != self._seen:
-            ids = np.array(sorted({a for a, b in self._rows if seen[a] and (seen[b] or not b)}), np.int64)
-            kinds = grid.materials["kind"][ids]
-            self._seen, self._seekers = seen, {kind: ids[kinds == kind] for kind in set(kinds.tolist())}
-        return self._seekers
+        ids = np.array(sorted({a for a, b in self._rows if grid.seen[a] and (grid.seen[b] or not b)}), np.int64)
+        kinds = grid.materials["kind"][ids]
+        return {kind: ids[kinds == kind] for kind in set(kinds.tolist())}
 
 
 def _is_left_to_heat(reaction: Reaction, settings: "Settings") -> bool:
@@ -117,7 +114,7 @@ def _exposed(grid: Grid, span: Span, seekers: NDArray[np.int64], outcomes: NDArr
         if outcomes[seeker, seeker]["chance"]:
             eager |= material == seeker
     if found:
-        for dx, dy in _SIDES:
+        for dx, dy in SIDES:
             eager |= materials(grid, span, dx, dy) != material
     return span.cells & found & eager
 
@@ -126,7 +123,7 @@ def _exposed(grid: Grid, span: Span, seekers: NDArray[np.int64], outcomes: NDArr
 def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void], heat: int) -> None:
     start = coins(sweep, x, y, 0)
     for nth in range(4):
-        dx, dy = _SIDES[(start ^ nth) & 3]
+        dx, dy = SIDES[(start ^ nth) & 3]
         to_x, to_y = x + dx, y + dy
         outcome = outcomes[material_at(grid, x, y), material_at(grid, to_x, to_y)]
         in_window = sweep.left <= to_x < sweep.right and sweep.top <= to_y < sweep.bottom

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.cells.grid import Grid
 from sim.cells.layers import Layer
@@ -30,7 +31,7 @@ class Turn:
         self.world, self.family, self.kind, self.draws = world, family, kind, 0
 
     def __getitem__(self, parameter: Parameter) -> Any:
-        return self.world.settings.parameters.get(f"{self.family}.{parameter.name}", parameter.default)
+        return self.world.settings.value(self.family, parameter)
 
     @property
     def grid(self) -> Grid:
@@ -46,15 +47,17 @@ class Turn:
 
     def scratch(self, make: Callable[["World"], T]) -> T:
         """Working memory that lasts until the world is rewound or its settings change. Losing it changes no result."""
-        if make not in self.world.scratch:
-            self.world.scratch[make] = make(self.world)
-        return self.world.scratch[make]
+        return self.world.cached(make)
 
     def dice(self) -> int:
         """A hash of seed, tick and family, and of how many this turn has drawn before."""
         self.draws += 1
         value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self.draws)
         return value - (value >> 63 << 64)
+
+    def chances(self, count: int) -> NDArray[np.float64]:
+        """Random numbers from 0 to 1, for a rule that works on arrays."""
+        return (np.random.PCG64(abs(self.dice())).random_raw(count) >> 40) / (1 << 24)
 
     def sweep(
         self, kernel: Callable[..., None], *args: Any, direction: int = BOTTOM_UP, kind: int | None = None
@@ -66,10 +69,16 @@ class Turn:
         world, dice = self.world, self.dice()
         kind = self.kind if kind is None else kind
         if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
-            x, y, width, height = world.window
-            sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, x, y, x + width, y + height)
+            sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, *world.window.box)
             helpers = (world.active + world.cells.woken) // _CELLS_WORTH_A_THREAD
             world.crew.run(kernel, world.cells.grid, sweep, args, helpers)
+
+
+class AfterEdit(Turn):
+    """An extra turn, in which a family answers an edit at once. No time passes in it."""
+
+    def take(self) -> None:
+        self.world.settings.version(self.family).run(self)
 
 
 @cache

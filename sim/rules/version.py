@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
@@ -16,6 +17,20 @@ if TYPE_CHECKING:
     from sim.world import World
 
 Badge = Literal["default", "selectable", "superseded"]
+
+
+class Trait(Enum):
+    """What the rest of the simulation may need to know of a version, so that none of it has to name one."""
+
+    UNPROMPTED = auto()  # it has work even where no cell is of its family's kind
+    CAVES_IN = auto()  # powder: it holds no tunnel
+    FILLED = auto()  # collider: terrain is solid shapes, not outlines
+    DISPLACES = auto()  # coupling: bodies are walls to powder and liquid
+    RESHAPES = auto()  # debris: a body can lose cells
+    DIGS = auto()  # ants
+    UNIFORM = auto()  # stiffness: it ignores each material's own
+    SHORT_RANGE = auto()  # magnetics
+    IGNORES_CORES = auto()  # tissue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +69,7 @@ class Version:
     demo: str  # the example scene that shows it
     parameters: tuple[Parameter, ...] = ()
     layers: tuple[Layer, ...] = ()  # its own, which are dropped when another version takes over
+    traits: tuple[Trait, ...] = ()
     run: Callable[[Any], Any]  # takes a `Turn`, unless the family says otherwise
 
 
@@ -104,3 +120,7 @@ class Family:
             if version.id == name:
                 return version
         raise unknown(f"{self.name} version", name, (version.id for version in self.versions), place)
+
+    def rival(self, version: str) -> Version | None:
+        """What a version is first compared with: the default, or if it is that, the first other."""
+        return next((each for each in (self.default, *self.versions) if each.id != version), None)

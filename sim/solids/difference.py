@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.solids.raster import NO_OWNER
 from sim.solids.state import MOTION
 from sim.units import Region

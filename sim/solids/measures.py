@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.rules.stiffness.overlays import damage, stress
 
 if TYPE_CHECKING:

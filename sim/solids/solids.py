@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from sim.cells.grid import FULL, MARGIN_X, MARGIN_Y, POWDER, REPAINT
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
+from sim.packing import pack
 from sim.solids import raster
 from sim.solids.pieces import Pieces, neighbours, pieces_of, selected
 from sim.solids.state import CELL, UNBONDED, SolidCells, SolidsState
@@ -30,8 +30,7 @@ class Solids:
         self.cells: SolidCells = state.unpacked() if state else np.zeros(0, CELL)
         self.rebounds: dict[str, list[float]] = {}  # the impulse that each rigid body is owed in this tick
         if state:
-            ids = np.array([world.settings.materials.id_of(name) for name in state.materials], np.uint8)
-            self.cells["material"] = ids[self.cells["material"]]
+            self.cells["material"] = world.settings.materials.ids_of(state.materials)[self.cells["material"]]
 
     # Looking
 
@@ -77,10 +76,8 @@ class Solids:
         if not self.cells.size:
             return None
         table, names, cells = self._world.settings.materials, sorted(self.carried()), self.cells.copy()
-        numbers = np.zeros(len(table), np.uint8)
-        numbers[[table.id_of(name) for name in names]] = np.arange(len(names))
-        cells["material"] = numbers[cells["material"]]
-        return SolidsState(len(cells), tuple(names), zstandard.compress(cells.tobytes(), 1))
+        cells["material"] = table.positions_in(names)[cells["material"]]
+        return SolidsState(len(cells), tuple(names), pack(cells.tobytes()))
 
     # Changing
 

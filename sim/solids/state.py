@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 import numpy as np
-import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from sim.errors import InputError
 from sim.limits import MAX_COORDINATE, MAX_MATERIALS
+from sim.packing import checked, unpack
 from sim.units import Name, Position
 
 MAX_SOLID_CELLS = 100_000
@@ -74,16 +74,13 @@ class SolidsState(Struct, frozen=True, omit_defaults=True):
         """Refuses what a file's types allow and the solver does not."""
         if "air" in self.materials:
             raise InputError("air cannot be part of a solid", ".materials")
-        try:
-            whole = zstandard.frame_content_size(self.data) == self.count * CELL.itemsize
-            whole = whole and _sound(self.unpacked(), len(self.materials))
-        except zstandard.ZstdError:
-            whole = False
-        if not whole:
-            raise InputError("the cells are damaged, or are not of this count and these materials", ".data")
+        fault = "the cells are damaged, or are not of this count and these materials"
+        checked(self.data, self.count * CELL.itemsize, fault, ".data")
+        if not _sound(self.unpacked(), len(self.materials)):
+            raise InputError(fault, ".data")
 
     def unpacked(self) -> SolidCells:
-        cells = np.frombuffer(bytearray(zstandard.decompress(self.data)), CELL)
+        cells = np.frombuffer(unpack(self.data), CELL)
         for axis, shift in (("x", self.x), ("y", self.y)):
             if shift:
                 cells[axis] += shift

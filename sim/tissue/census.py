@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, MATERIAL_MASK, Grid, index
+from sim.cells.presence import BySeen
 from sim.compiled.bits import between, count, first, last
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, load
@@ -27,21 +28,19 @@ _BANDS_IN_REACH = 2  # of the ring kernel, which husk can be part of without bei
 
 class Census:
     def __init__(self, world: "World") -> None:
-        self.roles = roles_of(world.settings.materials)
-        self._seen, self._present = b"", 0
+        self.roles = roles = roles_of(world.settings.materials)
+        self._present = BySeen(lambda grid: int(np.bitwise_or.reduce(roles[grid.seen > 0])))
         self._places = np.zeros((0, 2), np.int32)
 
     def may_find(self, grid: Grid, roles: int) -> bool:
         """False only if no cell has any of these roles."""
-        if (seen := grid.seen.tobytes()) != self._seen:
-            self._seen, self._present = seen, int(np.bitwise_or.reduce(self.roles[grid.seen > 0]))
-        return bool(self._present & roles)
+        return bool(self._present.of(grid) & roles)
 
     def take(self, turn: "Turn", roles: int) -> Places:
         """Row by row, from a corner that changes with the tick. The list is good until the next is taken."""
-        grid, (x, y, width, height), dice = turn.grid, turn.world.window, turn.dice()
+        grid, window, dice = turn.grid, turn.world.window.box, turn.dice()
         materials = np.flatnonzero(self.roles * grid.seen & roles)
-        while (total := _list(grid, materials, (x, y, x + width, y + height), dice, self._places)) > len(self._places):
+        while (total := _list(grid, materials, window, dice, self._places)) > len(self._places):
             self._places = np.zeros((2 * total, 2), np.int32)
         return self._places[:total]
 

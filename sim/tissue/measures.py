@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bodies.parts import label
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.tissue.queries import having, vigours
 from sim.tissue.roles import LIVING
 from sim.units import Region

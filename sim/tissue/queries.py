@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
 from sim.tissue.roles import roles_of
 from sim.units import Region

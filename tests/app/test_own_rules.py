@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import laws
+from scenes import examples, laws, reader
 from scenes.rulefiles import loading
 from scenes.rulefiles.template import FAMILIES, write_template
 from sim import catalogue
@@ -222,3 +222,15 @@ def test_the_manuals_rule_runs_in_a_comparison(command, tmp_path):
 def test_the_catalogue_lists_a_loaded_version(command, tmp_path):
     write_rule(tmp_path / "mine.py")
     assert command("versions --json --rules mine.py").json["liquid"][-1]["id"] == "mine"
+
+
+@pytest.mark.parametrize("family", [name for name, family in catalogue.FAMILIES.items() if family.overlays])
+def test_overlays_and_advice_cope_with_a_version_that_they_do_not_know(tmp_path, family):
+    loading.load(write_rule(tmp_path / "mine.py", declared=f'"{family}", "mine"'))
+    record = catalogue.family(family)
+    scene = reader.read(examples.paths()[record.default.demo], print).overridden({family: "mine"}, print)
+    world = scene.open(threads=1).world
+    for overlay in record.overlays:
+        assert overlay.values(world, world.cells.region).shape == world.size[::-1]
+    for advice in (record.advise(world.settings, edit) for edit in scene.edits if record.advise):
+        assert not advice or "mine" not in advice.text

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import dask
@@ -133,7 +134,8 @@ def test_an_interrupted_sweep_keeps_its_finished_rows(tmp_path, stop):
     write_rule(tmp_path / "mine.py", "import time", "time.sleep(600 * (turn.world.settings.seed == 2))")
     output = tmp_path / "out.csv"
     line = [sys.executable, siltworks.__file__, *TROUBLE.split(), "--jobs", "1"]
-    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs inherit deafness to it
+    with subprocess.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         while process.poll() is None and not (output.exists() and len(table(output)) == 2):
             time.sleep(0.05)
         process.send_signal(getattr(signal, stop))

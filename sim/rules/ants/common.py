@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.ants.state import GONE, PER_CELL
 from sim.cells.grid import FIRE
-from sim.cells.layers import ART, TEMPERATURE
+from sim.cells.layers import ART, NO_SLOT, TEMPERATURE
 from sim.rules.ants import blasts, pheromones, teams
 from sim.rules.ants.digging import dig
 from sim.rules.ants.foraging import forage
@@ -18,7 +18,6 @@ from sim.rules.ants.parameters import BRANCHING, DIGGERS, SCOUTS, SPEED, STRENGT
 from sim.rules.ants.senses import SCORCHING
 from sim.rules.ants.surviving import FASTEST, survive
 from sim.rules.ants.walking import walk
-from sim.rules.blast.grains import NO_SLOT
 from sim.rules.heat.table import table_of
 from sim.rules.powder.slopes import treads_of
 from sim.rules.turn import Turn
@@ -79,8 +78,8 @@ def _habits(turn: Turn, digs: bool) -> Habits:
         digs=digs,
         diggers=round(turn[DIGGERS] * TEMPERS),
         scents=(food, home, face, outdoors),
-        art=slots.get(ART, NO_SLOT),
-        heat=slots.get(TEMPERATURE, NO_SLOT),
+        art=world.cells.find(ART),
+        heat=world.cells.find(TEMPERATURE),
         fresh=fresh,
         any_heat=TEMPERATURE in slots or born_hot or world.cells.may_hold(FIRE),
     )

@@ -3,7 +3,7 @@
 from sim.rules.ants.common import DIGGING_LAYERS, live
 from sim.rules.ants.parameters import DIGGING
 from sim.rules.turn import Turn
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 
 def run(turn: Turn) -> None:
@@ -20,5 +20,6 @@ VERSION = Version(
     demo="flooded-nest",
     parameters=DIGGING,
     layers=DIGGING_LAYERS,
+    traits=(Trait.DIGS,),
     run=run,
 )

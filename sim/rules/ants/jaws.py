@@ -2,11 +2,12 @@
 
 from sim.cells.cell import place, write
 from sim.cells.grid import MATERIAL_MASK, SHADE_SHIFT, Grid
+from sim.cells.layers import NO_SLOT
+from sim.cells.marks import announce
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.ants.habits import Ant, Habits, begin, trade, turn_round
 from sim.rules.ants.pheromones import FOOD, HOME
-from sim.rules.blast.grains import NO_SLOT, announce
 
 
 @routine

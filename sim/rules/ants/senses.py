@@ -3,11 +3,10 @@
 from sim.ants.state import ACROSS, DOWN
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, POWDER, Grid, inside
-from sim.cells.layers import PER_KELVIN
+from sim.cells.layers import NO_SLOT, PER_KELVIN
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.ants.habits import Habits
-from sim.rules.blast.grains import NO_SLOT
 
 SCORCHING = 330 * PER_KELVIN
 

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from sim.ants.state import ACROSS, DOWN, STRAINING, Swarm
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import POWDER, SHADE_SHIFT, Grid
+from sim.cells.layers import NO_SLOT
+from sim.cells.marks import announce
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
 from sim.limits import MAX_SIDE
@@ -13,7 +15,6 @@ from sim.rules.ants.digging import gripped, take
 from sim.rules.ants.habits import Habits, happens, luck
 from sim.rules.ants.marks import DIG, Works, can_remove, set_mark
 from sim.rules.ants.tunnels import pass_lead
-from sim.rules.blast.grains import NO_SLOT, announce
 
 _TICKS_TO_YIELD = 40  # on average, for a team that is just strong enough
 

@@ -9,11 +9,10 @@ from sim.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAI
 from sim.cells.grid import REPAINT
 from sim.cells.layers import ART, TEMPERATURE
 from sim.rules.blast import fireball, gusts, wind
-from sim.rules.blast.grains import NO_SLOT, Slots, fly
+from sim.rules.blast.grains import Slots, fly
 from sim.rules.blast.landing import Search, land
 from sim.rules.blast.passing import Throwing, pass_cells
-from sim.rules.debris.common import AfterEdit
-from sim.rules.turn import Turn
+from sim.rules.turn import AfterEdit, Turn
 from sim.units import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def carry_on(turn: Turn) -> None:
 
 def loosen(world: "World") -> None:
     """Gives `debris` a turn now, so that what a crater has cut loose is there to be pushed."""
-    world.settings.version("debris").run(AfterEdit(world, "debris"))
+    AfterEdit(world, "debris").take()
     world.bodies.notice_edit()
 
 
@@ -85,7 +84,7 @@ def _move_grains(turn: Turn) -> None:
 
 
 def _slots(world: "World") -> Slots:
-    return Slots(*(world.cells.slots.get(layer, NO_SLOT) for layer in (ART, TEMPERATURE)))
+    return Slots(*(world.cells.find(layer) for layer in (ART, TEMPERATURE)))
 
 
 def _search(_: "World") -> Search:

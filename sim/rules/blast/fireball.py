@@ -11,8 +11,8 @@ from sim.blasts.strength import felt_distance, reached
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, STATIC, Grid, inside
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.marks import announce
 from sim.compiled.kernel import helper, kernel
-from sim.rules.blast.grains import announce
 from sim.rules.heat.contact import decoded
 from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import PER_CAPACITY, spreads

@@ -6,10 +6,8 @@ from numpy.typing import NDArray
 
 from sim.blasts.state import FLYING, GONE, GRAIN_UNITS, LANDING
 from sim.cells.cell import kind_at
-from sim.cells.grid import BAND, CHUNK, LIQUID, MARGIN_X, MARGIN_Y, POWDER, RECORD, REPAINT, STATIC, Grid, inside
+from sim.cells.grid import CHUNK, LIQUID, POWDER, REPAINT, STATIC, Grid, inside
 from sim.compiled.kernel import helper, kernel
-
-NO_SLOT = -1
 
 # Speeds are in `GRAIN_UNITS` a tick.
 _FASTEST = 16.0 * GRAIN_UNITS
@@ -40,14 +38,6 @@ def fly(grid: Grid, grains: NDArray[Any], gravity: float) -> None:
             _fly(grid, grain, gravity)
             if grain.phase != GONE:
                 _repaint(grid, grain)
-
-
-@helper
-def announce(grid: Grid, x: int, y: int) -> None:
-    """`Cells.wake` and `Cells.touch`, for a cell that changes after the tick's marks have been read."""
-    column = (x + MARGIN_X) >> 6
-    grid.awake[column, 0] = grid.awake[column, (y + MARGIN_Y) // BAND] = 1
-    grid.touched[y // CHUNK, x // CHUNK] |= REPAINT | RECORD
 
 
 @helper

@@ -12,7 +12,7 @@ from sim.blasts.state import Planes
 from sim.blasts.strength import breaks, heading, reached, wind_share
 from sim.bodies import raster
 from sim.bodies.body import Body
-from sim.cells.store import Mask
+from sim.cells.masks import Mask, with_sides
 from sim.compiled.kernel import kernel
 from sim.rules.blast import wind
 from sim.rules.turn import Turn
@@ -74,8 +74,7 @@ def _exposed(body: Body, region: Region) -> Mask:
     """Debris may have been terrain that the front went round, so it feels the cells beside it too."""
     if not body.sprite:
         return raster.covered(body, region) | _centre(body, region)
-    cells = raster.covered(body, region.grown(1))
-    return cells[1:-1, 1:-1] | cells[:-2, 1:-1] | cells[2:, 1:-1] | cells[1:-1, :-2] | cells[1:-1, 2:]
+    return with_sides(raster.covered(body, region.grown(1)))[1:-1, 1:-1]
 
 
 def _centre(body: Body, region: Region) -> Mask:

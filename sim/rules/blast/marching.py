@@ -15,8 +15,9 @@ from sim.blasts.state import MAX_TRAVEL, PER_CELL, SPENT, UNREACHED, Charge, Cou
 from sim.blasts.strength import REACH, breaks, felt_distance, reached, straight
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import STATIC, Grid
+from sim.cells.masks import cropped
+from sim.compiled import heap
 from sim.compiled.kernel import helper, kernel
-from sim.rules.blast import heap
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -40,11 +41,9 @@ def course_of(world: "World", charge: Charge) -> Course | None:
     planes = Planes(detour, spent, x - region.x, y - region.y, charge.radius)
     detours, queue = np.full(shape, np.inf, np.float32), heap.empty(len(_SIDES) * detour.size)
     _march(world.cells.grid, region.x, region.y, planes, float(farthest), detours, queue)
-    passed = detour != UNREACHED
-    columns, rows = np.flatnonzero(passed.any(axis=0)).tolist(), np.flatnonzero(passed.any(axis=1)).tolist()
-    if not rows:
+    if not (passed := detour != UNREACHED).any():
         return None
-    used = Region(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0])
+    used = cropped(passed)
     return Course.of(charge, used.moved(region.x, region.y), detour[used.slices], spent[used.slices])
 
 

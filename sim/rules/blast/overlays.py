@@ -17,7 +17,7 @@ def _front(world: "World", region: Region) -> NDArray[np.float64]:
     values = np.full((region.height, region.width), np.nan)
     for front in world.blasts.fronts:
         if not (part := front.region.clipped(region)).empty:
-            own, shown = part.moved(-front.region.x, -front.region.y).slices, part.moved(-region.x, -region.y).slices
+            own, shown = part.slices_in(front.region), part.slices_in(region)
             share = np.where(front.is_passing(front.arrival[own]), (1 - front.planes.spent[own] / SPENT) ** 2, np.nan)
             values[shown] = np.fmax(values[shown], share)
     return values

@@ -10,9 +10,11 @@ from sim.blasts.state import FLYING, GRAIN_UNITS, Planes
 from sim.blasts.strength import breaks, heading, throws, wind_share
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import LIQUID, MATERIAL_MASK, STATIC, Grid
+from sim.cells.layers import NO_SLOT
+from sim.cells.marks import announce
 from sim.compiled.bits import scramble
 from sim.compiled.kernel import helper, kernel
-from sim.rules.blast.grains import NO_SLOT, Slots, announce
+from sim.rules.blast.grains import Slots
 
 _LOFT = 0.45  # how much of the wind the ground turns upward
 _SCATTER = 0.16

@@ -12,9 +12,8 @@ from sim.materials import INDESTRUCTIBLE
 from sim.rules.ants.blasts import feel_charge
 from sim.rules.blast.common import carry_on, loosen
 from sim.rules.blast.wind import WIND, knock, playthings, shove
-from sim.rules.debris.common import AfterEdit
 from sim.rules.fracture.blasting import meet_charge
-from sim.rules.turn import Turn
+from sim.rules.turn import AfterEdit, Turn
 from sim.rules.version import Version
 from sim.units import Point
 

@@ -12,8 +12,7 @@ from sim.rules.blast.common import carry_on
 from sim.rules.blast.fireball import HEAT
 from sim.rules.blast.marching import course_of
 from sim.rules.blast.wind import WIND
-from sim.rules.debris.common import AfterEdit
-from sim.rules.turn import Turn
+from sim.rules.turn import AfterEdit, Turn
 from sim.rules.version import Parameter, Version
 
 SOUND = Parameter(

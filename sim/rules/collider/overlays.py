@@ -10,9 +10,8 @@ from sim.bodies.body import Body
 from sim.bodies.colliders import Shaping, chunk_region, chunks_in, colliders
 from sim.bodies.outlines import Edge, Ring, edges_of
 from sim.cells.grid import CHUNK
-from sim.rules.collider import triangles
 from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Overlay
+from sim.rules.version import Overlay, Trait
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -26,8 +25,8 @@ _CONTACT = 1.0
 
 
 def _colliders(world: "World", region: Region) -> Values:
-    solid = world.settings.versions["collider"] == triangles.VERSION.id
-    tolerance = world.settings.parameters.get(f"collider.{TOLERANCE.name}", TOLERANCE.default)
+    solid = world.settings.has("collider", Trait.FILLED)
+    tolerance = world.settings.value("collider", TOLERANCE)
     shaping, values = Shaping("triangles" if solid else "chains", tolerance), _blank(region)
     for chunk in chunks_in(region.grown(1).clipped(world.cells.region)):
         edges = [edge for collider in colliders(world.cells, chunk, shaping) for edge in edges_of(collider.points)]
@@ -53,7 +52,7 @@ def _chunks(world: "World", region: Region) -> Values:
     for chunk in chunks_in(region):
         square = chunk_region(chunk)
         for part, value in ((square, _LOADED if chunk in loaded else _IDLE), (square.grown(-1), np.nan)):
-            values[part.clipped(region).moved(-region.x, -region.y).slices] = value
+            values[part.clipped(region).slices_in(region)] = value
     return values
 
 

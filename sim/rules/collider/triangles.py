@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sim.bodies.colliders import Shaping
 from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -23,5 +23,6 @@ VERSION = Version(
     choose_when="You want to match an engine that is given triangles.",
     demo="ball-run",
     parameters=(TOLERANCE,),
+    traits=(Trait.FILLED,),
     run=run,
 )

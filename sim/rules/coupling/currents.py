@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from sim.cells.cell import material_at
 from sim.cells.grid import Grid
+from sim.cells.layers import NO_SLOT
 from sim.compiled.kernel import helper, routine
 from sim.rules.liquid.pressure.drops import PACE, VELOCITY, Scope, current_at, launch, velocity_at
 from sim.rules.liquid.standing import is_falling, is_standing
@@ -12,19 +13,17 @@ from sim.units import TICKS_PER_SECOND
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
 
-_UNTRACKED = -1
-
 
 def scope_of(turn: "Turn") -> Scope:
     world, window = turn.world, turn.world.window
-    slot = turn.slot(VELOCITY) if VELOCITY in world.settings.version("liquid").layers else _UNTRACKED
+    slot = turn.slot(VELOCITY) if VELOCITY in world.settings.version("liquid").layers else NO_SLOT
     gravity = turn.gravity / TICKS_PER_SECOND**2
-    return Scope(window.x, window.y, window.right, window.bottom, slot, world.tick, turn.dice(), gravity)
+    return Scope(*window.box, slot, world.tick, turn.dice(), gravity)
 
 
 @helper
 def in_flight(grid: Grid, scope: Scope, x: int, y: int) -> bool:
-    return scope.slot != _UNTRACKED and is_falling(grid, x, y)
+    return scope.slot != NO_SLOT and is_falling(grid, x, y)
 
 
 @helper
@@ -37,7 +36,7 @@ def drop_velocity(grid: Grid, scope: Scope, x: int, y: int) -> tuple[float, floa
 @routine
 def stream(grid: Grid, scope: Scope, x: int, top: int, bottom: int) -> float:
     """The current in the lowest liquid between two rows of a column. It is kept in the cell at that liquid's foot."""
-    for y in range(bottom - 1, top - 1 if scope.slot != _UNTRACKED else bottom, -1):
+    for y in range(bottom - 1, top - 1 if scope.slot != NO_SLOT else bottom, -1):
         if is_standing(grid, x, y):
             while is_standing(grid, x, y + 1) and material_at(grid, x, y + 1) == material_at(grid, x, y):
                 y += 1
@@ -47,5 +46,5 @@ def stream(grid: Grid, scope: Scope, x: int, top: int, bottom: int) -> float:
 
 @helper
 def throw(grid: Grid, scope: Scope, x: int, y: int, vx: float, vy: float) -> None:
-    if scope.slot != _UNTRACKED and scope.gravity:
+    if scope.slot != NO_SLOT and scope.gravity:
         launch(grid, scope, x, y, int(vx * PACE), int(vy * PACE))

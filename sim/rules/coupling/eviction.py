@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import exchange, kind_at
-from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, STATIC, Grid, index
+from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, STATIC, Grid, index, within
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel
@@ -18,7 +18,7 @@ from sim.rules.coupling.currents import scope_of, throw
 from sim.rules.coupling.fleet import Fleet
 from sim.rules.coupling.hull import Hull, Hulls, Plans, covers, in_hold, is_stamped
 from sim.rules.coupling.stamps import Stamps, intrudes, stamp
-from sim.rules.liquid.pressure.drops import Scope, within
+from sim.rules.liquid.pressure.drops import Scope
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn

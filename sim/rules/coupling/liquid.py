@@ -29,8 +29,9 @@ from sim.rules.coupling.hull import (
     is_stamped,
     plan_at,
 )
-from sim.rules.liquid.pressure.drops import WATER_FLOW_DISTANCE, Scope
+from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.standing import falling_lanes
+from sim.units import WATER_FLOW_DISTANCE
 
 ROW = np.dtype([(name, np.float64) for name in ("density", "viscosity")])
 """The liquid round a body, in one row of the world."""

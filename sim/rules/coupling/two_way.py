@@ -12,7 +12,7 @@ from sim.rules.coupling.fleet import Fleet
 from sim.rules.coupling.forces import DRAG, exert
 from sim.rules.coupling.stamps import Stamper
 from sim.rules.coupling.wakes import close_wakes
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -35,5 +35,6 @@ VERSION = Version(
     choose_when="Nearly always.",
     demo="rafts-and-sinkers",
     parameters=(DRAG,),
+    traits=(Trait.DISPLACES,),
     run=run,
 )

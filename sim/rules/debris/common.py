@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from sim.bodies.body import Body
 from sim.bodies.lattice import warmed
-from sim.bodies.sprite import Patch, Sprite, cropped
-from sim.cells.store import Mask
+from sim.bodies.sprite import Patch, Sprite
+from sim.cells.masks import Mask, cropped
 from sim.limits import MAX_BODIES, MAX_BODY_SIDE
 from sim.materials import Material, MaterialTable
 from sim.rules.debris import transfer
@@ -30,10 +30,6 @@ CRUMB = Parameter(
     maximum=1_000,
     unit="cells",
 )
-
-
-class AfterEdit(Turn):
-    """The extra turn that the family has after each edit past tick 0. No time passes in it."""
 
 
 def drop_islands(turn: Turn) -> None:

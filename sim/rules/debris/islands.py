@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from sim.bodies.colliders import Chunk
 from sim.bodies.terrain import Change
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.rules.debris.survey import Node, Survey, chunk_of
 from sim.units import Cell, Region
 

@@ -14,17 +14,17 @@ from sim.bodies.body import Body
 from sim.bodies.lattice import WarmCells, unpacked, warmed
 from sim.bodies.parts import label
 from sim.bodies.raster import Indices
-from sim.bodies.sprite import Patch, Sprite, cropped
+from sim.bodies.sprite import Patch, Sprite
 from sim.bodies.warmth import Warmth
 from sim.cells.grid import FIRE, STATIC
-from sim.cells.store import Mask
+from sim.cells.masks import Mask, cropped, with_surroundings
 from sim.limits import MAX_BODIES
 from sim.rules.debris import transfer
-from sim.rules.debris.common import CRUMB, AfterEdit, crumbled, drop_islands
+from sim.rules.debris.common import CRUMB, crumbled, drop_islands
 from sim.rules.debris.wasting import waste
 from sim.rules.fire.common import works_from_temperature
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Version
+from sim.rules.turn import AfterEdit, Turn
+from sim.rules.version import Parameter, Trait, Version
 from sim.units import Region
 
 RETURN_EVERY = Parameter(
@@ -63,6 +63,7 @@ VERSION = Version(
     choose_when="Everything should be destructible.",
     demo="bridge",
     parameters=(CRUMB, RETURN_EVERY),
+    traits=(Trait.RESHAPES,),
     run=run,
 )
 
@@ -98,10 +99,10 @@ def _burn(turn: Turn) -> None:
             region = body.bounds.clipped(cells.region)
             kinds = cells.kinds(region)
             if (flames := kinds == FIRE).any():
-                rows, columns = raster.cells_over(body, sprite, region, _widened(flames) & (kinds <= FIRE))
+                rows, columns = raster.cells_over(body, sprite, region, with_surroundings(flames) & (kinds <= FIRE))
                 fuel = table.records[sprite.ids(table)[sprite.planes.ids[rows, columns]]]
-                draws = np.random.PCG64(abs(turn.dice())).random_raw(len(rows)) >> 40
-                if (caught := draws < fuel["flammability"] * (1 << 24)).any():
+                draws = turn.chances(len(rows))
+                if (caught := draws < fuel["flammability"]).any():
                     _ignite(turn, body, sprite, (rows[caught], columns[caught]), fuel["burns_to"][caught])
 
 
@@ -112,13 +113,6 @@ def _ignite(turn: Turn, body: Body, sprite: Sprite, caught: tuple[Indices, Indic
     ids[ys - region.y, xs - region.x], lost[caught] = products, True
     transfer.paint(cells, region, ids > 0, ids)
     _reshape(turn, body, sprite, lost)
-
-
-def _widened(mask: Mask) -> Mask:
-    """With the eight neighbours of each cell."""
-    padded = np.pad(mask, 1)
-    rows = padded[:-2] | padded[1:-1] | padded[2:]
-    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
 
 
 def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
@@ -178,5 +172,5 @@ def _grounded(turn: Turn, body: Body) -> bool:
     cells, around = turn.world.cells, body.bounds.grown(1)
     region = around.clipped(cells.region)
     firm = np.ones((around.height, around.width), np.bool_)
-    firm[region.moved(-around.x, -around.y).slices] = cells.kinds(region) == STATIC
-    return bool((_widened(_widened(raster.covered(body, around))) & firm).any())
+    firm[region.slices_in(around)] = cells.kinds(region) == STATIC
+    return bool((with_surroundings(with_surroundings(raster.covered(body, around))) & firm).any())

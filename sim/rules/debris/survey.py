@@ -13,7 +13,7 @@ from sim.bodies.colliders import Chunk, chunk_region, chunks_in
 from sim.bodies.parts import Labels, label
 from sim.bodies.terrain import Change
 from sim.cells.grid import CHUNK, STATIC
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.compiled.kernel import kernel
 from sim.units import Cell, Region
 
@@ -47,7 +47,7 @@ class Survey:
         if chunk not in self._solids:
             cells, window = self._world.cells, chunk_region(chunk).grown(1)
             part, solid = window.clipped(cells.region), np.zeros((_SIDE, _SIDE), np.bool_)
-            solid[part.moved(-window.x, -window.y).slices] = cells.kinds(part) == STATIC
+            solid[part.slices_in(window)] = cells.kinds(part) == STATIC
             self._solids[chunk] = self._sheet(chunk, solid, self._world.bodies.terrain.bedrock(chunk))
         return self._solids[chunk]
 
@@ -82,8 +82,8 @@ class Survey:
         window, removed = chunk_region(chunk).grown(1), np.zeros((_SIDE, _SIDE), np.bool_)
         for other in self._removed.keys() & chunks_in(window):
             part = (theirs := chunk_region(other)).clipped(window)
-            cells = self._removed[other][part.moved(-theirs.x, -theirs.y).slices]
-            removed[part.moved(-window.x, -window.y).slices] = cells
+            cells = self._removed[other][part.slices_in(theirs)]
+            removed[part.slices_in(window)] = cells
         return self._sheet(chunk, removed, self._cuts[chunk].bedrock_before)
 
     def _sheet(self, chunk: Chunk, cells: Mask, bedrock: Mask) -> Sheet:

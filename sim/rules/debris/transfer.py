@@ -9,8 +9,9 @@ from sim.bodies.sprite import Patch
 from sim.bodies.warmth import WARM_CELL
 from sim.cells.grid import AIR, SHADE_SHIFT, SHADES
 from sim.cells.layers import ART, TEMPERATURE
+from sim.cells.masks import Mask, bounding
 from sim.cells.shades import PERIOD
-from sim.cells.store import Cells, Mask
+from sim.cells.store import Cells
 from sim.rules.fire.laws import BURN
 from sim.rules.heat.units import LATENT
 from sim.units import Region
@@ -41,7 +42,7 @@ def copy_warmth(cells: Cells, region: Region, where: Mask) -> WarmCells:
 def paint(cells: Cells, region: Region, where: Mask, ids: NDArray[np.uint8]) -> None:
     """`Cells.paint`, for a region of any size."""
     for tile in region.tiles(PERIOD):
-        part = tile.moved(-region.x, -region.y).slices
+        part = tile.slices_in(region)
         cells.paint(tile, where[part], ids[part])
 
 
@@ -59,8 +60,7 @@ def lay(cells: Cells, region: Region, patch: Patch, warmth: WarmCells | None = N
 
 def scatter(cells: Cells, patch: Patch, xs: Indices, ys: Indices, warmth: WarmCells | None = None) -> bool:
     """Lays a patch's cells, in reading order, each in the air at or near its own place. It lays all, or none."""
-    left, top = int(xs.min()), int(ys.min())
-    around = Region(left, top, int(xs.max()) - left + 1, int(ys.max()) - top + 1).grown(_SPILL_CELLS)
+    around = bounding(xs, ys).grown(_SPILL_CELLS)
     if (region := around.clipped(cells.region)).empty:
         return False
     inner = region.moved(-around.x, -around.y)

@@ -9,7 +9,7 @@ from sim.bodies.body import Body
 from sim.bodies.lattice import WarmCells, unpacked
 from sim.bodies.sprite import Patch, Sprite
 from sim.cells.grid import FIRE
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.rules.debris import transfer
 from sim.rules.fire.laws import LIT, SPENT
 from sim.rules.heat.table import table_of
@@ -26,11 +26,9 @@ def waste(turn: "Turn", body: Body, sprite: Sprite) -> Mask:
     lost = (cells["burn"] == LIT | SPENT) & (ids > 0)
     if lost.any():
         fuel = table.records[ids[lost]]
-        draws = np.random.PCG64(abs(turn.dice())).random_raw(len(fuel)) >> 40
+        draws = turn.chances(len(fuel))
         others = fuel["burns_to"] * (table.records["kind"][fuel["burns_to"]] != FIRE)
-        products = np.where(
-            (draws < fuel["residue_share"] * (1 << 24)) & (fuel["residue"] > 0), fuel["residue"], others
-        )
+        products = np.where((draws < fuel["residue_share"]) & (fuel["residue"] > 0), fuel["residue"], others)
         _leave(turn, body, cells, lost, products)
     thermal, temperature = table_of(world), cells["temperature"]
     melted = (temperature > thermal["high"][ids]) & (cells["latent"] >= thermal["to_heat"][ids]) & ~lost

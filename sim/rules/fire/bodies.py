@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sim.bodies.body import Body
 from sim.bodies.lattice import Lattice, lattice_of, unpacked, warmed
 from sim.cells.cell import kind_at, material_at, place
-from sim.cells.grid import AIR, FIRE, Grid
+from sim.cells.grid import AIR, FIRE, Grid, within
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.fire import flames
@@ -27,17 +27,16 @@ from sim.rules.fire.laws import (
 )
 from sim.rules.heat.bodies import EVERY, cell_under, due, holds
 from sim.rules.heat.contact import SIDES, decoded
-from sim.rules.heat.survey import Scope, within
+from sim.rules.heat.survey import Scope
+from sim.rules.version import Trait
 
 if TYPE_CHECKING:
     from sim.world import World
 
-_RESHAPING = "pixel"
-
 
 def flammable(world: "World") -> list[Body]:
     """The bodies whose turn it is, and that can lose cells to fire."""
-    if not (bodies := due(world)) or world.settings.versions["debris"] != _RESHAPING:
+    if not (bodies := due(world)) or not world.settings.has("debris", Trait.RESHAPES):
         return []
     table = world.settings.materials
     return [body for body in bodies if body.sprite and any(table[name].flammability for name in body.sprite.materials)]

@@ -1,7 +1,7 @@
 """Fuel in the grid. It stays what it is while it burns, so burning oil flows and burning sawdust falls."""
 
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
-from sim.cells.grid import AIR, AMOUNT_SHIFT, FIRE, FULL, LIQUID, RESTLESS, SHADE_SHIFT, STATIC, Grid
+from sim.cells.grid import AIR, AMOUNT_SHIFT, FIRE, FULL, LIQUID, RESTLESS, SHADE_SHIFT, STATIC, Grid, within
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
@@ -20,7 +20,7 @@ from sim.rules.fire.laws import (
     used,
 )
 from sim.rules.heat.contact import SIDES, decoded
-from sim.rules.heat.survey import Places, Scope, within
+from sim.rules.heat.survey import Places, Scope
 
 _HEAT, _SPREAD, _RISE = range(3)
 

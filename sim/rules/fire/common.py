@@ -1,18 +1,19 @@
 """A tick of any version in which fire works from temperature."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import FIRE
 from sim.cells.layers import TEMPERATURE
+from sim.cells.presence import present
 from sim.rules.fire import bodies, explosives
 from sim.rules.fire.burning import burn
 from sim.rules.fire.laws import BURN, LIT, Law, fuels_of
 from sim.rules.heat.bodies import is_exposed
-from sim.rules.heat.survey import Present, Survey
+from sim.rules.heat.survey import Survey
 from sim.rules.heat.table import UNBOUNDED, table_of
 from sim.rules.heat.units import coded
 from sim.rules.turn import Turn
@@ -48,7 +49,7 @@ class Combustion:
         if cells.asleep and not carriers and not (survey and survey.simmers):
             return
         kindling = turn.scratch(_Kindling)
-        fresh = kindling.fresh.ids(cells.grid)
+        fresh = kindling.fresh.of(cells.grid)
         if fresh.size or TEMPERATURE in cells.slots or any(body.warmth for body in carriers):
             survey = turn.scratch(Survey)
             scope = survey.scope()
@@ -67,25 +68,13 @@ def works_from_temperature(settings: "Settings") -> bool:
     return isinstance(settings.version("fire").run, Combustion)
 
 
-def run(turn: Turn) -> None:
-    """The family's stage of the tick."""
-    world = turn.world
-    step = turn.scratch(_pass)
-    if isinstance(step, Combustion) or world.cells.may_hold(FIRE):
-        step(Turn(world, turn.family, FIRE))
-
-
-def _pass(world: "World") -> Any:
-    return world.settings.version("fire").run
-
-
 class _Kindling:
     """Which cells need a visit: flames, and fuel that is hot enough for the most eager of its cells to light."""
 
     def __init__(self, world: "World") -> None:
         self.fuels = fuels_of(world)
-        jitter = world.settings.parameters.get(f"fire.{JITTER.name}", JITTER.default)
+        jitter = world.settings.value("fire", JITTER)
         flames = world.settings.materials.records["kind"][: len(self.fuels)] == FIRE
         hottest = np.where(self.fuels["catching"] > 0, self.fuels["ignites"] * (1 - jitter) - 1, UNBOUNDED) * ~flames
         self.bounds: NDArray[np.int64] = np.stack([np.zeros(len(flames)), hottest], axis=1).astype(np.int64)
-        self.fresh = Present(table_of(world)["fresh"] > hottest)
+        self.fresh = present(table_of(world)["fresh"] > hottest)

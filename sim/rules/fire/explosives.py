@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, material_at, place, properties_at
-from sim.cells.grid import STATIC, Grid
+from sim.cells.grid import STATIC, Grid, within
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel
 from sim.rules.fire import flames
 from sim.rules.fire.laws import LIT, Law
-from sim.rules.heat.survey import Places, Scope, within
+from sim.rules.heat.survey import Places, Scope
 
 if TYPE_CHECKING:
     from sim.world import World

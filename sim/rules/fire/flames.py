@@ -1,13 +1,13 @@
 """Free flame: it rises, lives for its `burn_ticks` unless it is cooled first, and may leave smoke."""
 
 from sim.cells.cell import kind_at, material_at, place, properties_at, swap, write
-from sim.cells.grid import AIR, FIRE, GAS, MOVED, RESTLESS, SHADE_SHIFT, Grid
+from sim.cells.grid import AIR, FIRE, GAS, MOVED, RESTLESS, SHADE_SHIFT, Grid, within
 from sim.cells.marks import has_moved, mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.fire.laws import SPENT, Law, fraction, self_heated, used
 from sim.rules.heat.contact import SIDES
-from sim.rules.heat.survey import Scope, within
+from sim.rules.heat.survey import Scope
 
 AROUND = (*SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
 

@@ -2,7 +2,7 @@
 
 from sim.rules.fire.common import JITTER, SPREAD, Combustion
 from sim.rules.fire.laws import BURN
-from sim.rules.version import Parameter, Version
+from sim.rules.version import Parameter, Trait, Version
 
 FLOOR = Parameter(
     name="floor",
@@ -23,5 +23,6 @@ VERSION = Version(
     demo="forest-fire",
     parameters=(SPREAD, JITTER, FLOOR),
     layers=(BURN,),
+    traits=(Trait.UNPROMPTED,),
     run=Combustion(FLOOR),
 )

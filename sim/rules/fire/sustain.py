@@ -6,7 +6,7 @@ knows of water: that wins because `heat` gives it so much.
 
 from sim.rules.fire.common import JITTER, SPREAD, Combustion
 from sim.rules.fire.laws import BURN
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 VERSION = Version(
     id="sustain",
@@ -18,5 +18,6 @@ VERSION = Version(
     demo="forest-fire",
     parameters=(SPREAD, JITTER),
     layers=(BURN,),
+    traits=(Trait.UNPROMPTED,),
     run=Combustion(),
 )

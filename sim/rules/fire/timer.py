@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sim.cells.cell import convert, kind_at, place, properties_at
-from sim.cells.grid import FIRE, Grid
+from sim.cells.grid import FIRE, SIDES, Grid
 from sim.cells.layers import Layer
 from sim.cells.marks import has_moved
 from sim.cells.span import stir
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 TICKS_LEFT = Layer("burn_ticks_left", 16)
 """0 for a flame that has just been painted, which burns for its own material's time."""
-
-_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def run(turn: "Turn") -> None:
@@ -56,7 +54,7 @@ def _burn(grid: Grid, sweep: Sweep, timers: int) -> None:
 @helper
 def _quench(grid: Grid, x: int, y: int, start: int) -> bool:
     for nth in range(4):
-        dx, dy = _SIDES[(start + nth) & 3]
+        dx, dy = SIDES[(start + nth) & 3]
         if properties_at(grid, x + dx, y + dy).quenches and kind_at(grid, x + dx, y + dy) > FIRE:
             convert(grid, x + dx, y + dy, 0)
             convert(grid, x, y, 0)
@@ -68,7 +66,7 @@ def _quench(grid: Grid, x: int, y: int, start: int) -> bool:
 def _light_neighbour(grid: Grid, x: int, y: int, start: int, timers: int) -> None:
     """A lit cell is marked as moved, so it waits for the next tick to light another."""
     for nth in range(4):
-        dx, dy = _SIDES[(start + nth) & 3]
+        dx, dy = SIDES[(start + nth) & 3]
         fuel = properties_at(grid, x + dx, y + dy)
         if fuel.flammability > 0 and fuel.kind != FIRE and not has_moved(grid, x + dx, y + dy):
             convert(grid, x + dx, y + dy, fuel.burns_to)

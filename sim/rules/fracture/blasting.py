@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from sim.blasts.front import Front
 from sim.blasts.state import Charge, Planes
 from sim.blasts.strength import REACH, breaks, heading, wind_share
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.compiled.kernel import kernel
 from sim.materials import INDESTRUCTIBLE
 from sim.rules.blast.wind import WIND, uptake
-from sim.rules.turn import Turn
 from sim.solids.state import UNBONDED
 from sim.units import TICKS_PER_SECOND
 
@@ -64,7 +63,7 @@ def _strike(world: "World", charge: Charge, winds: Winds, broken: Mask) -> None:
     across = winds[:, 1] * cells["cos"] - winds[:, 0] * cells["sin"]
     windward = np.where(abs(along) > abs(across), 2 * (along > 0), 1 + 2 * (across > 0))
     bare = solids.sides[np.arange(len(cells)), windward] == UNBONDED
-    speed = Turn(world, "blast")[WIND] * np.where(bare, uptake(charge.radius, 1, mass), whole)
+    speed = world.settings.value("blast", WIND) * np.where(bare, uptake(charge.radius, 1, mass), whole)
     cells["vx"] += winds[:, 0] * speed
     cells["vy"] += winds[:, 1] * speed
     cells["still"][winds.any(axis=1)] = 0

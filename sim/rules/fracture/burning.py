@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import AIR, FIRE, KIND_MASK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, REPAINT
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.masks import bounding
 from sim.edits.shapes import around
 from sim.rules.debris import transfer
 from sim.rules.turn import Turn
@@ -38,7 +39,7 @@ def burn(turn: Turn) -> None:
     kindled = (beside_lit | _hot(world, places, fuel["ignites_at"])) & ~wet & ~lit
     if not (lit | kindled).any():
         return
-    draws = (np.random.PCG64(abs(turn.dice())).random_raw(len(fuels)) >> 40) / (1 << 24)
+    draws = turn.chances(len(fuels))
     caught, spent = kindled & (draws < _CATCHING * fuel["flammability"]), (own["burning"] == 1) & ~wet
     cells["burning"][fuels] = np.where(caught, fuel["burn_ticks"], np.where(lit & ~wet, own["burning"] - 1, 0))
     flaring = lit & ~wet & ~spent & (draws < _FLARING) & (table["kind"][fuel["burns_to"]] == FIRE)
@@ -72,7 +73,7 @@ def _give_off(world: "World", cells: SolidCells, sides: NDArray[np.int32]) -> No
     inside = (xs >= 0) & (xs < world.size[0]) & (ys >= 0) & (ys < world.size[1])
     if inside.any():
         xs, ys, products = xs[inside], ys[inside], world.cells.grid.materials["burns_to"][cells["material"][inside]]
-        region = around([(xs.min(), ys.min()), (xs.max(), ys.max())], 0)
+        region = bounding(xs, ys)
         ids = np.zeros((region.height, region.width), np.uint8)
         ids[ys - region.y, xs - region.x] = products
         transfer.paint(world.cells, region, (ids > 0) & (world.cells.kinds(region) == AIR), ids)

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from sim.bodies.body import Body
 from sim.bodies.lattice import Lattice, lattice_of, unpacked, warmed
 from sim.cells.cell import material_at, place
-from sim.cells.grid import Grid
+from sim.cells.grid import Grid, within
 from sim.cells.layers import TEMPERATURE
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged, fill_of
 from sim.rules.heat.phases import absorbed
-from sim.rules.heat.survey import Scope, note, within
+from sim.rules.heat.survey import Scope, note
 from sim.rules.heat.table import Thermal, restive, table_of
 
 if TYPE_CHECKING:
@@ -34,9 +34,7 @@ def is_warm(world: "World", body: Body) -> bool:
     """Whether it is, or has to be made, other than ambient."""
     if body.warmth:
         return True
-    if _restive_names not in world.scratch:
-        world.scratch[_restive_names] = _restive_names(world)
-    return not world.scratch[_restive_names].isdisjoint(body.sprite.materials if body.sprite else (body.material,))
+    return not world.cached(_restive_names).isdisjoint(body.sprite.materials if body.sprite else (body.material,))
 
 
 def is_exposed(world: "World", body: Body) -> bool:

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import AIR, KIND_MASK, Grid, index
 from sim.cells.layers import TEMPERATURE
+from sim.cells.presence import BySeen, present
 from sim.compiled.bits import between, count, first, rest, signed
 from sim.compiled.kernel import helper
 from sim.compiled.lanes import load
 from sim.rules.heat import bodies
 from sim.rules.heat.contact import encoded, faded
 from sim.rules.heat.phases import change_phases
-from sim.rules.heat.survey import Places, Present, Scope, Survey, note
+from sim.rules.heat.survey import Places, Scope, Survey, note
 from sim.rules.heat.table import restive, table_of
 from sim.rules.heat.units import LATENT
 
@@ -35,7 +36,7 @@ def step(turn: "Turn", spread: Spread, one_way: bool = False) -> None:
             world.conducting += 1
     if cells.asleep and not carriers and not (survey and survey.simmers):
         return
-    fresh = turn.scratch(_restive).ids(cells.grid)
+    fresh = turn.scratch(_restive).of(cells.grid)
     if fresh.size or TEMPERATURE in cells.slots or any(bodies.is_warm(world, body) for body in carriers):
         survey = turn.scratch(Survey)
         survey.cool_down()
@@ -50,8 +51,8 @@ def step(turn: "Turn", spread: Spread, one_way: bool = False) -> None:
         survey.check_simmering()
 
 
-def _restive(world: "World") -> Present:
-    return Present(restive(table_of(world)))
+def _restive(world: "World") -> BySeen[NDArray[np.int64]]:
+    return present(restive(table_of(world)))
 
 
 def _bounds(world: "World") -> NDArray[np.int64]:

@@ -12,10 +12,11 @@ from sim.bodies.body import Body
 from sim.bodies.lattice import lattice_of, unpacked, warmed
 from sim.cells.grid import KIND_MASK, POWDER
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.masks import bounding
 from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import HOTTEST, PER_CAPACITY
 from sim.rules.version import Parameter
-from sim.units import TICKS_PER_SECOND, Point, Region
+from sim.units import TICKS_PER_SECOND, Point
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -52,7 +53,7 @@ def _strike(world: "World", body: Body, jolt: Point) -> None:
     """The kinetic energy that a bounce loses goes half to the body, and half to the ground if it finds any."""
     materials, table, speed = world.settings.materials, table_of(world), math.hypot(*jolt)
     bounce, mass = materials[body.material].restitution, body.mass(materials)
-    scale = world.settings.parameters.get(f"heat.{IMPACT.name}", IMPACT.default)
+    scale = world.settings.value("heat", IMPACT)
     ids = lattice_of(body, materials).ids
     rows, columns = np.nonzero(ids)
     xs, ys = raster.places(body, rows, columns)
@@ -82,8 +83,7 @@ def _heat_ground(world: "World", xs: raster.Indices, ys: raster.Indices, jolt: P
         firmness = np.minimum(cells.grid.materials["hardness"][ids], 1)  # soft ground gives way instead
         heats = shares * firmness * joules / len(xs)
         plane[rows, columns] = _heated(plane[rows, columns], ids, heats, table_of(world))
-        left, top = int(columns.min()), int(rows.min())
-        region = Region(left, top, int(columns.max()) + 1 - left, int(rows.max()) + 1 - top)
+        region = bounding(columns, rows)
         cells.wake(region)
         cells.touch(region)
 

@@ -6,20 +6,19 @@ The two colours of a chessboard take turns, so the order within a turn does not 
 from typing import TYPE_CHECKING
 
 from sim.cells.cell import kind_at, material_at, place
-from sim.cells.grid import AIR, BAND, Grid
+from sim.cells.grid import AIR, BAND, Grid, within
 from sim.compiled.bits import first, rest, signed
 from sim.compiled.kernel import helper, kernel
+from sim.compiled.lanes import EVEN_LANES
 from sim.rules.heat.common import fade_air, lanes_within, step
 from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged
-from sim.rules.heat.survey import Places, Scope, note, within
+from sim.rules.heat.survey import Places, Scope, note
 from sim.rules.heat.table import RATE
 from sim.rules.heat.units import LATENT
 from sim.rules.version import Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
-
-_EVEN_LANES = 0x5555555555555555
 
 
 def run(turn: "Turn") -> None:
@@ -47,7 +46,7 @@ def _drift(grid: Grid, scope: Scope, tiles: Places) -> int:
         for nth in range(len(tiles)):
             x = signed(tiles[nth, 0])
             for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
-                cells = lanes_within(scope, x) & _EVEN_LANES << ((y + turn) & 1) if turn < 2 else 0
+                cells = lanes_within(scope, x) & EVEN_LANES << ((y + turn) & 1) if turn < 2 else 0
                 while cells:
                     changes += _drift_cell(grid, scope, x + first(cells), y)
                     cells = rest(cells)

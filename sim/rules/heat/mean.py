@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.cells.grid import AMOUNT_SHIFT, BAND, FULL, MATERIAL_MASK, SHADE_SHIFT, SHADES, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, BAND, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.compiled.bits import count, first, rest, signed
 from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import load
+from sim.compiled.lanes import EVEN_LANES, load
 from sim.rules.heat.common import fade_air, lanes_within, step
 from sim.rules.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
 from sim.rules.heat.impacts import IMPACT
@@ -23,9 +23,6 @@ from sim.rules.version import Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
-
-_EVEN_LANES = 0x5555555555555555
-_UNSHADED = 0xFFFFFFFF ^ (SHADES - 1) << SHADE_SHIFT
 
 
 def run(turn: "Turn") -> None:
@@ -53,7 +50,7 @@ def _conduct(grid: Grid, scope: Scope, tiles: Places) -> int:
         dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
         for nth in range(len(tiles)):
             x, top = signed(tiles[nth, 0]), signed(tiles[nth, 1])
-            lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (_EVEN_LANES << odd if dx else -1)
+            lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (EVEN_LANES << odd if dx else -1)
             for y in range(top + odd * dy, top + BAND, 1 + dy):
                 if scope.top <= y < scope.bottom - dy:
                     changes += _conduct_row(grid, scope, x, y, dx, dy, lanes)
@@ -68,8 +65,8 @@ def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lan
     """Between the cells in `lanes` and those at the offset. Returns how many pairs changed."""
     here, there, plane = index(grid, x, y), index(grid, x + dx, y + dy), grid.wide[scope.slot]
     pairs, changed, hottest = lanes & (load(plane, here) != load(plane, there)), 0, 0
-    matter = load(grid.matter, here) & _UNSHADED
-    alike = pairs & (matter == load(grid.matter, there) & _UNSHADED)
+    matter = load(grid.matter, here) & UNSHADED
+    alike = pairs & (matter == load(grid.matter, there) & UNSHADED)
     pairs &= ~alike | (matter != 0)
     alike &= (matter >> AMOUNT_SHIFT) == FULL
     while pairs:

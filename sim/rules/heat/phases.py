@@ -5,13 +5,13 @@ that back if the flow of heat turns round first.
 """
 
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at, weight_at
-from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid
+from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid, within
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.converting import transform
 from sim.rules.heat.contact import SIDES, decoded, encoded
-from sim.rules.heat.survey import Places, Scope, note, within
+from sim.rules.heat.survey import Places, Scope, note
 from sim.rules.heat.table import UNBOUNDED, Thermal
 from sim.rules.heat.units import PER_LATENT
 

@@ -47,7 +47,7 @@ def _with_bodies(world: "World", region: Region, kelvins: Kelvins) -> Kelvins:
     for body in world.bodies.near(region):
         part = body.bounds.clipped(region)
         values = sampled(body, in_body(world, body), part, np.nan)
-        np.copyto(kelvins[part.moved(-region.x, -region.y).slices], values, where=~np.isnan(values))
+        np.copyto(kelvins[part.slices_in(region)], values, where=~np.isnan(values))
     return kelvins
 
 

@@ -9,7 +9,7 @@ from sim.bodies import raster
 from sim.bodies.body import Body
 from sim.bodies.lattice import lattice_of, unpacked, warmed
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.rules.heat.table import Table, table_of
 from sim.rules.heat.units import LATENT, coded, spreads
 from sim.units import Region

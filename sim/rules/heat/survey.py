@@ -3,18 +3,18 @@
 Heat has a wakefulness of its own, so ground that is cooling wakes no liquid and stops no cement from setting.
 """
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, RECORD, REPAINT, Grid, index
-from sim.cells.layers import TEMPERATURE, Layer
+from sim.cells.layers import NO_SLOT, TEMPERATURE, Layer
 from sim.compiled.bits import between, first, rest, signed
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, load, store
 from sim.rules.heat.table import Table, table_of
-from sim.rules.heat.units import NO_SLOT, VISIBLE
+from sim.rules.heat.units import VISIBLE
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -52,7 +52,7 @@ class Survey:
     def scope(self) -> Scope:
         """It allocates the layer, so read `grid` afterwards."""
         window, slot = self._world.window, self._world.cells.slot(TEMPERATURE)
-        return Scope(window.x, window.y, window.right, window.bottom, slot, self.table, self._simmering)
+        return Scope(*window.box, slot, self.table, self._simmering)
 
     def cool_down(self) -> None:
         """Called once a tick, before anything is noted."""
@@ -72,28 +72,10 @@ class Survey:
     def cells(self, scope: Scope, tiles: Places, bounds: NDArray[np.int64], layer: Layer, bits: int = 0xFFFF) -> Places:
         """Those that are outside the low and high `bounds` of their material, or have any of `bits` in the layer."""
         cells = self._world.cells
-        slot = cells.slots.get(layer, NO_SLOT)
+        slot = cells.find(layer)
         while (total := _find_cells(cells.grid, scope, tiles, bounds, slot, bits, self._found)) > len(self._found):
             self._found = np.empty((2 * total, 2), np.int32)
         return self._found[:total]
-
-
-class Present:
-    """Which of some materials a world may hold."""
-
-    def __init__(self, wanted: NDArray[np.bool_]) -> None:
-        self._wanted, self._seen = np.flatnonzero(wanted), b""
-        self._ids: NDArray[Any] = self._wanted
-
-    def ids(self, grid: Grid) -> NDArray[np.int64]:
-        if (seen := grid.seen.tobytes()) != self._seen:
-            self._seen, self._ids = seen, self._wanted[grid.seen[self._wanted] > 0]
-        return self._ids
-
-
-@helper
-def within(scope: Scope, x: int, y: int) -> bool:
-    return (x >= scope.left) & (x < scope.right) & (y >= scope.top) & (y < scope.bottom)
 
 
 @helper

@@ -40,14 +40,12 @@ _NEVER = -1
 
 
 def table_of(world: "World") -> Table:
-    if _compiled not in world.scratch:
-        world.scratch[_compiled] = _compiled(world)
-    return world.scratch[_compiled]
+    return world.cached(_compiled)
 
 
 def _compiled(world: "World") -> Table:
     materials, ambient = world.settings.materials, coded(world.settings.ambient)
-    rate = world.settings.parameters.get(f"heat.{RATE.name}", RATE.default)
+    rate = world.settings.value("heat", RATE)
     records = materials.records[: len(materials)]
     table, mutable = np.zeros(len(records), THERMAL), records["hardness"] < INDESTRUCTIBLE
     table["capacity"] = np.round(records["heat_capacity"] * PER_CAPACITY)

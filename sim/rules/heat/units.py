@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sim.cells.layers import PER_KELVIN, TEMPERATURE, Layer
+from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE, Layer
 
 if TYPE_CHECKING:
     from sim.settings import Settings
@@ -24,8 +24,6 @@ PER_CAPACITY = 10
 VISIBLE = 650 * PER_KELVIN
 """Nothing cooler than this glows, so its changes need no repainting."""
 
-NO_SLOT = -1
-
 
 def coded(kelvin: float) -> int:
     """A temperature as `TEMPERATURE` holds it."""
@@ -38,4 +36,4 @@ def spreads(settings: "Settings") -> bool:
 
 def shared_slot(world: "World") -> int:
     """The slot of `TEMPERATURE` for a rule that mixes or hands on heat, or `NO_SLOT` if there is none to."""
-    return world.cells.slots.get(TEMPERATURE, NO_SLOT) if spreads(world.settings) else NO_SLOT
+    return world.cells.find(TEMPERATURE) if spreads(world.settings) else NO_SLOT

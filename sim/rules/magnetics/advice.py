@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sim.rules.version import Advice
+from sim.rules.version import Advice, Trait
 
 if TYPE_CHECKING:
     from sim.edits.edit import Edit
@@ -14,8 +14,9 @@ def advise(settings: "Settings", edit: "Edit") -> Advice | None:
     made = (name for place, name in edit.named_materials().items() if place != ".over" and name in table)
     if not any(table[name].magnet_tesla for name in made):
         return None
-    if settings.versions["magnetics"] == "jacobi":
-        return Advice("Under `jacobi` a magnet's field stops short, and distant iron ignores it.", "magnetics", "poles")
-    if hasattr(edit, "shape") and settings.versions["coupling"] != "two-way":
+    if settings.has("magnetics", Trait.SHORT_RANGE):
+        text = f"Under `{settings.versions['magnetics']}` a magnet's field stops short, and distant iron ignores it."
+        return Advice(text, "magnetics", "poles")
+    if hasattr(edit, "shape") and not settings.has("coupling", Trait.DISPLACES):
         return Advice("Filings and ferrofluid will pass into this magnet, and not cling to it.", "coupling", "two-way")
     return None

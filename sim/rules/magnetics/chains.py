@@ -1,10 +1,10 @@
 """Grains step to whichever neighbouring cell suits them best, and so join end to end along the field."""
 
 from sim.cells.cell import kind_at
-from sim.cells.grid import STATIC, Grid
+from sim.cells.grid import STATIC, Grid, within
 from sim.compiled.bits import scramble
 from sim.compiled.kernel import helper, routine
-from sim.rules.magnetics.energy import Land, dipole_at, friction_at, gain, gives_way, in_window
+from sim.rules.magnetics.energy import Land, dipole_at, friction_at, gain, gives_way
 from sim.rules.magnetics.moves import AROUND, Cells, cell_of, move
 
 _STEPS = 2  # a tick
@@ -25,7 +25,7 @@ def creep(grid: Grid, land: Land, clump: Cells, dice: int) -> None:
 @helper
 def _best_step(grid: Grid, land: Land, x: int, y: int, luck: int) -> tuple[int, int]:
     best, most, here = (0, 0), 0, dipole_at(grid, land, x, y, x, y)
-    for turn in range(8 if in_window(land, x, y) else 0):
+    for turn in range(8 if within(land, x, y) else 0):
         dx, dy = AROUND[turn ^ (luck & 7)]
         walled = kind_at(grid, x + dx, y) == STATIC and kind_at(grid, x, y + dy) == STATIC
         if not walled and gives_way(grid, land, x + dx, y + dy):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sim.cells.grid import STATIC
+from sim.cells.presence import present
 from sim.magnets.law import DIRECT, Law
 from sim.magnets.remanence import REMANENCE
 from sim.magnets.sources import Scenery, Sources
@@ -70,11 +71,10 @@ def draw(turn: Turn) -> None:
 
 def scenery_of(world: "World") -> Scenery | None:
     """For looking between ticks. It is None if there can be no field."""
-    turn = Turn(world, FAMILY)
-    if Magnetism not in world.scratch and not turn.scratch(_Watch).sees_magnets():
+    if Magnetism not in world.scratch and not world.cached(_Watch).sees_magnets():
         return None
     if isinstance(world.settings.version(FAMILY).run, Model):
-        return turn.scratch(Magnetism).sources.now()
+        return world.cached(Magnetism).sources.now()
     return Sources(world, DIRECT).now()  # a rule of the user's own would not keep a survey up to date
 
 
@@ -85,16 +85,13 @@ class _Watch:
         table = world.settings.materials
         self._world = world
         self._names = {name for name, each in table.items() if each.magnet_tesla}
-        self._ids = (table.records["magnet_tesla"] > 0) & (table.records["kind"] == STATIC)
-        self._seen = b""
+        self._fixed = present((table.records["magnet_tesla"] > 0) & (table.records["kind"] == STATIC))
         self._bodies: tuple[Body, ...] = ()
 
     def sees_magnets(self) -> bool:
         world = self._world
-        if (seen := world.cells.grid.seen.tobytes()) != self._seen:
-            if world.cells.grid.seen[self._ids].any():
-                return True
-            self._seen = seen
+        if self._fixed.of(world.cells.grid).size:
+            return True
         if (bodies := world.bodies.all()) is not self._bodies:
             for body in bodies:
                 if body.material in self._names or (body.sprite and not self._names.isdisjoint(body.sprite.materials)):

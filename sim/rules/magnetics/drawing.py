@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, LIQUID, POWDER, Grid
+from sim.cells.layers import NO_SLOT
+from sim.cells.marks import wake
+from sim.cells.masks import Mask
 from sim.compiled.kernel import kernel
 from sim.magnets.field import TILE, Field, Tiles
-from sim.magnets.pieces import Mask
 from sim.magnets.remanence import REMANENCE
-from sim.magnets.survey import FLUID, GRAINS, LOOSE, NO_LAYER, Survey, is_awake, wake
+from sim.magnets.survey import FLUID, GRAINS, LOOSE, Survey, is_awake
 from sim.rules.coupling.stamps import Stamper
 from sim.rules.liquid.pressure.drops import VELOCITY
 from sim.rules.magnetics import holding
@@ -72,7 +74,7 @@ class Drawing:
     def _move(self, planes: "_Planes", kind: int, dice: int) -> None:
         land, cells = self._land(planes, kind), self._world.cells
         if len(held := self._held(planes, land, kind)):
-            holding.take_hold(cells.grid, land, held, planes.around, cells.slots.get(VELOCITY, NO_LAYER), dice)
+            holding.take_hold(cells.grid, land, held, planes.around, cells.find(VELOCITY), dice)
             _MOVES[kind](cells.grid, land, planes.lists._replace(held=held), dice, self._world.settings.seed)
 
     def _held(self, planes: "_Planes", land: Land, kind: int) -> Cells:
@@ -81,9 +83,9 @@ class Drawing:
 
     def _land(self, planes: "_Planes", kind: int) -> Land:
         world, window = self._world, self._world.window
-        remanence = world.cells.slot(REMANENCE) if self._retention and kind == POWDER else NO_LAYER
+        remanence = world.cells.slot(REMANENCE) if self._retention and kind == POWDER else NO_SLOT
         arrays = planes.field, planes.near, planes.clumps, self._stencils[kind], self._traits
-        return Land(*arrays, remanence, self._retention, window.x, window.y, window.right, window.bottom)
+        return Land(*arrays, remanence, self._retention, *window.box)
 
 
 class _Planes:

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, material_at, place
-from sim.cells.grid import POWDER, Grid, inside
+from sim.cells.grid import POWDER, Grid, inside, within
+from sim.cells.layers import NO_SLOT
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.compiled.lanes import load, store
 from sim.magnets.field import TILE, Vectors
 from sim.magnets.law import Floats
 from sim.magnets.remanence import LEVELS, TURN
-from sim.magnets.survey import NO_LAYER
 
 PAD = 2 * TILE
 """The border of every plane here, in cells."""
@@ -62,7 +62,7 @@ class Dipole(NamedTuple):
 def dipole_at(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> Dipole:
     """The cell at (x, y), as it would be at (to_x, to_y). Its size is 0 where the field is too weak to hold it."""
     material, row, column = np.uint64(material_at(grid, x, y)), np.uint64(to_y + PAD), np.uint64(to_x + PAD)
-    code = 0 if land.remanence == NO_LAYER else signed(grid.narrow[land.remanence, place(grid, x, y)])
+    code = 0 if land.remanence == NO_SLOT else signed(grid.narrow[land.remanence, place(grid, x, y)])
     return _dipole(
         land.traits[material], float(land.field[0, row, column]), float(land.field[1, row, column]), code, to_y
     )
@@ -131,12 +131,7 @@ def spread(land: Land, dipole: Dipole, x: int, y: int, sign: int) -> None:
 
 
 @helper
-def in_window(land: Land, x: int, y: int) -> bool:
-    return (land.left <= x < land.right) and (land.top <= y < land.bottom)
-
-
-@helper
 def gives_way(grid: Grid, land: Land, x: int, y: int) -> bool:
     """Whether a held cell may trade places with this one: a fluid that is not magnetic, or an open edge."""
     fluid = kind_at(grid, x, y) < POWDER and not land.traits[material_at(grid, x, y), PULL]
-    return fluid and (in_window(land, x, y) or not inside(grid, x, y))
+    return fluid and (within(land, x, y) or not inside(grid, x, y))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sim.cells.cell import kind_at, place
 from sim.cells.grid import RESTLESS, Grid
+from sim.cells.layers import NO_SLOT
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.magnets.field import TILE, Tiles
 from sim.magnets.pieces import Ids
 from sim.magnets.remanence import LEVELS, TURN
-from sim.magnets.survey import NO_LAYER
 from sim.rules.coupling.stamps import Stamps, stamp
 from sim.rules.magnetics.chains import creep
 from sim.rules.magnetics.energy import FULL_MOMENT, PAD, PARTS, Land, dipole_at, radiate
@@ -53,7 +53,7 @@ def take_hold(grid: Grid, land: Land, held: Cells, around: Tiles, velocity: int,
     for nth in range(len(held)):
         x, y = cell_of(held, nth)
         _stop(grid, x, y, velocity)
-        if land.remanence != NO_LAYER:
+        if land.remanence != NO_SLOT:
             _remember(grid, land, x, y)
         radiate(grid, land, x, y, 1)
         land.clumps[y + PAD, x + PAD] = UNNUMBERED
@@ -96,9 +96,9 @@ def _fly_clump(grid: Grid, land: Land, lists: Lists, nth: int, dice: int) -> int
 def _stop(grid: Grid, x: int, y: int, velocity: int) -> None:
     """Or a cell that is let go would set off at the speed it arrived with."""
     at, kind = place(grid, x, y), kind_at(grid, x, y)
-    if grid.state[at] != kind or (velocity != NO_LAYER and grid.narrow[velocity, at]):
+    if grid.state[at] != kind or (velocity != NO_SLOT and grid.narrow[velocity, at]):
         grid.state[at] = kind
-        if velocity != NO_LAYER:
+        if velocity != NO_SLOT:
             grid.narrow[velocity, at] = 0
         mark_cell(grid, RESTLESS, x, y)
 

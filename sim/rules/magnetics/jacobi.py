@@ -5,7 +5,7 @@ Relaxation spreads as heat does, so after n steps the field at a distance r has 
 
 from sim.magnets.law import relaxed
 from sim.rules.magnetics.common import STRENGTH, Model
-from sim.rules.version import Parameter, Version
+from sim.rules.version import Parameter, Trait, Version
 
 STEPS = Parameter(
     name="steps",
@@ -24,5 +24,6 @@ VERSION = Version(
     choose_when="You want to match a game that relaxes its field, or want magnets with a short reach.",
     demo="filings",
     parameters=(STRENGTH, STEPS),
+    traits=(Trait.SHORT_RANGE,),
     run=Model(law=lambda turn: relaxed(turn[STEPS])),
 )

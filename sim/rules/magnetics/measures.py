@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.magnets.field import Vectors
 from sim.rules.magnetics.common import scenery_of
 from sim.units import Region

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import exchange, kind_at
-from sim.cells.grid import POWDER, Grid
+from sim.cells.grid import POWDER, Grid, within
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.liquid.pressure.drops import touch
@@ -16,7 +16,6 @@ from sim.rules.magnetics.energy import (
     energy_at,
     friction_at,
     gives_way,
-    in_window,
     radiate,
     spread,
 )
@@ -92,7 +91,7 @@ def _drawn(grid: Grid, land: Land, clump: Cells, dx: int, dy: int) -> int:
     for nth in range(len(clump)):
         x, y = cell_of(clump, nth)
         leads = clump_at(land, x + dx, y + dy) != number
-        if not in_window(land, x, y) or (leads and not gives_way(grid, land, x + dx, y + dy)):
+        if not within(land, x, y) or (leads and not gives_way(grid, land, x + dx, y + dy)):
             return 0
     for nth in range(len(clump)):
         x, y = cell_of(clump, nth)

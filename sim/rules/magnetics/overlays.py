@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bodies.raster import covered
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.magnets import lines
 from sim.magnets.field import Field
 from sim.magnets.sources import Scenery
@@ -43,10 +43,10 @@ def _solid(scenery: Scenery, region: Region) -> Mask:
     for shape in (piece.shape for piece in scenery.terrain):
         if not (part := shape.region.clipped(region)).empty:
             inner = part.moved(-shape.region.x, -shape.region.y)
-            solid[part.moved(-region.x, -region.y).slices] |= shape.ids[inner.slices] > 0
+            solid[part.slices_in(region)] |= shape.ids[inner.slices] > 0
     for body in scenery.bodies:
         if not (part := body.bounds.clipped(region)).empty:
-            solid[part.moved(-region.x, -region.y).slices] |= covered(body, part)
+            solid[part.slices_in(region)] |= covered(body, part)
     return solid
 
 

@@ -4,21 +4,11 @@ Its dipoles repel side by side, so a surface that the field crosses splits into 
 """
 
 from sim.cells.cell import amount_at, kind_at, material_at, properties_at
-from sim.cells.grid import AIR, FULL, Grid
+from sim.cells.grid import AIR, FULL, Grid, within
 from sim.compiled.bits import scramble
 from sim.compiled.kernel import helper, routine
 from sim.rules.liquid.pressure.drops import copy_cell, set_amount
-from sim.rules.magnetics.energy import (
-    PAD,
-    Land,
-    dipole_at,
-    energy_at,
-    friction_at,
-    gain,
-    gives_way,
-    in_window,
-    radiate,
-)
+from sim.rules.magnetics.energy import PAD, Land, dipole_at, energy_at, friction_at, gain, gives_way, radiate
 from sim.rules.magnetics.moves import AROUND, NOTE, Cells, cell_of, clump_at, move, trade_rows
 
 _MOST_MOVES = 128  # a clump a tick
@@ -50,7 +40,7 @@ def _find_surface(grid: Grid, land: Land, clump: Cells, places: Cells, seed: int
     for nth in range(len(clump)):
         x, y = cell_of(clump, nth)
         number, exposed = clump_at(land, x, y), False
-        for way in range(4 if in_window(land, x, y) else 0):
+        for way in range(4 if within(land, x, y) else 0):
             to_x, to_y = x + AROUND[way][0], y + AROUND[way][1]
             if gives_way(grid, land, to_x, to_y):
                 exposed = True
@@ -93,9 +83,9 @@ def _even_out(grid: Grid, land: Land, clump: Cells, places: Cells) -> None:
     spare_x = spare_y = -1
     for nth in range(len(clump)):
         x, y = cell_of(clump, nth)
-        if amount_at(grid, x, y) > FULL and in_window(land, x, y):
+        if amount_at(grid, x, y) > FULL and within(land, x, y):
             _spill(grid, land, x, y, places)
-        elif amount_at(grid, x, y) < FULL and in_window(land, x, y):
+        elif amount_at(grid, x, y) < FULL and within(land, x, y):
             if spare_x >= 0 and material_at(grid, x, y) == material_at(grid, spare_x, spare_y):
                 x, y = _pour_together(grid, land, x, y, spare_x, spare_y)
             spare_x, spare_y = x, y
@@ -105,7 +95,7 @@ def _even_out(grid: Grid, land: Land, clump: Cells, places: Cells) -> None:
 def _spill(grid: Grid, land: Land, x: int, y: int, places: Cells) -> None:
     for nth in range(len(places)):
         to_x, to_y = cell_of(places, nth)
-        if kind_at(grid, to_x, to_y) == AIR and in_window(land, to_x, to_y):
+        if kind_at(grid, to_x, to_y) == AIR and within(land, to_x, to_y):
             copy_cell(grid, x, y, to_x, to_y)
             set_amount(grid, to_x, to_y, amount_at(grid, x, y) - FULL)
             set_amount(grid, x, y, FULL)

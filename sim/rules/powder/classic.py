@@ -8,7 +8,7 @@ from sim.cells.sweep import Span, Sweep, coins, either_side, spans
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import Lanes
 from sim.rules.powder.common import exposed, free, gives_way
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -29,6 +29,7 @@ VERSION = Version(
     flaws="Every powder piles at 45°, and falls at one speed whatever the strength of gravity.",
     choose_when="You want to match a game that uses the usual rule, or need the most speed.",
     demo="hourglass",
+    traits=(Trait.CAVES_IN,),
     run=run,
 )
 

@@ -10,13 +10,12 @@ from sim.cells.grid import Grid
 from sim.cells.span import busy, shift, stir, weights
 from sim.cells.sweep import Sweep, coins, spans
 from sim.compiled.kernel import kernel
+from sim.compiled.lanes import EVEN_LANES
 from sim.rules.powder.common import gives_way
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
-
-_EVEN_LANES = 0x5555555555555555
 
 
 def run(turn: "Turn") -> None:
@@ -32,6 +31,7 @@ VERSION = Version(
     flaws="A falling mass splits into stripes, each cell lets a grain topple one way only, and all piles stand at 45°.",
     choose_when="You want to match a game that runs its sand in a shader.",
     demo="sand-stripes",
+    traits=(Trait.CAVES_IN,),
     run=run,
 )
 
@@ -41,7 +41,7 @@ def _update_blocks(grid: Grid, sweep: Sweep, offset: int) -> None:
     for span in spans(grid, sweep):
         weight = weights(grid, span, 0, 0)
         upper_row = (span.y + offset) & 1 == 0
-        left_corners = _EVEN_LANES << ((span.x + span.y) & 1)  # on the ticks when this is an upper row
+        left_corners = EVEN_LANES << ((span.x + span.y) & 1)  # on the ticks when this is an upper row
         able = span.cells & gives_way(grid, span, weight, 0, 1)
         resting = span.cells & ~able
         if upper_row:

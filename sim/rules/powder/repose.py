@@ -7,7 +7,7 @@ it rolls downhill (`rolling`), and a face that is far too steep gives way in sla
 from typing import TYPE_CHECKING
 
 from sim.rules.powder.motion import move
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -26,5 +26,6 @@ VERSION = Version(
     flaws="Grains do not stick together, so no tunnel stands in any powder.",
     choose_when="Nearly always.",
     demo="angles-of-repose",
+    traits=(Trait.CAVES_IN,),
     run=run,
 )

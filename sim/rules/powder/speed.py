@@ -19,7 +19,7 @@ from sim.cells.sweep import Span
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper
 from sim.compiled.lanes import LANES, Lanes, choose, load
-from sim.units import STANDARD_GRAVITY, TICKS_PER_SECOND
+from sim.units import STANDARD_GRAVITY, TICKS_PER_SECOND, WATER_FLOW_DISTANCE
 
 LOOSE = 1
 TOP_SPEED = MEMORY_MASK >> KIND_BITS
@@ -31,7 +31,6 @@ ONE_CELL = 1 << _RATE_BITS
 
 _NOISE_PLACES = 4096
 _NOISE = np.frombuffer(hashlib.shake_128(b"grains").digest(_NOISE_PLACES + LANES), np.uint8) % np.uint8(ONE_CELL)
-_WATER_FLOW_DISTANCE = 4
 
 
 class Pull(NamedTuple):
@@ -111,5 +110,5 @@ def paces(speed: Lanes, pull: Pull, dice: int) -> Lanes:
 def sinking_rate(grid: Grid, pull: Pull, powder: int, liquid: int) -> int:
     """The terminal rate of one material in another, which rises with its excess density and the liquid's runniness."""
     grain, fluid = grid.materials[powder], grid.materials[liquid]
-    runniness = (fluid.flow_distance + 1) / (_WATER_FLOW_DISTANCE + 1)
+    runniness = (fluid.flow_distance + 1) / (WATER_FLOW_DISTANCE + 1)
     return max(int(ONE_CELL * pull.tempo * runniness * math.sqrt(1 - fluid.density / grain.density)), 1)

@@ -6,14 +6,14 @@ This is Eden's model, whose front is a little rough and moves at a steady speed.
 from typing import TYPE_CHECKING
 
 from sim.cells.cell import properties_at
-from sim.cells.grid import Grid
+from sim.cells.grid import SIDES, Grid
 from sim.cells.marks import has_moved
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
 from sim.rules.regrowth.common import has_cooled, tend
 from sim.rules.version import Parameter, Version
 from sim.tissue.census import Places
-from sim.tissue.habitat import SIDES, Habitat, become, fraction, hotter_than, role_at
+from sim.tissue.habitat import Habitat, become, fraction, hotter_than, role_at
 from sim.tissue.roles import TISSUE
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ def _awake(world: "World", region: Region) -> NDArray[np.float32]:
     bands = (np.arange(region.y, region.bottom) + MARGIN_Y) // BAND
     awake = world.cells.grid.awake.T[np.ix_(bands, columns)]
     values = np.full(awake.shape, _FROZEN, np.float32)
-    window = world.window.clipped(region).moved(-region.x, -region.y).slices
+    window = world.window.clipped(region).slices_in(region)
     values[window] = np.where(awake[window], _AWAKE, np.nan)
     return values
 

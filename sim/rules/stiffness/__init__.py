@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sim.rules.stiffness import calibrated, overlays, scaled, soft
 from sim.rules.stiffness.common import makes_solid
-from sim.rules.version import Advice, Family
+from sim.rules.version import Advice, Family, Trait
 
 if TYPE_CHECKING:
     from sim.edits.edit import Edit
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
-    if makes_solid(edit) and settings.versions["stiffness"] != calibrated.VERSION.id:
+    if makes_solid(edit) and settings.has("stiffness", Trait.UNIFORM):
         text = f"Under `{settings.versions['stiffness']}`, a solid ignores how stiff its material is."
         return Advice(text, "stiffness", calibrated.VERSION.id)
     return None

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.rules.stiffness.lattice import BOND, POINT, TOP_SPEED, Bonds, Lattice, Points
 from sim.rules.stiffness.moduli import firming, own_moduli
 from sim.rules.turn import Turn

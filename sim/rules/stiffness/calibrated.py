@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sim.rules.stiffness.common import step
+from sim.rules.stiffness.common import Solver
 from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness, firming, own_moduli, stable
 from sim.rules.stiffness.solver import COURANT
 from sim.rules.turn import Turn
@@ -14,10 +14,6 @@ from sim.units import TICKS_PER_SECOND
 
 _FEWEST_SUBSTEPS = 48  # so that a soft material can stiffen as it is crushed
 _FASTEST_WAVE = COURANT * MOST_SUBSTEPS * TICKS_PER_SECOND
-
-
-def run(turn: Turn) -> None:
-    step(turn, choose)
 
 
 def choose(turn: Turn, cells: SolidCells) -> Stiffness:
@@ -38,5 +34,5 @@ VERSION = Version(
     choose_when="Materials should differ.",
     demo="column-and-loaf",
     parameters=(DAMPING,),
-    run=run,
+    run=Solver(choose),
 )

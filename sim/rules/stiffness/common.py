@@ -1,6 +1,7 @@
 """A tick of the solids, once a version has said how stiff they are."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -48,17 +49,23 @@ class Strained(Turn):
         self.lattice = lattice
 
 
-def step(turn: Turn, choose: Chooser) -> None:
-    world, solids = turn.world, turn.world.solids
-    if not solids.cells.size or is_quiet(world):
-        return
-    awake = rest.muster(world)
-    rest.lay_to_rest(solids.cells, awake)
-    if awake:
-        _move(turn, choose, awake)
-        _drop_strays(world)
-        rest.note_surroundings(world, wakes=False)
-        world.stir()
+@dataclass(frozen=True)
+class Solver:
+    """The `run` of a version."""
+
+    choose: Chooser
+
+    def __call__(self, turn: Turn) -> None:
+        world, solids = turn.world, turn.world.solids
+        if not solids.cells.size or is_quiet(world):
+            return
+        awake = rest.muster(world)
+        rest.lay_to_rest(solids.cells, awake)
+        if awake:
+            _move(turn, self.choose, awake)
+            _drop_strays(world)
+            rest.note_surroundings(world, wakes=False)
+            world.stir()
 
 
 def makes_solid(edit: "Edit") -> bool:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.rules.stiffness import calibrated, scaled, soft
 from sim.rules.stiffness.assembly import bonds_of
+from sim.rules.stiffness.common import Solver
+from sim.rules.stiffness.moduli import own_moduli
 from sim.rules.turn import Turn
 from sim.rules.version import Overlay
 from sim.solids.state import UNBONDED, SolidCells
@@ -18,13 +19,12 @@ if TYPE_CHECKING:
 
 Values = NDArray[np.float64]
 
-_CHOOSERS = {module.VERSION.id: module.choose for module in (soft, scaled, calibrated)}
-
 
 def stress(world: "World") -> Values:
     """The principal stress of greater size, as a share of the strength in tension. A compression is negative."""
     cells, sides, turn = world.solids.cells, world.solids.sides, Turn(world, "stiffness")
-    moduli = _CHOOSERS[world.settings.versions["stiffness"]](turn, cells).moduli
+    run = world.settings.version("stiffness").run
+    moduli = run.choose(turn, cells).moduli if isinstance(run, Solver) else turn.scratch(own_moduli)
     bonds, normal, shear = bonds_of(turn, cells, moduli, 1.0), [], []
     for axis in range(2):
         opened, slid = _gaps(cells, axis) * np.sqrt(bonds["frailty"][:, axis])

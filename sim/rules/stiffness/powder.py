@@ -12,6 +12,7 @@ from sim.cells.cell import kind_at, swap
 from sim.cells.grid import MARGIN_X, MARGIN_Y, POWDER, STATIC, WALL_WEIGHT, Grid, index
 from sim.compiled.kernel import helper, kernel
 from sim.rules.turn import Turn
+from sim.rules.version import Trait
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -28,7 +29,7 @@ class _Shoring:
 
 
 def bears_powder(world: "World") -> bool:
-    return world.settings.versions["coupling"] == "two-way" and world.cells.may_hold(POWDER)
+    return world.settings.has("coupling", Trait.DISPLACES) and world.cells.may_hold(POWDER)
 
 
 def shore(turn: Turn) -> None:

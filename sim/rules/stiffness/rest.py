@@ -10,7 +10,7 @@ from sim.bodies import nearness
 from sim.bodies.body import Body
 from sim.cells.cell import amount_at
 from sim.cells.grid import FULL, LIQUID, POWDER, Grid
-from sim.cells.store import Mask
+from sim.cells.masks import Mask
 from sim.compiled.kernel import helper, kernel
 from sim.rules.stiffness.ground import firm, heap_mass, is_bed, kind_near, nearest
 from sim.solids.state import REST_TICKS, SIDES, SolidCells

@@ -1,9 +1,9 @@
 """Every material has one modulus: a multiple of that of `soft`, with as many more substeps as its waves need."""
 
-from sim.rules.stiffness.common import step
+from sim.rules.stiffness.common import Solver
 from sim.rules.stiffness.moduli import DAMPING, Stiffness, uniform
 from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Version
+from sim.rules.version import Parameter, Trait, Version
 from sim.solids.state import SolidCells
 
 MULTIPLIER = Parameter(
@@ -13,10 +13,6 @@ MULTIPLIER = Parameter(
     minimum=0.1,
     maximum=225,
 )
-
-
-def run(turn: Turn) -> None:
-    step(turn, choose)
 
 
 def choose(turn: Turn, _: SolidCells) -> Stiffness:
@@ -32,5 +28,6 @@ VERSION = Version(
     choose_when="A scene has one material, and you want to tune it by eye.",
     demo="column-and-loaf",
     parameters=(DAMPING, MULTIPLIER),
-    run=run,
+    traits=(Trait.UNIFORM,),
+    run=Solver(choose),
 )

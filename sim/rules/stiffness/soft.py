@@ -1,14 +1,10 @@
 """Every material has one low modulus, and a tick has a fixed number of substeps."""
 
-from sim.rules.stiffness.common import step
+from sim.rules.stiffness.common import Solver
 from sim.rules.stiffness.moduli import DAMPING, Stiffness, uniform
 from sim.rules.turn import Turn
-from sim.rules.version import Version
+from sim.rules.version import Trait, Version
 from sim.solids.state import SolidCells
-
-
-def run(turn: Turn) -> None:
-    step(turn, choose)
 
 
 def choose(turn: Turn, _: SolidCells) -> Stiffness:
@@ -24,5 +20,6 @@ VERSION = Version(
     choose_when="You want large, wobbling bodies, and nothing has to hold its shape.",
     demo="column-and-loaf",
     parameters=(DAMPING,),
-    run=run,
+    traits=(Trait.UNIFORM,),
+    run=Solver(choose),
 )

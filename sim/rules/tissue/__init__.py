@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sim.rules.tissue import automata, colony, culture
 from sim.rules.tissue.overlays import OVERLAYS
-from sim.rules.version import Advice, Family
+from sim.rules.version import Advice, Family, Trait
 from sim.tissue.roles import CORE, role_of
 
 if TYPE_CHECKING:
@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 
 def advise(settings: "Settings", edit: "Edit") -> Advice | None:
-    if (chosen := settings.versions["tissue"]) == colony.VERSION.id:
+    if not settings.has("tissue", Trait.IGNORES_CORES):
         return None
+    chosen = settings.versions["tissue"]
     for place, name in edit.named_materials().items():
         if place != ".over" and name in settings.materials and role_of(settings.materials[name]) == CORE:
             text = f"Nothing grows from {name} while tissue is {chosen}: only a colony has a use for cores."

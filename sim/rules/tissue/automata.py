@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import convert, material_at, place
-from sim.cells.grid import Grid, index
+from sim.cells.grid import SIDES, Grid, index
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
-from sim.rules.tissue.common import Crowd, Dish, live, set_vigour, vigour_at
+from sim.rules.tissue.common import Crowd, Dish, Life, set_vigour, vigour_at
 from sim.rules.tissue.ring import Curve, bump, level_at
 from sim.rules.tissue.room import sprout
 from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Version
-from sim.tissue.habitat import FRAILTY, FULL_VIGOUR, SIDES
+from sim.rules.version import Parameter, Trait, Version
+from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
 from sim.tissue.roles import TISSUE
 
 if TYPE_CHECKING:
@@ -39,14 +39,24 @@ TOLERANCE = Parameter(
     maximum=0.2,
 )
 
-CROWD = Crowd(TISSUE, by_vigour=True)
+_CROWD = Crowd(TISSUE, by_vigour=True)
 
 _REACH = 2.5  # in tolerances. The bump is at half its height at 0.4 of its reach
 _STEP = 0.04  # the most that vigour changes in a tick
 
 
-def run(turn: Turn) -> None:
-    live(turn, CROWD, _step)
+def _field(world: "World") -> Curve:
+    """Tissue grows where it is over a half."""
+    return bump(world.settings.value("tissue", NICHE), _REACH * world.settings.value("tissue", TOLERANCE))
+
+
+def _growth(world: "World") -> NDArray[np.int64]:
+    """The vigour gained in a tick, at each level of crowding."""
+    return np.rint((2 * _field(world) - 1) * (_STEP * FULL_VIGOUR)).astype(np.int64)
+
+
+def _step(turn: Turn, dish: Dish) -> None:
+    _evolve(turn.grid, dish, turn.scratch(_growth), turn.slot(FRAILTY))
 
 
 VERSION = Version(
@@ -59,23 +69,9 @@ VERSION = Version(
     demo="living-lace",
     parameters=(NICHE, TOLERANCE),
     layers=(FRAILTY,),
-    run=run,
+    traits=(Trait.IGNORES_CORES,),
+    run=Life(_CROWD, _field, _step),
 )
-
-
-def field(world: "World") -> Curve:
-    """Tissue grows where it is over a half."""
-    turn = Turn(world, "tissue")
-    return bump(turn[NICHE], _REACH * turn[TOLERANCE])
-
-
-def _growth(world: "World") -> NDArray[np.int64]:
-    """The vigour gained in a tick, at each level of crowding."""
-    return np.rint((2 * field(world) - 1) * (_STEP * FULL_VIGOUR)).astype(np.int64)
-
-
-def _step(turn: Turn, dish: Dish) -> None:
-    _evolve(turn.grid, dish, turn.scratch(_growth), turn.slot(FRAILTY))
 
 
 @kernel

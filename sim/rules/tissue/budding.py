@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.cells.cell import kind_at, material_at, place
-from sim.cells.grid import POWDER, Grid, index
+from sim.cells.grid import POWDER, SIDES, Grid, index
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
 from sim.rules.tissue.common import Dish
 from sim.rules.tissue.ring import CROWDING, Curve, level_at
 from sim.rules.tissue.room import can_sprout, sprout
 from sim.tissue.census import Places
-from sim.tissue.habitat import SIDES, fraction, role_at
+from sim.tissue.habitat import fraction, role_at
 from sim.units import STANDARD_GRAVITY
 
 _CLOSE = tuple((dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if 0 < dx * dx + dy * dy <= 5)

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import convert, place
-from sim.cells.grid import Grid
+from sim.cells.grid import SIDES, Grid
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.rules.tissue.budding import Habit, bud, habit_of
-from sim.rules.tissue.common import Crowd, Dish, live, set_vigour, vigour_at
+from sim.rules.tissue.common import Crowd, Dish, Life, set_vigour, vigour_at
 from sim.rules.tissue.ring import CROWDING, Curve
 from sim.rules.turn import Turn
 from sim.rules.version import Parameter, Version
 from sim.tissue.census import Places
-from sim.tissue.habitat import FRAILTY, FULL_VIGOUR, SIDES, fraction, role_at
+from sim.tissue.habitat import FRAILTY, FULL_VIGOUR, fraction, role_at
 from sim.tissue.roles import CORE, LIVING, TISSUE
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ BRANCHING = Parameter(
     maximum=60,
 )
 
-CROWD = Crowd(LIVING)
+_CROWD = Crowd(LIVING)
 
 _WASTING = 0.03  # the chance a tick that a spent cell dies, for each side that is not alive
 _LEAST_HUNGER = 0.1  # or the last few cells over a body's income would take for ever to go
@@ -76,8 +76,15 @@ class _Flood(NamedTuple):
     found: NDArray[np.bool_]  # a plane of the grid
 
 
-def run(turn: Turn) -> None:
-    live(turn, CROWD, _step)
+def _field(_: "World") -> Curve:
+    """The room that there is to grow."""
+    return 1 - CROWDING
+
+
+def _step(turn: Turn, dish: Dish) -> None:
+    economy = _Economy(turn[INCOME], turn[COST], turn[RESERVE], turn.slot(FRAILTY))
+    flood = _Flood(np.empty_like(dish.places), turn.scratch(_nothing_found))
+    _budget(turn.grid, dish, economy, turn.scratch(_habit), flood)
 
 
 VERSION = Version(
@@ -90,23 +97,12 @@ VERSION = Version(
     demo="killed-core",
     parameters=(INCOME, COST, RESERVE, BRANCHING),
     layers=(FRAILTY,),
-    run=run,
+    run=Life(_CROWD, _field, _step),
 )
 
 
-def field(_: "World") -> Curve:
-    """The room that there is to grow."""
-    return 1 - CROWDING
-
-
-def _step(turn: Turn, dish: Dish) -> None:
-    economy = _Economy(turn[INCOME], turn[COST], turn[RESERVE], turn.slot(FRAILTY))
-    flood = _Flood(np.empty_like(dish.places), turn.scratch(_nothing_found))
-    _budget(turn.grid, dish, economy, turn.scratch(_habit), flood)
-
-
 def _habit(world: "World") -> Habit:
-    return habit_of(Turn(world, "tissue")[BRANCHING], world.settings.gravity)
+    return habit_of(world.settings.value("tissue", BRANCHING), world.settings.gravity)
 
 
 def _nothing_found(world: "World") -> NDArray[np.bool_]:

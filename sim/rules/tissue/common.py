@@ -1,16 +1,18 @@
 """What every version of tissue does round its own step: find the cells, let heat kill, and lay out the field."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from sim.cells.cell import place, properties_at
 from sim.cells.grid import RESTLESS, Grid
+from sim.cells.layers import NO_SLOT
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, kernel
-from sim.rules.tissue.ring import SOLID, Ring, blank
+from sim.rules.tissue.ring import SOLID, Curve, Ring, blank
 from sim.rules.tissue.room import Room, room_around
 from sim.tissue.census import Census, Places, finds
 from sim.tissue.habitat import FRAILTY, FULL_VIGOUR, Habitat, become, habitat_of, hotter_than, role_at
@@ -19,8 +21,6 @@ from sim.tissue.roles import LIVING
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
     from sim.world import World
-
-_UNWEIGHTED = -1
 
 
 class Crowd(NamedTuple):
@@ -39,20 +39,28 @@ class Dish(NamedTuple):
     places: Places  # every living cell and all of the crowd, as they were before heat killed any
 
 
-def live(turn: "Turn", crowd: Crowd, step: Callable[["Turn", Dish], None]) -> None:
-    if not finds(turn, LIVING):
-        return
-    places, habitat = turn.scratch(Census).take(turn, LIVING | crowd.roles), habitat_of(turn)
-    if not len(places):
-        return
-    if _scorch(turn.grid, habitat, places):
-        ring, frailties = turn.scratch(_Rings).fresh(), turn.slot(FRAILTY) if crowd.by_vigour else _UNWEIGHTED
-        _lay_out(turn.grid, habitat, places, crowd.roles, frailties, ring)
-        with room_around(turn, places) as room:
-            step(turn, Dish(habitat, room, ring, places))
-        _lay_out(turn.grid, habitat, places, 0, _UNWEIGHTED, ring)
-    # Colliders must hear of these changes. Debris must not, or every cell that let go of its neighbours would crumble.
-    turn.world.bodies.notice_terrain()
+@dataclass(frozen=True)
+class Life:
+    """The `run` of a version."""
+
+    crowd: Crowd
+    field: Callable[["World"], Curve]  # how well each level of crowding suits it
+    step: Callable[["Turn", Dish], None]
+
+    def __call__(self, turn: "Turn") -> None:
+        if not finds(turn, LIVING):
+            return
+        places, habitat = turn.scratch(Census).take(turn, LIVING | self.crowd.roles), habitat_of(turn)
+        if not len(places):
+            return
+        if _scorch(turn.grid, habitat, places):
+            ring, frailties = turn.scratch(_Rings).fresh(), turn.slot(FRAILTY) if self.crowd.by_vigour else NO_SLOT
+            _lay_out(turn.grid, habitat, places, self.crowd.roles, frailties, ring)
+            with room_around(turn, places) as room:
+                self.step(turn, Dish(habitat, room, ring, places))
+            _lay_out(turn.grid, habitat, places, 0, NO_SLOT, ring)
+        # Colliders must hear of these changes. Debris must not, or each cell that let go of the rest would crumble.
+        turn.world.bodies.notice_terrain()
 
 
 class _Rings:
@@ -97,6 +105,6 @@ def _lay_out(grid: Grid, habitat: Habitat, places: Places, roles: int, frailties
     """With no roles, it leaves the ring's density blank again."""
     for nth in range(len(places)):
         x, y = signed(places[nth, 0]), signed(places[nth, 1])
-        vigour = FULL_VIGOUR if frailties == _UNWEIGHTED else vigour_at(grid, frailties, x, y)
+        vigour = FULL_VIGOUR if frailties == NO_SLOT else vigour_at(grid, frailties, x, y)
         density = (vigour * SOLID + FULL_VIGOUR - 1) // FULL_VIGOUR
         ring.density[place(grid, x, y)] = np.uint16(density if role_at(grid, habitat, x, y) & roles else 0)

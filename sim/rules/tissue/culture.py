@@ -9,17 +9,18 @@ apart, and the two meet in membranes round pores.
 from typing import TYPE_CHECKING, NamedTuple
 
 from sim.cells.cell import material_at, place
-from sim.cells.grid import Grid, index
+from sim.cells.grid import SIDES, Grid, index
 from sim.cells.layers import Layer
 from sim.cells.marks import has_moved
+from sim.cells.sweep import coins
 from sim.compiled.bits import first, signed
 from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.tissue.common import Crowd, Dish, live
+from sim.rules.tissue.common import Crowd, Dish, Life
 from sim.rules.tissue.ring import Curve, bump, level_at
 from sim.rules.tissue.room import can_enter, sprout, step
 from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Version
-from sim.tissue.habitat import SIDES, fraction, luck, role_at
+from sim.rules.version import Parameter, Trait, Version
+from sim.tissue.habitat import fraction, role_at
 from sim.tissue.roles import HUSK, TISSUE
 from sim.units import STANDARD_GRAVITY
 
@@ -51,7 +52,7 @@ DIVISIONS = Parameter(
 GENERATION = Layer("tissue_generation", 16)
 """How many of its divisions a cell has used."""
 
-CROWD = Crowd(TISSUE | HUSK)
+_CROWD = Crowd(TISSUE | HUSK)
 """Husk is scaffolding. If it did not count, tissue would draw back from a wound, which then could not close."""
 
 _AROUND = (*SIDES, (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -69,8 +70,13 @@ class _Urges(NamedTuple):
     generations: int  # a row of `grid.narrow`, if `divisions` is not 0
 
 
-def run(turn: Turn) -> None:
-    live(turn, CROWD, _step)
+def _field(world: "World") -> Curve:
+    return bump(world.settings.value("tissue", PACKING), _FIELD_REACH)
+
+
+def _step(turn: Turn, dish: Dish) -> None:
+    weight, generations = _WEIGHT * turn.gravity / STANDARD_GRAVITY, turn.slot(GENERATION) if turn[DIVISIONS] else 0
+    _crawl(turn.grid, dish, _Urges(turn.scratch(_field), turn[ADHESION], weight, turn[DIVISIONS], generations))
 
 
 VERSION = Version(
@@ -83,24 +89,16 @@ VERSION = Version(
     demo="culture-dish",
     parameters=(PACKING, ADHESION, DIVISIONS),
     layers=(GENERATION,),
-    run=run,
+    traits=(Trait.IGNORES_CORES,),
+    run=Life(_CROWD, _field, _step),
 )
-
-
-def field(world: "World") -> Curve:
-    return bump(Turn(world, "tissue")[PACKING], _FIELD_REACH)
-
-
-def _step(turn: Turn, dish: Dish) -> None:
-    weight, generations = _WEIGHT * turn.gravity / STANDARD_GRAVITY, turn.slot(GENERATION) if turn[DIVISIONS] else 0
-    _crawl(turn.grid, dish, _Urges(turn.scratch(field), turn[ADHESION], weight, turn[DIVISIONS], generations))
 
 
 @kernel
 def _crawl(grid: Grid, dish: Dish, urges: _Urges) -> None:
     for nth in range(len(dish.places)):
         x, y = signed(dish.places[nth, 0]), signed(dish.places[nth, 1])
-        dx, dy = _AROUND[luck(dish.habitat, x, y, 0) & 7]
+        dx, dy = _AROUND[coins(dish.habitat, x, y, 0) & 7]
         if not can_enter(grid, dish.room, x + dx, y + dy):
             if urges.divisions:
                 _trade(grid, dish, urges.generations, x, y, dx, dy)
@@ -134,7 +132,7 @@ def _gain(grid: Grid, dish: Dish, urges: _Urges, x: int, y: int, dx: int, dy: in
 @helper
 def _daring(dish: Dish, x: int, y: int) -> float:
     """How much a cell will lose by a step this tick. The chance that it is at least n is 2 to the power of -n."""
-    return first(luck(dish.habitat, x, y, 1)) + fraction(dish.habitat, x, y, 2)
+    return first(coins(dish.habitat, x, y, 1)) + fraction(dish.habitat, x, y, 2)
 
 
 @helper

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.rules.tissue import automata, colony, culture
+from sim.cells.masks import with_sides
+from sim.rules.tissue.common import Life
 from sim.rules.tissue.ring import RADIUS, SOLID, levels_within
 from sim.rules.version import Overlay
 from sim.tissue.queries import having, vigours
@@ -15,19 +16,15 @@ from sim.units import Region
 if TYPE_CHECKING:
     from sim.world import World
 
-_MODELS = {model.VERSION.id: model for model in (colony, automata, culture)}
-
 
 def _field(world: "World", region: Region) -> NDArray[np.float64]:
     """Shown on the living cells, and on those beside them, which are all that the rules read it at."""
-    model, around = _MODELS[world.settings.versions["tissue"]], region.grown(RADIUS).clipped(world.cells.region)
-    crowd, inner = having(world, around, model.CROWD.roles), region.moved(-around.x, -around.y).slices
-    if not crowd.any():
+    life, around = world.settings.version("tissue").run, region.grown(RADIUS).clipped(world.cells.region)
+    if not isinstance(life, Life) or not (crowd := having(world, around, life.crowd.roles)).any():
         return np.full((region.height, region.width), np.nan)
-    density = np.ceil(SOLID * crowd * (vigours(world, around) if model.CROWD.by_vigour else 1)).astype(np.uint16)
-    near = np.pad(crowd & having(world, around, LIVING), 1)
-    shown = near[1:-1, 1:-1] | near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]
-    return np.where(shown[inner], model.field(world)[levels_within(density)[inner]], np.nan)
+    density = np.ceil(SOLID * crowd * (vigours(world, around) if life.crowd.by_vigour else 1)).astype(np.uint16)
+    shown, inner = with_sides(crowd & having(world, around, LIVING)), region.slices_in(around)
+    return np.where(shown[inner], life.field(world)[levels_within(density)[inner]], np.nan)
 
 
 def _vigour(world: "World", region: Region) -> NDArray[np.float64]:

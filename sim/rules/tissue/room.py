@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from sim.bodies.raster import covered
 from sim.cells.cell import exchange, kind_at, place, swap, write
-from sim.cells.grid import AIR, CHUNK, GAS, LIQUID, MOVED, TERRAIN, Grid, inside
+from sim.cells.grid import AIR, CHUNK, GAS, LIQUID, MOVED, TERRAIN, Grid, inside, within
 from sim.cells.marks import mark_cell
+from sim.cells.masks import bounding
+from sim.cells.sweep import coins
 from sim.compiled.kernel import helper, routine
 from sim.tissue.census import Places
-from sim.tissue.habitat import Habitat, luck, role_at
-from sim.units import Region
+from sim.tissue.habitat import Habitat, role_at
 
 if TYPE_CHECKING:
     from sim.rules.turn import Turn
@@ -37,12 +38,11 @@ def room_around(turn: "Turn", places: Places) -> Iterator[Room]:
     world, plane, parts = turn.world, turn.scratch(_blank_plane), []
     under_bodies = world.cells.view(plane)
     if world.bodies.all():
-        (left, right), (top, bottom) = ((int(axis.min()), int(axis.max()) + 1) for axis in places.T)
-        around = Region(left, top, right - left, bottom - top).grown(1).clipped(world.cells.region)
+        around = bounding(*places.T).grown(1).clipped(world.cells.region)
         for body in world.bodies.near(around):
             parts.append(part := body.bounds.clipped(around))
             under_bodies[part.slices] |= covered(body, part)
-    yield Room(plane, world.window.x, world.window.y, world.window.right, world.window.bottom)
+    yield Room(plane, *world.window.box)
     for part in parts:
         under_bodies[part.slices] = False
 
@@ -57,7 +57,7 @@ def can_enter(grid: Grid, room: Room, x: int, y: int) -> bool:
     kind = kind_at(grid, x, y)
     if (kind != AIR) & (kind != GAS) & (kind != LIQUID):
         return False
-    return (_in_window(room, x, y) or not inside(grid, x, y)) and not room.under_bodies[place(grid, x, y)]
+    return (within(room, x, y) or not inside(grid, x, y)) and not room.under_bodies[place(grid, x, y)]
 
 
 @helper
@@ -81,7 +81,7 @@ def sprout(grid: Grid, habitat: Habitat, room: Room, x: int, y: int, material: i
         return False
     outlet = _outlet(grid, habitat, room, x, y)
     exchange(grid, x, y, x, outlet)
-    write(grid, x, y, material, luck(habitat, x, y, _SHADE_DRAW))
+    write(grid, x, y, material, coins(habitat, x, y, _SHADE_DRAW))
     mark_cell(grid, MOVED, x, outlet)
     mark_cell(grid, MOVED, x, y)
     return True
@@ -90,7 +90,7 @@ def sprout(grid: Grid, habitat: Habitat, room: Room, x: int, y: int, material: i
 @routine
 def _outlet(grid: Grid, habitat: Habitat, room: Room, x: int, y: int) -> int:
     """The row of the first air at or above a cell. The way there may lead through fluid, tissue and husk."""
-    while _in_window(room, x, y):
+    while within(room, x, y):
         kind = kind_at(grid, x, y)
         if kind == AIR and not room.under_bodies[place(grid, x, y)]:
             return y
@@ -98,8 +98,3 @@ def _outlet(grid: Grid, habitat: Habitat, room: Room, x: int, y: int) -> int:
             break
         y -= 1
     return _NO_OUTLET
-
-
-@helper
-def _in_window(room: Room, x: int, y: int) -> bool:
-    return (room.left <= x) & (x < room.right) & (room.top <= y) & (y < room.bottom)

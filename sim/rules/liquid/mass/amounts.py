@@ -1,7 +1,7 @@
 """Changing how much a cell holds."""
 
 from sim.cells.cell import amount_at, kind_at, material_at, place, swap, weight_at, write
-from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, LIQUID, MAX_AMOUNT, MOVED, RESTLESS, Grid, inside
+from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, IDENTITY, LIQUID, MAX_AMOUNT, MOVED, RESTLESS, Grid, inside
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import scramble, signed
 from sim.compiled.kernel import helper, routine
@@ -11,9 +11,6 @@ STIFFNESS = 50
 
 SURPLUS = round(FULL / STIFFNESS)
 """How much more a cell holds than the full one above it."""
-
-IDENTITY = (1 << AMOUNT_SHIFT) - 1
-"""The bits of `matter` that are not its amount."""
 
 
 @helper

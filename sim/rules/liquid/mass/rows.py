@@ -1,12 +1,12 @@
 """The sideways step of `mass`. It takes each run of one standing liquid whole, so it treats left and right alike."""
 
 from sim.cells.cell import amount_at, material_at, weight_at
-from sim.cells.grid import AMOUNT_SHIFT, MATERIAL_MASK, RESTLESS, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, IDENTITY, MATERIAL_MASK, RESTLESS, Grid, index
 from sim.cells.marks import mark, moved
 from sim.compiled.bits import between, first, last
 from sim.compiled.kernel import helper, kernel
 from sim.compiled.lanes import LANES, choose, load, store
-from sim.rules.liquid.mass.amounts import IDENTITY, total_in
+from sim.rules.liquid.mass.amounts import total_in
 from sim.rules.liquid.mass.ends import leave, spread
 from sim.rules.liquid.standing import Box, awake_near, band_above, is_falling, standing_lanes
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import LIQUID, MARGIN_X, Grid, inside
+from sim.compiled import heap
 from sim.compiled.kernel import helper, routine
 from sim.rules.liquid.standing import Box, is_falling, is_frozen, is_standing
 
@@ -25,12 +26,11 @@ NOTHING = -1 << 20
 
 # An entry sorts by depth, then precedence, then age, and also carries x and the side.
 _X_SHIFT, _AGE_SHIFT, _PRECEDENCE_SHIFT, _DEPTH_SHIFT = 2, 18, 41, 43
-_SIZE, _OFFERS = range(2)
 
 
 class Front(NamedTuple):
-    heap: NDArray[np.int64]
-    counts: NDArray[np.int64]
+    entries: heap.Heap
+    offers: NDArray[np.int64]  # how many there have been
     down: int  # FILLING or DRAINING
 
 
@@ -42,18 +42,18 @@ class Spot(NamedTuple):
 
 
 def new_front(capacity: int, down: int) -> Front:
-    return Front(np.empty(capacity, np.int64), np.zeros(2, np.int64), down)
+    return Front(heap.empty(capacity), np.zeros(1, np.int64), down)
 
 
 @helper
 def clear(front: Front) -> None:
-    front.counts[_SIZE] = front.counts[_OFFERS] = 0
+    front.entries[0] = front.offers[0] = 0
 
 
 @helper
 def is_crowded(front: Front) -> bool:
     """Whether one more step might overflow the heap."""
-    return front.counts[_SIZE] + 4 > front.heap.size
+    return front.entries[0] + 4 >= front.entries.size
 
 
 @helper
@@ -71,18 +71,18 @@ def _can_take(grid: Grid, down: int, x: int, y: int) -> bool:
 @routine
 def offer(grid: Grid, box: Box, front: Front, x: int, y: int, side: int, precedence: int) -> None:
     if _can_take(grid, front.down, x, y) and not is_frozen(grid, box, x, y):
-        age = front.counts[_OFFERS] & ((1 << _PRECEDENCE_SHIFT - _AGE_SHIFT) - 1)
-        front.counts[_OFFERS] += 1
+        age = front.offers[0] & ((1 << _PRECEDENCE_SHIFT - _AGE_SHIFT) - 1)
+        front.offers[0] += 1
         depth = 2 * front.down * y + is_brink(grid, front.down, x, y)
         place = (x + MARGIN_X) << _X_SHIFT | side + 1
-        _push(front, -depth << _DEPTH_SHIFT | precedence << _PRECEDENCE_SHIFT | age << _AGE_SHIFT | place)
+        heap.push(front.entries, -depth << _DEPTH_SHIFT | precedence << _PRECEDENCE_SHIFT | age << _AGE_SHIFT | place)
 
 
 @routine
 def best(grid: Grid, front: Front) -> Spot:
     """The next cell. It stays on the front until it has changed, or is dropped."""
-    while front.counts[_SIZE]:
-        entry = front.heap[0]
+    while front.entries[0]:
+        entry = front.entries[1]
         depth, details = -(entry >> _DEPTH_SHIFT), entry & ((1 << _DEPTH_SHIFT) - 1)
         x, y = ((entry & ((1 << _AGE_SHIFT) - 1)) >> _X_SHIFT) - MARGIN_X, front.down * (depth >> 1)
         usable, now = _can_take(grid, front.down, x, y), (depth & -2) + is_brink(grid, front.down, x, y)
@@ -90,28 +90,11 @@ def best(grid: Grid, front: Front) -> Spot:
             return Spot(x, y, (entry & 3) - 1, depth)
         drop(front)
         if usable:
-            _push(front, -now << _DEPTH_SHIFT | details)
+            heap.push(front.entries, -now << _DEPTH_SHIFT | details)
     return Spot(0, 0, 0, NOTHING)
-
-
-@helper
-def _push(front: Front, entry: int) -> None:
-    heap, at = front.heap, front.counts[_SIZE]
-    front.counts[_SIZE] += 1
-    while at and heap[(at - 1) >> 1] > entry:
-        heap[at] = heap[(at - 1) >> 1]
-        at = (at - 1) >> 1
-    heap[at] = entry
 
 
 @helper
 def drop(front: Front) -> None:
     """Removes the best cell."""
-    front.counts[_SIZE] -= 1
-    heap, size, at = front.heap, front.counts[_SIZE], 0
-    while 2 * at + 1 < size:
-        child = 2 * at + 1 + (2 * at + 2 < size and heap[2 * at + 2] < heap[2 * at + 1])
-        if heap[size] <= heap[child]:
-            break
-        heap[at], at = heap[child], child
-    heap[at] = heap[size]
+    heap.pop(front.entries)

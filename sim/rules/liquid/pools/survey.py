@@ -31,7 +31,7 @@ class Survey:
     @property
     def box(self) -> Box:
         window = self._world.window
-        return window.x, window.y, window.right, window.bottom
+        return window.box
 
     @property
     def has_open_edge(self) -> bool:

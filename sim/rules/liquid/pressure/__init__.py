@@ -39,7 +39,7 @@ def run(turn: "Turn") -> None:
         return
     slot, window = turn.slot(VELOCITY), world.window
     gravity = turn.gravity / TICKS_PER_SECOND**2
-    box, ambient = (window.x, window.y, window.right, window.bottom), coded(world.settings.ambient)
+    box, ambient = window.box, coded(world.settings.ambient)
     scope = Scope(*box, slot, world.tick, turn.dice(), gravity, shared_slot(world), ambient)
     grid, (air, flight, survey, network) = turn.grid, turn.scratch(_workspace)
     pockets = air.lift_bubbles(grid, scope, window)

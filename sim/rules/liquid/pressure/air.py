@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, swap
-from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, LIQUID, POWDER, Grid, index
+from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, LIQUID, POWDER, Grid, index, within
 from sim.cells.runs import NO_RUN, Runs, RunTable, run_at
 from sim.cells.span import kinds, shift
 from sim.cells.sweep import Span
 from sim.compiled.bits import between, count, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import Scope, within
+from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.standing import FALLING, is_standing, standing_lanes
 from sim.units import Region
 

@@ -1,9 +1,9 @@
 """Holds a stream together. As it speeds up it would tear into drops; instead it thins, without a gap."""
 
 from sim.cells.cell import amount_at, kind_at, material_at
-from sim.cells.grid import AIR, FULL, Grid
+from sim.cells.grid import AIR, FULL, Grid, within
 from sim.compiled.kernel import helper
-from sim.rules.liquid.pressure.drops import CRAMMED, PACE, Scope, is_free, launch, pour, velocity_at, within
+from sim.rules.liquid.pressure.drops import CRAMMED, PACE, Scope, is_free, launch, pour, velocity_at
 from sim.rules.liquid.standing import falling_lanes, is_falling
 
 _THINNEST = FULL // 64

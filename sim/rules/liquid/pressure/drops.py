@@ -7,12 +7,11 @@ import math
 from typing import NamedTuple
 
 from sim.cells.cell import amount_at, exchange, kind_at, material_at, place
-from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, LIQUID, MAX_AMOUNT, MOVED, RESTLESS, Grid, inside
-from sim.cells.layers import Layer
+from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, IDENTITY, LIQUID, MAX_AMOUNT, MOVED, RESTLESS, Grid, inside, within
+from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
-from sim.rules.heat.units import NO_SLOT
 from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.standing import is_falling, is_standing, set_falling
 
@@ -29,7 +28,6 @@ CRAMMED = 3 * FULL
 """What a cell in flight can be made to hold. It sheds the excess sideways, so a jet that slows down widens."""
 
 TOP_SPEED = 8
-WATER_FLOW_DISTANCE = 4
 
 _LARGEST_CODE = 32_767
 
@@ -47,11 +45,6 @@ class Scope(NamedTuple):
     gravity: float  # in cells a tick squared
     heat: int = NO_SLOT  # the slot of `TEMPERATURE`, if heat spreads
     ambient: int = 0  # in that layer's units
-
-
-@helper
-def within(scope: Scope, x: int, y: int) -> bool:
-    return (x >= scope.left) & (x < scope.right) & (y >= scope.top) & (y < scope.bottom)
 
 
 @helper
@@ -136,7 +129,7 @@ def set_amount(grid: Grid, x: int, y: int, amount: int) -> None:
     """Sets how much a cell of liquid holds. With none, it is air."""
     at = place(grid, x, y)
     if amount != amount_at(grid, x, y):
-        grid.matter[at] = signed(grid.matter[at]) & ((1 << AMOUNT_SHIFT) - 1) | amount << AMOUNT_SHIFT
+        grid.matter[at] = signed(grid.matter[at]) & IDENTITY | amount << AMOUNT_SHIFT
         touch(grid, x, y)
     if amount == 0:
         grid.weight[at], grid.state[at], grid.matter[at] = grid.materials[0].weight, AIR, 0

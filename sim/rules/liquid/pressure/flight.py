@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, kind_at, material_at, weight_at
-from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid
+from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid, within
 from sim.compiled.bits import between, first, rest, signed
 from sim.compiled.kernel import helper, kernel, routine
 from sim.compiled.lanes import LANES
@@ -24,7 +24,6 @@ from sim.rules.liquid.pressure.drops import (
     stand,
     trade,
     velocity_at,
-    within,
 )
 from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.runoff import runoff_pace, shelf_end

@@ -12,10 +12,10 @@ from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import POWDER, Grid
 from sim.compiled.kernel import helper
 from sim.rules.liquid.pressure.air import CLOSED
-from sim.rules.liquid.pressure.drops import WATER_FLOW_DISTANCE
 from sim.rules.liquid.pressure.pipes import LINK, PUDDLE, Pipe
 from sim.rules.liquid.pressure.strata import Node
 from sim.rules.liquid.standing import is_standing
+from sim.units import WATER_FLOW_DISTANCE
 
 _LEAST_CONTRAST = 0.02
 _WALL_FRICTION = 0.02

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from sim.cells.cell import amount_at, place
 from sim.cells.grid import RESTLESS, Grid
+from sim.cells.layers import NO_SLOT
 from sim.cells.marks import mark_cell
 from sim.compiled.bits import signed
 from sim.compiled.kernel import helper, routine
-from sim.rules.heat.units import NO_SLOT
 
 if TYPE_CHECKING:
     from sim.rules.liquid.pressure.drops import Scope

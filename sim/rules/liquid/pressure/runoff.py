@@ -4,13 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, kind_at, properties_at
-from sim.cells.grid import AMOUNT_SHIFT, FULL, KIND_MASK, LIQUID, POWDER, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, FULL, KIND_MASK, LIQUID, POWDER, Grid, index, within
 from sim.compiled.bits import first, last
 from sim.compiled.kernel import helper, routine
 from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import PACE, WATER_FLOW_DISTANCE, Scope, is_open, launch, nearest, within
+from sim.rules.liquid.pressure.drops import PACE, Scope, is_open, launch, nearest
 from sim.rules.liquid.pressure.strata import Node, Strata
 from sim.rules.liquid.standing import is_standing, standing_lanes
+from sim.units import WATER_FLOW_DISTANCE
 
 
 @helper

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, kind_at
-from sim.cells.grid import AIR, FULL, KIND_MASK, STATIC, Grid, index
+from sim.cells.grid import AIR, FULL, KIND_MASK, STATIC, Grid, index, within
 from sim.cells.runs import find, unite
 from sim.compiled.bits import between, first, last
 from sim.compiled.kernel import helper, kernel, routine
 from sim.compiled.lanes import LANES, load
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets, air_at
-from sim.rules.liquid.pressure.drops import PACE, SLIVER, Scope, is_free, is_open, launch, nearest, within
+from sim.rules.liquid.pressure.drops import PACE, SLIVER, Scope, is_free, is_open, launch, nearest
 from sim.rules.liquid.pressure.strata import Node, Strata, beside, is_stacked
 from sim.rules.liquid.standing import standing_lanes
 

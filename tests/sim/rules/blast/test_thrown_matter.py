@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import zstandard
 
-from scenes import reader, writer
+from scenes import reader, resizing, writer
 from scenes.scene import Scene
 from sim import actors
 from sim.blasts.state import GRAIN_UNITS
@@ -13,6 +13,7 @@ from sim.edits.painting import Rect
 from sim.errors import InputError
 from sim.measures import volumes
 from sim.snapshot import Snapshot
+from sim.units import Region
 from tests.sim.rules.blast.blasting import blast, blasted, circle
 from tests.worlds import amounts, measure, rect, settle, unexpected
 
@@ -120,3 +121,28 @@ def test_a_saved_grain_at_any_speed_lands():
     timeline = opened_with(lambda blasts: with_grain(blasts, vx=2**31 - 1, vy=-(2**31)))
     thrown = volumes(timeline.world)["sand"]
     assert measure(settle(timeline, within=900), "volume", "sand", region=(0, 0, 60, 60)) == thrown
+
+
+def baked_in_mid_blast():
+    timeline = blasted((120, 80), rect("sand", 0, 50, 120, 30), blast(60, 52, 12), ticks=6)
+    assert timeline.world.blasts.fronts and len(in_flight(timeline)) > 20
+    return Scene(size=timeline.size, settings=timeline.world.settings, start=timeline.present())
+
+
+def test_a_blast_keeps_its_place_on_the_land_when_the_world_grows():
+    scene = baked_in_mid_blast()
+    before, after = (each.timeline().world.blasts for each in (scene, resizing.resized(scene, Region(-9, -4, 140, 90))))
+    assert after.fronts[0].region == before.fronts[0].region.moved(9, 4)
+    assert np.array_equal(after.grains["x"], before.grains["x"] + 9 * GRAIN_UNITS)
+    assert np.array_equal(after.grains["y"], before.grains["y"] + 4 * GRAIN_UNITS)
+
+
+@pytest.mark.parametrize("frame", [Region(62, 0, 58, 80), Region(0, 0, 57, 51), Region(0, 0, 1, 1)])
+def test_a_world_can_be_cropped_through_a_blast(frame):
+    scene = baked_in_mid_blast()
+    cropped = reader.from_document(writer.to_document(resizing.resized(scene, frame)), Path(), unexpected).timeline()
+    assert len(in_flight(cropped)) < len(in_flight(scene.timeline()))
+    sand = volumes(cropped.world).get("sand")
+    cropped.seek(300)
+    assert not len(in_flight(cropped)) and not cropped.world.blasts.fronts
+    assert volumes(cropped.world).get("sand") == sand

@@ -1,4 +1,4 @@
-"""A binary min-heap of integers, for kernels. Element 0 of its array holds how many it has."""
+"""A binary min-heap of integers, for kernels. Element 0 of its array holds how many it has, and element 1 the least."""
 
 import numpy as np
 from numpy.typing import NDArray
