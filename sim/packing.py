@@ -11,8 +11,9 @@ from sim.cells.grid import MATERIAL_MASK
 from sim.errors import InputError
 
 
-def pack(raw: bytes | memoryview) -> bytes:
-    return zstandard.compress(raw, 1)
+def pack(raw: bytes | memoryview, compressor: zstandard.ZstdCompressor | None = None) -> bytes:
+    """The result is copied, because the library's own keeps room for data that would not compress at all."""
+    return bytes(memoryview((compressor or zstandard.ZstdCompressor(level=1)).compress(raw)))
 
 
 def unpack(data: bytes) -> bytearray:

@@ -14,7 +14,7 @@ from sim.cells.grid import CHUNK, MATERIAL_MASK, RECORD, REPAINT
 from sim.cells.layers import SHARED_LAYERS, Layer
 from sim.cells.shades import PERIOD, fresh_shades
 from sim.errors import InputError, unknown
-from sim.packing import checked
+from sim.packing import checked, pack
 from sim.units import Region
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def take(world: "World", previous: Snapshot | None = None) -> Snapshot:
         for tile in progress.tracked(tiles):
             old = blocks.pop(tile[:2], None)
             if (values := plane[tile.slices]).any():
-                new = compressor.compress(_split(_regrain(values, tile) if name == MATTER else values))
+                new = pack(_split(_regrain(values, tile) if name == MATTER else values), compressor)
                 blocks[tile[:2]] = old if old == new else new
     return Snapshot(
         tick=world.tick,

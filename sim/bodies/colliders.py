@@ -1,6 +1,6 @@
 """The shapes that stand for one chunk of terrain."""
 
-from functools import lru_cache
+import threading
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +13,10 @@ from sim.units import Region
 
 Chunk = tuple[int, int]
 """Its column and row."""
+
+
+_KEPT_COLLIDERS = 40_000  # about 12 MB
+_COLLIDERS_A_KEY = 15
 
 
 class Shaping(NamedTuple):
@@ -40,12 +44,33 @@ def colliders(cells: Cells, chunk: Chunk, shaping: Shaping) -> tuple[Collider, .
     part = window.clipped(cells.region)
     ids = np.zeros((window.height, window.width), np.uint8)
     ids[part.slices_in(window)] = cells.material[part.slices] * (cells.kinds(part) == STATIC)
-    return _shape(ids.tobytes(), shaping)
+    return _recent.shape(ids.tobytes(), shaping)
 
 
-@lru_cache(maxsize=2048)
 def _shape(ids: bytes, shaping: Shaping) -> tuple[Collider, ...]:
     found = outlines(np.frombuffer(ids, np.uint8).reshape(CHUNK + 2, -1), shaping.tolerance, bordered=True)
     if shaping.form == "triangles":
         return tuple(Collider(outline.value, points) for outline in found for points in triangles(outline))
     return tuple(Collider(outline.value, edge) for outline in found for edge in outline.exposed)
+
+
+class _Recent:
+    """The chunks shaped most recently. It is capped by weight, since a burnt chunk has a hundred times the usual."""
+
+    def __init__(self) -> None:
+        self._shapes: dict[tuple[bytes, Shaping], tuple[Collider, ...]] = {}  # oldest first
+        self._lock = threading.Lock()
+        self.weight = 0
+
+    def shape(self, ids: bytes, shaping: Shaping) -> tuple[Collider, ...]:
+        with self._lock:
+            if (found := self._shapes.pop((ids, shaping), None)) is None:
+                found = _shape(ids, shaping)
+                self.weight += len(found) + _COLLIDERS_A_KEY
+            self._shapes[ids, shaping] = found
+            while self.weight > _KEPT_COLLIDERS:
+                self.weight -= len(self._shapes.pop(next(iter(self._shapes)))) + _COLLIDERS_A_KEY
+            return found
+
+
+_recent = _Recent()

@@ -1,4 +1,5 @@
 import gc
+import tracemalloc
 import weakref
 
 from scenes.laws import random_scene
@@ -53,3 +54,15 @@ def test_rewinding_a_large_world_lets_go_of_the_old_ones():
     finally:
         gc.enable()
     assert sum(world() is not None for world in left) <= 3
+
+
+def test_keyframes_take_no_more_memory_than_they_count():
+    timeline = built((512, 256), rect("sand", 0, 0, 512, 100), powder="classic", ticks=1)
+    before = timeline.keyframes.bytes
+    tracemalloc.start()
+    for _ in range(20):
+        timeline.step()
+        timeline.keyframe()
+    used = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0 < used < 1.2 * (timeline.keyframes.bytes - before) + 100_000
