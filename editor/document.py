@@ -50,7 +50,8 @@ class Document:
         self._gesture: Gesture | None = None
         self._gestures = Gestures()
         self._log = SharedLog()
-        self._undecided: dict[int, Edit] = {}  # live edits that no Reset has asked about, by identity
+        self._undecided: list[Edit] = []  # live edits that no Reset has asked about
+        self.has_live_edits = False  # whether the log has any of those
 
     @classmethod
     def open(cls, path: Path, warn: Warn) -> "Document":
@@ -73,10 +74,6 @@ class Document:
         return self.revision != self._saved
 
     @property
-    def has_live_edits(self) -> bool:
-        return bool(self._undecided) and any(id(edit) in self._undecided for edit in reversed(self.timeline.edits))
-
-    @property
     def later_edits(self) -> list[Edit]:
         return self.timeline.edits[self.timeline.applied :]
 
@@ -88,7 +85,8 @@ class Document:
             self.history.record(gesture.label, before)
         self._gesture, self.revision = gesture, next(_serials)
         if logged.tick:
-            self._undecided[id(logged)] = logged
+            self._undecided.append(logged)
+            self.has_live_edits = True
             self._gestures.note(logged, gesture)
 
     def entries(self) -> list[Entry]:
@@ -154,8 +152,9 @@ class Document:
 
     def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
         """Returns to tick 0."""
-        live = [edit for edit in self.timeline.edits if id(edit) in self._undecided]
-        others = [edit for edit in self.timeline.edits if id(edit) not in self._undecided]
+        undecided = {*map(id, self._undecided)}
+        live = [edit for edit in self.timeline.edits if id(edit) in undecided]
+        others = [edit for edit in self.timeline.edits if id(edit) not in undecided]
         if live_edits is LiveEdits.BAKE:
             self.bake()
         elif live and live_edits is LiveEdits.MOVE:
@@ -212,6 +211,7 @@ class Document:
             self.timeline = Timeline(moment.scene.size, settings, snapshot, moment.edits)
             old.close()
         self.scene = moment.scene
+        self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
         self.revision, self._gesture = moment.revision, None
         self.travel(moment.tick)
 

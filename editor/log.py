@@ -39,17 +39,18 @@ class Gestures:
     """Remembers which gesture made each edit. Equal edits can differ in that, so they are told apart by identity."""
 
     def __init__(self) -> None:
-        self._made: dict[int, tuple[Edit, Gesture]] = {}
+        self._made: dict[Gesture, list[Edit]] = {}  # a long session has far fewer gestures than edits
 
     def note(self, edit: Edit, gesture: Gesture) -> None:
-        self._made[id(edit)] = edit, gesture
+        self._made.setdefault(gesture, []).append(edit)
 
     def entries(self, edits: Iterable[Edit]) -> list[Entry]:
         """A file records no gestures, so its edits are grouped when they are alike and follow closely."""
         entries: list[Entry] = []
         latest: dict[Gesture | str, Entry] = {}
+        makers = {id(edit): gesture for gesture, made in self._made.items() for edit in made}
         for edit in edits:
-            key = self._made[id(edit)][1] if id(edit) in self._made else _describe(edit)
+            key = makers.get(id(edit)) or _describe(edit)
             if key not in latest or (isinstance(key, str) and edit.tick - latest[key].last_tick > _GAP_TICKS):
                 latest[key] = Entry(key if isinstance(key, str) else key.label, [])
                 entries.append(latest[key])

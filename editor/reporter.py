@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from editor.session import Session
 
 _SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
+_WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
 
 
 class Reporter:
@@ -91,10 +92,11 @@ class Reporter:
         )
 
     def _entries(self) -> Sequence[Entry]:
-        document, (revision, when, _) = self._session.document, self._listed
-        due = now() - when > _SECONDS_BETWEEN_LISTINGS
-        if due or (revision != document.revision and not self._session.playing):
-            self._listed = document.revision, now(), document.entries()
+        document, (revision, due, _), start = self._session.document, self._listed, now()
+        if start > due or (revision != document.revision and not self._session.playing):
+            entries = document.entries()
+            wait = max(_SECONDS_BETWEEN_LISTINGS, _WAIT_TO_LISTING * (now() - start))
+            self._listed = document.revision, start + wait, entries
         return self._listed[2]
 
     def _versus(self) -> Versus | None:

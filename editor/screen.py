@@ -30,6 +30,7 @@ class Screen:
         self._stale: Mask = np.zeros((0, 0), np.bool_)
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
         self._bodies: tuple[Body, ...] = ()
+        self._hurried: list[Region] = []
         self._resume_at = 0
         self._ticks, self._seconds = 0, Counter[str]()
 
@@ -76,17 +77,27 @@ class Screen:
     def volumes(self, world: World) -> dict[str, float]:
         return named_volumes(world, self._tallies.sum(axis=(0, 1)))
 
+    def hurry(self, region: Region) -> None:
+        """Has the next frame include a region, however much else is waiting."""
+        self._hurried.append(region)
+
     def repaint(self, world: World) -> list[Patch]:
-        patches, deadline = [], perf_counter() + _SECONDS_A_FRAME
-        tiles = self._visible(world).tiles(_PATCH_SIDE // CHUNK)
+        patches: list[Patch] = []
+        deadline, visible = perf_counter() + _SECONDS_A_FRAME, self._visible(world)
+        while self._hurried:
+            patches += self._paint(world, self._hurried.pop().coarsened(CHUNK).clipped(visible))
+        tiles = visible.tiles(_PATCH_SIDE // CHUNK)
         for nth in range(self._resume_at, self._resume_at + len(tiles)):
-            for chunks in _rectangles(self._stale, tiles[nth % len(tiles)]):
-                region = Region(*(CHUNK * each for each in chunks)).clipped(world.cells.region)
-                patches.append(Patch(region, painter.paint(world, region, self._overlay)))
+            patches += self._paint(world, tiles[nth % len(tiles)])
             if perf_counter() > deadline:
                 self._resume_at = nth + 1
                 break
         return patches
+
+    def _paint(self, world: World, chunks: Region) -> Iterator[Patch]:
+        for stale in _rectangles(self._stale, chunks):
+            region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
+            yield Patch(region, painter.paint(world, region, self._overlay))
 
     def _visible(self, world: World) -> Region:
         view = self.view.clipped(world.cells.region)

@@ -18,6 +18,7 @@ from scenes.recording import Recorder
 from scenes.scene import Warn
 from sim import catalogue, progress
 from sim.edits.edit import Edit
+from sim.edits.painting import Stroke
 from sim.edits.tuning import Set
 from sim.keyframes import DEFAULT_CAP
 from sim.rules.version import Overlay
@@ -83,6 +84,9 @@ class Session:
     def edit(self, edit: Edit, gesture: Gesture) -> None:
         self.document.edit(edit, gesture)
         self.advisor.consider(self.world.settings, edit, gesture)
+        if isinstance(edit, Stroke):  # the window drops its preview with the next frame
+            for screen in self.screens:
+                screen.hurry(edit.bounds())
 
     def dismiss_advice(self) -> None:
         self.advisor.dismiss()

@@ -26,7 +26,7 @@ class Figure(NamedTuple):
     parts: Mapping[str, float] = {}  # further figures of the same run
 
     def __str__(self) -> str:
-        parts = "".join(f"  {name} {value:.3g}" for name, value in self.parts.items())
+        parts = "".join(f"  {name} {value:{'.0f' if value >= 100 else '.3g'}}" for name, value in self.parts.items())
         return f"{self.name:<14}{self.setting:<40}{self.value:10.3f} {self.unit:<3}{parts}".rstrip()
 
 

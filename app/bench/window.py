@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QEventLoop, QPointF, QSettings, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, QSettings, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -18,17 +18,20 @@ from app import launch, preferences
 from app.bench import workloads
 from app.bench.figures import Figure, peak_memory
 from app.bench.workloads import LARGE, SMALL, label
+from app.viewport.viewport import Viewport
 from app.window import MainWindow
 from editor.document import Document
 from editor.log import Gesture
 from editor.session import Session
 from scenes.scene import Scene
 from sim.edits.blast import Blast
-from sim.edits.bodies import AddBody
+from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.painting import Rect
+from sim.units import Point
 
 _MOUSE_MS = 8
 _STROKE_SECONDS = 10
+_DABS, _DAB_RADIUS, _DAB_SECONDS = 12, 40, 1.0
 _SOAK_MINUTES = 10
 _SOAK_HISTORY_MEGABYTES = 32
 _SOAK_MATERIALS = ("sand", "water", "wood", "oil", "fire", "stone", "lava", "gas", "air")
@@ -50,28 +53,51 @@ def painting(began: float) -> Iterator[Figure]:
             yield Figure("frames", setting, statistics.fmean(hand.frames), "/s")
             yield Figure("ticks", setting, hand.ticks / _STROKE_SECONDS, "/s")
             yield Figure("longest stall", setting, 1000 * hand.longest_stall)
+            yield from _dabbing(window, setting)
+
+
+def _dabbing(window: MainWindow, setting: str) -> Iterator[Figure]:
+    """How soon a click is on the screen, and whether it then stays, going by the screen's own pixels."""
+    window.link.tune("materials.stone.color", "#ff00ff")
+    window.link.bench.radius, radius = _DAB_RADIUS, window.link.bench.radius
+    _Hand(window, "air").stroke(1)
+    dabs = [_Dab(window, (LARGE[0] * (nth + 0.5) / _DABS, LARGE[1] * (0.1 + nth % 3 / 20))) for nth in range(_DABS)]
+    window.link.bench.radius = radius
+    if all(dab.shown for dab in dabs):  # not every desktop lets its screen be read
+        seconds, frames = (max(each) for each in zip(*(dab.shown for dab in dabs if dab.shown), strict=True))
+        parts = {"frames": frames, "flickers": sum(dab.flickered for dab in dabs)}
+        yield Figure("slowest dab", setting, 1000 * seconds, parts=parts)
 
 
 def soak() -> Iterator[Figure]:
-    """Strokes, blasts, bodies, undo and rewinds, with a history small enough to reach its cap."""
-    dice = random.Random(1)
+    """Strokes, blasts, bodies and undo. Each minute starts on fresh ground, so that only what is kept can add up."""
+    dice, (width, height) = random.Random(1), SMALL
+    ground = Rect(material="air", at=(0, 0), size=SMALL), Rect(material="dirt", at=(0, 300), size=(width, height))
     with _editor() as window:
         link = window.link
-        _open(window, workloads.hills(SMALL))
+        _open(window, Scene(size=SMALL))
         materials = itertools.cycle(_SOAK_MATERIALS)
         for minute in range(1, _SOAK_MINUTES + 1):
-            link.bench.submit([Rect(material="air", at=(0, 0), size=(SMALL[0], 200))], Gesture.named("Clear"))
+            leftovers = [RemoveBody(body=body.name) for body in link.bench.bodies]
+            link.bench.submit([*leftovers, *ground], Gesture.named("Clear"))
             end = time.monotonic() + 60
             while time.monotonic() < end:
                 _Hand(window, next(materials)).stroke(2)
-                at = dice.randrange(SMALL[0]), dice.randrange(100, 400)
+                at = dice.randrange(width), dice.randrange(100, 400)
                 link.bench.submit(
                     [Blast(at=at, radius=12), AddBody(shape="ball", radius=5, at=(at[0], 20))], Gesture.named("Play")
                 )
                 if dice.random() < 0.2:
                     link.send(Session.undo)
-                    link.send(Session.play, True)
-            yield from peak_memory("memory", f"peak after minute {minute}")
+                    _run_until(link.send(Session.play, True).done)
+            _run_until((kept := link.send(_kept)).done)
+            for figure in peak_memory("memory", f"peak after minute {minute}"):
+                yield figure._replace(parts=kept.result())
+
+
+def _kept(session: Session) -> dict[str, float]:
+    timeline = session.document.timeline
+    return {"ticks": timeline.tick, "edits": len(timeline.edits), "history MB": timeline.keyframes.bytes / (1 << 20)}
 
 
 class _Hand:
@@ -99,11 +125,46 @@ class _Hand:
         self._mouse(QEvent.Type.MouseMove)
 
     def _mouse(self, kind: QEvent.Type) -> None:
-        view, angle, left = self._window.viewport, time.monotonic() / 2, Qt.MouseButton.LeftButton
-        width, height = view.camera.world
+        (width, height), angle = self._window.viewport.camera.world, time.monotonic() / 2
         cell = width * (0.5 + 0.4 * math.sin(angle)), height * (0.25 + 0.1 * math.cos(3 * angle))
-        at = QPointF(*view.camera.pixel_at(*cell)) / view.devicePixelRatioF()
-        QApplication.sendEvent(view, QMouseEvent(kind, at, at, left, left, Qt.KeyboardModifier.NoModifier))
+        _send_mouse(self._window.viewport, kind, cell)
+
+
+class _Dab(QObject):
+    """Clicks once with magenta, and watches that pixel."""
+
+    def __init__(self, window: MainWindow, cell: Point) -> None:
+        super().__init__()
+        self._window, self._at = window, window.viewport.mapTo(window, _position(window.viewport, cell).toPoint())
+        self._began, self._draws = time.monotonic(), 0
+        self.shown: tuple[float, int] | None = None  # after how many seconds, and how many drawings of the view
+        self.flickered = False
+        window.link.bench.material = "stone"
+        window.viewport.surface.installEventFilter(self)
+        for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
+            _send_mouse(window.viewport, kind, cell)
+        _run_until(lambda: time.monotonic() > self._began + _DAB_SECONDS, self._look)
+        window.viewport.surface.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self._draws += event.type() == QEvent.Type.Paint
+        return False
+
+    def _look(self) -> None:
+        pixel = self._window.screen().grabWindow(self._window.winId(), self._at.x(), self._at.y(), 1, 1).toImage()
+        if not pixel.isNull() and min((color := pixel.pixelColor(0, 0)).red(), color.blue()) > color.green() + 80:
+            self.shown = self.shown or (time.monotonic() - self._began, self._draws)
+        elif self.shown:
+            self.flickered = True
+
+
+def _position(view: Viewport, cell: Point) -> QPointF:
+    return QPointF(*view.camera.pixel_at(*cell)) / view.devicePixelRatioF()
+
+
+def _send_mouse(view: Viewport, kind: QEvent.Type, cell: Point) -> None:
+    at, left = _position(view, cell), Qt.MouseButton.LeftButton
+    QApplication.sendEvent(view, QMouseEvent(kind, at, at, left, left, Qt.KeyboardModifier.NoModifier))
 
 
 @contextmanager

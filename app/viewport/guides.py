@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -63,17 +64,17 @@ class Guides:
             painter.drawText(at + QPointF(12, -7), marker.name[:40])
 
     def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
-        """Stands in for edits that the worker has not reached yet."""
-        for edit in edits:
-            if isinstance(edit, Stroke) and edit.material in materials and edit.brush != "spray":
-                start, end = (
-                    self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (edit.points[0], edit.points[-1])
-                )
-                ink, width = theme.ink(materials[edit.material].color), 2 * edit.radius * self._to_view.m11()
+        """Stands in for edits that the worker has not reached yet.
+
+        Strokes are drawn in runs, since after each drawing call this thread may have to wait for the GIL.
+        """
+        for pen, run in groupby(edits, _pen_of):
+            if pen and pen[0] in materials:
+                ink, width = theme.ink(materials[pen[0]].color), 2 * pen[1] * self._to_view.m11()
                 self._painter.setPen(QPen(ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-                self._painter.drawLine(start, end + QPointF(0.01, 0))
+                self._painter.drawLines([self._track(edit) for edit in run if isinstance(edit, Stroke)])
             else:
-                self.outlines([edit])
+                self.outlines(run)
 
     def outlines(self, things: Iterable[Edit | Mark]) -> None:
         """Each line has a dark edge, so that it shows on any material."""
@@ -93,6 +94,10 @@ class Guides:
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
                 painter.strokePath(path, _pen(ink, dashed=isinstance(thing, Line) and thing.dashed))
         painter.restore()
+
+    def _track(self, stroke: Stroke) -> QLineF:
+        start, end = (self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (stroke.points[0], stroke.points[-1]))
+        return QLineF(start, end + QPointF(0.01, 0))
 
     def _stick(self, sticker: Sticker) -> None:
         pose, image = sticker.pose, widgets.image_of(sticker.rgba)
@@ -138,6 +143,11 @@ class Guides:
             return _stepped_circle(stroke.radius).translated(*stroke.points[-1])
         (path.addRect if stroke.brush == "square" else path.addEllipse)(box)
         return path
+
+
+def _pen_of(edit: Edit) -> tuple[str, float] | None:
+    """The material and radius of a stroke that can be drawn as a line."""
+    return (edit.material, edit.radius) if isinstance(edit, Stroke) and edit.brush != "spray" else None
 
 
 def _pen(color: QColor, dashed: bool = False) -> QPen:

@@ -32,3 +32,13 @@ def test_nothing_is_painted_that_is_out_of_view_or_unchanged():
     timeline.seek(20)
     screen.notice(timeline.world, changed=True)
     assert screen.repaint(timeline.world) == []
+
+
+def test_a_hurried_region_is_painted_even_when_a_frame_has_no_time_left(monkeypatch):
+    monkeypatch.setattr("editor.screen._SECONDS_A_FRAME", -1)
+    world, screen = built((2000, 64)).world, Screen()
+    screen.view = world.cells.region
+    screen.notice(world, changed=True)
+    screen.hurry(Region(1800, 5, 10, 10))
+    screen.hurry(Region(-900, 5, 10, 10))
+    assert [patch.region for patch in screen.repaint(world)] == [Region(1792, 0, 64, 64), Region(0, 0, 512, 64)]
