@@ -13,7 +13,7 @@ from editor.document import Document
 from scenes.examples import WELCOME
 from scenes.scene import Warn
 
-_GIL_SECONDS = 0.001  # by default the window would wait 5 ms for the worker after every call into Qt
+_GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker after every call into Qt
 
 
 def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:

@@ -33,7 +33,7 @@ _MOUSE_MS = 8
 _STROKE_SECONDS = 10
 _DABS, _DAB_RADIUS, _DAB_SECONDS = 12, 40, 1.0
 _SOAK_MINUTES = 10
-_SOAK_HISTORY_MEGABYTES = 32
+_SOAK_HISTORY_MEGABYTES = 8
 _SOAK_MATERIALS = ("sand", "water", "wood", "oil", "fire", "stone", "lava", "gas", "air")
 
 
