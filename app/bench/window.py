@@ -63,9 +63,9 @@ def _dabbing(window: MainWindow, setting: str) -> Iterator[Figure]:
     _Hand(window, "air").stroke(1)
     dabs = [_Dab(window, (LARGE[0] * (nth + 0.5) / _DABS, LARGE[1] * (0.1 + nth % 3 / 20))) for nth in range(_DABS)]
     window.link.bench.radius = radius
-    if all(dab.shown for dab in dabs):  # not every desktop lets its screen be read
-        seconds, frames = (max(each) for each in zip(*(dab.shown for dab in dabs if dab.shown), strict=True))
-        parts = {"frames": frames, "flickers": sum(dab.flickered for dab in dabs)}
+    if shown := [dab.shown for dab in dabs if dab.shown]:  # not every desktop lets its screen be read
+        seconds, frames = map(max, zip(*shown, strict=True))
+        parts = {"frames": frames, "flickers": sum(dab.flickered for dab in dabs), "unseen": _DABS - len(shown)}
         yield Figure("slowest dab", setting, 1000 * seconds, parts=parts)
 
 
