@@ -4,13 +4,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import examples, reader, writer
+from scenes import examples, reader, resizing, writer
 from scenes.picture.painter import paint
+from scenes.scene import Scene
 from sim import catalogue
+from sim.actors import Actors
 from sim.cells.grid import CHUNK, REPAINT
 from sim.edits.playtest import Input, Spawn
 from sim.measures import world_hash
 from sim.playtest.player import box, position
+from sim.playtest.state import Player, Playtest
+from sim.snapshot import Snapshot
 from sim.units import Region
 from tests.worlds import built, measure, rect, settle, unexpected
 
@@ -226,3 +230,9 @@ def test_each_parameter_changes_the_example():
         timeline.seek(520)
         ends.append((position(timeline.world), measure(timeline, "volume", "brick")))
     assert ends[0] not in ends[1:]
+
+
+def test_resizing_moves_the_player_and_its_aim_with_the_land():
+    start = Snapshot(actors=Actors(playtest=Playtest(Player(10, 20, aim=(30, 5)))))
+    moved = resizing.resized(Scene(size=(40, 30), start=start), Region(-7, 2, 60, 28))
+    assert moved.start.actors.playtest.player == Player(17, 18, aim=(37, 3))

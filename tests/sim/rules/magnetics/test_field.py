@@ -155,3 +155,9 @@ def test_a_world_without_a_magnet_has_no_field():
     timeline = built((20, 20), rect("iron", 0, 15, 20, 5), rect("filings", 5, 0, 5, 5), ticks=3)
     assert scenery_of(timeline.world) is None
     assert measure(timeline, "field") == 0
+
+
+@pytest.mark.parametrize(("kelvin", "acts"), [(500, True), (900, False)])
+def test_a_material_s_own_temperature_counts_toward_its_curie_point(kelvin, acts):
+    timeline = built((40, 20), rect("magnet", 5, 5, 8, 8), materials={"magnet": {"temperature": kelvin}}, heat="off")
+    assert (measure(timeline, "field") > 0) == acts

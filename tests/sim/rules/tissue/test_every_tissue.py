@@ -225,3 +225,8 @@ def test_pores_and_pieces_of_under_four_cells_or_open_to_the_outside_do_not_coun
 def test_a_material_that_makes_no_sense_is_refused_with_its_place(entries, message):
     with pytest.raises(InputError, match=message):
         scene((4, 4), materials=entries)
+
+
+def test_a_material_s_own_temperature_can_kill_it():
+    timeline = dish(6, rect("tissue", 0, 0, 6, 6), materials={"tissue": {"temperature": 340}}, heat="off", ticks=1)
+    assert volumes(timeline.world) == {"husk": 36}
