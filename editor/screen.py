@@ -55,6 +55,7 @@ class Screen:
             blocks = world.cells.region.coarsened(_TALLY_SIDE)
             self._tallies = np.zeros((blocks.height, blocks.width, MAX_MATERIALS), np.int64)
         self._count(world, touched)
+        # A cell shades what lies below it and lights the edges beside it, so its neighbouring chunks change too.
         self._stale |= with_surroundings(touched) | bool(self._overlay and changed)
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):

@@ -38,9 +38,9 @@ class Ants:
     def save(self) -> AntsState | None:
         if not self.swarm.size:
             return AntsState(delivered=self.delivered) if self.delivered else None
-        names, swarm = sorted(self.carried()), self.swarm
-        data = pack(renumbered(swarm, self._world.settings.materials.positions_in(["air", *names])).tobytes())
-        return AntsState(count=len(swarm), delivered=self.delivered, materials=tuple(names), data=data)
+        table, names = self._world.settings.materials, sorted(self.carried())
+        data = pack(renumbered(self.swarm, table.positions_in(["air", *names])).tobytes())
+        return AntsState(count=len(self.swarm), delivered=self.delivered, materials=tuple(names), data=data)
 
     def carried(self) -> dict[str, int]:
         """How much of each material is in their jaws, in the units of a cell's amount."""

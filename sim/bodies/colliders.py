@@ -15,8 +15,8 @@ Chunk = tuple[int, int]
 """Its column and row."""
 
 
-_KEPT_COLLIDERS = 40_000  # about 12 MB
-_COLLIDERS_A_KEY = 15
+_KEPT_COLLIDERS = 40_000
+_COLLIDERS_A_KEY = 15  # what the copy of a chunk's cells counts for
 
 
 class Shaping(NamedTuple):
@@ -55,7 +55,7 @@ def _shape(ids: bytes, shaping: Shaping) -> tuple[Collider, ...]:
 
 
 class _Recent:
-    """The chunks shaped most recently. It is capped by weight, since a burnt chunk has a hundred times the usual."""
+    """The chunks shaped most recently. It is capped by weight, since a ragged chunk has far more than most."""
 
     def __init__(self) -> None:
         self._shapes: dict[tuple[bytes, Shaping], tuple[Collider, ...]] = {}  # oldest first

@@ -42,8 +42,7 @@ def _solid(scenery: Scenery, region: Region) -> Mask:
     solid = np.zeros((region.height, region.width), np.bool_)
     for shape in (piece.shape for piece in scenery.terrain):
         if not (part := shape.region.clipped(region)).empty:
-            inner = part.moved(-shape.region.x, -shape.region.y)
-            solid[part.slices_in(region)] |= shape.ids[inner.slices] > 0
+            solid[part.slices_in(region)] |= shape.ids[part.slices_in(shape.region)] > 0
     for body in scenery.bodies:
         if not (part := body.bounds.clipped(region)).empty:
             solid[part.slices_in(region)] |= covered(body, part)

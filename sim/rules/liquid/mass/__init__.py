@@ -27,8 +27,7 @@ REACH = Parameter(
 
 def run(turn: "Turn") -> None:
     if turn.gravity and not turn.world.cells.asleep:
-        window = turn.world.window
-        box = window.box
+        box = turn.world.window.box
         turn.sweep(fall)
         level_rows(turn.grid, box, turn[REACH])
         settle_depths(turn.grid, box)

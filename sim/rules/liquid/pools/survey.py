@@ -30,8 +30,7 @@ class Survey:
 
     @property
     def box(self) -> Box:
-        window = self._world.window
-        return window.box
+        return self._world.window.box
 
     @property
     def has_open_edge(self) -> bool:
