@@ -5,7 +5,7 @@ from itertools import pairwise
 import mapbox_earcut
 import numpy as np
 
-from sim.bodies.outlines import Edge, Outline, Ring, Vertex, edges_of
+from sim.bodies.outlines import Edge, Outline, Ring, Vertex, edges_of, turn
 
 MAX_VERTICES = 8
 """The most that Box2D allows a polygon."""
@@ -17,9 +17,9 @@ def triangles(outline: Outline) -> list[Ring]:
     ends = np.cumsum([len(ring) for ring in outline.rings], dtype=np.uint32)
     corners = mapbox_earcut.triangulate_float64(np.array(vertices, np.float64), ends).reshape(-1, 3).tolist()
     found: list[Ring] = [(vertices[a], vertices[b], vertices[c]) for a, b, c in corners]
-    if sum(abs(_turn(*triangle)) for triangle in found) != 2 * outline.area:
+    if sum(abs(turn(*triangle)) for triangle in found) != 2 * outline.area:
         found = slab_triangles(outline)
-    return [triangle if turn > 0 else triangle[::-1] for triangle in found if (turn := _turn(*triangle))]
+    return [triangle if sense > 0 else triangle[::-1] for triangle in found if (sense := turn(*triangle))]
 
 
 def slab_triangles(outline: Outline) -> list[Ring]:
@@ -45,17 +45,12 @@ def convex_pieces(outline: Outline) -> list[Ring]:
     diagonals = [(a, b) for a, b in owners if a < b and (b, a) in owners]
     for a, b in sorted(diagonals, key=lambda edge: -((edge[0][0] - edge[1][0]) ** 2 + (edge[0][1] - edge[1][1]) ** 2)):
         ours, theirs = _from(pieces[owners[a, b]], b), _from(pieces[owners[b, a]], a)
-        convex = _turn(ours[-2], a, theirs[1]) >= 0 and _turn(theirs[-2], b, ours[1]) >= 0
+        convex = turn(ours[-2], a, theirs[1]) >= 0 and turn(theirs[-2], b, ours[1]) >= 0
         if convex and len(merged := ours[:-1] + theirs[:-1]) <= MAX_VERTICES:
             del pieces[owners[b, a]]
             pieces[owners[a, b]] = merged
             owners.update(dict.fromkeys(edges_of(merged), owners[a, b]))
     return [_without_straights(piece) for piece in pieces.values()]
-
-
-def _turn(a: Vertex, b: Vertex, c: Vertex) -> float:
-    """Twice the triangle's area, positive if it runs clockwise."""
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def _top(edge: Edge) -> float:
@@ -73,4 +68,4 @@ def _from(ring: Ring, first: Vertex) -> Ring:
 
 
 def _without_straights(ring: Ring) -> Ring:
-    return tuple(b for a, b, c in zip(ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True) if _turn(a, b, c))
+    return tuple(b for a, b, c in zip(ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True) if turn(a, b, c))

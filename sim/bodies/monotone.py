@@ -36,7 +36,9 @@ def monotone_rings(outline: Outline) -> Iterator[Ring]:
         first, last = (search(edges, 0.0, key=partial(_side, vertex)) for search in (bisect_left, bisect_right))
         left, right, ended = _reach(vertex, gaps[first : last + 1])
         yield from ((*ring, vertex) for ring in ended)
-        starting = sorted(falling[vertex], key=cmp_to_key(_from_the_left))
+        # Where a hole touches the middle of an edge, the edge ends there and starts again.
+        passing = [(vertex, bottom) for _, bottom in edges[first:last] if bottom != vertex]
+        starting = sorted(falling[vertex] + passing, key=cmp_to_key(_from_the_left))
         between = [[deque([vertex])] if (first + nth) % 2 else [] for nth in range(1, len(starting))]
         edges[first:last] = starting
         gaps[first : last + 1] = [left, *between, right] if starting else [left + right]

@@ -1,7 +1,7 @@
 """The outlines of any array of cells."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -47,8 +47,40 @@ def outlines(values: NDArray[np.uint8] | NDArray[np.bool_], tolerance: float, bo
     rings = np.zeros((edges // 4, len(tracing.RING_COLUMNS)), np.int64)
     corners = (around.shape[0] - 1, around.shape[1] - 1)
     rings = rings[: tracing.trace(label(inner, corners=False)[0], around, np.zeros(corners, np.bool_), steps, rings)]
-    tracing.simplify(steps, rings, float(tolerance), np.zeros(corners, np.bool_), np.zeros(corners, np.int32))
-    return _assemble(steps, rings)
+    pinned = np.zeros(corners, np.bool_)
+    while True:
+        tracing.simplify(steps, rings, float(tolerance), pinned, np.zeros(corners, np.int32))
+        if not (crossed := _crossed_corners(steps, pinned)):
+            return _assemble(steps, rings)
+        for x, y in crossed:
+            pinned[y, x] = True
+
+
+def _crossed_corners(steps: tracing.Table, pinned: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The corners where two rings of one part touched, and cross now that they are simplified.
+
+    Each ring counts such a corner as its own, so may cut it off. Pinning them all beforehand would also change rings
+    that do not cross, and with them the results of released versions.
+    """
+    lefts = np.flatnonzero(steps[:, tracing.TURN] < 0)
+    lefts = lefts[~pinned[steps[lefts, tracing.Y], steps[lefts, tracing.X]]]
+    places = steps[lefts, tracing.Y] * pinned.shape[1] + steps[lefts, tracing.X]
+    order, kept = np.argsort(places), np.flatnonzero(steps[:, tracing.KEPT])
+
+    def edges_at(step: int) -> Iterator[Edge]:
+        near = kept[np.searchsorted(kept, step) - 1 : np.searchsorted(kept, step, "right") + 1]
+        return pairwise((x, y) for x, y in steps[near, : tracing.Y + 1].tolist())
+
+    touching = (lefts[order[nth : nth + 2]] for nth in np.flatnonzero(np.diff(places[order]) == 0))
+    return [
+        (steps[ours, tracing.X], steps[ours, tracing.Y])
+        for ours, theirs in touching
+        if any(_straddles(a, b) and _straddles(b, a) for a, b in product(edges_at(ours), edges_at(theirs)))
+    ]
+
+
+def _straddles(edge: Edge, line: Edge) -> bool:
+    return turn(*line, edge[0]) * turn(*line, edge[1]) < 0
 
 
 def _assemble(steps: tracing.Table, rings: tracing.Table) -> list[Outline]:
@@ -68,6 +100,11 @@ def _assemble(steps: tracing.Table, rings: tracing.Table) -> list[Outline]:
 
 def edges_of(ring: Ring) -> Iterator[Edge]:
     return pairwise((*ring, ring[0]))
+
+
+def turn(a: Vertex, b: Vertex, c: Vertex) -> float:
+    """Twice the triangle's area, positive if it runs clockwise."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def signed_area(ring: Ring) -> float:
