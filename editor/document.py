@@ -57,7 +57,7 @@ class Document:
     def open(cls, path: Path, warn: Warn) -> "Document":
         """A scene file, or an image with the default options."""
         if path.suffix.casefold() in pixels.SUFFIXES:
-            return cls(Scene.of_image(ImageEdit(path=str(path))), unsaved=True)
+            return cls(Scene.of_image(ImageEdit(path=str(path)), warn), unsaved=True)
         return cls(reader.read(path, warn), path)
 
     @classmethod

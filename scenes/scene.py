@@ -42,10 +42,10 @@ class Scene:
     source: str = ""  # the file that it came from, for errors
 
     @classmethod
-    def of_image(cls, image: ImageEdit) -> "Scene":
+    def of_image(cls, image: ImageEdit, warn: Warn | None = None) -> "Scene":
         """A new scene of an image's size, with the image's terrain as its start."""
         settings = image.revise(Settings())
-        image = image.embedded(Path())
+        image = image.embedded(Path(), warn)
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         timeline = scene.open()
         return replace(scene, start=timeline.present(), edits=(), origin=Origin.of(image, timeline.world))

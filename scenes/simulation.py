@@ -71,7 +71,7 @@ class Simulation:
         with within("$"):
             edit = convert(_plain({"op": op, "tick": self.tick, **fields}), AnyEdit)
             edit.revise(self._timeline.world.settings)
-            edit = edit.embedded(Path()) if isinstance(edit, ImageEdit) else edit
+            edit = edit.embedded(Path(), _warn) if isinstance(edit, ImageEdit) else edit
         if edit.tick == (tick := self.tick):
             self._timeline.add(edit)
         else:
@@ -190,7 +190,7 @@ def from_image(path: PathLike, *, threads: int | None = None, **options: Any) ->
     """A world made of an image's terrain. `options` are those of the `image` edit."""
     with within("$"):
         image = convert(_plain({"op": "image", "path": path, **options}), ImageEdit)
-    return Simulation(Scene.of_image(image), threads, [Path(image.path), Path(image.art)])
+    return Simulation(Scene.of_image(image, _warn), threads, [Path(image.path), Path(image.art)])
 
 
 def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, **pose: Any) -> PlacedSprite:

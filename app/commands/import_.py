@@ -6,7 +6,7 @@ from typing import Any
 
 from app.commands import options
 from scenes import files, writer
-from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, ImageEdit
+from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, MAX_FRAME, ImageEdit
 from scenes.scene import Scene
 from sim.errors import InputError
 from sim.reading import convert
@@ -34,6 +34,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--color", metavar="RRGGBB=MATERIAL", help="pixels of exactly this colour (repeatable)", **repeated
     )
     parser.add_argument(
+        "--index", metavar="N=MATERIAL", help="pixels of this palette entry, or of a range N-M (repeatable)", **repeated
+    )
+    parser.add_argument(
+        "--frame", type=options.whole(0, MAX_FRAME), metavar="N", help="of an animated image, counted from 0"
+    )
+    parser.add_argument(
         "--art", default="", metavar="IMAGE", help="take the artwork from another image of the same size"
     )
     parser.add_argument(
@@ -46,7 +52,7 @@ def execute(arguments: argparse.Namespace) -> int:
     files.check_writable(arguments.output)
     if arguments.output.resolve() in (arguments.image.resolve(), Path(arguments.art).resolve()):
         raise InputError("the scene would overwrite its own image", file=str(arguments.output))
-    scene = Scene.of_image(_image(arguments))
+    scene = Scene.of_image(_image(arguments), options.warn)
     if not (scene.start and scene.start.planes["matter"]):
         options.warn(f"{arguments.image}: no pixel is terrain, so the scene is empty")
     writer.write(scene, arguments.output)
@@ -56,7 +62,8 @@ def execute(arguments: argparse.Namespace) -> int:
 
 def _image(arguments: argparse.Namespace) -> ImageEdit:
     fields = {name: getattr(arguments, name) for name in ("material", "threshold", "mask", "art", "keep_art", "scale")}
-    fields |= {"path": str(arguments.image), "band": dict(arguments.band), "color": dict(arguments.color)}
+    fields |= {name: dict(getattr(arguments, name)) for name in ("band", "color", "index")}
+    fields |= {"path": str(arguments.image), "frame": arguments.frame}
     try:
         image = convert(fields, ImageEdit)
         image.revise(Settings())

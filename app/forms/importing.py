@@ -14,6 +14,7 @@ from app.forms.pairs import Pairs
 from app.link import Link
 from editor import opening
 from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, HEDGEWARS_COLORS, MAX_SCALE, ImageEdit, scaled_size
+from scenes.pixels import Bitmap
 from sim.errors import InputError
 from sim.limits import check_size
 from sim.materials import Material, MaterialTable
@@ -125,12 +126,12 @@ class ImportDialog(dialogs.Form):
     def _refresh(self) -> None:
         image = self.image
         rgba, names = image.preview(
-            self._pixels, self._art[1] if self._art and image.art else None, self._table, self._opaque
+            Bitmap(self._pixels), self._art[1] if self._art and image.art else None, self._table, self._opaque
         )
         self.preview.show_pixels(rgba)
         try:
             check_size(*(size := scaled_size(self._size, image.scale)))
-            image.check_mask(self._opaque)
+            image.check_against(Bitmap(self._pixels)) if self._opaque else None
         except InputError as error:
             problem = (
                 "It has no transparency: choose light or dark pixels, or list exact colours" if self._opaque else error
