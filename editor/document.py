@@ -13,7 +13,7 @@ from msgspec.structs import replace as changed
 
 from editor.history import History, Moment, SharedLog
 from editor.log import Entry, Gesture, Gestures
-from scenes import examples, files, pixels, reader, writer
+from scenes import examples, files, inputs, pixels, reader, writer
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim.edits.edit import Edit
@@ -49,6 +49,7 @@ class Document:
         self._saved = None if unsaved else self.revision
         self._gesture: Gesture | None = None
         self._gestures = Gestures()
+        self._images: set[Path] = set()  # brought in since it was opened; undo does not forget them
         self._log = SharedLog()
         self._undecided: list[Edit] = []  # live edits that no Reset has asked about
         self.has_live_edits = False  # whether the log has any of those
@@ -74,6 +75,11 @@ class Document:
         return self.revision != self._saved
 
     @property
+    def inputs(self) -> list[Path]:
+        """The files that only saving may replace, and then only if they are scenes."""
+        return [*inputs.of_scene(self.scene), *self._images, *([self.path] if self.path else [])]
+
+    @property
     def later_edits(self) -> list[Edit]:
         return self.timeline.edits[self.timeline.applied :]
 
@@ -88,6 +94,10 @@ class Document:
             self._undecided.append(logged)
             self.has_live_edits = True
             self._gestures.note(logged, gesture)
+
+    def note_images(self, *paths: str | Path) -> None:
+        """Remembers the files of a sprite, a texture or a stamp. An empty name is no file."""
+        self._images.update(Path(path).absolute() for path in paths if path)
 
     def entries(self) -> list[Entry]:
         """The experiment: what happens after tick 0."""
@@ -132,7 +142,7 @@ class Document:
         return self.scene.at(self.timeline, flatten=True).restarted()
 
     def to_save(self) -> Scene:
-        return self.scene.at(self.timeline, flatten=self._built_on())
+        return self.scene.at(self.timeline, flatten=self._built_on()).made_from(*self._images)
 
     def undo(self) -> None:
         self.return_to(max(len(self.history.past) - 1, 0))

@@ -8,8 +8,7 @@ from scenes.export import exporter
 
 
 def export(session: Session, to: str, path: Path, tolerance: float, include: Sequence[str]) -> None:
-    document, notes = session.document, list[str]()
-    inputs = [*exporter.inputs_of(document.scene), *([document.path] if document.path else [])]
+    inputs, notes = session.document.inputs, list[str]()
     with session.cancellable(f"Exporting {path.name}"):
         written = exporter.export(session.world, to, path, tolerance, include, warn=notes.append, inputs=inputs)
     lines = [

@@ -13,7 +13,8 @@ from editor.log import Entry
 from editor.plots import Watch
 from editor.session import Session
 from scenes.checks import Check, Gauge, Reading, check_subject, checking
-from scenes.recording import FrameRecorder, GifRecorder
+from scenes.inputs import check_output
+from scenes.recording import FrameRecorder, GifRecorder, check_frames
 from sim import catalogue
 from sim.measures import Subject
 
@@ -133,6 +134,7 @@ def run_checks(session: Session) -> None:
 
 def record(session: Session, path: Path, as_gif: bool) -> None:
     """Records every tick that is played from now on."""
+    (check_output if as_gif else check_frames)(path, session.document.inputs)
     session.finish_recording()
     recorder = GifRecorder(path) if as_gif else FrameRecorder(path)
     recorder.watch(session.world)

@@ -49,6 +49,7 @@ def import_image(session: Session, image: ImageEdit) -> None:
 def image_as_stamp(session: Session, image: ImageEdit) -> Held:
     with session.cancellable(f"Importing {Path(image.path).name}"):
         world = Scene.of_image(image).open().world
+    session.document.note_images(image.path, image.art)
     return Held.of(Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials)
 
 

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from editor import lab
 from editor.session import Session
+from scenes.inputs import check_output
 from scenes.rulefiles import loading, template
 from sim.edits.tuning import Set, Use
 
 
 def create(session: Session, family: str, path: Path) -> None:
+    check_output(path, session.document.inputs)
     template.write_template(family, path)
     load(session, path)
 

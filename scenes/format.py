@@ -83,10 +83,13 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     start: Contents | None = None
     resume: StoredResume | None = None
     origin: Origin | None = None
+    images: tuple[str, ...] = ()  # that it was made from, and that no other key names
 
     def digest(self) -> str:
         """Covers everything that a run depends on, and nothing about how it is spelt."""
-        essential = msgspec.structs.replace(self, schema="", name="", about="", checks=(), resume=None, origin=None)
+        essential = msgspec.structs.replace(
+            self, schema="", name="", about="", checks=(), resume=None, origin=None, images=()
+        )
         content = whole_numbers(msgspec.to_builtins(essential))
         content["materials"] = _folded(content.get("materials", {}))
         content["edits"] = [_folded(edit) if edit["op"] == "set" else edit for edit in content.get("edits", ())]

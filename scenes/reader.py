@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from scenes import files, jsontext
+from scenes import files, inputs, jsontext
 from scenes.format import VERSION, Contents, SceneFile, sea_materials
 from scenes.images import ImageEdit
 from scenes.picture import textures
@@ -52,6 +52,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             checks=file.checks,
             resume=_resume(file, settings, edits, warn),
             origin=file.origin and file.origin.found_in(folder),
+            images=inputs.images_in(document, folder, source),
             source=source,
         )
 

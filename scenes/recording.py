@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from scenes import files, reports
+from scenes.inputs import check_output
 from scenes.picture.painter import paint
 from sim.errors import InputError
 from sim.units import TICKS_PER_SECOND, Region
@@ -114,6 +115,12 @@ class FrameRecorder(Recorder):
 
     def _path(self, frame: int) -> Path:
         return self._folder / f"frame-{frame:06}.png"
+
+
+def check_frames(folder: Path, inputs: Collection[Path]) -> None:
+    """Refuses a folder in which a recording could replace or remove one of `inputs`."""
+    for frame in folder.glob("frame-[0-9][0-9][0-9][0-9][0-9][0-9]*.png"):
+        check_output(frame, inputs)
 
 
 def reduced(size: tuple[int, int], side: int, draw: Callable[[Region], NDArray[np.uint8]]) -> Image.Image:

@@ -39,6 +39,7 @@ class Scene:
     checks: tuple[Check, ...] = ()
     resume: Resume | None = None
     origin: Origin | None = None
+    images: frozenset[Path] = frozenset()  # the files that it was made from, which no output may replace
     source: str = ""  # the file that it came from, for errors
 
     @classmethod
@@ -48,7 +49,12 @@ class Scene:
         image = image.embedded(Path(), warn)
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         timeline = scene.open()
-        return replace(scene, start=timeline.present(), edits=(), origin=Origin.of(image, timeline.world))
+        origin = Origin.of(image, timeline.world)
+        return replace(scene, start=timeline.present(), edits=(), origin=origin).made_from(image.path, image.art)
+
+    def made_from(self, *images: str | Path) -> "Scene":
+        """This scene, remembering more image files. An empty name is no file."""
+        return replace(self, images=self.images | {Path(image).absolute() for image in images if image})
 
     @property
     def tick(self) -> int:

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scenes import jsontext, pixels, reader, reports, writer
+from scenes import inputs, jsontext, pixels, reader, reports, writer
 from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
 from scenes.export import exporter
 from scenes.format import VERSION, AnyEdit
@@ -32,12 +32,17 @@ PathLike = str | os.PathLike[str]
 Threads = Annotated[int, msgspec.Meta(ge=1, le=MAX_THREADS)]
 
 
+@dataclass(frozen=True, eq=False)
+class _FileSprite(PlacedSprite):
+    path: Path
+
+
 class Simulation:
     """A scene, and its world at one tick. Make one with `new`, `load` or `from_image`."""
 
-    def __init__(self, scene: Scene, threads: int | None = None, images: Sequence[Path] = ()) -> None:
+    def __init__(self, scene: Scene, threads: int | None = None) -> None:
         self._scene = scene
-        self._inputs = {path.absolute() for path in (*exporter.inputs_of(scene), *images)}
+        self._files = set(inputs.of_scene(scene))  # which grows with each save
         self._timeline = scene.open(_argument("threads", threads, Threads | None))
 
     @property
@@ -71,7 +76,9 @@ class Simulation:
         with within("$"):
             edit = convert(_plain({"op": op, "tick": self.tick, **fields}), AnyEdit)
             edit.revise(self._timeline.world.settings)
-            edit = edit.embedded(Path(), _warn) if isinstance(edit, ImageEdit) else edit
+            if isinstance(edit, ImageEdit):
+                edit = edit.embedded(Path(), _warn)
+                self._scene = self._scene.made_from(edit.path, edit.art)
         if edit.tick == (tick := self.tick):
             self._timeline.add(edit)
         else:
@@ -92,6 +99,8 @@ class Simulation:
         else:
             stencil = Stencil.of(checked(sprite), self._timeline.world.cells.region, material)
             self.edit("mask", at=stencil.at, size=stencil.size, bits=stencil.bits, **fields)
+            if isinstance(sprite, _FileSprite):
+                self._scene = self._scene.made_from(sprite.path)
 
     def set(self, key: str, value: Any) -> None:
         """From now on, changes a family's version, a parameter, a material's property or a setting of the world."""
@@ -161,14 +170,15 @@ class Simulation:
 
     def save(self, path: PathLike) -> None:
         writer.write(self._scene.at(self._timeline), Path(path))
-        self._inputs.add(Path(path).absolute())
+        self._files.add(Path(path).absolute())
 
     def export(
         self, to: str, path: PathLike, *, tolerance: float = exporter.DEFAULT_TOLERANCE, include: Sequence[str] = ()
     ) -> list[Path]:
         """Writes the world as `png`, `mask`, `colliders`, `tiled` or `godot`, and returns the files."""
         names, world = [include] if isinstance(include, str) else include, self._timeline.world
-        return exporter.export(world, to, Path(path), _plain(tolerance), names, warn=_warn, inputs=self._inputs)
+        kept = self._files | self._scene.images
+        return exporter.export(world, to, Path(path), _plain(tolerance), names, warn=_warn, inputs=kept)
 
     def _check(self, measure: str, fields: dict[str, Any]) -> Check:
         with within("$"):
@@ -190,7 +200,7 @@ def from_image(path: PathLike, *, threads: int | None = None, **options: Any) ->
     """A world made of an image's terrain. `options` are those of the `image` edit."""
     with within("$"):
         image = convert(_plain({"op": "image", "path": path, **options}), ImageEdit)
-    return Simulation(Scene.of_image(image, _warn), threads, [Path(image.path), Path(image.art)])
+    return Simulation(Scene.of_image(image, _warn), threads)
 
 
 def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, **pose: Any) -> PlacedSprite:
@@ -199,7 +209,8 @@ def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, 
     `pose` is any of `at` (its centre), `angle`, `scale`, `flip_x` and `flip_y`.
     """
     if isinstance(source, str | os.PathLike):
-        source = pixels.read(Path(source))
+        plain = sprite(pixels.read(Path(source)), threshold=threshold, **pose)
+        return _FileSprite(plain.pixels, plain.pose, Path(source).absolute())
     alpha = _alpha(source)
     opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Level)
     return PlacedSprite.of(opaque).placed(**pose)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from scenes import files, jsontext
+from scenes import files, inputs, jsontext
 from scenes.format import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume, sea_materials
 from scenes.rulefiles import loading
 from scenes.scene import Scene
@@ -18,8 +18,13 @@ from sim.units import STANDARD_GRAVITY
 
 
 def write(scene: Scene, path: Path) -> None:
+    """It may replace a scene, but never one of this scene's images."""
+    inputs.check_output(path, scene.images)
     portable = replace(scene, origin=scene.origin and scene.origin.seen_from(path.absolute().parent))
-    text = jsontext.layout(to_document(portable)) + "\n"
+    document = to_document(portable)
+    if images := inputs.unnamed(scene.images, document, path):
+        document["images"] = images
+    text = jsontext.layout(document) + "\n"
     with files.writing(path) as stream:
         stream.write(text.encode(errors="replace"))
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from app.commands import options
-from scenes import reader
+from scenes import inputs, reader
 from scenes.comparing import wording
 from scenes.comparing.choosing import telling_probes
 from scenes.comparing.comparison import Comparison, Side
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     comparison = _plan(arguments)
     if arguments.report:
-        options.check_output(arguments.report, [arguments.scene, *arguments.rules])
+        inputs.check_output(arguments.report, inputs.of_scene(comparison.a.scene))
     for _ in options.with_progress(
         comparison.running(arguments.threads), arguments.seeds * (arguments.ticks + 1), "tick"
     ):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.commands import options
-from scenes import reader
+from scenes import inputs, reader
 from scenes.export import exporter
 from scenes.scene import Scene
 from sim.errors import InputError, within
@@ -43,10 +43,10 @@ def execute(arguments: argparse.Namespace) -> int:
     scene = reader.read(arguments.scene, options.warn)
     with within("--include"):
         include = exporter.included(arguments.include, scene.settings.materials)
-    exporter.check_output(arguments.output, inputs := exporter.inputs_of(scene))
+    inputs.check_output(arguments.output, kept := inputs.of_scene(scene))
     world = _world_at(scene, scene.tick if arguments.tick is None else arguments.tick)
     written = exporter.export(
-        world, arguments.to, arguments.output, arguments.tolerance, include, warn=options.warn, inputs=inputs
+        world, arguments.to, arguments.output, arguments.tolerance, include, warn=options.warn, inputs=kept
     )
     for path in filter(Path.is_file, written):  # a pipe may be standard output itself
         print(options.printable(str(path)))

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from app.commands.progress import Bar
-from scenes import files
 from scenes.probes import Probe
 from scenes.rulefiles.faults import with_hint
 from sim import catalogue
@@ -112,13 +111,6 @@ def scene_files(paths: Iterable[Path]) -> Iterator[Path]:
         if not (found := sorted(each for each in visible if each.suffix.casefold() == ".json" and each.is_file())):
             raise InputError("there are no scenes (*.json) in this folder", file=str(path))
         yield from found
-
-
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuses, before a long run, a file that cannot be written or that the run reads."""
-    files.check_writable(path)
-    if path.resolve() in (each.resolve() for each in inputs):
-        raise InputError("the output would overwrite one of the inputs", file=str(path))
 
 
 def parse_value(text: str) -> Any:

@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from app.commands import options
-from scenes import files, reader, reports, writer
-from scenes.recording import FrameRecorder, GifRecorder
+from scenes import inputs, reader, reports, writer
+from scenes.recording import FrameRecorder, GifRecorder, check_frames
 from scenes.scene import Scene
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.errors import InputError
@@ -44,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     scene = _scene(arguments)
-    _check_outputs(arguments)
+    _check_outputs(arguments, scene)
     timeline = scene.open(arguments.threads)
     milliseconds = _run(timeline, arguments)
     if arguments.save:
@@ -68,14 +69,16 @@ def _scene(arguments: argparse.Namespace) -> Scene:
     return (scene.restarted() if restart else scene).overridden(changes, options.warn)
 
 
-def _check_outputs(arguments: argparse.Namespace) -> None:
-    taken = {arguments.scene.resolve(): "the scene"}
+def _check_outputs(arguments: argparse.Namespace, scene: Scene) -> None:
+    taken = {os.path.realpath(arguments.scene): "the scene"}
     for name in _OUTPUTS:
         if path := getattr(arguments, name):
-            files.check_writable(path)
-            other = taken.setdefault(path.resolve(), f"--{name}")
+            other = taken.setdefault(os.path.realpath(path), f"--{name}")
             if other != f"--{name}" and (name, other) != ("save", "the scene"):
                 raise InputError(f"--{name} would overwrite {other}", file=str(path))
+            inputs.check_output(path, scene.images if name == "save" else inputs.of_scene(scene))
+    if arguments.frames:
+        check_frames(arguments.frames, inputs.of_scene(scene))
 
 
 def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from app.commands import options, progress
+from scenes import inputs
 from scenes.sweeping.cluster import Cluster
 from scenes.sweeping.job import Job, Outcome
 from scenes.sweeping.local import run_locally
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     plan = _plan(arguments)
-    options.check_output(arguments.output, [*plan.scenes, *arguments.rules])
+    inputs.check_output(arguments.output, inputs.of_files(plan.scenes))
     runs = plan.runs(cache(options.warn))
     jobs = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Job)}
     refused = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Outcome)}

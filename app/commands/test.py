@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.commands import options
-from scenes import examples
+from scenes import examples, inputs
 from scenes.junit import write_junit
 from scenes.suite import SceneResult, try_scene
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     changes, paths = options.overrides(arguments), list(options.scene_files(arguments.paths or [examples.FOLDER]))
     if arguments.junit:
-        options.check_output(arguments.junit, [*paths, *arguments.rules])
+        inputs.check_output(arguments.junit, inputs.of_files(paths))
     results = []
     for path in paths:
         results.append(result := try_scene(path, changes, options.warn, arguments.threads))

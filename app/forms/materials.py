@@ -16,6 +16,7 @@ from app.forms.records import RecordForm
 from app.link import Link
 from editor import reshaping
 from editor.log import Gesture
+from editor.session import Session
 from scenes import files
 from scenes.picture import textures
 from sim.edits.tuning import React
@@ -116,8 +117,9 @@ class MaterialEditor(QDialog):
             self._change("texture", "" if choice == _PLAIN else choice)
 
     def _use_image(self, path: Path) -> None:
-        def read(_: object) -> str:
+        def read(session: Session) -> str:
             data = files.read_bytes(path)
+            session.document.note_images(path)
             with within(file=str(path)):
                 return textures.embed(data)
 

@@ -50,12 +50,15 @@ class Sprites(Tool):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.pieces: list[Piece] = []  # the last is the one in hand
+        self._files: tuple[Path, ...] = ()
         self._grip: tuple[float, float] | None = None
 
     def add(self, path: Path, at: Cell) -> None:
         data = files.read_bytes(path)
         with within(file=str(path)):
             self._add(data, at)
+        self._files += (path,)
+        self._survey()
 
     def take_up(self) -> None:
         if not self.pieces:
@@ -120,6 +123,8 @@ class Sprites(Tool):
         self._survey()
 
     def _survey(self) -> None:
+        images = self._files  # noted each time, because the pieces outlast a change of scene
+        self.bench.worker.send(lambda session: session.document.note_images(*images))
         self.bench.worker.send(Session.survey, partial(survey, tuple(self.pieces)))
 
     def _stamp(self, material: str) -> None:

@@ -10,8 +10,8 @@ from msgspec import Meta
 from scenes import files
 from scenes.export import colliders, godot, pictures, tiled
 from scenes.export.level import Level
-from scenes.images import ImageEdit
-from scenes.scene import Scene, Warn
+from scenes.inputs import check_output
+from scenes.scene import Warn
 from sim import progress
 from sim.errors import InputError, unknown, within
 from sim.materials import MaterialTable
@@ -85,31 +85,12 @@ def included(names: Iterable[str], materials: MaterialTable) -> list[str]:
     return folded
 
 
-def inputs_of(scene: Scene) -> list[Path]:
-    """The file that a scene came from, and the images that it names."""
-    source = Path(scene.source)
-    images = (name for edit in scene.edits if isinstance(edit, ImageEdit) for name in (edit.path, edit.art) if name)
-    return [source, *(source.parent / name for name in images)]
-
-
-def check_output(path: Path, inputs: Collection[Path]) -> None:
-    files.check_writable(path)
-    if any(_same_file(path, source) for source in inputs):
-        raise InputError("the export would overwrite its own input", file=str(path))
-
-
-def _same_file(first: Path, second: Path) -> bool:
-    try:
-        return first.samefile(second)
-    except (OSError, ValueError):  # one of them does not exist
-        return False
-
-
 def _write_all(contents: Contents, inputs: Collection[Path]) -> None:
     """No file takes its place until all are whole, and the one that refers to the others goes last."""
+    for path in contents:
+        check_output(path, inputs)
     with ExitStack() as drafts:
         for path, data in progress.tracked(contents.items()):
-            check_output(path, inputs)
             stream = drafts.enter_context(files.writing(path))
             stream.write(data)
             stream.flush()

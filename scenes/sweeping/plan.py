@@ -56,6 +56,7 @@ class Plan:
             probes = tuple(probe.fitted(scene) for probe in self.probes)
         except InputError as error:
             return self._refused(path, values, InputError(error.cause, error.place, str(path)))
+        scene = replace(scene, images=frozenset())  # a worker on another system cannot unpickle this one's paths
         job = Job(scene, 0, self.ticks, probes, loading.sources(), self.threads)
         return [
             Run(path, values, reseeded(scene, nth).settings.seed, replace(job, nth_seed=nth))
