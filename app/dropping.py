@@ -13,7 +13,7 @@ from app.toolbox import Toolbox
 from app.viewport.viewport import Viewport
 from editor.tools.sprites import Sprites
 from editor.tools.tool import Cell
-from scenes import pixels
+from scenes import image_formats
 from sim.errors import InputError
 
 
@@ -46,8 +46,10 @@ class Dropping(QObject):
 
     def _take(self, path: Path, at: Cell | None) -> None:
         as_terrain = partial(self._filing.import_path, path)
-        if path.suffix.casefold() not in pixels.SUFFIXES:
+        if not image_formats.is_image(path):
             self._filing.open_scene(path)
+        elif path.suffix.casefold() not in image_formats.SUFFIXES:
+            as_terrain()  # which names the format, with no question first
         elif isinstance(self._viewport.tool, Sprites):
             self.add_sprite(path, at)
         else:

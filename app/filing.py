@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from app import dialogs, preferences, widgets
 from app.forms.gallery import Gallery
-from app.forms.importing import PREVIEW_SIDE, ImportDialog, Sample
+from app.forms.importing import PREVIEW_SIDE, ImportDialog
 from app.forms.sizes import NewDialog
 from app.link import Link
 from editor import opening
 from editor.clipboard import Held
 from editor.frame import Frame, Status
-from scenes import files, pixels
+from scenes import files, image_formats
 
-_PICTURES = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
+_PICTURES = " ".join(f"*{suffix}" for suffix in image_formats.SUFFIXES)
 
 Then = Callable[[], Any]
 Chosen = Callable[[Path], Any]
@@ -71,7 +71,7 @@ class Filing(QObject):
         self.once_saved(lambda: self._link.send(opening.open_file, path))
 
     def import_path(self, path: Path, may_discard: bool = False) -> None:
-        def show(sample: Sample) -> None:
+        def show(sample: opening.Sample) -> None:
             dialog = ImportDialog(
                 self._window, self._link, path, sample, partial(self.choose_image, "Choose the artwork")
             )
@@ -85,7 +85,7 @@ class Filing(QObject):
 
     def _open(self) -> None:
         def take(path: Path) -> None:
-            if path.suffix.casefold() in pixels.SUFFIXES:
+            if image_formats.is_image(path):
                 self.import_path(path, may_discard=True)
             else:
                 self._link.send(opening.open_file, path)

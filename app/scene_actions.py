@@ -1,16 +1,19 @@
 """The actions that change the scene as a whole."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from app import widgets
+from app import dialogs, widgets
 from app.docks.palette import PaletteDock
 from app.filing import Filing
 from app.forms.materials import MaterialEditor
 from app.forms.sizes import ResizeDialog
 from app.link import Link
 from editor import reshaping
+from scenes.reimporting import Reimport
+from sim.units import Region
 
 
 class SceneActions:
@@ -20,7 +23,9 @@ class SceneActions:
         act = partial(widgets.action, window)
         self.resize = act("&Resize…", self._ask_size)
         self.crop = act("&Crop to the selection", self._crop)
-        self.import_again = act("Import a&gain", partial(link.send, reshaping.import_again), ["Ctrl+Shift+I"])
+        self.import_again = act(
+            "Import a&gain", partial(link.bench.ask, reshaping.import_again, self._offer_resize), ["Ctrl+Shift+I"]
+        )
         self.materials = act("&Edit materials…", self.material_editor.bring_up, ["Ctrl+M"])
         self.find_material = act("&Find a material", self._find_material, ["/"])
         palette.edit_wanted.connect(self.material_editor.bring_up)
@@ -29,6 +34,22 @@ class SceneActions:
     def _ask_size(self) -> None:
         link = self._link
         ResizeDialog(self._window, link.bench.size, lambda frame: link.send(reshaping.resize, frame, "Resize")).open()
+
+    def _offer_resize(self, reimport: Reimport | None) -> None:
+        if reimport is None:
+            return
+        image, old, new, frame = reimport
+        world, finish = (
+            Region(0, 0, *self._link.bench.size),
+            partial(self._link.send, reshaping.finish_import, reimport),
+        )
+        was, now, fitted = (f"{each.width:,} × {each.height:,}" for each in (old, new, frame))
+        question = f"{Path(image.path).name} has changed from {was} to {now} cells. Resize the scene to {fitted}?"
+        if frame.clipped(world) != frame:
+            question += "\n\nKeeping the scene's size crops the image."
+        if world.clipped(frame) != world:
+            question += "\n\nResizing cuts off anything that you have painted beyond the image's new edge."
+        dialogs.ask(self._window, question, {"Resize": partial(finish, True), "Keep the size": partial(finish, False)})
 
     def _crop(self) -> None:
         if selection := self._link.bench.selection:

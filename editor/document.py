@@ -13,7 +13,7 @@ from msgspec.structs import replace as changed
 
 from editor.history import History, Moment, SharedLog
 from editor.log import Entry, Gesture, Gestures
-from scenes import examples, files, inputs, pixels, reader, writer
+from scenes import examples, files, image_formats, inputs, reader, writer
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
 from sim.edits.edit import Edit
@@ -57,7 +57,7 @@ class Document:
     @classmethod
     def open(cls, path: Path, warn: Warn) -> "Document":
         """A scene file, or an image with the default options."""
-        if path.suffix.casefold() in pixels.SUFFIXES:
+        if image_formats.is_image(path):
             return cls(Scene.of_image(ImageEdit(path=str(path)), warn), unsaved=True)
         return cls(reader.read(path, warn), path)
 

@@ -1,6 +1,7 @@
 """Requests that open, make and save documents. A new one is whole before it replaces the old one."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,27 @@ from editor.clipboard import Held
 from editor.document import Document
 from editor.frame import Task
 from editor.session import Session
-from scenes import generators, pixels
-from scenes.images import ImageEdit
+from scenes import files, generators, pixels
+from scenes.images import ImageEdit, load_artwork
 from scenes.picture.painter import paint
+from scenes.pixels import Bitmap
 from scenes.scene import Scene
 from sim.cells.clipping import Clipping
+from sim.errors import within
 from sim.progress import Cancelled
+
+
+class Sample(NamedTuple):
+    """As much of an image as its preview needs."""
+
+    shown: Bitmap  # every so many pixels
+    used: Bitmap  # its distinct pixels
+    size: tuple[int, int]
+
+    @classmethod
+    def of(cls, image: Bitmap, side: int) -> "Sample":
+        across, down = (np.arange(0, length, -(-max(image.size) // side)) for length in image.size)
+        return cls(image.picked(np.ix_(down, across)), image.distinct(), image.size)
 
 
 def new(session: Session, kind: str, size: tuple[int, int], seed: int) -> None:
@@ -62,12 +78,18 @@ def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
     return paint(Document.of_example(example).timeline.world)
 
 
-def sample(session: Session, path: Path, side: int) -> tuple[NDArray[np.uint8], tuple[int, int], bool]:
-    """Every so many pixels of an image, its full size, and whether it is opaque throughout."""
+def sample(session: Session, path: Path, side: int, frame: int | None = None) -> Sample:
     session.progress(Task(f"Reading {path.name}"))
-    rgba = pixels.read(path)
-    step = -(-max(rgba.shape[:2]) // side)
-    return np.ascontiguousarray(rgba[::step, ::step]), (rgba.shape[1], rgba.shape[0]), bool(rgba[..., 3].min() == 255)
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        return Sample.of(pixels.load(data, frame), side)
+
+
+def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -> Sample:
+    session.progress(Task(f"Reading {path.name}"))
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        return Sample.of(load_artwork(data, frame), side)
 
 
 def _adopt(session: Session, document: Document) -> None:

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from editor.log import Gesture
 from editor.session import Session
-from scenes import origin, resizing
-from sim import snapshot
+from scenes import reimporting, resizing
+from scenes.reimporting import Reimport
 from sim.bodies.body import Body
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
@@ -19,7 +19,6 @@ from sim.materials import MaterialTable
 from sim.reactions import Reaction
 from sim.reading import convert
 from sim.units import Label, Name, Region
-from sim.world import World
 
 
 def resize(session: Session, frame: Region, label: str) -> None:
@@ -29,14 +28,30 @@ def resize(session: Session, frame: Region, label: str) -> None:
     session.document.replace_scene(label, resizing.resized(session.document.flattened(), frame))
 
 
-def import_again(session: Session) -> None:
+def import_again(session: Session) -> Reimport | None:
+    """If the image no longer fits the world nothing changes, and the user is to choose how to `finish_import`."""
+    scene = session.document.flattened()
+    if scene.origin is None:
+        return None
+    notices: list[str] = []
+    with session.cancellable("Importing again"):
+        reimport = reimporting.plan(scene, scene.origin, notices.append)
+    if notices:
+        session.warn("\n".join(notices))
+    if reimport.frame != Region(0, 0, *scene.size):
+        return reimport
+    finish_import(session, reimport, resize=False)
+    return None
+
+
+def finish_import(session: Session, reimport: Reimport, resize: bool) -> None:
     scene = session.document.flattened()
     if scene.origin:
         session.stop()
         with session.cancellable("Importing again"):
-            snapshot.restore(built := World(scene.size, scene.settings), start := scene.start or snapshot.Snapshot())
-            cells, remembered = origin.refreshed(scene.origin, built)
-        refreshed = replace(scene, start=replace(cells, actors=start.actors), origin=remembered)
+            refreshed = reimporting.applied(scene, scene.origin, reimport, resize)
+        if resize:
+            session.set_comparison(None)
         session.document.replace_scene("Import again", refreshed)
 
 

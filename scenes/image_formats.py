@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from sim.errors import InputError
+
 # By Pillow's names. It can open more, but some of its readers hand the file to other programs.
 # TGA has no signature, so it is tried after those that do. That of PCX is weaker than the checks on a TGA's header.
 READABLE = {
@@ -69,6 +71,14 @@ def is_image(path: Path) -> bool:
     """Whether a file is named as an image, readable or not."""
     suffix = path.suffix.casefold()
     return suffix in SUFFIXES or any(suffix in suffixes.split() for _, _, suffixes in _UNREADABLE)
+
+
+def refuse_as_scene(path: Path, data: bytes) -> None:
+    """Raises if a file that was given as a scene is an image."""
+    if cause := unsupported(data):
+        raise InputError(f"{cause}, and make a scene of that with `siltworks import`")
+    if signed_as(data) or (is_image(path) and b'"siltworks"' not in data):
+        raise InputError("this is an image, not a scene; make a scene of it with `siltworks import`")
 
 
 def signed_as(data: bytes) -> str | None:

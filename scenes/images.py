@@ -20,7 +20,7 @@ from sim.errors import InputError, within
 from sim.limits import check_size
 from sim.materials import MaterialTable
 from sim.settings import Settings
-from sim.units import Cell, Name, Region
+from sim.units import Cell, Extent, Name, Region
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -70,14 +70,24 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         self.check_indices()
         return super().revise(settings)
 
-    def embedded(self, folder: Path, warn: Callable[[str], None] | None = None) -> "ImageEdit":
-        """A copy that holds its files, which have been found usable. `warn` hears of a file that is read afresh."""
+    def embedded(
+        self, folder: Path, warn: Callable[[str], None] | None = None, world: Extent | None = None
+    ) -> "ImageEdit":
+        """A copy that holds its files, which have been found usable.
+
+        `warn` hears only of a file that is read afresh. One that is placed with `at` is taken to be cropped on purpose.
+        """
         if not (self.path or self.data):
             raise InputError("missing key `path`")
         data = self.data or files.read_bytes(folder / self.path)
         art_data = self.art_data or (files.read_bytes(folder / self.art) if self.art else b"")
         edit = replace(self, data=data, art_data=art_data)
         edit.__dict__["decoded"] = edit._decode(None if self.data else warn)
+        width, height = edit.size()
+        if warn and world and not self.data and self.at == (0, 0) and (width > world[0] or height > world[1]):
+            warn(
+                f"{self.path}: the image is {width}×{height} cells, and is cropped to the world's {world[0]}×{world[1]}"
+            )
         return edit
 
     def size(self) -> tuple[int, int]:
@@ -103,16 +113,27 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         shown = plain if colors is None else np.where(colors, colors, plain)
         return shown[..., None].view(np.uint8), [table.names[number] for number in np.unique(ids) if number]
 
+    @property
+    def is_preset(self) -> bool:
+        """A preset lists colours that few maps have all of, so one that is missing is not worth a notice."""
+        return self.color == HEDGEWARS_COLORS and not self.index
+
+    def listed_entries(self) -> list[int]:
+        return [entry for text in self.index for entry in _entries(text)]
+
+    def covers_all(self, source: Bitmap) -> bool:
+        return self.mask == "alpha" and not (self.color or self.index) and source.opaque
+
     def check_indices(self) -> None:
         for text in self.index:
             if not (entries := _entries(text)) or entries[-1] > 255:
                 raise InputError("expected a palette entry from 0 to 255, or a range such as 12-18", f".index.{text}")
 
-    def check_against(self, source: Bitmap) -> None:
+    def _check_against(self, source: Bitmap) -> None:
         if self.index and source.indices is None:
             what = "this frame has no palette, or one of its own" if self.frame else "the image has no palette"
             raise InputError(f"{what}, so --index cannot apply; map colours to materials with --color")
-        if source.opaque and self.mask == "alpha" and not (self.color or self.index):
+        if self.covers_all(source):
             by_index = "" if source.indices is None else ", or palette entries with --index"
             raise InputError(
                 "the image has no transparency, so all of it would be terrain; "
@@ -124,7 +145,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         alpha = used.rgba[..., 3]
         bands = [int(level) for level, name in self.band.items() if name != "air"]
         shown = used.picked(alpha >= (min([self._threshold, *bands]) if self.mask == "alpha" else 1))
-        listed = [entry for text in self.index for entry in _entries(text)]
+        listed = self.listed_entries()
         for color in self.color:
             if not (matches := _matching(shown.rgba, color)).any():
                 yield _absence(color[-6:], shown.rgba, hidden=bool(_matching(used.rgba, color).any()))
@@ -169,7 +190,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     def _decode(self, warn: Callable[[str], None] | None = None) -> tuple[Bitmap, Pixels | None]:
         with within(file=self.path):
             source = pixels.load(self.data, self.frame)
-            self.check_against(source)
+            self._check_against(source)
             check_size(*scaled_size(source.size, self.scale))
         with within(file=self.art):
             second = load_artwork(self.art_data, self.frame) if self.art_data else None
@@ -215,7 +236,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         if self.index and source.indices is not None:
             by_entry = np.full(256, -1, np.int16)
             for text in sorted(self.index, key=lambda text: (-len(_entries(text)), text)):  # the narrowest wins
-                by_entry[_entries(text)] = table.id_of(self.index[text])
+                by_entry[list(_entries(text))] = table.id_of(self.index[text])
             chosen = by_entry.take(source.indices)
             np.copyto(ids, chosen, casting="unsafe", where=chosen >= 0)
             by_color |= chosen >= 0

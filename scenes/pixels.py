@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from scenes import files, image_formats, photoshop
-from scenes.image_formats import SUFFIXES as SUFFIXES
 from sim.errors import InputError, within
 from sim.limits import MAX_CELLS, check_size
 

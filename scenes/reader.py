@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from scenes import files, inputs, jsontext
+from scenes import files, image_formats, inputs, jsontext, reimporting
 from scenes.format import VERSION, Contents, SceneFile, sea_materials
 from scenes.images import ImageEdit
 from scenes.picture import textures
@@ -24,8 +24,7 @@ from sim.units import Name
 def read(path: Path, warn: Warn) -> Scene:
     data = files.read_bytes(path)
     with within(file=str(path)):
-        if data.startswith(b"\x89PNG"):
-            raise InputError("this is an image, not a scene; make a scene of it with `siltworks import`")
+        image_formats.refuse_as_scene(path, data)
         document = jsontext.parse(data)
     return from_document(document, path.parent, lambda text: warn(f"{path}: {text}"), str(path))
 
@@ -37,11 +36,13 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
         file = convert(document, SceneFile)
         check_size(*file.size, ".size")
         settings = _settings(file)
-        edits = _edits(file, settings, folder)
+        edits = _edits(file, settings, folder, warn)
         for nth, check in enumerate(file.checks):
             with within(f".checks[{nth}]"):
                 check.validate(settings.materials)
         _check_contents(file.start, settings, ".start")
+        if (origin := file.origin and file.origin.found_in(folder)) and (notice := reimporting.size_notice(origin)):
+            warn(notice)
         return Scene(
             name=file.name,
             about=file.about,
@@ -51,7 +52,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             edits=edits,
             checks=file.checks,
             resume=_resume(file, settings, edits, warn),
-            origin=file.origin and file.origin.found_in(folder),
+            origin=origin,
             images=inputs.images_in(document, folder, source),
             source=source,
         )
@@ -119,7 +120,7 @@ def _used_materials(file: SceneFile) -> Iterator[str]:
             yield from (*contents.materials, *contents.actors.named_materials().values())
 
 
-def _edits(file: SceneFile, settings: Settings, folder: Path) -> tuple[Edit, ...]:
+def _edits(file: SceneFile, settings: Settings, folder: Path, warn: Warn) -> tuple[Edit, ...]:
     """The log in the order that it applies, each edit tried against the settings that it will meet."""
     if sum(isinstance(edit, AddBody) for edit in file.edits) > MAX_BODIES:
         raise InputError(f"a scene holds at most {MAX_BODIES:,} bodies", ".edits")
@@ -130,7 +131,7 @@ def _edits(file: SceneFile, settings: Settings, folder: Path) -> tuple[Edit, ...
             if isinstance(edit, Set) and edit.key.endswith(".texture"):
                 for material in settings.materials.values():
                     _check_texture(material, ".value")
-            edits.append(edit.embedded(folder) if isinstance(edit, ImageEdit) else edit)
+            edits.append(edit.embedded(folder, warn, file.size) if isinstance(edit, ImageEdit) else edit)
     return tuple(edits)
 
 

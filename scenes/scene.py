@@ -49,7 +49,7 @@ class Scene:
         image = image.embedded(Path(), warn)
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         timeline = scene.open()
-        origin = Origin.of(image, timeline.world)
+        origin = Origin.of(image, scene.size, timeline.world)
         return replace(scene, start=timeline.present(), edits=(), origin=origin).made_from(image.path, image.art)
 
     def made_from(self, *images: str | Path) -> "Scene":

@@ -77,7 +77,7 @@ class Simulation:
             edit = convert(_plain({"op": op, "tick": self.tick, **fields}), AnyEdit)
             edit.revise(self._timeline.world.settings)
             if isinstance(edit, ImageEdit):
-                edit = edit.embedded(Path(), _warn)
+                edit = edit.embedded(Path(), _warn, self.size)
                 self._scene = self._scene.made_from(edit.path, edit.art)
         if edit.tick == (tick := self.tick):
             self._timeline.add(edit)

@@ -1,19 +1,30 @@
 """The import dialog. Its preview is made by the same code as the import, from a sample of the pixels."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSpinBox, QWidget
+from shiboken6 import isValid
 
 from app import dialogs, widgets
 from app.docks.swatches import material_box
 from app.forms.pairs import Pairs
 from app.link import Link
 from editor import opening
-from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, HEDGEWARS_COLORS, MAX_SCALE, ImageEdit, scaled_size
+from editor.opening import Sample
+from scenes.images import (
+    DEFAULT_MATERIAL,
+    DEFAULT_THRESHOLD,
+    HEDGEWARS_COLORS,
+    MAX_SCALE,
+    ImageEdit,
+    scaled_size,
+    spans,
+)
 from scenes.pixels import Bitmap
 from sim.errors import InputError
 from sim.limits import check_size
@@ -22,8 +33,9 @@ from sim.settings import Settings
 
 PREVIEW_SIDE = 520
 
-Sample = tuple[NDArray[np.uint8], tuple[int, int], bool]
+_MOST_NOTICES = 3
 
+_BYTE = "25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9]"
 _OWN, _SECOND, _MATERIAL = "This image", "A second image…", "The material's own look"
 
 
@@ -37,13 +49,13 @@ class ImportDialog(dialogs.Form):
         choose_image: Callable[[Callable[[Path], Any]], Any],
     ) -> None:
         self._link, self._path, self._choose_image = link, path, choose_image
-        self._pixels, self._size, self._opaque = sample
-        self._art: tuple[Path, NDArray[np.uint8]] | None = None
+        self._sample, self._frames = sample, sample.shown.frames
+        self._art: tuple[Path, Sample] | None = None
         self._table = MaterialTable.of({})
         self.mask_choice, self.artwork, self.target = QComboBox(), QComboBox(), QComboBox()
         for text, mask in (("Opaque pixels", "alpha"), ("Light pixels", "light"), ("Dark pixels", "dark")):
             self.mask_choice.addItem(text, mask)
-        self.mask_choice.setCurrentIndex(int(self._opaque))
+        self.mask_choice.setCurrentIndex(int(sample.used.opaque))
         self.artwork.addItems([_OWN, _SECOND, _MATERIAL])
         self.target.addItems(["A new scene", "A stamp for this scene"])
         self.threshold = QSpinBox(maximum=255, value=DEFAULT_THRESHOLD)
@@ -51,7 +63,10 @@ class ImportDialog(dialogs.Form):
             minimum=100 / MAX_SCALE, maximum=100 * MAX_SCALE, value=100, singleStep=25, suffix=" %"
         )
         self.material = material_box(self._table, DEFAULT_MATERIAL)
-        self.bands, self.colors = Pairs(r"25[0-5]|2[0-4]\d|1?\d?\d", "64"), Pairs("[0-9a-fA-F]{6}", "ff0000")
+        self.bands, self.colors = Pairs(_BYTE, lambda: "64"), Pairs("[0-9a-fA-F]{6}", lambda: "ff0000")
+        self.indices = Pairs(f"({_BYTE})(-({_BYTE}))?", self._next_index)
+        self.in_use = widgets.label(role="muted", wrap=True)
+        self.frame = QSpinBox(maximum=self._frames - 1, keyboardTracking=False)
         self.preset = widgets.button("Hedgewars mask", self._use_preset, "Reads the colours of a Hedgewars mask.png.")
         self.preview = widgets.Preview(PREVIEW_SIDE, 380)
         super().__init__(window, f"Import {path.name}", self._fields(), "Import", beside=self.preview)
@@ -62,10 +77,14 @@ class ImportDialog(dialogs.Form):
             self.scale.valueChanged,
             self.bands.changed,
             self.colors.changed,
+            self.indices.changed,
         ):
             signal.connect(self._refresh)
         self.artwork.activated.connect(self._choose_artwork)
+        self.frame.valueChanged.connect(self._read_frame)
         self._refresh()
+        if self._frames > 1:
+            self._read_frame()  # an animated PNG's still can be apart from its frames
 
     @property
     def as_stamp(self) -> bool:
@@ -80,18 +99,27 @@ class ImportDialog(dialogs.Form):
             threshold=self.threshold.value(),
             band=self.bands.values,
             color=self.colors.values,
+            index=self.indices.values,
+            frame=self._chosen_frame,
             scale=self.scale.value() / 100,
             art=str(self._art[0]) if self._art and self.artwork.currentText() == _SECOND else "",
             keep_art=self.artwork.currentText() != _MATERIAL,
         )
 
+    @property
+    def _chosen_frame(self) -> int | None:
+        return self.frame.value() if self._frames > 1 else None
+
     def _fields(self) -> dict[str, QWidget]:
+        indexed = self._sample.used.indices is not None
         return {
+            **({"Frame": self.frame} if self._frames > 1 else {}),
             "Terrain is": self.mask_choice,
             "From level": self.threshold,
             "Made of": self.material,
             "Other bands": self.bands,
             "Exact colours": self.colors,
+            **({"Palette entries": self.indices, "In use": self.in_use} if indexed else {}),
             "Preset": widgets.holding(widgets.row(self.preset, 1)),
             "Scale": self.scale,
             "Artwork": self.artwork,
@@ -104,46 +132,79 @@ class ImportDialog(dialogs.Form):
             self.artwork.setCurrentText(_MATERIAL)
         self.colors.fill(HEDGEWARS_COLORS)
 
+    def _next_index(self) -> str:
+        """The entry that covers most of the image, of those that are not listed yet."""
+        if (shown := self._sample.shown.indices) is None:
+            return "0"
+        counts = np.bincount(shown.ravel(), minlength=256)
+        counts[self.image.listed_entries()] = 0
+        return str(counts.argmax())
+
+    def _ask(self, read: Callable[..., Sample], path: Path, take: Callable[[Sample], Any]) -> None:
+        frame = self._chosen_frame
+        self._link.bench.ask(
+            lambda session: read(session, path, PREVIEW_SIDE, frame),
+            lambda sample: take(sample) if isValid(self) else None,  # the dialog may have closed meanwhile
+        )
+
+    def _read_frame(self) -> None:
+        self._ask(opening.sample, self._path, self._take_frame)
+        if self._art:
+            self._read_artwork(self._art[0])
+
+    def _take_frame(self, sample: Sample) -> None:
+        self._sample = sample
+        self._refresh()
+
     def _choose_artwork(self) -> None:
         self._refresh()
         if self.artwork.currentText() == _SECOND:
-            self._choose_image(
-                lambda path: self._link.bench.ask(
-                    lambda session: opening.sample(session, path, PREVIEW_SIDE),
-                    lambda sample: self._take_artwork(path, sample),
-                )
-            )
+            self._choose_image(self._read_artwork)
+
+    def _read_artwork(self, path: Path) -> None:
+        self._ask(opening.sample_artwork, path, partial(self._take_artwork, path))
 
     def _take_artwork(self, path: Path, sample: Sample) -> None:
-        if sample[1] == self._size:
-            self._art = path, sample[0]
-        else:
+        fits = sample.size == (size := self._sample.size)
+        self._art = (path, sample) if fits else None
+        if not fits:
             dialogs.tell(
-                self, "The artwork must be {} × {} pixels, like the terrain image.".format(*self._size), is_error=True
+                self, "The artwork must be {} × {} pixels, like the terrain image.".format(*size), is_error=True
             )
         self._refresh()
 
     def _refresh(self) -> None:
-        image = self.image
-        rgba, names = image.preview(
-            Bitmap(self._pixels), self._art[1] if self._art and image.art else None, self._table, self._opaque
-        )
+        image, (shown, used, full_size) = self.image, self._sample
+        art = self._art[1].shown.rgba if self._art and image.art and self._art[1].size == full_size else None
+        rgba, names = image.preview(shown, art, self._table, used.opaque)
         self.preview.show_pixels(rgba)
-        try:
-            check_size(*(size := scaled_size(self._size, image.scale)))
-            image.check_against(Bitmap(self._pixels)) if self._opaque else None
-        except InputError as error:
-            problem = (
-                "It has no transparency: choose light or dark pixels, or list exact colours" if self._opaque else error
-            )
-            self.note.setText(f"{problem}.")
-            self.confirm.setEnabled(False)
-        else:
-            self.note.setText(
-                " ".join([f"{size[0]:,} × {size[1]:,} cells.", *_warnings(names, self._table, Settings.ambient)])
-            )
-            self.confirm.setEnabled(True)
-        widgets.restyle(self.note, "role", "muted" if self.note.text().endswith("cells.") else "warning")
+        self.in_use.setText("" if used.indices is None else spans(used.indices))
+        size = scaled_size(full_size, image.scale)
+        problem = _problem(image, used, size)
+        remarks = [*self._notices(image), *_warnings(names, self._table, Settings.ambient)]
+        self.note.setText(f"{problem}." if problem else " ".join([f"{size[0]:,} × {size[1]:,} cells.", *remarks]))
+        self.confirm.setEnabled(not problem)
+        widgets.restyle(self.note, "role", "warning" if problem or remarks else "muted")
+
+    def _notices(self, image: ImageEdit) -> list[str]:
+        used = self._sample.used
+        animated = f"it has {self._frames:,} frames, and only frame {image.frame} is imported" * (self._frames > 1)
+        missed = () if image.is_preset else islice(image.mismatches(used), _MOST_NOTICES)
+        return [f"{text[0].upper()}{text[1:]}." for text in (animated, used.notice, *missed) if text]
+
+
+def _problem(image: ImageEdit, used: Bitmap, size: tuple[int, int]) -> str | None:
+    if image.index and used.indices is None:
+        return "This frame has no palette, or one of its own: list exact colours instead"
+    if image.covers_all(used):
+        listed = "exact colours" if used.indices is None else "exact colours or palette entries"
+        return f"It has no transparency: choose light or dark pixels, or list {listed}"
+    try:
+        check_size(*size)
+        image.check_indices()
+    except InputError as error:
+        return error.cause[0].upper() + error.cause[1:]
+    return None
 
 
 def _warnings(names: list[str], table: MaterialTable, ambient: float) -> list[str]:

@@ -1,6 +1,6 @@
-"""A short list of values that each stand for a material: an image's alpha bands, or its colours."""
+"""A short list of values that each stand for a material: an image's alpha bands, colours or palette entries."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QRegularExpression, Signal
 from PySide6.QtGui import QRegularExpressionValidator
@@ -14,12 +14,12 @@ from sim.materials import built_in
 class Pairs(QWidget):
     changed = Signal()
 
-    def __init__(self, pattern: str, example: str) -> None:
+    def __init__(self, pattern: str, example: Callable[[], str]) -> None:
         super().__init__()
         self.rows: dict[QWidget, tuple[QLineEdit, QComboBox]] = {}
         self._pattern = pattern
         self._list = widgets.column(spacing=3)
-        self.more = widgets.button("Add", lambda: self.add(example, "stone"))
+        self.more = widgets.button("Add", lambda: self.add(example(), "stone"))
         self.setLayout(widgets.column(self._list, widgets.row(self.more, 1), spacing=3))
 
     @property
