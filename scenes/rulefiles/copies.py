@@ -9,6 +9,7 @@ import hashlib
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,8 +17,9 @@ from types import ModuleType
 
 from scenes import files
 from sim.compiled.cache import cache_root
+from sim.compiled.pruning import RULE_COPIES
 
-__path__ = [str(cache_root() / "rules")]
+__path__ = [str(cache_root() / RULE_COPIES)]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class RuleFile:
 
     def execute(self) -> None:
         copy = Path(__path__[0], f"{self.name}.py")
+        with suppress(OSError):
+            os.utime(copy)  # pruning goes by the last use
         if not copy.is_file() or copy.read_bytes() != self.source:
             copy.parent.mkdir(parents=True, exist_ok=True)
             with files.writing(copy) as stream:

@@ -5,22 +5,29 @@ with old code. So each file's kernels live in a folder named after every source 
 indirectly.
 """
 
+import atexit
 import hashlib
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+import llvmlite
 import numba
 import platformdirs
+
+from sim.compiled.pruning import prune
 
 _PROJECT = Path(__file__).parents[2]
 # Anchored at the margin, so that imports under `if TYPE_CHECKING` do not count.
 _IMPORT = re.compile(
     r"^(?:from|import) ((?:sim|scenes|siltworks_rules)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
 )
+
+_own_folders: set[Path] = set()
 
 
 @cache
@@ -32,12 +39,13 @@ def cache_root() -> Path:
         tempfile.TemporaryFile(dir=chosen).close()
     except OSError:
         chosen = os.environ["SILTWORKS_CACHE"] = tempfile.mkdtemp(prefix="siltworks-")
+        atexit.register(shutil.rmtree, chosen, ignore_errors=True)
     return Path(chosen)
 
 
 def cache_folder(sources: Iterable[Path], label: str) -> Path:
     """The folder for whatever is compiled from `sources` and their imports."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {llvmlite.__version__} {numba.config.BOUNDSCHECK}".encode())
     pending, found = list(sources), set()
     while pending:
         if (source := pending.pop()) not in found:
@@ -45,12 +53,19 @@ def cache_folder(sources: Iterable[Path], label: str) -> Path:
             pending.extend(_imports(source))
     for source in sorted(found):
         digest.update(_text(source).encode())
-    return cache_root() / f"{label}-{digest.hexdigest()[:16]}"
+    _own_folders.add(folder := cache_root() / f"{label}-{digest.hexdigest()[:16]}")
+    return folder
+
+
+@cache
+def prune_once() -> None:
+    """Prunes all but the folders that this process may need. It is for a process that adds to the cache."""
+    prune(cache_root(), _own_folders)
 
 
 @cache
 def _text(source: Path) -> str:
-    return source.read_text(encoding="utf-8", errors="backslashreplace")  # a rule file may be in any encoding
+    return source.read_text(encoding="utf-8-sig", errors="backslashreplace")  # a rule file may be in any encoding
 
 
 @cache

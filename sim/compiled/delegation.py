@@ -1,16 +1,19 @@
 """Lets a thread have its kernels compiled by another process, because the compiler holds the GIL."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserWideCacheLocator
 
-from sim.compiled.cache import cache_folder
+from sim.compiled.cache import cache_folder, prune_once
+from sim.compiled.kernel_files import KernelFiles
 
+_log = logging.getLogger(__name__)
 _thread = threading.local()
 
 
@@ -57,6 +60,10 @@ class _Located(CompileResultCacheImpl):
 class DelegatingCache(FunctionCache):
     _impl_class = _Located
 
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file = KernelFiles(Path(self.cache_path), self._impl.filename_base)
+
     def load_overload(self, signature: Any, target: Any) -> Any:
         found = self._load(signature, target)
         if found is None and hasattr(_thread, "fill"):
@@ -65,14 +72,13 @@ class DelegatingCache(FunctionCache):
         return found
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        try:
+        prune_once()
+        with suppress(OSError):  # a full disk costs only the next start's speed
             super().save_overload(signature, compiled)
-        except OSError:
-            self.disable()  # a full disk costs only the next start's speed
 
     def _load(self, signature: Any, target: Any) -> Any:
         try:
             return super().load_overload(signature, target)
-        except Exception:  # a file cut short by a crash fails to unpickle in any number of ways
-            self.flush()
+        except Exception as error:  # a sound file can name a class that has since moved, such as one of NumPy's
+            _log.warning("%s could not be loaded, and is compiled again: %r", self._py_func.__name__, error)
             return None

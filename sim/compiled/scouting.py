@@ -18,8 +18,8 @@ _ON_A_MISS = "_compile_for_args"  # the class inherits it, so deleting the stand
 _MOST_CALLS = 200  # of one kernel, since a loop may be waiting for an answer that never comes
 
 
-class _NoAnswer(Exception):
-    pass
+class NoAnswer(Exception):
+    """No answer can be made up for this call of a kernel."""
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def scouting() -> Iterator[Counter[Order]]:
         order = Order(function.__module__, function.__name__, tuple(map(numba.typeof, args)))
         calls[order] += 1
         if calls[order] > _MOST_CALLS:
-            raise _NoAnswer
+            raise NoAnswer
         # 1 says that something was found, which leads on to more kernels. A retry is told 0: it needs no more room.
         number, latest = int(order != latest), order
         return lambda *_: _answer(function.__annotations__.get("return"), number)
@@ -53,4 +53,4 @@ def _answer(kind: Any, number: int) -> Any:
         return kind(number)
     if get_origin(kind) is tuple:
         return tuple(_answer(each, number) for each in get_args(kind))
-    raise _NoAnswer
+    raise NoAnswer
