@@ -5,6 +5,8 @@
 
 import math
 import re
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar, overload
 
@@ -15,6 +17,7 @@ from sim.errors import InputError, unknown
 
 T = TypeVar("T")
 
+_STEP = re.compile(r"\[[^]]*\]|\.[^.[]+")
 _PHRASES = {
     "`int`": "a whole number",
     "`float`": "a number",
@@ -38,14 +41,27 @@ def convert(value: object, kind: type[T]) -> T: ...
 def convert(value: object, kind: Any) -> Any: ...
 def convert(value: object, kind: Any) -> Any:
     """`value` as a `kind`, or an `InputError` whose place is a JSON path below the value."""
+    tidied = _tidy(value, _describe(kind), "")
     try:
-        return msgspec.convert(_tidy(value, _describe(kind), ""), kind)
+        return msgspec.convert(tidied, kind)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `")
-        cause = re.sub(r"`([a-z| ]+)`", lambda names: f"`{names[1].replace(' | ', '` or `')}`", cause)
-        for theirs, ours in _PHRASES.items():
-            cause = cause.replace(theirs, ours)
-        raise InputError(cause[0].lower() + cause[1:], place.rpartition("$")[2].rstrip("`")) from None
+        complaint = str(error)
+    cause, _, place = complaint.partition(" - at `")
+    cause = re.sub(r"`([a-z| ]+)`", lambda names: f"`{names[1].replace(' | ', '` or `')}`", cause)
+    for theirs, ours in _PHRASES.items():
+        cause = cause.replace(theirs, ours)
+    place = place.partition("$")[2].rstrip("`")
+    if "[...]" in place:
+        place = _with_keys(place, tidied, lambda: _complaint(tidied, kind) == complaint)
+    raise InputError(cause[0].lower() + cause[1:], place)
+
+
+def _complaint(value: object, kind: Any) -> str | None:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return None
 
 
 @cache
@@ -73,13 +89,13 @@ def _tidy(value: Any, kind: inspect.Type, place: str) -> Any:
         case inspect.UnionType(types=options), _:
             chosen = _choose(value, options, place)
             return _tidy(value, chosen, place) if chosen else value
-        case inspect.StructType(), dict():
+        case inspect.StructType(), Mapping():
             return _tidy_record(value, kind, place)
-        case inspect.DictType(key_type=keys, value_type=values), dict():
+        case inspect.DictType(key_type=keys, value_type=values), Mapping():
             tidied = {_tidy(key, keys, place): _tidy(item, values, f"{place}.{key}") for key, item in value.items()}
             if len(tidied) < len(value):
                 raise InputError("two keys differ only in letter case", place)
-            return _converted(tidied, values, place)
+            return tidied
         case inspect.TupleType(item_types=items), list() | tuple() if len(items) == len(value):
             return [_tidy(item, items[nth], f"{place}[{nth}]") for nth, item in enumerate(value)]
         case inspect.VarTupleType(item_type=items) | inspect.ListType(item_type=items), list() | tuple():
@@ -87,7 +103,7 @@ def _tidy(value: Any, kind: inspect.Type, place: str) -> Any:
     return value
 
 
-def _tidy_record(value: dict[str, Any], kind: inspect.StructType, place: str) -> dict[str, Any]:
+def _tidy_record(value: Mapping[str, Any], kind: inspect.StructType, place: str) -> dict[str, Any]:
     fields = {field.encode_name: field.type for field in kind.fields}
     tidied = {}
     for key, item in value.items():
@@ -100,15 +116,31 @@ def _tidy_record(value: dict[str, Any], kind: inspect.StructType, place: str) ->
     return tidied
 
 
-def _converted(values: dict[str, Any], kind: inspect.Type, place: str) -> dict[str, Any]:
-    """Converts a mapping's records one by one, because msgspec leaves the key out of an error's path."""
-    if isinstance(kind, inspect.StructType):
-        for key, item in values.items():
-            try:
-                values[key] = convert(item, kind.cls)
-            except InputError as error:
-                raise InputError(error.cause, f"{place}.{key}{error.place}") from None
-    return values
+def _with_keys(place: str, tidied: Any, fails_alike: Callable[[], bool]) -> str:
+    """The path with the key for each `[...]`, which is all that msgspec says of a mapping's entry."""
+    node, steps = tidied, []
+    for step in _STEP.findall(place):
+        if step != "[...]":
+            node = node[int(step[1:-1]) if step.startswith("[") else step[1:]]
+            steps.append(step)
+        else:
+            key = _cut_after_fault(node, fails_alike)
+            node = node[key]
+            steps.append(f".{key}")
+    return "".join(steps)
+
+
+def _cut_after_fault(mapping: dict[Any, Any], fails_alike: Callable[[], bool]) -> Any:
+    """Drops the entries after the first bad one, and returns its key."""
+    entries = list(mapping.items())
+
+    def fails_up_to(last: int) -> bool:
+        mapping.clear()
+        mapping.update(entries[: last + 1])
+        return fails_alike()
+
+    fails_up_to(faulty := bisect_left(range(len(entries) - 1), True, key=fails_up_to))
+    return entries[faulty][0]
 
 
 def _choose(value: Any, options: tuple[inspect.Type, ...], place: str) -> inspect.Type | None:
@@ -123,7 +155,7 @@ def _choose(value: Any, options: tuple[inspect.Type, ...], place: str) -> inspec
         return tagged[tag]
     shapes: tuple[type, ...]
     match value:
-        case dict():
+        case Mapping():
             shapes = (inspect.StructType, inspect.DictType)
         case list() | tuple():
             shapes = (inspect.TupleType, inspect.VarTupleType, inspect.ListType)
