@@ -4,6 +4,7 @@ import json
 import math
 from typing import Any
 
+from scenes import json_faults
 from sim.errors import InputError
 
 MAX_NESTING = 32
@@ -15,19 +16,12 @@ _TOO_DEEP = f"lists and objects are nested past the limit of {MAX_NESTING}"
 def parse(data: bytes) -> Any:
     """Accepts UTF-8, UTF-16 and UTF-32, with or without a byte-order mark."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        value = json.loads(data, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError("this is not UTF-8 or UTF-16 text; save it as UTF-8", f"line {line}") from None
-    if not text.strip():
-        raise InputError("the file is empty")
-    try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise InputError(
-            f"broken JSON: {cause[0].lower()}{cause[1:]}", f"line {error.lineno}, column {error.colno}"
-        ) from None
+        raise json_faults.explain(error) from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except InputError:

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scenes import inputs, jsontext, pixels, reader, reports, writer
+from scenes import inputs, pixels, reader, reports, writer
 from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
 from scenes.export import exporter
 from scenes.format import VERSION, AnyEdit
@@ -104,7 +104,9 @@ class Simulation:
 
     def set(self, key: str, value: Any) -> None:
         """From now on, changes a family's version, a parameter, a material's property or a setting of the world."""
-        if _argument("key", key, Name) in self.versions:
+        name = _argument("key", key, Name)
+        value = _argument(name, value, Name if name in self.versions else Any)
+        if name in self.versions:
             self.edit("use", family=key, version=value)
         else:
             self.edit("set", key=key, value=value)
@@ -237,7 +239,6 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if isinstance(value, np.ndarray | np.generic):
         return _plain(value.tolist())
-    jsontext.check_plain(value, "")
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 

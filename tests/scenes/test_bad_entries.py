@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
+import siltworks
+from app.cli import main
 from scenes import reader
 from sim.errors import InputError
 from tests.worlds import unexpected
 
-SOUND = {"liquid.reach": 3, "gas.rise": 0.5}
+SOUND = {"liquid.reach": 3, "gas.rise": 2}
 
 
 @pytest.mark.parametrize(
@@ -32,3 +34,18 @@ def test_a_file_s_bad_entry_is_named(keys, said):
         reader.from_document(document, Path(), unexpected)
     assert str(caught.value).startswith(said)
     assert repr(document) == before
+
+
+@pytest.mark.parametrize("value", ["x", 99, None, float("nan")])
+def test_python_names_a_bad_parameter(value):
+    with pytest.raises(InputError, match=r"gas\.rise: expected a"):
+        siltworks.new(4, 4, parameters={"gas.rise": value})
+    with pytest.raises(InputError, match=r"gas\.rise: expected a"):
+        siltworks.new(4, 4).set("gas.rise", value)
+
+
+@pytest.mark.parametrize("value", ["x", "99", "null", "nan"])
+def test_the_command_line_names_a_bad_parameter(tmp_path, capsys, value):
+    (path := tmp_path / "scene.json").write_text('{"siltworks": 1, "size": [4, 4]}')
+    assert main(["run", str(path), "--ticks", "1", "--set", f"gas.rise={value}"]) == 2
+    assert "gas.rise=" in capsys.readouterr().err
