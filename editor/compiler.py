@@ -1,5 +1,6 @@
 """Child processes that fill the kernel cache. Compiling in this one would hold the GIL, and stall the window."""
 
+import logging
 import multiprocessing
 import threading
 from collections import deque
@@ -12,6 +13,8 @@ from multiprocessing.reduction import ForkingPickler
 from pickle import PicklingError
 from typing import Any
 
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+
 from scenes import warming
 from scenes.children import start_child
 from scenes.scene import Scene
@@ -19,6 +22,8 @@ from sim.cells.crew import default_threads
 from sim.compiled.delegation import Order
 
 _MOST_CHILDREN = 4  # each holds a few hundred megabytes
+
+_log = logging.getLogger(__name__)
 
 
 class CompilerClosed(BaseException):
@@ -141,7 +146,11 @@ def _answer_calls(parent: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             data, answer = parent.recv_bytes(), None
-            with suppress(Exception):
+            try:
                 function, args = ForkingPickler.loads(data)
                 answer = function(*args)
+            except (NumbaError, UnsupportedBytecodeError):
+                pass  # a dry run guessed the types wrongly, or a user's rule has a fault that the worker will explain
+            except Exception:
+                _log.exception("compiling in the background failed")
             parent.send(answer)

@@ -102,8 +102,12 @@ class Worker:
                     self._attempt(Session.step, Future())
                 if self._changed and self._frame is None and not self._closing and self._can_spare_a_frame():
                     self._attempt(self._publish, Future(), changes=False)
-        with suppress(Exception, CompilerClosed):
+        try:
             self._session.close()
+        except InputError as error:  # such as a recording that cannot be written. No window is left to say so
+            _log.error("%s", error)
+        except Exception:
+            _log.exception("closing the scene failed")
 
     def _can_spare_a_frame(self) -> bool:
         """While ticks are overdue, painting gets only a share of the time."""
@@ -139,17 +143,19 @@ class Worker:
 
     def _explain(self, error: Exception, mid_tick: bool) -> None:
         expected = isinstance(error, InputError)
-        if mid_tick or not expected:
-            with suppress(Exception):
+        if not expected:
+            _log.error("the worker failed", exc_info=error)
+        text = _cause(error)
+        try:
+            if mid_tick or not expected:
                 self._session.recover()
-        if expected:
-            self._say(with_hint(str(error)), is_error=True)
-            return
-        _log.error("the worker failed", exc_info=error)
-        cause = "There is not enough memory" if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"
-        self._say(
-            f"{cause}\n\nThe scene is paused at tick {self._session.world.tick:,}, and can be saved.", is_error=True
-        )
+        except Exception as second:
+            _log.exception("recovering failed")
+            text += f"\n\nThe world could not be put back as it was before the error. {_cause(second)}"
+        else:
+            if not expected:
+                text += f"\n\nThe scene is paused at tick {self._session.world.tick:,}, and can be saved."
+        self._say(text, is_error=True)
 
     def _publish(self, session: Session) -> None:
         frame = session.frame(self._answered)
@@ -179,3 +185,9 @@ class Worker:
     def _say(self, text: str, is_error: bool) -> None:
         self._messages.put(Message(text, is_error))
         self._notify()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return with_hint(str(error))
+    return "There is not enough memory" if isinstance(error, MemoryError) else f"{type(error).__name__}: {error}"

@@ -1,28 +1,33 @@
 """Has kernels compiled before they are needed."""
 
+import logging
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from scenes import examples, laws, reader
 from scenes.picture.painter import paint
 from scenes.scene import Scene
 from sim import catalogue, tick
 from sim.compiled.delegation import Order
-from sim.compiled.scouting import scouting
+from sim.compiled.scouting import NoAnswer, scouting
 
 _TICKS = 30
+_MISLED = (NoAnswer, ArithmeticError, LookupError, TypeError, ValueError)  # by a dry run's made-up answers
+
+_log = logging.getLogger(__name__)
 
 
 def foresee(scene: Scene) -> list[Order]:
     """Most of the kernels that a scene's picture and first tick need, in that order. See `scouting`."""
-    with scouting() as calls, suppress(Exception):
+    with scouting() as calls, _reported("the dry run", _MISLED):
         world = scene.restarted().open(threads=1).world
-        with suppress(Exception):
+        with _reported("the dry run of the picture", _MISLED):
             paint(world)
         steps = 2 * tick.plan(world)  # the first round makes room, so the second gets further
         # Bodies are seldom in liquid or powder at the start.
         for step in tick.due(world, sorted(steps, key=lambda each: each.turn.family == "coupling")):
-            with suppress(Exception):  # made-up answers can lead anywhere
+            with _reported(f"the dry run of {step.turn.family}", _MISLED):
                 if step.turn.family != "bodies":  # pymunk aborts on shapes that make no sense
                     step.run(step.turn)
     return list(calls)
@@ -32,12 +37,24 @@ def warm_everything() -> None:
     """Runs small scenes that use every version, in the time that other programs leave."""
     if hasattr(os, "nice"):
         os.nice(15)
-    with suppress(Exception):  # whatever fails here fails again where it is used, and is reported there
-        paths = examples.paths()
-        for path in (paths.pop(examples.WELCOME), *paths.values()):
+    paths = examples.paths()
+    for path in (paths.pop(examples.WELCOME), *paths.values()):
+        with _reported(f"compiling ahead for {path.stem}"):
             timeline = reader.read(path, print).open(threads=1)
             timeline.seek(_TICKS)
             paint(timeline.world)
-        for name, family in catalogue.FAMILIES.items():
-            for version in family.versions:
+    for name, family in catalogue.FAMILIES.items():
+        for version in family.versions:
+            with _reported(f"compiling ahead for {name}={version.id}"):
                 laws.random_scene({name: version.id}, 0, lively=True).open(threads=1).seek(5 * _TICKS)
+
+
+@contextmanager
+def _reported(task: str, expected: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    """Logs an unexpected error and goes on, since whatever is not compiled now is compiled when it is first used."""
+    try:
+        yield
+    except expected:
+        pass
+    except Exception:
+        _log.exception("%s failed", task)
