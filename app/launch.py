@@ -25,6 +25,7 @@ def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
 
 def open_window(document: Document | None, renderer: str | None, warn: Warn) -> MainWindow:
     sys.setswitchinterval(_GIL_SECONDS)
+    gl.set_default_format()
     application = QApplication(["siltworks"])
     application.setDesktopFileName("siltworks")
     theme.apply(preferences.text("theme", "dark"))

@@ -28,6 +28,11 @@ def _format() -> QSurfaceFormat:
     return wanted
 
 
+def set_default_format() -> None:
+    """Call it before the application exists, or on macOS the view's context cannot share with the window's."""
+    QSurfaceFormat.setDefaultFormat(_format())
+
+
 def probe() -> str | None:
     """The name of the driver, if it has OpenGL 3.3. Without one, a `QOpenGLWidget` blackens its window for good."""
     context, surface = QOpenGLContext(), QOffscreenSurface()
