@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from sim import catalogue
+from sim.chain import Chain
 from sim.errors import unknown
 from sim.materials import MaterialTable
 from sim.reading import convert
@@ -43,8 +44,8 @@ class Settings:
     versions: Mapping[str, str] = field(default_factory=catalogue.default_versions)
     parameters: Mapping[str, float] = field(default_factory=dict)  # those that were set
     materials: MaterialTable = field(default_factory=_built_in_materials)
-    sources: tuple["Emitter | Drain", ...] = ()
-    markers: tuple["Marker", ...] = ()
+    sources: Chain["Emitter | Drain"] = field(default_factory=Chain)
+    markers: Chain["Marker"] = field(default_factory=Chain)
 
     def version(self, family: str) -> Version:
         return catalogue.FAMILIES[family].version(self.versions[family])

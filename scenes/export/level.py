@@ -50,7 +50,7 @@ class Level(NamedTuple):
             materials=table,
             pieces=_pieces(world, solid, tolerance),
             liquids=_pieces(world, liquid, tolerance),
-            markers=world.settings.markers,
+            markers=tuple(world.settings.markers),
             bodies=world.bodies.all(),
             left_out=[name for name in present if name not in solid],
         )

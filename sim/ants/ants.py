@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sim.ants.state import FATAL_HARM, MAX_ANTS, AntsState, Swarm
 from sim.cells.grid import CHUNK, FULL, MATERIAL_MASK, REPAINT
 from sim.cells.masks import Mask
+from sim.growing import Appender
 from sim.packing import pack, renumbered
 from sim.units import Region
 
@@ -34,6 +35,7 @@ class Ants:
             swarm = renumbered(swarm, world.settings.materials.ids_of(["air", *state.materials]))
             swarm = swarm[within(swarm, world.cells.region)]
         self.swarm = swarm
+        self._appender = Appender()
 
     def save(self) -> AntsState | None:
         if not self.swarm.size:
@@ -66,7 +68,7 @@ class Ants:
         if len(ants) > room:
             self._world.notify(f"Some ants were left out: a world holds at most {MAX_ANTS:,}.")
         self._repaint(ants)
-        self.swarm = np.concatenate([self.swarm, ants[:room]])
+        self.swarm = self._appender.joined(self.swarm, ants[:room])
 
     def remove(self, which: Mask) -> None:
         """Their loads go with them."""

@@ -28,7 +28,7 @@ class Emitter(_Source, frozen=True, kw_only=True, tag="emitter"):
         return {".material": self.material}
 
     def revise(self, settings: Settings) -> Settings:
-        return replace(super().revise(settings), sources=(*settings.sources, self))
+        return replace(super().revise(settings), sources=settings.sources.plus(self))
 
     def exchange(self, materials: MaterialTable) -> tuple[int, int]:
         """The ids of what it takes away and what it leaves."""
@@ -44,7 +44,7 @@ class Drain(_Source, frozen=True, kw_only=True, tag="drain"):
         return {".material": self.material} if self.material else {}
 
     def revise(self, settings: Settings) -> Settings:
-        return replace(super().revise(settings), sources=(*settings.sources, self))
+        return replace(super().revise(settings), sources=settings.sources.plus(self))
 
     def exchange(self, materials: MaterialTable) -> tuple[int, int]:
         return materials.id_of(self.material) if self.material else ANY_LOOSE, 0
@@ -57,4 +57,4 @@ class Marker(Edit, frozen=True, kw_only=True, tag="marker"):
     at: Point
 
     def revise(self, settings: Settings) -> Settings:
-        return replace(settings, markers=(*settings.markers, self))
+        return replace(settings, markers=settings.markers.plus(self))

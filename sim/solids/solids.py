@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import FULL, MARGIN_X, MARGIN_Y, POWDER, REPAINT
 from sim.cells.masks import Mask
+from sim.growing import Appender
 from sim.packing import pack
 from sim.solids import raster
 from sim.solids.pieces import Pieces, neighbours, pieces_of, selected
@@ -29,6 +30,7 @@ class Solids:
         self._world = world
         self.cells: SolidCells = state.unpacked() if state else np.zeros(0, CELL)
         self.rebounds: dict[str, list[float]] = {}  # the impulse that each rigid body is owed in this tick
+        self._appender = Appender()
         if state:
             self.cells["material"] = world.settings.materials.ids_of(state.materials)[self.cells["material"]]
 
@@ -84,11 +86,11 @@ class Solids:
     def add(self, new: SolidCells) -> None:
         """Their bonds count from the first of them."""
         first = len(self.cells)
-        self.cells = np.concatenate([self.cells, new])
+        self.cells = self._appender.joined(self.cells, new)
         bonded = self.cells["bonded"][first:]
         bonded[bonded != UNBONDED] += first
         self._forget()
-        self._announce(np.arange(len(self.cells)) >= first)
+        self._announce_at(pieces_of(new).boxes)
 
     def update(self, which: Mask, moved: SolidCells) -> None:
         """Takes back some whole pieces, which were `selected` and have moved or cracked since."""
@@ -130,8 +132,11 @@ class Solids:
 
     def _announce(self, which: Mask) -> None:
         """Has the place of some cells' pieces repainted, and wakes any powder there."""
+        self._announce_at(self.pieces.boxes[self.pieces.add_up(which) > 0])
+
+    def _announce_at(self, boxes: NDArray[np.float64]) -> None:
         store = self._world.cells
-        for region in _blocks(self.pieces.boxes[self.pieces.add_up(which) > 0], _BLOCK):
+        for region in _blocks(boxes, _BLOCK):
             store.touch(region, REPAINT)
             if store.may_hold(POWDER):
                 store.wake(region)
