@@ -98,7 +98,12 @@ class Bodies:
         return self._shown.space.ground.chunks if self._shown else frozenset()
 
     def unused_name(self, stem: str) -> str:
-        return self._roster.unused_name(stem)
+        return self._roster.names.unused(stem)
+
+    @property
+    def known_names(self) -> set[str]:
+        """Of those that there have been since the world was restored. It is no part of the state."""
+        return self._roster.names.ever
 
     # Saving
 

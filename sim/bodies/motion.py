@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.bodies import nearness
+from sim.bodies import crowding, nearness
 from sim.bodies.bearings import Bearings
 from sim.bodies.body import Body
 from sim.bodies.colliders import Chunk, Shaping, chunks_in
+from sim.bodies.edges import confined, edges_passed
 from sim.bodies.roster import Roster
 from sim.bodies.space import Force, Space, moved
 from sim.cells.grid import CHUNK, KIND_MASK, STATIC
@@ -22,6 +23,7 @@ REST_TICKS = 30
 
 _REST_CELLS = 0.1
 _LEG_CELLS = 8
+_CROWDED = f"Some bodies wait for room to move: at most {crowding.MAX_OVERLAPS:,} pairs can lie inside each other."
 
 
 class Motion:
@@ -104,13 +106,25 @@ class Motion:
         """Wakes the sleepers that could be hit in a leg, and loads the terrain. What is hit can go twice as far."""
         self._travel = min(speed / (TICKS_PER_SECOND * self._legs), CHUNK)
         self._roster.wake_near(self._roster.boxes(self._roster.awake(), self._travel))
-        free = [body for body in self._roster.awake() if body.name not in self._held]
-        for body in free:
-            if body.name not in self.space:
-                self.space.add(body)
+        free = self._admit([body for body in self._roster.awake() if body.name not in self._held])
         boxes = self._roster.boxes(free, 2 * self._travel + 1)
         self.space.brace(free, boxes, self._travel)
         return self.space.ground.load(self._chunks_under(boxes))
+
+    def _admit(self, bodies: list[Body]) -> list[Body]:
+        """Adds to the space those that it has room for, and returns those that are in it."""
+        if not (new := [body for body in bodies if body.name not in self.space]):
+            return bodies
+        queue = [body for body in bodies if body.name in self.space] + new
+        members = len(queue) - len(new)
+        for body, admitted in zip(
+            new, crowding.admitted(queue, self._roster.boxes(queue), members)[members:], strict=True
+        ):
+            if admitted:
+                self.space.add(body)
+            else:
+                self._world.notify(_CROWDED)
+        return [body for body in bodies if body.name in self.space]
 
     def _chunks_under(self, boxes: nearness.Boxes) -> set[Chunk]:
         rows, columns = self._world.cells.grid.touched.shape
@@ -124,11 +138,18 @@ class Motion:
 
     def _keep(self, body: Body) -> None:
         """Records a body's new state, unless it has left the world."""
+        before = self._roster.box(body.name)
         self._roster.put(body)
-        (left, top, right, bottom), (width, height) = self._roster.box(body.name), self._world.size
-        if not (right > 0 and bottom > 0 and left < width and top < height):
-            self.discard(body.name)
-            self._roster.remove(body.name)
+        if not (passed := edges_passed(self._world, self._roster.box(body.name))):
+            return
+        if passed == {"closed"} and not edges_passed(self._world, before):
+            self._roster.put(body := confined(self._world, body))
+            self.space.write(body)
+            return
+        if passed == {"closed"}:  # only an edit puts it there, as when the world is cropped
+            self._world.notify("A body that was put outside the world is gone.")
+        self.discard(body.name)
+        self._roster.remove(body.name)
 
     def _sleep(self, supports: Mapping[str, Sequence[float]]) -> None:
         """Bodies fall asleep together, once all that touch have stayed put."""

@@ -6,17 +6,16 @@ from msgspec.structs import replace
 
 from sim.bodies import nearness
 from sim.bodies.body import Body, Box
+from sim.bodies.naming import Names
 from sim.bodies.nearness import Boxes
-
-_LONGEST_STEM = 990  # leaves room in a label for a number
 
 
 class Roster:
     def __init__(self, bodies: Iterable[Body] = ()) -> None:
         self.bodies: dict[str, Body] = {}  # oldest first
         self.awake_count = 0
+        self.names = Names()
         self._boxes: dict[str, Box] = {}
-        self._numbers: dict[str, int] = {}  # for each stem, a number below which all are taken
         self._all: tuple[Body, ...] | None = None
         self._sleepers: tuple[list[Body], Boxes] | None = None
         for body in bodies:
@@ -36,24 +35,19 @@ class Roster:
     def boxes(self, bodies: Iterable[Body], border: float = 0.0) -> Boxes:
         return nearness.as_array([self._boxes[body.name] for body in bodies], border)
 
-    def unused_name(self, stem: str) -> str:
-        number = self._numbers.get(stem, 1)
-        while (name := f"{stem[:_LONGEST_STEM]} {number}") in self.bodies:
-            number += 1
-        self._numbers[stem] = number
-        return name
-
     def put(self, body: Body) -> None:
         """Adds a body, or replaces the one of its name."""
         if old := self.bodies.get(body.name):
             self._count(old, -1)
+        else:
+            self.names.take(body.name)
         self._count(body, 1)
         self.bodies[body.name], self._boxes[body.name] = body, body.box
 
     def remove(self, name: str) -> None:
         self._count(self.bodies.pop(name), -1)
         del self._boxes[name]
-        self._numbers.clear()
+        self.names.free(name)
 
     def put_to_sleep(self, body: Body, support: Sequence[float] | None) -> None:
         self.put(replace(body, asleep=True, support=support and tuple(support)))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sim.bodies.body import Body
 from sim.bodies.lattice import warmed
+from sim.bodies.naming import DEBRIS
 from sim.bodies.sprite import Patch, Sprite
 from sim.cells.masks import Mask, cropped
 from sim.limits import MAX_BODIES, MAX_BODY_SIDE
@@ -52,7 +53,7 @@ def _drop(turn: Turn, region: Region, where: Mask) -> None:
     else:
         sprite = Sprite.of(patch := transfer.copy(world.cells, region, where), world.settings.materials)
         transfer.paint(world.cells, region, where, np.zeros_like(patch.ids))
-        name, (x, y) = world.bodies.unused_name("debris"), sprite.centre
+        name, (x, y) = world.bodies.unused_name(DEBRIS), sprite.centre
         body = Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite)
         world.bodies.add(replace(body, warmth=warmed(warmth)))
 

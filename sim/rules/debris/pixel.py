@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from sim.bodies import raster
 from sim.bodies.body import Body
+from sim.bodies.edges import confined
 from sim.bodies.lattice import WarmCells, unpacked, warmed
+from sim.bodies.naming import DEBRIS
 from sim.bodies.parts import label
 from sim.bodies.raster import Indices
 from sim.bodies.sprite import Patch, Sprite
@@ -135,8 +137,9 @@ def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
     for rank, (_, region, patch) in enumerate(parts):
         heat = np.where(patch.ids > 0, warmth[region.slices], np.zeros((), warmth.dtype))
         fragment = _fragment(body, region, Sprite.of(patch, turn.world.settings.materials), warmed(heat))
+        fragment = confined(turn.world, fragment)
         if rank:
-            bodies.add(replace(fragment, name=bodies.unused_name("debris"), shape="debris"))
+            bodies.add(replace(fragment, name=bodies.unused_name(DEBRIS), shape="debris"))
         else:
             bodies.update(fragment)
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.bodies.edges import edges_passed, way_back
 from sim.cells.grid import LIQUID
+from sim.cells.masks import Mask
 from sim.compiled.clock import now
 from sim.rules.stiffness import rest, rigid
 from sim.rules.stiffness.assembly import assemble, disassemble
@@ -62,8 +64,9 @@ class Solver:
         awake = rest.muster(world)
         rest.lay_to_rest(solids.cells, awake)
         if awake:
+            cropped = _outside(world) if world.tick == 0 else False
             _move(turn, self.choose, awake)
-            _drop_strays(world)
+            _drop_strays(world, cropped)
             rest.note_surroundings(world, wakes=False)
             world.stir()
 
@@ -123,7 +126,25 @@ def _run_rounds(turn: Turn, lattice: Lattice, touching: Touching, substeps: int)
     world.seconds["stiffness"] -= cracking
 
 
-def _drop_strays(world: "World") -> None:
-    """A piece that has left the world altogether is gone."""
+def _outside(world: "World") -> Mask:
+    """The cells of the pieces that are wholly outside the world."""
     pieces = world.solids.pieces
-    world.solids.remove(~pieces.near((0, 0, *world.size), 0.5)[pieces.of])
+    return ~pieces.near((0, 0, *world.size), 0.5)[pieces.of]
+
+
+def _drop_strays(world: "World", cropped: Mask | bool) -> None:
+    """A piece that has left by an open edge is gone, as is one that started outside.
+
+    A wall has no way out for a cell that is buried in it, so a piece that is pressed into a closed edge is put back.
+    """
+    solids, pieces, gone = world.solids, world.solids.pieces, _outside(world)
+    for piece in np.unique(pieces.of[gone & ~np.asarray(cropped)]).tolist():
+        left, top, right, bottom = pieces.boxes[piece].tolist()
+        if edges_passed(world, box := (left - 0.5, top - 0.5, right + 0.5, bottom + 0.5)) == {"closed"}:
+            cells = selected(solids.cells, own := pieces.of == piece)
+            for axis, shift in zip("xy", way_back(world, box), strict=True):
+                cells[axis] += shift
+                cells[f"v{axis}"] *= not shift
+            solids.update(own, cells)
+            gone[own] = False
+    solids.remove(gone)

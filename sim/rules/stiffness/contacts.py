@@ -150,8 +150,9 @@ def _from_surface(lattice: Lattice, nth: int, visitor: int) -> tuple[float, floa
 
 @helper
 def _hold(cell: Any) -> None:
-    """Terrain that is painted over a cell holds it fast."""
-    cell.push_x, cell.push_y = -cell.vx / cell.per_mass, -cell.vy / cell.per_mass
+    """Terrain that is painted over a cell holds it fast. One that is pinned is held already, and has no finite mass."""
+    if cell.per_mass > 0:
+        cell.push_x, cell.push_y = -cell.vx / cell.per_mass, -cell.vy / cell.per_mass
 
 
 @helper
