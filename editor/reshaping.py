@@ -87,7 +87,8 @@ def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -
     new = [_as_edit(body, {"held": name in session.world.holds, **fields})] if fields is not None else []
     for edit in new:
         edit.revise(session.world.settings)
-        if edit.name != name and (not edit.name or session.world.bodies.get(edit.name)):
+        taken = {"", *(other.name.casefold() for other in session.world.bodies.all() if other.name != name)}
+        if edit.name != name and edit.name.casefold() in taken:
             raise InputError(f"a body needs a name of its own, and {edit.name!r} is not free")
     gesture = Gesture.named(f"{'Change' if new else 'Delete'} {name}")
     for each in (RemoveBody(body=name), *new):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from scenes.body_names import BodyNames
 from scenes.checks import Gauge, Reading, check_subject
-from scenes.scene import Scene
+from scenes.scene import Scene, Warn
 from sim.edits.bodies import AddBody
 from sim.errors import InputError, unknown
 from sim.measures import MEASURES, Subject
@@ -35,7 +36,7 @@ class Probe(NamedTuple):
             self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")
         )
 
-    def fitted(self, scene: Scene) -> "Probe":
+    def fitted(self, scene: Scene, warn: Warn) -> "Probe":
         """Refuses what the scene cannot measure. A body's measure with no name takes the scene's first body."""
         subject = self.subject
         try:
@@ -44,6 +45,11 @@ class Probe(NamedTuple):
             check_subject(self.measure, subject, scene.settings.materials)
         except InputError as error:
             raise InputError(error.cause, f"--measure {self}") from None
+        if subject.body is not None:
+            name = BodyNames(scene.start, scene.edits).spelt(
+                subject.body, lambda text: warn(f"--measure {self}: {text}")
+            )
+            subject = subject._replace(body=name)
         return self._replace(subject=subject)
 
 

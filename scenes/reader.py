@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from scenes import files, image_formats, inputs, jsontext, reimporting
+from scenes import body_names, files, image_formats, inputs, jsontext, reimporting
 from scenes.format import VERSION, Contents, SceneFile, sea_materials
 from scenes.images import ImageEdit
 from scenes.picture import textures
@@ -43,7 +43,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
         _check_contents(file.start, settings, ".start")
         if (origin := file.origin and file.origin.found_in(folder)) and (notice := reimporting.size_notice(origin)):
             warn(notice)
-        return Scene(
+        scene = Scene(
             name=file.name,
             about=file.about,
             size=file.size,
@@ -56,6 +56,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             images=inputs.images_in(document, folder, source),
             source=source,
         )
+    return body_names.matched(scene, file.edits, warn)
 
 
 def _check_version(document: Any) -> None:

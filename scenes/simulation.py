@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scenes import inputs, pixels, reader, reports, writer
+from scenes.body_names import BodyNames
 from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
 from scenes.export import exporter
 from scenes.format import VERSION, AnyEdit
@@ -21,6 +22,8 @@ from scenes.picture.painter import paint
 from scenes.scene import Scene
 from sim import queries
 from sim.cells.crew import MAX_THREADS
+from sim.edits.bodies import AddBody, RemoveBody
+from sim.edits.edit import Edit
 from sim.edits.masks import Stencil
 from sim.errors import InputError, within
 from sim.measures import volumes, world_hash
@@ -43,6 +46,7 @@ class Simulation:
     def __init__(self, scene: Scene, threads: int | None = None) -> None:
         self._scene = scene
         self._files = set(inputs.of_scene(scene))  # which grows with each save
+        self._body_names = BodyNames(scene.start, scene.edits)
         self._timeline = scene.open(_argument("threads", threads, Threads | None))
 
     @property
@@ -79,11 +83,13 @@ class Simulation:
             if isinstance(edit, ImageEdit):
                 edit = edit.embedded(Path(), _warn, self.size)
                 self._scene = self._scene.made_from(edit.path, edit.art)
-        if edit.tick == (tick := self.tick):
+        edit = self._body_names.respelt(edit, _warn)
+        if edit.tick == self.tick:
             self._timeline.add(edit)
         else:
-            self._timeline.rewrite([*self._timeline.edits, edit], tick)
-            self._timeline.seek(tick)
+            self._rewrite([*self._timeline.edits, edit])
+        if isinstance(edit, AddBody | RemoveBody):
+            self._follow_names(edit)
 
     def carve(self, sprite: PlacedSprite | None = None, **shape: Any) -> None:
         """Empties a sprite's cells, a circle (`at` and `radius`) or a polygon (`points`)."""
@@ -160,7 +166,7 @@ class Simulation:
     def test(self) -> list[Outcome]:
         """Runs the checks from tick 0, in a world of their own."""
         scene = self._scene.at(self._timeline).restarted()
-        return run_checks(scene.open(self._timeline.crew.threads), scene.checks)
+        return run_checks(scene.open(self._timeline.crew.threads), map(self._body_names.respelt, scene.checks))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Copies of the grid: `material` (an index into `names`), `amount` and `temperature`."""
@@ -184,7 +190,21 @@ class Simulation:
 
     def _check(self, measure: str, fields: dict[str, Any]) -> Check:
         with within("$"):
-            return convert(_plain({"measure": measure, "tick": self.tick, **fields}), Check)
+            check = convert(_plain({"measure": measure, "tick": self.tick, **fields}), Check)
+        return self._body_names.respelt(check, _warn)
+
+    def _rewrite(self, edits: Sequence[Edit]) -> None:
+        self._timeline.rewrite(edits, tick := self.tick)
+        self._timeline.seek(tick)
+
+    def _follow_names(self, edit: Edit) -> None:
+        """A new body can be the one that a later edit already names, as it would be in a saved scene."""
+        if edit == (log := self._timeline.edits)[-1]:
+            self._body_names.note(edit)
+        else:
+            self._body_names = BodyNames(self._scene.start, log)
+            if (edits := [*map(self._body_names.respelt, log)]) != log:
+                self._rewrite(edits)
 
 
 def new(width: int, height: int, *, threads: int | None = None, **keys: Any) -> Simulation:

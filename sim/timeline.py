@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sim import snapshot
 from sim.bodies.bodies import REBUILD_TICKS
+from sim.bodies.naming import names_debris
 from sim.cells.crew import Crew
 from sim.compiled.clock import now
 from sim.edits.edit import Edit
@@ -50,6 +51,8 @@ class Timeline:
         self.broken = False  # whether an error has left a tick half done
         self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
         self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
+        self._whole_run = resume is None  # whether it has seen every body that there has been
+        self._body_names: set[str] = set()  # handed from world to world, so that a rewind forgets none
         first = self.start
         if resume:
             for edit in self.edits[: resume[1]]:
@@ -92,7 +95,7 @@ class Timeline:
         edit = replace(edit, tick=self.tick)
         if self.recording and self.tick == 0 and self.applied % _BUILD_EDITS_A_KEYFRAME == 0:
             self.keyframe()
-        self.world.apply(edit)
+        self._apply(edit)
         self.edits.insert(self.applied, edit)
         self.keyframes.keep_valid(self.edits, self.applied)
         self.applied += 1
@@ -156,13 +159,22 @@ class Timeline:
     def _restore(self, keyframe: Keyframe) -> None:
         world = World(self.size, keyframe.settings, self.crew)
         snapshot.restore(world, keyframe.snapshot)
+        world.bodies.known_names.update(self._body_names)
+        self._body_names = world.bodies.known_names
         self.world, self.applied, self._recorded = world, keyframe.applied, keyframe.snapshot
         self._catch_up()
 
     def _catch_up(self) -> None:
         while self.applied < len(self.edits) and self.edits[self.applied].tick <= self.tick:
-            self.world.apply(self.edits[self.applied])
+            self._apply(self.edits[self.applied])
             self.applied += 1
+
+    def _apply(self, edit: Edit) -> None:
+        """Any other body's name is checked when a scene is read."""
+        self.world.apply(edit)
+        name = getattr(edit, "body", "")
+        if self._whole_run and name not in self._body_names and names_debris(name):
+            self.world.notify(f"An edit does nothing: it names {name!r}, and no such piece has been cut loose by then.")
 
 
 def shared_length(first: Sequence[Edit], second: Sequence[Edit]) -> int:

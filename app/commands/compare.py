@@ -47,7 +47,7 @@ def _plan(arguments: argparse.Namespace) -> Comparison:
         changes = shared | options.changes(getattr(arguments, name))
         with within(f"--{name} "):
             sides.append(Side(scene.overridden(changes, warn), changes))
-    probes = list(dict.fromkeys(probe.fitted(scene) for probe in arguments.measure)) or telling_probes(scene)
+    probes = list(dict.fromkeys(probe.fitted(scene, warn) for probe in arguments.measure)) or telling_probes(scene)
     if any(probe.measure == "hash" for probe in probes):
         raise InputError("a hash has no mean, and is always compared", "--measure hash")
     return Comparison(sides[0], sides[1], arguments.ticks, probes, arguments.seeds, bool(arguments.report))

@@ -53,7 +53,7 @@ class Plan:
     def _seeded(self, path: Path, scene: Scene, values: Mapping[str, Any], warn: Warn) -> list[Run]:
         try:
             scene = scene.overridden({**self.fixed, **values}, warn)
-            probes = tuple(probe.fitted(scene) for probe in self.probes)
+            probes = tuple(probe.fitted(scene, lambda text: warn(f"{path}: {text}")) for probe in self.probes)
         except InputError as error:
             return self._refused(path, values, InputError(error.cause, error.place, str(path)))
         scene = replace(scene, images=frozenset())  # a worker on another system cannot unpickle this one's paths

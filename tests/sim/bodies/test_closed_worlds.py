@@ -26,10 +26,9 @@ def test_a_body_that_is_squeezed_into_a_closed_edge_stays():
 
 
 def test_a_fragment_that_splits_off_inside_a_closed_edge_stays():
-    timeline = built((6, 20), sprite(3, 10, ["#" * 60] * 2), rect("air", 0, 0, 6, 20, tick=1), gravity="none", ticks=1)
-    left = measure(timeline, "volume")
-    timeline.seek(10)
-    assert measure(timeline, "volume") == left > 0
+    slab = sprite(2.6, 10, ["#" * 8] * 10, tick=1)
+    timeline = built((20, 20), slab, rect("air", 0, 0, 1, 20, tick=1), gravity="none", ticks=10)
+    assert (len(timeline.world.bodies.all()), measure(timeline, "volume")) == (2, 70)
 
 
 def test_a_solid_that_is_pressed_into_a_closed_edge_stays():
