@@ -16,6 +16,7 @@ from editor.log import Entry, Gesture, Gestures
 from scenes import examples, files, image_formats, inputs, reader, writer
 from scenes.images import ImageEdit
 from scenes.scene import Scene, Warn
+from sim.chain import Chain
 from sim.edits.edit import Edit
 from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.keyframes import Keyframe
@@ -187,7 +188,7 @@ class Document:
         edits = [*lasting, *(changed(edit, tick=edit.tick - tick) for edit in self.later_edits)]
         start = timeline.start._replace(
             snapshot=replace(timeline.present(), tick=0, active=0, last_change=0),
-            settings=replace(timeline.world.settings, sources=(), markers=()),
+            settings=replace(timeline.world.settings, sources=Chain(), markers=Chain()),
         )
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
         self._record(
