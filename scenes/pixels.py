@@ -110,9 +110,9 @@ def _explained(data: bytes) -> Iterator[None]:
         raise InputError(f"the image is past the limit of {MAX_CELLS:,} cells in all") from None
     except UnidentifiedImageError:
         raise InputError(_unsupported_tiff(data) or image_formats.why_unreadable(data)) from None
-    except NotImplementedError as error:
-        raise InputError(f"this kind of image is not supported ({error}); export it as PNG") from None
-    except _DAMAGE as error:
+    except (NotImplementedError, *_DAMAGE) as error:
+        if isinstance(error, NotImplementedError) or str(error).lower().startswith(("unsupported", "unknown")):
+            raise InputError(f"this kind of image is not supported ({error}); export it as PNG") from None
         raise InputError(f"the image is damaged: {error}") from None
 
 
@@ -132,6 +132,8 @@ def _load(data: bytes, frame: int | None) -> Bitmap:
             has = f"{frames:,} frames, from 0 to {frames - 1}" if frames > 1 else "only frame 0"
             raise InputError(f"there is no frame {frame}; the image has {has}")
         _seek(image, frame + image.info.get("default_image", 0))
+    if image.format == "BMP" and image.mode in ("1", "L"):
+        image = _paletted_bmp(data)
     if image.format == "PSD":
         image = photoshop.merged(image, data)
     wide = image.mode == "F" or (image.mode == "I" and image.format == "TIFF")
@@ -156,6 +158,17 @@ def _seek(image: Any, frame: int) -> None:
         image.load()
     finally:
         GifImagePlugin.LOADING_STRATEGY = usual
+
+
+def _paletted_bmp(data: bytes) -> Image.Image:
+    """Pillow drops a palette that runs from black to white, and then guesses the depth from its length.
+
+    That garbles an 8-bit mask of two colours, so the first entry is tinted until the file is open.
+    """
+    palette = 14 + struct.unpack_from("<I", data, 14)[0]
+    image: Image.Image = _open(data[:palette] + b"\1" + data[palette + 1 :])
+    image.putpalette([0, 0, 0, *(image.getpalette() or [])[3:]])
+    return image
 
 
 def _without_metadata(data: bytes) -> bytes:
@@ -183,7 +196,8 @@ def _unsupported_tiff(data: bytes) -> str | None:
     except _DAMAGE:
         return None
     kind = f"{bits[0]}-bit {'floating-point ' * floating}{'colour' if len(bits) > 2 else 'grey'}"
-    return f"a TIFF in {kind} is not supported; export it as PNG" if floating or bits[0] > 16 else None
+    order = "big-endian " * data.startswith(b"MM")
+    return f"a {order}TIFF in {kind} is not supported; export it as PNG" if floating or bits[0] > 16 else None
 
 
 def _upright(image: Image.Image, orientation: int) -> Pixels:
@@ -195,15 +209,20 @@ def _upright(image: Image.Image, orientation: int) -> Pixels:
 
 def _indices(image: Any) -> Image.Image | None:
     """Pillow calls a palette image grey, or one-bit, if its palette is a ramp from black to white."""
-    if image.mode in ("P", "PA") or (image.mode == "L" and image.format in ("BMP", "GIF", "PCX")):
+    if image.mode in ("P", "PA") or (image.mode == "L" and image.format in ("GIF", "PCX")):
         return image.getchannel(0)
-    if image.mode == "1" and image.format in ("BMP", "PCX"):
+    if image.mode == "1" and image.format == "PCX":
         return image.convert("L").point(lambda level: level // 255)
     return None
 
 
 def _wide_grey(image: Any) -> tuple[Image.Image, str]:
     """Samples of 32 bits, whose file does not say which value is white. One that is not a number is clear."""
+    if getattr(image, "use_load_libtiff", False):  # which gives native byte order, and Pillow would swap it again
+        native = "F;32NF" if image.mode == "F" else "I;32NS"
+        image.tile = [
+            tile._replace(args=(native, *tile.args[1:])) if ";32" in tile.args[0] else tile for tile in image.tile
+        ]
     samples = np.asarray(image)
     if image.mode == "I" and image.tag_v2.get(TiffImagePlugin.SAMPLEFORMAT, (1,))[0] == 1:
         samples = samples.view(np.uint32)  # Pillow has only signed integers

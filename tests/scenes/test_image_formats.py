@@ -1,6 +1,7 @@
 import io
 import struct
 import zipfile
+import zlib
 
 import numpy as np
 import pytest
@@ -98,12 +99,29 @@ def test_an_unsigned_tiff_does_not_wrap_and_nan_is_clear():
     assert pixels.decode(saved(np.array([[np.nan, 1]], "f4"), "TIFF"))[0, :, 3].tolist() == [0, 255]
 
 
+def test_a_compressed_big_endian_float_tiff_is_read():
+    strip = zlib.compress(struct.pack(">3f", 0, 0.25, 1))
+    tags = {256: 3, 257: 1, 258: 32, 259: 8, 262: 1, 273: 122, 277: 1, 279: len(strip), 339: 3}
+    listed = b"".join(struct.pack(">HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
+    data = b"MM\0*" + struct.pack(">IH", 8, len(tags)) + listed + bytes(4) + strip
+    assert pixels.decode(data)[0, :, 0].tolist() == [0, 64, 255]
+
+
+def test_an_eight_bit_bmp_of_black_and_white_is_not_read_as_one_bit():
+    (image := Image.fromarray(np.uint8([[0, 1, 1, 0, 1]]))).putpalette([0, 0, 0, 255, 255, 255])
+    image.save(file := io.BytesIO(), "BMP")
+    mask = pixels.load(file.getvalue())
+    assert mask.indices.tolist() == [[0, 1, 1, 0, 1]]
+    assert mask.rgba[0, :2].tolist() == [[0, 0, 0, 255], [255, 255, 255, 255]]
+
+
 @pytest.mark.parametrize("compressed", [False, True])
 def test_a_png_with_megabytes_of_metadata_is_read(compressed):
     (text := PngInfo()).add_itxt("XML:com.adobe.xmp", "<li>ancestor</li>" * 100_000, zip=compressed)
     assert np.array_equal(pixels.decode(saved(RGBA, "PNG", pnginfo=text, icc_profile=bytes(2 << 20))), RGBA)
 
 
+FOUR_PLANES = (pcx := saved(RGBA[..., :3], "PCX"))[:65] + b"\4" + pcx[66:]
 DOUBLES = saved(np.zeros((1, 1), "f4"), "TIFF").replace(*(struct.pack("<HHIH", 258, 3, 1, bits) for bits in (32, 64)))
 
 
@@ -118,6 +136,7 @@ DOUBLES = saved(np.zeros((1, 1), "f4"), "TIFF").replace(*(struct.pack("<HHIH", 2
         (b"8BPS\0\2" + bytes(40), "PSB"),
         (psd(PLANES, bits=16), "PSD of 16 bits"),
         (psd(PLANES, resources=[(1057, b"\0\0\0\1\0\0")]), "Maximize Compatibility"),
+        (FOUR_PLANES, "not supported .*PCX"),
         (DOUBLES, "64-bit floating-point grey"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         (b"", "empty"),
