@@ -1,9 +1,8 @@
 """What the window does at a tool's request."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,20 +10,14 @@ from PySide6.QtWidgets import QWidget
 from app import dialogs, preferences
 from sim.measures import Subject
 
-if TYPE_CHECKING:
-    from app.link import Link
-
 
 class Desk(QObject):
     material_chosen = Signal(str)
     subject_chosen = Signal(object)
 
-    def __init__(self, window: QWidget, link: "Link") -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._link = window, link
-
-    def then(self, future: Future[Any], run: Callable[[], Any]) -> None:
-        self._link.then(future, run)
+        self._window = window
 
     def choose_material(self, name: str) -> None:
         self.material_chosen.emit(name)

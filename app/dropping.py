@@ -21,7 +21,7 @@ class Dropping(QObject):
     def __init__(self, window: QWidget, filing: Filing, toolbox: Toolbox, viewport: Viewport) -> None:
         super().__init__(window)
         self._window, self._filing, self._toolbox, self._viewport = window, filing, toolbox, viewport
-        choose = partial(filing.choose_image, "Add a sprite", self.add_sprite)
+        choose = partial(filing.chooser.choose_image, "Add a sprite", self.add_sprite)
         self.choose_sprite = widgets.action(window, "Add a sp&rite…", choose)
         window.setAcceptDrops(True)
         window.installEventFilter(self)

@@ -1,15 +1,16 @@
 """New, Open, Import and Save. Nothing here can lose unsaved work without asking."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from app import dialogs, preferences, widgets
+from app.forms.export import ExportDialog
+from app.forms.file_chooser import IMAGE_PATTERNS, FileChooser
 from app.forms.gallery import Gallery
 from app.forms.importing import PREVIEW_SIDE, ImportDialog
 from app.forms.sizes import NewDialog
@@ -19,10 +20,7 @@ from editor.clipboard import Held
 from editor.frame import Frame, Status
 from scenes import files, image_formats
 
-_PICTURES = " ".join(f"*{suffix}" for suffix in image_formats.SUFFIXES)
-
 Then = Callable[[], Any]
-Chosen = Callable[[Path], Any]
 
 
 class Filing(QObject):
@@ -31,7 +29,7 @@ class Filing(QObject):
     def __init__(self, window: QWidget, link: Link) -> None:
         super().__init__(window)
         self._window, self._link = window, link
-        self._folder = Path.cwd()
+        self.chooser = FileChooser(window, link)
         self._path: Path | None = None
         act = partial(widgets.action, window)
         self.new = act("&New…", partial(self.once_saved, self._new), ["Ctrl+N"], "mdi6.file-outline")
@@ -39,23 +37,17 @@ class Filing(QObject):
         self.examples = act("E&xamples…", self._show_examples, ["Ctrl+Shift+O"], "mdi6.view-grid-outline")
         self.import_image = act(
             "&Import PNG…",
-            partial(self.choose_image, "Import an image", self.import_path),
+            partial(self.chooser.choose_image, "Import an image", self.import_path),
             ["Ctrl+I"],
             "mdi6.image-plus-outline",
             "Makes a new scene, or a stamp, of an image's terrain.",
         )
         self.save = act("&Save", self._save, ["Ctrl+S"], "mdi6.content-save-outline")
         self.save_as = act("Save &As…", self._save_as, ["Ctrl+Shift+S"])
+        self.export = act("&Export…", lambda: ExportDialog(window, link, self.chooser).open(), ["Ctrl+E"])
         self.recent = QMenu("Open re&cent", window)
         self.recent.aboutToShow.connect(self._list_recent)
         link.framed.connect(self._note_path)
-
-    @property
-    def stem(self) -> str:
-        """The scene's name as part of a file's."""
-        if (status := self._link.status) is None:
-            return "scene"
-        return status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower() or "scene"
 
     def once_saved(self, then: Then) -> None:
         """Goes on when the present work is safe, or the user has given it up."""
@@ -73,7 +65,7 @@ class Filing(QObject):
     def import_path(self, path: Path, may_discard: bool = False) -> None:
         def show(sample: opening.Sample) -> None:
             dialog = ImportDialog(
-                self._window, self._link, path, sample, partial(self.choose_image, "Choose the artwork")
+                self._window, self._link, path, sample, partial(self.chooser.choose_image, "Choose the artwork")
             )
             dialog.accepted.connect(lambda: self._import(dialog, may_discard))
             dialog.open()
@@ -90,7 +82,7 @@ class Filing(QObject):
             else:
                 self._link.send(opening.open_file, path)
 
-        self.choose_input("Open", f"Scenes and images (*.json {_PICTURES})", take)
+        self.chooser.choose_input("Open", f"Scenes and images (*.json {IMAGE_PATTERNS})", take)
 
     def _show_examples(self) -> None:
         Gallery(
@@ -125,7 +117,7 @@ class Filing(QObject):
             dialogs.ask(self._window, f"{status.path.name} has been changed by another program.", answers)
 
     def _save_as(self, then: Then = lambda: None) -> None:
-        self.choose_output("Save as", "Scenes", ".json", partial(self._write, then))
+        self.chooser.choose_output("Save as", "Scenes", ".json", partial(self._write, then))
 
     def _write(self, then: Then, path: Path) -> None:
         self._link.then(self._link.send(opening.save, path), then)
@@ -134,7 +126,7 @@ class Filing(QObject):
 
     def _note_path(self, frame: Frame) -> None:
         if (path := frame.status.path) and path != self._path:
-            self._path, self._folder = path, path.absolute().parent
+            self._path, self.chooser.folder = path, path.absolute().parent
             preferences.note_recent(path)
 
     def _list_recent(self) -> None:
@@ -143,41 +135,3 @@ class Filing(QObject):
             self.recent.addAction(widgets.caption(str(path)), partial(self.open_scene, path))
         if self.recent.isEmpty():
             self.recent.addAction("None yet").setEnabled(False)
-
-    # Choosing files
-
-    def choose_input(self, title: str, kinds: str, chosen: Chosen) -> None:
-        dialog = self._dialog(title, f"{kinds};;All files (*)", chosen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
-
-    def choose_image(self, title: str, chosen: Chosen) -> None:
-        self.choose_input(title, f"Images ({_PICTURES})", chosen)
-
-    def choose_output(self, title: str, kind: str, suffix: str, chosen: Chosen, stem: str = "") -> None:
-        """The name offered is the scene's, unless another `stem` is given."""
-        dialog = self._dialog(title, f"{kind} (*{suffix})", chosen)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile((stem or self.stem) + suffix)
-        dialog.open()
-
-    def choose_folder(self, title: str, chosen: Chosen) -> None:
-        dialog = self._dialog(title, "", chosen)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.open()
-
-    def _dialog(self, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
-        def finish(accepted: int) -> None:
-            dialog.deleteLater()
-            if accepted:
-                path = Path(dialog.selectedFiles()[0])
-                self._folder = path.parent
-                chosen(path)
-
-        asking = QApplication.activeModalWidget()
-        dialog = QFileDialog(
-            asking if isinstance(asking, dialogs.Form) else self._window, title, str(self._folder), kinds
-        )
-        dialog.finished.connect(finish)
-        return dialog

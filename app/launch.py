@@ -18,7 +18,7 @@ _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker af
 
 def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     window = open_window(document, renderer, warn)
-    window.autosave.offer_recovery(window.filing.once_saved)
+    window.autosave.offer_recovery(window.action_sets.files.once_saved)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     return QApplication.exec()
 

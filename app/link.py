@@ -55,8 +55,8 @@ class Link(QObject):
         self.worker = Worker(document, playing, self._woken.emit)
         QTimer.singleShot(0, self, self.worker.start)  # once the window is up: loading kernels holds the GIL
         self.send = self.worker.send
-        self.desk = Desk(parent, self)
-        self.bench = Bench(self.worker, self.desk)
+        self.desk = Desk(parent)
+        self.bench = Bench(self.worker, self.desk, self.then)
 
     @property
     def status(self) -> Status | None:
@@ -92,7 +92,7 @@ class Link(QObject):
 
     def with_status(self, run: Callable[[Status], Any]) -> None:
         """Calls `run` with a status that includes every request so far."""
-        future = self.send(lambda session: session.reporter.status())
+        future = self.worker.request_status()
         self.then(future, lambda: run(future.result()))
 
     def close(self) -> None:

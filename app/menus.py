@@ -1,18 +1,14 @@
 """Where each action appears. Within a menu or a toolbar, a line divides one group from the next."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from app import dialogs, widgets
-from app.forms.export import ExportDialog
+from app.action_sets import ActionSets
 from app.system import release
-
-if TYPE_CHECKING:
-    from app.window import MainWindow
 
 Group = Sequence[QAction | QWidget]
 
@@ -23,26 +19,24 @@ _ABOUT = (
 )
 
 
-def add_menus(window: "MainWindow") -> None:
-    files, time, tools, view = window.filing, window.transport, window.toolbox, window.view_controls
-    export = widgets.action(window, "&Export…", lambda: ExportDialog(window, window.link, files).open(), ["Ctrl+E"])
-    scene = window.scene_actions
+def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> None:
+    files, run, tools, view, scene = actions.files, actions.playback, actions.tools, actions.view, actions.scene
     leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
     docks = [dock.toggleViewAction() for dock in window.findChildren(widgets.Dock)]
     menus: dict[str, list[Group]] = {
         "&File": [
             [files.new, files.open, files.recent, files.examples],
-            [files.import_image, scene.import_again, window.dropping.choose_sprite],
-            [files.save, files.save_as, export],
+            [files.import_image, scene.import_again, add_sprite],
+            [files.save, files.save_as, files.export],
             [leave],
         ],
-        "&Edit": [[time.undo, time.redo], tools.clipboard, [time.clear_later, time.bake]],
+        "&Edit": [[run.undo, run.redo], tools.clipboard, [run.clear_later, run.bake]],
         "&Scene": [[scene.resize, scene.crop], [scene.materials, scene.find_material]],
         "&Tools": [*tools.groups, [tools.smaller, tools.larger]],
         "&Run": [
-            [time.play, time.step, time.step_back, time.go_to, time.reset],
-            [time.slower, time.faster],
-            [window.recording.menu, time.history],
+            [run.play, run.step, run.step_back, run.go_to, run.reset],
+            [run.slower, run.faster],
+            [actions.recording.menu, run.history],
         ],
         "&View": [
             [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
@@ -54,37 +48,27 @@ def add_menus(window: "MainWindow") -> None:
     }
     for title, groups in menus.items():
         _fill(window.menuBar().addMenu(title), groups)
-    window.menuBar().addMenu(window.own_rules.menu)
+    window.menuBar().addMenu(actions.rules.menu)
     about = widgets.action(window, "&About Siltworks", lambda: dialogs.tell(window, _ABOUT.format(release()), False))
     _fill(window.menuBar().addMenu("&Help"), [[about, widgets.action(window, "About &Qt", QApplication.aboutQt)]])
 
 
-def add_toolbars(window: "MainWindow") -> None:
-    files, time, view = window.filing, window.transport, window.view_controls
-    running: Group = [time.reset, time.step_back, time.play, time.step, time.speed, time.mode, time.tick]
+def add_toolbars(window: QMainWindow, actions: ActionSets) -> None:
+    files, run, view, stop = actions.files, actions.playback, actions.view, actions.recording.stop
+    running: Group = [run.reset, run.step_back, run.play, run.step, run.speed, run.mode, run.tick]
     top: list[Group] = [
         [files.new, files.open, files.examples, files.import_image, files.save],
-        [
-            time.undo,
-            time.redo,
-            _spring(),
-            *running,
-            window.recording.stop,
-            _spring(),
-            view.overlay,
-            view.top_down,
-            view.fit,
-        ],
+        [run.undo, run.redo, _spring(), *running, stop, _spring(), view.overlay, view.top_down, view.fit],
     ]
     _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
-    tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, window.toolbox.groups)
-    side = min(max((window.height() - _BARS_HEIGHT) // len(window.toolbox.tools), 20), 32)  # so that every tool shows
+    tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, actions.tools.groups)
+    side = min(max((window.height() - _BARS_HEIGHT) // len(actions.tools.tools), 20), 32)  # so that every tool shows
     tools.setIconSize(QSize(1, 1) * min(side - 8, 20))
-    for action in window.toolbox.tools.values():
+    for action in actions.tools.tools.values():
         tools.widgetForAction(action).setFixedSize(32, side)
 
 
-def _add_toolbar(window: "MainWindow", title: str, area: Qt.ToolBarArea, groups: Sequence[Group]) -> QToolBar:
+def _add_toolbar(window: QMainWindow, title: str, area: Qt.ToolBarArea, groups: Sequence[Group]) -> QToolBar:
     bar = QToolBar(title, movable=False, iconSize=QSize(20, 20))
     widgets.restyle(bar, "objectName", title)
     bar.toggleViewAction().setVisible(False)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app import dialogs, widgets
-from app.filing import Filing
+from app.forms.file_chooser import FileChooser
 from app.link import Link
 from editor import own_rules
 from scenes import files
@@ -22,14 +22,14 @@ _POLL_MS = 500
 class OwnRules:
     """It polls, because a watcher loses a file that a text editor saves by replacing it."""
 
-    def __init__(self, window: QWidget, link: Link, filing: Filing, changed: Callable[[], Any]) -> None:
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser, changed: Callable[[], Any]) -> None:
         self._window, self._link, self._changed = window, link, changed
         self._stamps = {path: files.stamp(path) for path in loading.loaded()}
         self.menu = QMenu("R&ules", window)
         new = self.menu.addMenu("&New rule version")
         for family in template.FAMILIES:
             ask = partial(
-                filing.choose_output,
+                chooser.choose_output,
                 f"New {family} version",
                 "Python",
                 ".py",
@@ -41,7 +41,7 @@ class OwnRules:
             widgets.action(
                 window,
                 "&Load a rule file…",
-                partial(filing.choose_input, "Load a rule file", "Python (*.py)", self.load),
+                partial(chooser.choose_input, "Load a rule file", "Python (*.py)", self.load),
             )
         )
         timer = QTimer(window, interval=_POLL_MS)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app import widgets
-from app.filing import Filing
+from app.forms.file_chooser import FileChooser
 from app.link import Link
 from editor import lab
 from editor.frame import Frame
@@ -14,10 +14,10 @@ from editor.session import Session
 
 
 class Recording:
-    def __init__(self, window: QWidget, link: Link, filing: Filing) -> None:
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
         self._link = link
-        gif = partial(filing.choose_output, "Record a GIF", "GIF", ".gif", partial(self._start, as_gif=True))
-        frames = partial(filing.choose_folder, "Record PNG frames into", partial(self._start, as_gif=False))
+        gif = partial(chooser.choose_output, "Record a GIF", "GIF", ".gif", partial(self._start, as_gif=True))
+        frames = partial(chooser.choose_folder, "Record PNG frames into", partial(self._start, as_gif=False))
         self.menu = QMenu("&Record", window)
         self.gif = widgets.action(window, "Record a &GIF…", gif, about="Records what is played from now on.")
         self.frames = widgets.action(window, "Record &PNG frames…", frames)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app import dialogs, widgets
 from app.docks.palette import PaletteDock
-from app.filing import Filing
+from app.forms.file_chooser import FileChooser
 from app.forms.materials import MaterialEditor
 from app.forms.sizes import ResizeDialog
 from app.link import Link
@@ -17,9 +17,9 @@ from sim.units import Region
 
 
 class SceneActions:
-    def __init__(self, window: QWidget, link: Link, filing: Filing, palette: PaletteDock) -> None:
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser, palette: PaletteDock) -> None:
         self._window, self._link, self._palette = window, link, palette
-        self.material_editor = MaterialEditor(window, link, filing)
+        self.material_editor = MaterialEditor(window, link, chooser)
         act = partial(widgets.action, window)
         self.resize = act("&Resize…", self._ask_size)
         self.crop = act("&Crop to the selection", self._crop)

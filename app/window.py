@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QGridLayout, QMainWindow
 
 from app import dialogs, menus, widgets
+from app.action_sets import ActionSets
 from app.advicebar import AdviceBar
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
@@ -17,19 +18,12 @@ from app.docks.plots import PlotsDock
 from app.docks.profiler import ProfilerDock
 from app.docks.versions import VersionsDock
 from app.dropping import Dropping
-from app.filing import Filing
 from app.link import Link
 from app.optionsbar import OptionsBar
-from app.own_rules import OwnRules
-from app.recording import Recording
 from app.safekeeping import Autosave, DiskWatch
-from app.scene_actions import SceneActions
 from app.scrubber import Scrubber
 from app.statusbar import StatusBar
-from app.toolbox import Toolbox
-from app.transport import Transport
 from app.versus import Versus, VersusBar
-from app.viewing import ViewControls
 from app.viewport.viewport import Viewport
 from editor import lab
 from editor.document import Document
@@ -49,18 +43,14 @@ class MainWindow(QMainWindow):
         self._may_close = False
         self.link = link = Link(self, document, playing)
         self.viewport = viewport = Viewport(link, use_gl)
-        self.filing = Filing(self, link)
-        self.transport = Transport(self, link)
-        self.toolbox = Toolbox(self, link, viewport)
-        self.view_controls = ViewControls(self, link, viewport)
+        self.materials = PaletteDock(link)
+        self.action_sets = ActionSets(self, link, viewport, self.materials, lambda: self.versions.rebuild())
         self.options_bar = OptionsBar(link, viewport)
         self.versus = Versus(link)
         self.versus_bar = VersusBar(link, self.versus, viewport)
         self.advice_bar = AdviceBar(link)
         self.scrubber = Scrubber(link)
-        self.recording = Recording(self, link, self.filing)
-        self.dropping = Dropping(self, self.filing, self.toolbox, viewport)
-        self.materials = PaletteDock(link)
+        self.dropping = Dropping(self, self.action_sets.files, self.action_sets.tools, viewport)
         self.inspector = InspectorDock(link)
         self.versions = VersionsDock(link, self.versus)
         self.checks = ChecksDock(link, viewport)
@@ -68,26 +58,24 @@ class MainWindow(QMainWindow):
         self.plots = PlotsDock(link, self.versus)
         self.history = HistoryDock(link)
         self.minimap = MinimapDock(link, viewport)
-        self.scene_actions = SceneActions(self, link, self.filing, self.materials)
         self.autosave = Autosave(self, link)
         self.disk_watch = DiskWatch(self, link)
-        self.own_rules = OwnRules(self, link, self.filing, self.versions.rebuild)
-        self.status_bar = StatusBar(link, viewport, self.transport.clear_later)
+        self.status_bar = StatusBar(link, viewport, self.action_sets.playback.clear_later)
         self._lay_out()
         self._connect()
-        menus.add_menus(self)
-        menus.add_toolbars(self)
-        self.view_controls.restore_layout()
+        menus.add_menus(self, self.action_sets, self.dropping.choose_sprite)
+        menus.add_toolbars(self, self.action_sets)
+        self.action_sets.view.restore_layout()
         viewport.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not self.link.unsaved:
-            self.view_controls.remember_layout()
+            self.action_sets.view.remember_layout()
             self.link.close()
             self.autosave.close()
         else:
             event.ignore()
-            self.filing.once_saved(self.close_without_asking)
+            self.action_sets.files.once_saved(self.close_without_asking)
 
     def close_without_asking(self) -> None:
         self._may_close = True
@@ -99,7 +87,7 @@ class MainWindow(QMainWindow):
         stage.addWidget(self.viewport, 0, 0)
         stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
         centre.addLayout(stage, 1)
-        centre.addWidget(self.view_controls.strip)
+        centre.addWidget(self.action_sets.view.strip)
         centre.addWidget(self.scrubber)
         self.setWindowTitle("Siltworks")
         self.setCentralWidget(widgets.holding(centre))
@@ -132,18 +120,20 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         for key in KEYS:
             widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
-        self.materials.chosen.connect(self.toolbox.paint_with_material)
-        self.materials.ants_chosen.connect(partial(self.toolbox.take_up, AntBrush))
+        self.materials.chosen.connect(self.action_sets.tools.paint_with_material)
+        self.materials.ants_chosen.connect(partial(self.action_sets.tools.take_up, AntBrush))
         self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
-        self.filing.stamp_imported.connect(partial(self.toolbox.take_up, Stamp))
+        self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.take_up, Stamp))
         self.versions.demo_wanted.connect(self._open_demo)
         self.versus_bar.began.connect(self.plots.raise_)
-        self.toolbox.tools[Measure.name].triggered.connect(self.checks.bring_up)
+        self.action_sets.tools.tools[Measure.name].triggered.connect(self.checks.bring_up)
         self.link.framed.connect(self._show_title)
         self.link.said.connect(self._show_message)
 
     def _open_demo(self, family: str, version: str) -> None:
-        self.filing.once_saved(partial(self.link.send, lab.open_demo, family, version, tuple(self.versus.watches)))
+        self.action_sets.files.once_saved(
+            partial(self.link.send, lab.open_demo, family, version, tuple(self.versus.watches))
+        )
 
     def _show_title(self, frame: Frame) -> None:
         status = frame.status

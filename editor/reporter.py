@@ -1,12 +1,11 @@
 """Turns the state of a session into frames for the window."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from editor.frame import Frame, Probe, Side, Status, Versus
 from editor.log import Entry
-from editor.marks import Mark
+from editor.session import Session
 from sim.cells.grid import FULL
 from sim.compiled.clock import now
 from sim.playtest import player
@@ -14,31 +13,19 @@ from sim.rules.heat.reading import as_seen
 from sim.units import Region
 from sim.world import World
 
-if TYPE_CHECKING:
-    from editor.session import Session
-
 _SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
 _WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
 
 
 class Reporter:
-    def __init__(self, session: "Session") -> None:
-        self.pointer: tuple[int, int] | None = None
-        self.survey: Callable[[World], Sequence[Mark]] | None = None
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._opened = self._furthest = 0
         self._shown: list[tuple[World, int, int]] = []
         self._listed: tuple[int, float, Sequence[Entry]] = (0, 0.0, ())
 
-    @property
-    def has_shown(self) -> bool:
-        return bool(self._shown)
-
-    def begin(self) -> None:
-        """Starts on another document."""
-        self._opened, self._furthest, self._shown, self._listed = self._opened + 1, 0, [], (0, 0.0, ())
-
     def frame(self, answered: int) -> Frame:
+        self._session.prepare_frame()
         session, start = self._session, now()
         before, self._shown = self._shown, [(each.world, each.tick, each.applied) for each in session.timelines]
         sides = []
@@ -56,13 +43,15 @@ class Reporter:
             ants=session.world.ants.census(),
             player=player.position(session.world),
             probe=self._probe(),
-            marks=self.survey(session.world) if self.survey else (),
+            marks=session.mark_source(session.world) if session.mark_source else (),
             advice=session.advisor.advice(session.world.settings),
         )
 
     def status(self) -> Status:
         session, document, world = self._session, self._session.document, self._session.world
         history, later = document.history, document.later_edits
+        if self._opened != session.opened:
+            self._opened, self._furthest, self._listed = session.opened, 0, (0, 0.0, ())
         self._furthest = max(self._furthest, world.tick)
         return Status(
             opened=self._opened,
@@ -106,8 +95,8 @@ class Reporter:
         return Versus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
 
     def _probe(self) -> Probe | None:
-        world, overlay = self._session.world, self._session.screens[0].overlay
-        if self.pointer is None or (cell := Region(*self.pointer, 1, 1).clipped(world.cells.region)).empty:
+        world, overlay, pointer = self._session.world, self._session.screens[0].overlay, self._session.pointer
+        if pointer is None or (cell := Region(*pointer, 1, 1).clipped(world.cells.region)).empty:
             return None
         value = overlay.values(world, cell).item() if overlay and overlay.scale else math.nan
         return Probe(

@@ -8,10 +8,9 @@ from editor.advisor import Advisor
 from editor.clock import Clock
 from editor.comparison import Comparison
 from editor.document import Document, LiveEdits
-from editor.frame import Frame, Task
+from editor.frame import Task
 from editor.log import Gesture
 from editor.marks import Mark
-from editor.reporter import Reporter
 from editor.screen import Screen
 from scenes.checks import Outcome
 from scenes.recording import Recorder
@@ -40,7 +39,10 @@ class Session:
         self.history_cap = DEFAULT_CAP
         self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
         self.recorder: Recorder | None = None
-        self.reporter = Reporter(self)
+        self.opened = 0  # how many documents there have been
+        self.pointer: tuple[int, int] | None = None
+        self.mark_source: Callable[[World], Sequence[Mark]] | None = None
+        self._has_shown = False
         self.advisor = Advisor()
         self._overlay: Overlay | None = None
         self._noticed: set[str] = set()
@@ -59,7 +61,7 @@ class Session:
     def adopt(self, document: Document, playing: bool = False) -> None:
         self.close()
         self.document, document.travel = document, self.travel
-        self.reporter.begin()
+        self.opened, self._has_shown = self.opened + 1, False
         self.advisor = Advisor()
         self._noticed.clear()
         self.look(self.world.cells.region)
@@ -165,7 +167,7 @@ class Session:
 
     def wait(self, shown: bool) -> float:
         """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
-        if not (self.playing and self.reporter.has_shown):
+        if not (self.playing and self._has_shown):
             return math.inf
         return self.clock.wait(self.world.settings.version("pacing"), shown)
 
@@ -198,11 +200,11 @@ class Session:
             screen.view = view
 
     def point(self, cell: tuple[int, int] | None) -> None:
-        self.reporter.pointer = cell
+        self.pointer = cell
 
-    def survey(self, survey: Callable[[World], Sequence[Mark]] | None) -> None:
-        """Has every frame carry a tool's marks. The survey only reads the world."""
-        self.reporter.survey = survey
+    def survey(self, source: Callable[[World], Sequence[Mark]] | None) -> None:
+        """Has every frame carry a tool's marks. The source only reads the world."""
+        self.mark_source = source
 
     def show_overlay(self, name: str | None) -> None:
         self._overlay = catalogue.overlays()[name] if name else None
@@ -214,12 +216,12 @@ class Session:
         if self.comparison and self.shows_difference:
             self.screens[0].overlay = self.comparison.overlay
 
-    def frame(self, answered: int) -> Frame:
+    def prepare_frame(self) -> None:
         self._align()
         for notice in sorted({*self.world.notices} - self._noticed):
             self._noticed.add(notice)
             self.warn(notice)
-        return self.reporter.frame(answered)
+        self._has_shown = True
 
     def _align(self) -> None:
         if self.comparison:

@@ -13,7 +13,8 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from editor.compiler import Compiler, CompilerClosed
 from editor.document import Document
-from editor.frame import Frame, Task
+from editor.frame import Frame, Status, Task
+from editor.reporter import Reporter
 from editor.session import Session
 from scenes.rulefiles.faults import with_hint
 from sim.compiled.delegation import Order, delegated_to
@@ -57,6 +58,7 @@ class Worker:
         self._changed = self._closing = self._cancelled = False
         self._compiler = Compiler()
         self._session = Session(document, partial(self._say, is_error=False), self._progress)
+        self._reporter = Reporter(self._session)
         self.send(Session.adopt, document, playing)
         self._thread = threading.Thread(target=self._main, name="worker", daemon=True)
 
@@ -71,6 +73,9 @@ class Worker:
         self.sent += 1
         self._requests.put(request)
         return request.future
+
+    def request_status(self) -> Future[Status]:
+        return self.send(lambda _: self._reporter.status())
 
     def take_frame(self) -> Frame | None:
         if frame := self._frame:
@@ -158,7 +163,7 @@ class Worker:
         self._say(text, is_error=True)
 
     def _publish(self, session: Session) -> None:
-        frame = session.frame(self._answered)
+        frame = self._reporter.frame(self._answered)
         self._frame, self._next_frame_at = frame, perf_counter() + _TICKING_TO_PAINTING * frame.paint_ms / 1000
         self._changed = any(screen.behind for screen in session.screens)
         self._notify()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -21,9 +21,7 @@ from sim.limits import check_size
 from sim.materials import MaterialTable
 from sim.settings import Settings
 from sim.units import Cell, Extent, Name, Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world import World
 
 Level = Annotated[int, Meta(ge=0, le=255)]
 LevelText = Annotated[str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128"})]
@@ -93,7 +91,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     def size(self) -> tuple[int, int]:
         return self._pixels(keep=True)[0].size
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         source, art = self._pixels(keep=False)
         table = world.settings.materials
         by_level = self._by_level(table, source.opaque)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QWidget
 
 from app import dialogs, widgets
-from app.filing import Filing
+from app.forms.file_chooser import FileChooser
 from app.link import Link
 from editor import exporting
 from scenes.export.exporter import DEFAULT_TOLERANCE, FORMATS, MAX_TOLERANCE
@@ -16,8 +16,8 @@ _MOST_LOOSE_LISTED = 12
 
 
 class ExportDialog(dialogs.Form):
-    def __init__(self, window: QWidget, link: Link, filing: Filing) -> None:
-        self._link, self._filing = link, filing
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
+        self._link, self._chooser = link, chooser
         self.format = QComboBox()
         for name, each in FORMATS.items():
             self.format.addItem(f"{each.about} ({each.suffix})", name)
@@ -47,7 +47,7 @@ class ExportDialog(dialogs.Form):
         suffix = FORMATS[to].suffix
         label = {"png": ".artwork", "mask": ".mask", "colliders": ".colliders"}.get(to, "")
         run = partial(_export, self._link, to, self.tolerance.value(), include)
-        self._filing.choose_output("Export", FORMATS[to].about, suffix, run, self._filing.stem + label)
+        self._chooser.choose_output("Export", FORMATS[to].about, suffix, run, self._chooser.stem + label)
 
 
 def _export(link: Link, to: str, tolerance: float, include: list[str], path: Path) -> None:

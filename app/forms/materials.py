@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QTabWidget, QWidg
 
 from app import dialogs, widgets
 from app.docks.swatches import material_box
-from app.filing import Filing
+from app.forms.file_chooser import FileChooser
 from app.forms.records import RecordForm
 from app.link import Link
 from editor import reshaping
@@ -39,10 +39,10 @@ _PLAIN, _IMAGE = "none", "an image…"
 class MaterialEditor(QDialog):
     """It edits the material that is chosen in the palette, and stays open beside the running scene."""
 
-    def __init__(self, window: QWidget, link: Link, filing: Filing) -> None:
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
         super().__init__(window)
         self.setWindowTitle("Materials")
-        self._window, self._link, self._filing = window, link, filing
+        self._window, self._link, self._chooser = window, link, chooser
         self._shown: object = None
         self._expected = 0  # the number of the last request made here
         self.title = widgets.label(role="title", wrap=True)
@@ -112,7 +112,7 @@ class MaterialEditor(QDialog):
 
     def _choose_texture(self, choice: str) -> None:
         if choice == _IMAGE:
-            self._filing.choose_image("Choose a texture", self._use_image)
+            self._chooser.choose_image("Choose a texture", self._use_image)
         else:
             self._change("texture", "" if choice == _PLAIN else choice)
 

@@ -1,18 +1,17 @@
 """Draws the canvas with OpenGL: a texture for each tile, of which only changed rows in view are uploaded."""
 
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QOffscreenSurface, QOpenGLContext, QPainter, QSurfaceFormat
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
+from PySide6.QtWidgets import QWidget
 
 import resources
 from app import theme
+from app.viewport.surface import SurfaceContent
 from editor.camera import NUDGE
 from editor.canvas import Tile
-
-if TYPE_CHECKING:
-    from app.viewport.viewport import Viewport
 
 _VERSION = (3, 3)
 _RENDERER_NAME = 0x1F01
@@ -55,10 +54,10 @@ def is_software(driver: str) -> bool:
 class GlSurface(QOpenGLWidget):
     name = "OpenGL"
 
-    def __init__(self, viewport: "Viewport") -> None:
-        super().__init__(viewport)
+    def __init__(self, parent: QWidget, content: SurfaceContent) -> None:
+        super().__init__(parent)
         self.setFormat(_format())
-        self._viewport = viewport
+        self._content = content
         self._textures: dict[Tile, int] = {}
         self._gl: Any = None
 
@@ -79,13 +78,13 @@ class GlSurface(QOpenGLWidget):
             painter.beginNativePainting()
             self._draw_tiles()
             painter.endNativePainting()
-            self._viewport.decorate(painter)
+            self._content.decorate(painter)
         self._gl.glFinish()  # or the profiler would time only the queueing of the work
-        self._viewport.drew(perf_counter() - start)
+        self._content.drew(perf_counter() - start)
 
     def _draw_tiles(self) -> None:
         gl = self._gl
-        tiles = self._viewport.tiles()
+        tiles = self._content.tiles()
         well = theme.color("well")
         gl.glClearColor(well.redF(), well.greenF(), well.blueF(), 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)

@@ -1,7 +1,7 @@
 """Draws the canvas with QPainter, where OpenGL is missing or slower."""
 
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,25 +10,23 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from app import theme
+from app.viewport.surface import SurfaceContent
 from editor.camera import NUDGE, Camera
 from editor.canvas import Tile
 from sim.units import Region
-
-if TYPE_CHECKING:
-    from app.viewport.viewport import Viewport
 
 
 class RasterSurface(QWidget):
     name = "QPainter"
 
-    def __init__(self, viewport: "Viewport") -> None:
-        super().__init__(viewport)
+    def __init__(self, parent: QWidget, content: SurfaceContent) -> None:
+        super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._viewport = viewport
+        self._content = content
         self._shrunk: dict[Tile, QImage] = {}  # zoomed out, most of a large map is the same as in the last frame
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        start, camera = perf_counter(), self._viewport.camera
+        start, camera = perf_counter(), self._content.camera
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.color("well"))
             painter.save()
@@ -37,7 +35,7 @@ class RasterSurface(QWidget):
                 QTransform.fromTranslate(int(device.dx() + 0.5), int(device.dy() + 0.5)) * device.inverted()[0]
             )
             shrunk, self._shrunk = self._shrunk, {}
-            for pane, tile in self._viewport.tiles():
+            for pane, tile in self._content.tiles():
                 if not (pixels := (pane.camera if camera.zoom < 1 else pane).pixels_of(tile.region)).empty:
                     painter.setClipRect(QRect(*pane.clip))
                     if camera.zoom < 1:
@@ -46,8 +44,8 @@ class RasterSurface(QWidget):
                         image = _image(_magnified(tile, pixels, pane.camera))
                     painter.drawImage(QRect(*pixels), image)
             painter.restore()
-            self._viewport.decorate(painter)
-        self._viewport.drew(perf_counter() - start)
+            self._content.decorate(painter)
+        self._content.drew(perf_counter() - start)
 
 
 def _image(pixels: NDArray[Any]) -> QImage:

@@ -48,7 +48,7 @@ class Viewport(QWidget):
         self.splitter = Splitter()
         self.shows_grid = True
         self.tool: Tool = Brush(link.bench)
-        self.surface = GlSurface(self) if use_gl else RasterSurface(self)
+        self.surface = (GlSurface if use_gl else RasterSurface)(parent=self, content=self)
         self._link = link
         self._overlay: Overlay | None = None
         self._pointer: tuple[float, float] | None = None
@@ -104,7 +104,7 @@ class Viewport(QWidget):
     def redraw(self) -> None:
         self.surface.update()
 
-    # For the surface
+    # The `SurfaceContent` protocol
 
     def tiles(self) -> list[tuple[Pane, Tile]]:
         return [

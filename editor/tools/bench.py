@@ -29,7 +29,6 @@ MAX_RADIUS = 256
 class Desk(Protocol):
     """What a tool can ask of the window."""
 
-    def then(self, future: Future[Any], run: Callable[[], Any]) -> None: ...
     def choose_material(self, name: str) -> None: ...
     def show_subject(self, subject: Subject) -> None: ...
     def ask_name(self, title: str, then: Callable[[str], Any]) -> None: ...
@@ -41,6 +40,7 @@ class Desk(Protocol):
 class Bench:
     worker: Worker
     desk: Desk
+    then: Callable[[Future[Any], Callable[[], Any]], None]  # calls back on the window's thread
     material: str = "sand"
     radius: int = 5  # a brush is twice this and one across
     brush: BrushShape = "round"
@@ -67,7 +67,7 @@ class Bench:
 
     def ask(self, request: Callable[[Session], T], answer: Callable[[T], Any]) -> None:
         future = self.worker.send(request)
-        self.desk.then(future, lambda: answer(future.result()))
+        self.then(future, lambda: answer(future.result()))
 
     def confirm(self, answered: int) -> None:
         """Stops previewing the edits that a frame includes."""

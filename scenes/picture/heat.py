@@ -1,6 +1,6 @@
 """Shows heat: hot matter glows from red to white, and fuel chars as it burns."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,16 +19,14 @@ from sim.rules.fire.common import works_from_temperature
 from sim.rules.fire.laws import BURN, LIT, SPENT
 from sim.rules.heat.units import VISIBLE
 from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world import World
 
 _RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (255, 232, 140), (255, 252, 236)], float)
 _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
 _CHAR = (34.0, 27.0, 28.0)
 
 
-def paint_heat(world: "World", region: Region, pixels: NDArray[np.uint32]) -> None:
+def paint_heat(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
     slots = world.cells.slots
     if TEMPERATURE in slots:
         _paint(world.cells.grid, slots[TEMPERATURE], world.cells.find(BURN), world.tick, region.x, region.y, pixels)
@@ -36,7 +34,7 @@ def paint_heat(world: "World", region: Region, pixels: NDArray[np.uint32]) -> No
         paint_flames(world.cells.grid, world.cells.find(BURN), region.x, region.y, pixels)
 
 
-def paint_warm_body(world: "World", body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
+def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
     if body.warmth and not (part := body.bounds.clipped(region)).empty:
         cells = unpacked(body)
         if cells["temperature"].max() > VISIBLE or cells["burn"].any():

@@ -49,7 +49,7 @@ def test_the_view_keeps_up_with_walking_ants(editor):
 
 def test_the_top_down_switch_turns_gravity_off_and_back_and_hides_the_strip(editor):
     driver = editor(scene((96, 64), rect("dirt", 0, 40, 96, 24), ants(30, 39), gravity=200))
-    view = driver.window.view_controls
+    view = driver.window.action_sets.view
     driver.until(lambda: view.strip.isVisible() and view.strip.pixels.size)
     assert np.argwhere((view.strip.pixels == HEAD).all(axis=2))[:, 1].tolist() == [30]
     view.top_down.trigger()

@@ -170,7 +170,7 @@ def test_no_dialog_replaces_an_image(editor, tmp_path):
         user.keys("Ctrl+E")
         user.click(user.dialog(ExportDialog).confirm)
 
-    for begin in (export, user.window.recording.gif.trigger, user.window.filing.save_as.trigger):
+    for begin in (export, user.window.action_sets.recording.gif.trigger, user.window.action_sets.files.save_as.trigger):
         for name in ("map.png", "hero.png"):
             begin()
             user.dialog(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)

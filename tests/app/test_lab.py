@@ -186,10 +186,10 @@ def test_a_demo_opens_against_the_default_and_reviewed_is_the_user_s_own_mark(ed
 
 def test_the_window_records_a_gif(editor, tmp_path):
     user = editor(scene((96, 64), WATER))
-    user.window.recording.gif.trigger()
+    user.window.action_sets.recording.gif.trigger()
     user.choose_file(tmp_path / "film.gif")
     user.until(lambda: (user.link.status.recorded_frames or 0) > 4)
-    user.window.recording.stop.trigger()
+    user.window.action_sets.recording.stop.trigger()
     assert user.status.recorded_frames is None
     with Image.open(tmp_path / "film.gif") as film:
         assert (film.size, film.n_frames > 4) == ((96, 64), True)

@@ -10,7 +10,7 @@ def test_a_click_paints_the_brush_and_nothing_falls_in_build(editor):
     user.paint("sand", (40, 20), radius=1)
     assert user.cells_of("sand") == {(x, y) for x in (39, 40, 41) for y in (19, 20, 21)}
     assert user.status.building
-    assert user.window.transport.mode.text() == "BUILD"
+    assert user.window.action_sets.playback.mode.text() == "BUILD"
 
 
 @pytest.mark.parametrize("right_end", [(95, 20), (95, 47), (77, 0)])

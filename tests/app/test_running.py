@@ -15,10 +15,10 @@ POUR = (rect("water", 10, 0, 20, 30), rect("sand", 60, 0, 10, 20), BALL)
 def test_play_pause_and_step(editor):
     user = editor(scene((96, 64), *POUR))
     user.keys(".", ".")
-    assert (user.status.tick, user.window.transport.mode.text()) == (2, "PAUSED")
+    assert (user.status.tick, user.window.action_sets.playback.mode.text()) == (2, "PAUSED")
     user.keys("Space")
     user.until(lambda: user.link.status.tick > 20)
-    assert user.window.transport.mode.text() == "LIVE"
+    assert user.window.action_sets.playback.mode.text() == "LIVE"
     user.keys("Space")
     paused = user.status.tick
     QTest.qWait(60)

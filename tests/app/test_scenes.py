@@ -43,7 +43,7 @@ def test_resize_and_crop_keep_everything_in_its_place_and_undo(editor):
         {"tick": 1, "measure": "volume", "region": [4, 60, 2, 2], "equals": 4},
     )
     user = editor(scene((96, 64), rect("stone", 4, 60, 2, 2), marker, checks=[check]))
-    user.window.scene_actions.resize.trigger()
+    user.window.action_sets.scene.resize.trigger()
     dialog = user.dialog(ResizeDialog)
     for side, cells in zip(dialog.sides, (116, 100), strict=True):
         side.setValue(cells)
@@ -53,8 +53,8 @@ def test_resize_and_crop_keep_everything_in_its_place_and_undo(editor):
     user.focus()
     user.keys("V")
     user.drag((13, 95), (16, 97))
-    user.until(user.window.scene_actions.crop.isEnabled)
-    user.window.scene_actions.crop.trigger()
+    user.until(user.window.action_sets.scene.crop.isEnabled)
+    user.window.action_sets.scene.crop.trigger()
     assert user.rows == ["....", ".##.", ".##."]
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert (user.status.size, min(user.cells_of("stone"))) == ((96, 64), (4, 60))
@@ -62,7 +62,7 @@ def test_resize_and_crop_keep_everything_in_its_place_and_undo(editor):
 
 def test_the_gallery_is_searched_and_its_python_copied(editor):
     user = editor()
-    user.window.filing.examples.trigger()
+    user.window.action_sets.files.examples.trigger()
     gallery = user.dialog(Gallery)
     gallery.search.setText("hourgl")
     user.click(gallery.copy)
@@ -75,15 +75,15 @@ def test_recent_files_the_layout_and_the_theme_are_remembered(editor, tmp_path):
     writer.write(scene((9, 9), name="Kept"), tmp_path / "kept.json")
     user = editor(Document.open(tmp_path / "kept.json", print))
     user.window.profiler.close()
-    user.window.view_controls.light.trigger()
+    user.window.action_sets.view.light.trigger()
     assert QApplication.palette().window().color().lightness() > 200
     user.window.close()
     theme.apply("dark")
 
     other = editor()
     assert (other.window.profiler.isVisible(), preferences.text("theme", "")) == (False, "light")
-    other.window.filing.recent.aboutToShow.emit()
-    other.window.filing.recent.actions()[0].trigger()
+    other.window.action_sets.files.recent.aboutToShow.emit()
+    other.window.action_sets.files.recent.actions()[0].trigger()
     assert other.status.title == "Kept"
 
 
@@ -106,7 +106,7 @@ def test_a_material_is_found_added_changed_and_given_a_reaction_and_all_is_saved
     user.type_in(user.window.materials.search, "honey")
     assert user.link.bench.material == "honey"
     user.click(user.window.materials.edit)
-    dialog = user.window.scene_actions.material_editor
+    dialog = user.window.action_sets.scene.material_editor
     user.click(dialog.derive)
     user.give_name("Goo")
     user.until(lambda: dialog.title.text() == "goo")
@@ -161,7 +161,7 @@ def test_importing_again_takes_the_new_image_and_keeps_the_edits_even_after_reop
     user.drag((0, 0))
     user.link.send(opening.save, tmp_path / "map.json")
     user.link.send(opening.open_file, tmp_path / "map.json")
-    user.until(lambda: user.status.opened == 3 and user.window.scene_actions.import_again.isEnabled())
+    user.until(lambda: user.status.opened == 3 and user.window.action_sets.scene.import_again.isEnabled())
     Image.fromarray(np.array([[WHITE, CLEAR, WHITE, CLEAR, WHITE]], np.uint8)).save(tmp_path / "map.png")
     user.keys("Ctrl+Shift+I")
     assert user.rows == ["..W.#"]
@@ -210,7 +210,7 @@ def test_work_left_by_a_killed_editor_is_offered_at_the_next_start(editor):
     settings = preferences.folder("recovery").parents[1]
     assert subprocess.run([sys.executable, "-c", KILLED, settings], cwd=Path(__file__).parents[2]).returncode == 9
     user = editor()
-    user.window.autosave.offer_recovery(user.window.filing.once_saved)
+    user.window.autosave.offer_recovery(user.window.action_sets.files.once_saved)
     assert "left unsaved" in user.answer("Recover")
     assert (user.cells_of("gold"), user.status.unsaved) == ({(7, 9)}, True)
     user.window.close_without_asking()

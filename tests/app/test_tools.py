@@ -17,7 +17,7 @@ def test_every_tool_shows_on_a_small_screen(editor, monkeypatch):
     monkeypatch.setattr(window, "_PREFERRED_SIZE", QSize(1310, 737))
     user = editor()
     bar = user.window.findChild(QToolBar, "Tools")
-    assert all(bar.widgetForAction(action).isVisible() for action in user.window.toolbox.tools.values())
+    assert all(bar.widgetForAction(action).isVisible() for action in user.window.action_sets.tools.tools.values())
 
 
 def test_the_square_brush_and_the_spray(editor):

@@ -1,0 +1,17 @@
+"""What a drawing surface needs from the viewport that holds it."""
+
+from typing import Protocol
+
+from PySide6.QtGui import QPainter
+
+from editor.camera import Camera
+from editor.canvas import Tile
+from editor.panes import Pane
+
+
+class SurfaceContent(Protocol):
+    camera: Camera
+
+    def tiles(self) -> list[tuple[Pane, Tile]]: ...
+    def decorate(self, painter: QPainter) -> None: ...
+    def drew(self, seconds: float) -> None: ...
