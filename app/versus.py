@@ -13,7 +13,7 @@ from app.viewport.viewport import Viewport
 from editor import lab
 from editor.frame import Frame
 from editor.panes import Layout
-from editor.plots import Watch
+from scenes.probes import MeasureSpec
 
 
 class Versus:
@@ -21,7 +21,7 @@ class Versus:
 
     def __init__(self, link: Link) -> None:
         self.changes: dict[str, Any] | None = None
-        self.watches = [Watch("centre.y"), Watch("active")]
+        self.watches = [MeasureSpec("centre.y"), MeasureSpec("active")]
         self._link, self._asked = link, 0
         link.framed.connect(self._follow)
 
@@ -39,7 +39,7 @@ class Versus:
     def keep(self, side: str) -> None:
         self._ask(None, lab.keep_a if side == "A" else lab.keep_b)
 
-    def watch(self, nth: int, watch: Watch) -> None:
+    def watch(self, nth: int, watch: MeasureSpec) -> None:
         self.watches[nth] = watch
         if self.changes is not None:
             self.compare(self.changes)

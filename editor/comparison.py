@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from editor.plots import Plot, Watch
+from editor.plots import Plot
+from scenes.probes import MeasureSpec
 from sim import difference
 from sim.edits.edit import Edit
 from sim.edits.tuning import Set, Use, change
@@ -19,7 +20,7 @@ class Comparison:
     b: Timeline
     _log: list[Edit]  # A's, as it was when last followed
 
-    def __init__(self, a: Timeline, changes: Mapping[str, Any], watches: Sequence[Watch]) -> None:
+    def __init__(self, a: Timeline, changes: Mapping[str, Any], watches: Sequence[MeasureSpec]) -> None:
         self.a = a
         self.changes = dict(changes)
         self.plots = [Plot(watch) for watch in watches]

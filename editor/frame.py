@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from editor.log import Entry
 from editor.marks import Mark
-from editor.plots import Point, Watch
+from editor.plots import Point
 from scenes.checks import Check, Outcome
+from scenes.probes import MeasureSpec
 from sim.ants.ants import Census
 from sim.bodies.body import Body
 from sim.rules.version import Advice
@@ -90,7 +91,7 @@ class Versus(NamedTuple):
     changes: Mapping[str, Any]
     settings: Settings  # B's
     first_difference: int | None
-    plots: Mapping[Watch, Sequence[Point]]
+    plots: Mapping[MeasureSpec, Sequence[Point]]
 
 
 @dataclass(frozen=True, kw_only=True)

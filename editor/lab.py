@@ -10,10 +10,10 @@ from editor.comparison import Comparison
 from editor.document import Document
 from editor.frame import Task
 from editor.log import Entry
-from editor.plots import Watch
 from editor.session import Session
 from scenes.checks import Check, Gauge, Reading, check_subject, checking
 from scenes.inputs import check_output
+from scenes.probes import MeasureSpec
 from scenes.recording import FrameRecorder, GifRecorder, check_frames
 from sim import catalogue
 from sim.measures import Subject
@@ -21,7 +21,7 @@ from sim.measures import Subject
 # A/B
 
 
-def compare(session: Session, changes: Mapping[str, Any], watches: Sequence[Watch]) -> None:
+def compare(session: Session, changes: Mapping[str, Any], watches: Sequence[MeasureSpec]) -> None:
     """Starts an A/B, or changes what B is, and replays both worlds to the present."""
     timeline = session.document.timeline
     settings = timeline.start.settings
@@ -43,7 +43,7 @@ def keep_b(session: Session) -> None:
             session.document.rewrite("Keep B", comparison.log_of_b())
 
 
-def open_demo(session: Session, family_name: str, version_id: str, watches: Sequence[Watch]) -> None:
+def open_demo(session: Session, family_name: str, version_id: str, watches: Sequence[MeasureSpec]) -> None:
     """Plays a version's demo as A, against the default. The default itself is set against the next version."""
     family = catalogue.family(family_name)
     session.adopt(Document.of_example(family.version(version_id).demo, {family_name: version_id}))

@@ -4,16 +4,11 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from scenes.checks import Gauge
-from sim.measures import Subject
+from scenes.probes import MeasureSpec
 from sim.world import World
 
 _TICKS_A_POINT = 6
 _MOST_POINTS_SHOWN = 300
-
-
-class Watch(NamedTuple):
-    measure: str
-    subject: Subject = Subject()
 
 
 class Point(NamedTuple):
@@ -23,7 +18,7 @@ class Point(NamedTuple):
 
 
 class Plot:
-    def __init__(self, watch: Watch) -> None:
+    def __init__(self, watch: MeasureSpec) -> None:
         self.watch = watch
         self._points: list[Point] = []
         self._gauges = Gauge(*watch), Gauge(*watch)

@@ -14,12 +14,12 @@ from sim.units import Coordinate, Length, Region
 from sim.world import World
 
 
-class Probe(NamedTuple):
+class MeasureSpec(NamedTuple):
     measure: str
     subject: Subject = Subject()
 
     @classmethod
-    def parse(cls, text: str) -> "Probe":
+    def parse(cls, text: str) -> "MeasureSpec":
         head, colon, name = text.strip().partition(":")
         if (measure := head.partition("@")[0].casefold()) not in MEASURES:
             raise unknown("measure", measure, MEASURES)
@@ -36,7 +36,7 @@ class Probe(NamedTuple):
             self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")
         )
 
-    def fitted(self, scene: Scene, warn: Warn) -> "Probe":
+    def fitted(self, scene: Scene, warn: Warn) -> "MeasureSpec":
         """Refuses what the scene cannot measure. A body's measure with no name takes the scene's first body."""
         subject = self.subject
         try:
@@ -56,7 +56,7 @@ class Probe(NamedTuple):
 class Panel:
     """Reads several probes of one run. Call `watch` at every tick, which rates need."""
 
-    def __init__(self, probes: Iterable[Probe]) -> None:
+    def __init__(self, probes: Iterable[MeasureSpec]) -> None:
         self._gauges = [Gauge(*probe) for probe in probes]
 
     def watch(self, world: World, next_reading: int) -> None:

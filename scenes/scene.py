@@ -23,6 +23,9 @@ from sim.timeline import Timeline
 Warn = Callable[[str], None]
 
 
+_SEEDS = 1 << 64
+
+
 class Resume(NamedTuple):
     tick: int
     keyframe: tuple[Snapshot, int] | None = None  # with the edits that it includes; None replays from the start
@@ -75,6 +78,11 @@ class Scene:
 
     def restarted(self) -> "Scene":
         return replace(self, resume=None)
+
+    def reseeded(self, nth: int) -> "Scene":
+        """The scene with the `nth` seed after its own, so that 0 gives the run that the editor shows."""
+        seed = (self.settings.seed + nth + _SEEDS // 2) % _SEEDS - _SEEDS // 2
+        return replace(self, settings=replace(self.settings, seed=seed))
 
     def at(self, timeline: Timeline, flatten: bool = False) -> "Scene":
         """This scene with a timeline's start, log and present tick.

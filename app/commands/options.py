@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from app.commands.progress import Bar
-from scenes.probes import Probe
+from scenes.probes import MeasureSpec
 from scenes.rulefiles.faults import with_hint
 from sim import catalogue
 from sim.cells.crew import MAX_THREADS
@@ -50,9 +50,9 @@ def pair(text: str) -> tuple[str, str]:
     return key.strip().casefold(), value.strip()
 
 
-def probe(text: str) -> Probe:
+def probe(text: str) -> MeasureSpec:
     try:
-        return Probe.parse(text)
+        return MeasureSpec.parse(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(error.cause) from None
 

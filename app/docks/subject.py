@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox
 
 from app.docks.swatches import swatch
 from app.link import Link
-from editor.plots import Watch
+from scenes.probes import MeasureSpec
 from sim.materials import MaterialTable
 from sim.measures import MEASURES, Subject
 from sim.settings import Settings
@@ -29,10 +29,10 @@ class MeasureChoice(QObject):
         link.tuned.connect(self._list_materials)
 
     @property
-    def watch(self) -> Watch:
+    def watch(self) -> MeasureSpec:
         measure = self.measure.currentText()
         cells = Subject(self.material.currentData(), self._subject.region)
-        return Watch(
+        return MeasureSpec(
             measure,
             {"cells": cells, "body": Subject(body=self._subject.body), "world": Subject()}[MEASURES[measure].of],
         )

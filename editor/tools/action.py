@@ -8,7 +8,7 @@ from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Ring
 from editor.session import Session
 from editor.tools.options import Amount, Command, Option
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.tool import Bench, Cell, Tool, centre
 from sim.edits import blast
 from sim.edits.bodies import MoveBody
 from sim.edits.playtest import Input, Spawn
@@ -38,7 +38,7 @@ class Blast(Tool):
         self.bench.submit([blast.Blast(at=cell, radius=self.radius)], Gesture.named("Blast"))
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        ring = Ring((cell[0] + 0.5, cell[1] + 0.5), self.radius + 0.5, "bad")
+        ring = Ring(centre(cell), self.radius + 0.5, "bad")
         return [ring] if self.bench.playing else [ring, Note(cell, "Goes off when the scene plays")]
 
 
@@ -74,7 +74,7 @@ class Grab(Tool):
     def outlines(self, cell: Cell) -> Sequence[Mark]:
         if self._held:
             held = (body for body in self.bench.bodies if body.name == self._held[0])
-            return [Line([(cell[0] + 0.5, cell[1] + 0.5), (body.x, body.y)], "accent") for body in held]
+            return [Line([centre(cell), (body.x, body.y)], "accent") for body in held]
         return [Line.around(body.bounds)] if (body := self.bench.body_at(cell)) else []
 
 
@@ -94,7 +94,7 @@ class Playtest(Tool):
         return [Command("End", self._end, "Takes the character out. Its size, speed and grenades are under Versions.")]
 
     def press(self, cell: Cell) -> None:
-        at = (cell[0] + 0.5, cell[1] + 0.5)
+        at = centre(cell)
         if self.bench.player:
             self._steer(throw=at)
         else:
@@ -111,7 +111,7 @@ class Playtest(Tool):
         self.hold(set())
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        ring = Ring((cell[0] + 0.5, cell[1] + 0.5), 5 / self.bench.zoom, "bad" if self.bench.player else "good")
+        ring = Ring(centre(cell), 5 / self.bench.zoom, "bad" if self.bench.player else "good")
         return [ring] if self.bench.player else [ring, Note(cell, "Start here")]
 
     def _steer(self, throw: Point | None = None) -> None:

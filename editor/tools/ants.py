@@ -7,7 +7,7 @@ from functools import partial
 from editor.log import Gesture
 from editor.marks import Mark, Ring
 from editor.tools.options import Amount, Option
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.tool import Bench, Cell, Tool, centre
 from sim.edits.ants import AddAnts
 
 _MOST_A_DAB = 1_000
@@ -39,7 +39,7 @@ class AntBrush(Tool):
         self._last = None
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        return [Ring((cell[0] + 0.5, cell[1] + 0.5), self.bench.radius + 0.5, "accent")]
+        return [Ring(centre(cell), self.bench.radius + 0.5, "accent")]
 
     def _dab(self, gesture: Gesture, cell: Cell) -> None:
         bench, self._last = self.bench, (gesture, cell)

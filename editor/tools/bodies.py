@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from editor.log import Gesture
 from editor.marks import Line, Mark, Note
 from editor.tools.options import Option, Switch
-from editor.tools.tool import Bench, Cell, Dragged, Tool
+from editor.tools.tool import Bench, Cell, Dragged, Tool, centre
 from sim.bodies.body import Body
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
@@ -52,7 +52,7 @@ class Ball(Dragged):
             shape="ball" if ball else "box",
             radius=half if ball else None,
             size=None if ball else (2 * half, 2 * half),
-            at=(origin[0] + 0.5, origin[1] + 0.5),
+            at=centre(origin),
             material=bench.solid(self.fallback),
             velocity=(vx, vy),
         )
@@ -144,7 +144,7 @@ class Holder(Tool):
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
         if self._taken:
-            return [Line([(cell[0] + 0.5, cell[1] + 0.5), (self._taken[0].x, self._taken[0].y)], "accent")]
+            return [Line([centre(cell), (self._taken[0].x, self._taken[0].y)], "accent")]
         return [Line.around(body.bounds)] if (body := self.bench.body_at(cell)) else []
 
     def _change(self, body: Body, turned: float | None, held: bool) -> None:

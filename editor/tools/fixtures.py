@@ -6,7 +6,7 @@ from functools import partial
 from editor.log import Gesture
 from editor.marks import Line, Mark, Ring
 from editor.tools.options import Option, Switch
-from editor.tools.tool import Bench, Cell, Dragged, Tool, spanned
+from editor.tools.tool import Bench, Cell, Dragged, Tool, centre, spanned
 from sim.edits.fixtures import Drain, Emitter, Marker
 
 
@@ -49,9 +49,9 @@ class Flag(Tool):
 
     def release(self, cell: Cell) -> None:
         def add(name: str) -> None:
-            self.bench.submit([Marker(name=name, at=(cell[0] + 0.5, cell[1] + 0.5))], Gesture.named("Add a marker"))
+            self.bench.submit([Marker(name=name, at=centre(cell))], Gesture.named("Add a marker"))
 
         self.bench.desk.ask_name("Add a marker", add)
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        return [Ring((cell[0] + 0.5, cell[1] + 0.5), 4 / self.bench.zoom, "accent")]
+        return [Ring(centre(cell), 4 / self.bench.zoom, "accent")]

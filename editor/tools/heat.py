@@ -7,7 +7,7 @@ from editor.log import Gesture
 from editor.marks import Mark, Ring
 from editor.session import Session
 from editor.tools.options import Amount, Choice, Option
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.tool import Bench, Cell, Tool, centre
 from sim.edits.edit import Edit
 from sim.edits.heating import Heat
 
@@ -51,9 +51,7 @@ class HeatBrush(Tool):
         self.bench.worker.send(Session.pour, None)
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        return [
-            Ring((cell[0] + 0.5, cell[1] + 0.5), self.bench.radius + 0.5, "bad" if self._doing == _HEATS else "cool")
-        ]
+        return [Ring(centre(cell), self.bench.radius + 0.5, "bad" if self._doing == _HEATS else "cool")]
 
     @property
     def _doing(self) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from editor.marks import Line, Mark, Note, Ring
 from editor.session import Session
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.tool import Bench, Cell, Tool, centre
 from sim import queries
 from sim.units import Point
 from sim.world import World
@@ -25,9 +25,7 @@ class Probe(Tool):
     def hover(self, cell: Cell | None) -> None:
         survey = None
         if cell:
-            survey = (
-                partial(cast, _centre(self._origin), _centre(cell)) if self._origin else partial(sound, _centre(cell))
-            )
+            survey = partial(cast, centre(self._origin), centre(cell)) if self._origin else partial(sound, centre(cell))
         self.bench.worker.send(Session.survey, survey)
 
     def press(self, cell: Cell) -> None:
@@ -64,7 +62,3 @@ def cast(start: Point, end: Point, world: World) -> list[Mark]:
         Ring(hit.point, 1.5, "accent"),
         Note(end, f"{hit.material} at {x:.1f}, {y:.1f}; normal {out_x:.2f}, {out_y:.2f}"),
     ]
-
-
-def _centre(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5

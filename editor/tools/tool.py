@@ -8,9 +8,9 @@ from editor.tools.bench import Bench
 from editor.tools.options import Option
 from editor.tools.paint import Cell
 from sim.edits.edit import Edit
-from sim.units import Region
+from sim.units import Point, Region
 
-__all__ = ["Bench", "Cell", "Dragged", "Tool", "spanned"]
+__all__ = ["Bench", "Cell", "Dragged", "Tool", "centre", "spanned"]
 
 
 class Tool:
@@ -98,3 +98,7 @@ def spanned(first: Cell, second: Cell) -> Region:
     """The rectangle with two cells at opposite corners."""
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(first, second, strict=True))
     return Region(left, top, right + 1 - left, bottom + 1 - top)
+
+
+def centre(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5

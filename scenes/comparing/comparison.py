@@ -11,9 +11,8 @@ from scenes import reports
 from scenes.checks import Reading
 from scenes.comparing.pictures import Still, take_still
 from scenes.comparing.spread import Spread, Verdict
-from scenes.probes import Panel, Probe
+from scenes.probes import MeasureSpec, Panel
 from scenes.scene import Scene
-from scenes.seeding import reseeded
 from sim.difference import same
 from sim.timeline import Timeline
 
@@ -40,7 +39,7 @@ class Comparison:
     a: Side
     b: Side
     ticks: int
-    probes: Sequence[Probe]
+    probes: Sequence[MeasureSpec]
     seeds: int = 1
     illustrated: bool = False  # whether to take stills, and readings along the way
     first_difference: int | None = None
@@ -50,7 +49,7 @@ class Comparison:
         """Does the work, and yields after each tick."""
         for nth in range(self.seeds):
             with ExitStack() as stack:
-                scenes = (reseeded(side.scene, nth) for side in (self.a, self.b))
+                scenes = (side.scene.reseeded(nth) for side in (self.a, self.b))
                 yield from self._run([stack.enter_context(closing(each.open(threads))) for each in scenes], nth == 0)
 
     @property
@@ -61,7 +60,7 @@ class Comparison:
         samples = min(max(_CELLS_SAMPLED // math.prod(self.a.scene.size), _FEWEST_SAMPLES), _MOST_SAMPLES)
         return sorted({self.ticks * nth // samples for nth in range(samples + 1)})
 
-    def verdicts(self) -> dict[Probe, Verdict]:
+    def verdicts(self) -> dict[MeasureSpec, Verdict]:
         """At the last tick."""
         return {
             probe: Verdict(self.a.spread(nth, self.ticks), self.b.spread(nth, self.ticks), self.seeds)
@@ -106,7 +105,7 @@ class Comparison:
 class _Run:
     """One side under one seed."""
 
-    def __init__(self, side: Side, timeline: Timeline, probes: Sequence[Probe]) -> None:
+    def __init__(self, side: Side, timeline: Timeline, probes: Sequence[MeasureSpec]) -> None:
         timeline.recording = False
         self._side, self._timeline = side, timeline
         self._stopwatch, self._panel = reports.Stopwatch(timeline), Panel(probes)

@@ -11,7 +11,7 @@ from scenes.comparing.charts import chart
 from scenes.comparing.comparison import Comparison, Side
 from scenes.comparing.markup import Markup, tag
 from scenes.comparing.spread import Spread
-from scenes.probes import Probe
+from scenes.probes import MeasureSpec
 from sim import catalogue
 from sim.measures import MEASURES
 
@@ -126,7 +126,7 @@ def _charts(comparison: Comparison) -> Markup:
     return _section("Measures over time", note, tag("div", *figures, class_="charts"))
 
 
-def _chart(probe: Probe, ticks: Sequence[int], sides: Mapping[str, Sequence[Spread]]) -> Markup | None:
+def _chart(probe: MeasureSpec, ticks: Sequence[int], sides: Mapping[str, Sequence[Spread]]) -> Markup | None:
     drawing = chart(f"{probe} over time", ticks, sides, downward=probe.measure in _ROWS)
     caption = tag("figcaption", tag("code", str(probe)), tag("small", MEASURES[probe.measure].about))
     return drawing and tag("figure", caption, drawing, class_="card")

@@ -21,14 +21,8 @@ Light = NDArray[np.float64]
 
 MAX_SIDE = 1024
 
-_EDGE_CELLS = {
-    (0, -1): 1,
-    (0, -2): 1,
-    (0, -3): 0.6,
-    (0, 1): 1,
-    (-1, 0): 1,
-    (1, 0): 1,
-}  # where air makes an edge, and how fully
+# Where air makes an edge, and how fully.
+_EDGE_CELLS = {(0, -1): 1, (0, -2): 1, (0, -3): 0.6, (0, 1): 1, (-1, 0): 1, (1, 0): 1}
 
 
 def _blocks(width: int, height: int, mortar: float) -> Light:

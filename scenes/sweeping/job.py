@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from scenes import reports
 from scenes.checks import Reading
-from scenes.probes import Panel, Probe
+from scenes.probes import MeasureSpec, Panel
 from scenes.rulefiles import loading
 from scenes.rulefiles.copies import RuleFile
 from scenes.scene import Scene
-from scenes.seeding import reseeded
 from sim.errors import InputError
 from sim.measures import world_hash
 
@@ -31,7 +30,7 @@ class Job:
     scene: Scene
     nth_seed: int
     ticks: int
-    probes: tuple[Probe, ...]
+    probes: tuple[MeasureSpec, ...]
     rules: tuple[RuleFile, ...]
     threads: int
 
@@ -45,7 +44,7 @@ class Job:
             return failure(error)
 
     def _simulate(self) -> Outcome:
-        with closing(reseeded(self.scene, self.nth_seed).open(self.threads)) as timeline:
+        with closing(self.scene.reseeded(self.nth_seed).open(self.threads)) as timeline:
             timeline.recording = False
             stopwatch, panel = reports.Stopwatch(timeline), Panel(self.probes)
             for _ in range(self.ticks):

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scenes import reader
-from scenes.probes import Probe
+from scenes.probes import MeasureSpec
 from scenes.rulefiles import loading
 from scenes.scene import Scene, Warn
-from scenes.seeding import reseeded
 from scenes.sweeping.job import Job, Outcome, failure
 from sim.errors import InputError
 
@@ -32,7 +31,7 @@ class Plan:
     ticks: int
     fixed: Mapping[str, Any] = field(default_factory=dict)
     seeds: int = 1
-    probes: Sequence[Probe] = ()
+    probes: Sequence[MeasureSpec] = ()
     threads: int = 1
 
     def runs(self, warn: Warn) -> list[Run]:
@@ -59,7 +58,7 @@ class Plan:
         scene = replace(scene, images=frozenset())  # a worker on another system cannot unpickle this one's paths
         job = Job(scene, 0, self.ticks, probes, loading.sources(), self.threads)
         return [
-            Run(path, values, reseeded(scene, nth).settings.seed, replace(job, nth_seed=nth))
+            Run(path, values, scene.reseeded(nth).settings.seed, replace(job, nth_seed=nth))
             for nth in range(self.seeds)
         ]
 
