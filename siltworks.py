@@ -3,7 +3,7 @@
 These names are the whole public interface. The other packages are private.
 """
 
-from scenes.reports import versions
+from scenes.output.reports import versions
 from scenes.simulation import Simulation, from_image, load, new, sprite
 from sim.errors import InputError
 from sim.queries import Hit

@@ -1,6 +1,6 @@
 """All that a rule file of your own needs to import. These names are stable; the modules that they come from are not."""
 
-from scenes.rulefiles.declaring import version
+from scenes.rulefiles.decorator import version
 from sim.cells.cell import amount_at, convert, kind_at, material_at, place, properties_at, swap, weight_at
 from sim.cells.grid import AIR, FIRE, FULL, GAS, LIQUID, POWDER, REACH_X, REACH_Y, RESTLESS, STATIC, Grid
 from sim.cells.layers import Layer

@@ -11,7 +11,7 @@ from pathlib import Path
 from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, complain
 from app.system import release
-from scenes.rulefiles import loading
+from scenes.rulefiles import loader
 from sim.errors import InputError, unknown
 
 COMMANDS = {
@@ -62,7 +62,7 @@ def _dispatch(arguments: list[str]) -> int:
         raise unknown("command", first, COMMANDS)
     parsed = parser_of(name).parse_args(arguments[1:] if name else arguments)
     for path in parsed.rules:
-        loading.load(path)
+        loader.load(path)
     return COMMANDS.get(name, edit).execute(parsed)
 
 

@@ -6,12 +6,13 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from app import preferences, theme
-from app.viewport import gl
-from app.window import MainWindow
-from editor.document import Document
+from app import preferences
+from app.ui import theme
+from app.viewport import gl_surface
+from app.window.main_window import MainWindow
+from editor.model.document import Document
 from scenes.examples import WELCOME
-from scenes.scene import Warn
+from scenes.model.scene import Warn
 
 _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker after every call into Qt
 
@@ -39,7 +40,7 @@ def uses_gl(renderer: str | None, warn: Warn) -> bool:
     """OpenGL that the processor emulates is slower than QPainter, so it is used only when asked for."""
     if renderer == "raster":
         return False
-    driver = gl.probe()
+    driver = gl_surface.probe()
     if driver is None and renderer == "gl":
         warn("OpenGL 3.3 is not available, so the view is drawn with QPainter")
-    return driver is not None and (renderer == "gl" or not gl.is_software(driver))
+    return driver is not None and (renderer == "gl" or not gl_surface.is_software(driver))

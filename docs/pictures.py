@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 import siltworks
 from app import launch
-from app.window import MainWindow
-from editor.document import Document
-from editor.session import Session
-from scenes import examples, generators
+from app.window.main_window import MainWindow
+from editor.model.document import Document
+from editor.worker.session import Session
+from scenes import examples
+from scenes.model import generators
 from scenes.picture.painter import paint
 
 FOLDER = Path(__file__).parent

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.log import Entry
 from editor.marks import Mark
-from editor.plots import Point
-from scenes.checks import Check, Outcome
-from scenes.probes import MeasureSpec
+from editor.model.gestures import Entry
+from editor.model.plots import Point
+from scenes.model.checks import Check, Outcome
+from scenes.model.measure_specs import MeasureSpec
 from sim.ants.ants import Census
 from sim.bodies.body import Body
 from sim.rules.version import Advice

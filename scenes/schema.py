@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 import resources
-from scenes.format import VERSION, SceneFile
+from scenes.format.scene_file import VERSION, SceneFile
 from sim import catalogue
 from sim.materials import Material
 from sim.measures import MEASURES

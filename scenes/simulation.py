@@ -12,14 +12,17 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scenes import inputs, pixels, reader, reports, writer
-from scenes.body_names import BodyNames
-from scenes.checks import Check, Gauge, Outcome, check_subject, run_checks
 from scenes.export import exporter
-from scenes.format import VERSION, AnyEdit
-from scenes.images import DEFAULT_THRESHOLD, ImageEdit, Level
+from scenes.format import reader, writer
+from scenes.format.scene_file import VERSION, AnyEdit
+from scenes.io import image_files
+from scenes.model import inputs
+from scenes.model.body_names import BodyNames
+from scenes.model.checks import Check, Gauge, Outcome, check_subject, run_checks
+from scenes.model.image_edit import DEFAULT_THRESHOLD, ImageEdit, Level
+from scenes.model.scene import Scene
+from scenes.output import reports
 from scenes.picture.painter import paint
-from scenes.scene import Scene
 from sim import queries
 from sim.cells.crew import MAX_THREADS
 from sim.edits.bodies import AddBody, RemoveBody
@@ -231,7 +234,7 @@ def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, 
     `pose` is any of `at` (its centre), `angle`, `scale`, `flip_x` and `flip_y`.
     """
     if isinstance(source, str | os.PathLike):
-        plain = sprite(pixels.read(Path(source)), threshold=threshold, **pose)
+        plain = sprite(image_files.read(Path(source)), threshold=threshold, **pose)
         return _FileSprite(plain.pixels, plain.pose, Path(source).absolute())
     alpha = _alpha(source)
     opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Level)

@@ -5,9 +5,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from scenes import examples, laws, reader
+from scenes import examples
+from scenes.format import reader
+from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from scenes.scene import Scene
+from scenes.testing import laws
 from sim import catalogue, tick
 from sim.compiled.delegation import Order
 from sim.compiled.scouting import NoAnswer, scouting

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import numpy as np
 
-from scenes import reader
+from scenes.format import reader
 from sim.catalogue import FAMILIES
 from sim.cells.grid import FULL
 from sim.measures import MEASURES, Subject

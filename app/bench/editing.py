@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image
 
 from app.bench import workloads
-from app.bench.figures import Effort, Figure, best_milliseconds
+from app.bench.measurement import Effort, Figure, best_milliseconds
 from app.bench.workloads import LARGE, SMALL, label
-from scenes import reader, writer
-from scenes.images import ImageEdit
+from scenes.format import reader, writer
+from scenes.model.image_edit import ImageEdit
+from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from scenes.scene import Scene
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.compiled.clock import now
 from sim.edits.bodies import AddBody

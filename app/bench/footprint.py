@@ -6,10 +6,10 @@ import tracemalloc
 from collections.abc import Iterator
 
 from app.bench import workloads
-from app.bench.figures import Effort, Figure, in_child, peak_memory
+from app.bench.measurement import Effort, Figure, in_child, peak_memory
 from app.bench.workloads import LARGE, label
-from editor.document import Document
-from editor.worker import Worker
+from editor.model.document import Document
+from editor.worker.worker import Worker
 from scenes.examples import WELCOME
 from sim.errors import InputError
 

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from app.bench import workloads
-from app.bench.figures import Effort, Figure, best_milliseconds
+from app.bench.measurement import Effort, Figure, best_milliseconds
 from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
-from scenes.reports import Stopwatch
-from scenes.scene import Scene
+from scenes.model.scene import Scene
+from scenes.output.reports import Stopwatch
 from sim.cells.crew import default_threads
 
 

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import QApplication
 
 from app import launch, preferences
 from app.bench import workloads
-from app.bench.figures import Figure, peak_memory
+from app.bench.measurement import Figure, peak_memory
 from app.bench.workloads import LARGE, SMALL, label
 from app.viewport.viewport import Viewport
-from app.window import MainWindow
-from editor.document import Document
-from editor.log import Gesture
-from editor.session import Session
-from scenes.scene import Scene
+from app.window.main_window import MainWindow
+from editor.model.document import Document
+from editor.model.gestures import Gesture
+from editor.worker.session import Session
+from scenes.model.scene import Scene
 from sim.edits.blast import Blast
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.painting import Rect

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from scenes import generators
-from scenes.scene import Scene
+from scenes.model import generators
+from scenes.model.scene import Scene
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.edits.ants import AddAnts
 from sim.edits.bodies import AddBody

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from app import system
 from app.bench import editing, footprint, ticks
-from app.bench.figures import Effort, Figure, in_child
+from app.bench.measurement import Effort, Figure, in_child
 from app.commands import options
 from sim.cells.crew import MAX_THREADS
 

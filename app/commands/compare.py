@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from app.commands import options
-from scenes import inputs, reader
-from scenes.comparing import wording
-from scenes.comparing.choosing import telling_probes
-from scenes.comparing.comparison import Comparison, Side
-from scenes.comparing.report import write_report
+from scenes.compare import wording
+from scenes.compare.comparison import Comparison, Side
+from scenes.compare.default_measures import telling_probes
+from scenes.compare.report import write_report
+from scenes.format import reader
+from scenes.model import inputs
 from sim.errors import InputError, within
 
 

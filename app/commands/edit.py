@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app import system
 from app.commands import options
-from editor.document import Document
+from editor.model.document import Document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from app.commands import options
-from scenes import inputs, reader
 from scenes.export import exporter
-from scenes.scene import Scene
+from scenes.format import reader
+from scenes.model import inputs
+from scenes.model.scene import Scene
 from sim.errors import InputError, within
 from sim.limits import MAX_TICK
 from sim.reading import convert

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from app.commands import options
-from scenes import files, writer
-from scenes.images import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, MAX_FRAME, ImageEdit
-from scenes.scene import Scene
+from scenes.format import writer
+from scenes.io import files
+from scenes.model.image_edit import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, MAX_FRAME, ImageEdit
+from scenes.model.scene import Scene
 from sim.errors import InputError
 from sim.reading import convert
 from sim.settings import Settings

@@ -3,7 +3,7 @@
 import argparse
 
 from app.commands import options
-from scenes.laws import LAWS, breach
+from scenes.testing.laws import LAWS, breach
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

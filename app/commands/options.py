@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from app.commands.progress import Bar
-from scenes.probes import MeasureSpec
-from scenes.rulefiles.faults import with_hint
+from scenes.model.measure_specs import MeasureSpec
+from scenes.rulefiles.errors import with_hint
 from sim import catalogue
 from sim.cells.crew import MAX_THREADS
 from sim.errors import InputError, within

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from app.commands import options
-from scenes import inputs, reader, reports, writer
-from scenes.recording import FrameRecorder, GifRecorder, check_frames
-from scenes.scene import Scene
+from scenes.format import reader, writer
+from scenes.model import inputs
+from scenes.model.scene import Scene
+from scenes.output import reports
+from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
 from sim.bodies.bodies import REBUILD_TICKS
 from sim.errors import InputError
 from sim.limits import MAX_TICK

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from app.commands import options, progress
-from scenes import inputs
-from scenes.sweeping.cluster import Cluster
-from scenes.sweeping.job import Job, Outcome
-from scenes.sweeping.local import run_locally
-from scenes.sweeping.plan import Plan
-from scenes.sweeping.table import Table, writing_table
+from scenes.model import inputs
+from scenes.sweep.cluster import Cluster
+from scenes.sweep.job import Job, Outcome
+from scenes.sweep.local import run_locally
+from scenes.sweep.plan import Plan
+from scenes.sweep.table import Table, writing_table
 from sim.cells.crew import default_threads
 from sim.errors import InputError
 

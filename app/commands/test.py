@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from app.commands import options
-from scenes import examples, inputs
-from scenes.junit import write_junit
-from scenes.suite import SceneResult, try_scene
+from scenes import examples
+from scenes.model import inputs
+from scenes.testing.junit import write_junit
+from scenes.testing.runner import SceneResult, try_scene
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import json
 import sys
 
 from app.commands import options
-from scenes import manual, reports
+from scenes.output import reports, versions_page
 from sim import catalogue
 
 
@@ -19,7 +19,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(reports.versions(), indent=2))
     elif arguments.markdown:
-        sys.stdout.buffer.write(manual.versions_page().encode())  # the same bytes in any locale
+        sys.stdout.buffer.write(versions_page.versions_page().encode())  # the same bytes in any locale
     else:
         print("\n\n".join(map(_describe, catalogue.FAMILIES)))
     return options.DONE

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QListWidget, QListWidgetItem
 
-from app import dialogs, theme, widgets
-from app.docks.subject import MeasureChoice, describe
-from app.link import Link, Query
+from app.bridge.worker_bridge import Link, Query
+from app.docks.measure_choice import MeasureChoice, describe
+from app.ui import prompts, theme, widgets
 from app.viewport.viewport import Viewport
-from editor import lab
 from editor.frame import Frame
-from scenes.checks import Check, Outcome, Reading, show
+from editor.requests import check_requests
+from scenes.model.checks import Check, Outcome, Reading, show
 from sim.errors import InputError
 from sim.measures import MEASURES, Subject
 from sim.reading import convert
@@ -39,7 +39,9 @@ class ChecksDock(widgets.Dock):
         self.list.itemClicked.connect(self._visit)
         self.summary = widgets.label("No checks yet", "muted")
         self.run = widgets.button(
-            "Run", partial(link.send, lab.run_checks), "Runs every check from tick 0, as `siltworks test` does."
+            "Run",
+            partial(link.send, check_requests.run_checks),
+            "Runs every check from tick 0, as `siltworks test` does.",
         )
         self.remove = widgets.button("Remove", self._remove, "Removes the chosen check.")
         self.fill(widgets.column(self.form, widgets.row(self.summary, 1, self.remove, self.run), self.list, margin=6))
@@ -76,7 +78,7 @@ class ChecksDock(widgets.Dock):
 
     def _remove(self) -> None:
         if self.list.currentRow() >= 0:
-            self._link.send(lab.unpin, self._checks[self.list.currentRow()])
+            self._link.send(check_requests.unpin, self._checks[self.list.currentRow()])
 
 
 class PinForm(QFrame):
@@ -110,7 +112,7 @@ class PinForm(QFrame):
         self.choice.aim(subject)
         self._forget_typing()
         if subject.material is None and subject.region:
-            found = self._link.send(lab.chief_material, subject)
+            found = self._link.send(check_requests.chief_material, subject)
             self._link.then(found, lambda: self.choice.show_watch(self.choice.measure.currentText(), found.result()))
 
     def _forget_typing(self) -> None:
@@ -124,7 +126,7 @@ class PinForm(QFrame):
             self._query.ask(
                 (watch, status.opened, status.tick, status.revision),
                 lambda reading: self._show_value(*reading),
-                lambda session: (lab.read(session, *watch), session.world.tick),
+                lambda session: (check_requests.read(session, *watch), session.world.tick),
             )
 
     def _show_value(self, value: Reading, tick: int) -> None:
@@ -140,9 +142,9 @@ class PinForm(QFrame):
         least, most = self.least.text().strip(), self.most.text().strip()
         try:
             bounds = {"equals": least} if measure == "hash" else {"min": _number(least), "max": _number(most)}
-            self._link.send(lab.pin, convert(fields | subject._asdict() | bounds, Check))
+            self._link.send(check_requests.pin, convert(fields | subject._asdict() | bounds, Check))
         except InputError as error:
-            dialogs.tell(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
+            prompts.tell(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
         else:
             self.name.clear()
             self._forget_typing()

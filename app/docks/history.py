@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app import theme, widgets
-from app.link import Link
+from app.bridge.worker_bridge import Link
+from app.ui import theme, widgets
 from editor.frame import Frame
-from editor.session import Session
+from editor.worker.session import Session
 
 
 class HistoryDock(widgets.Dock):

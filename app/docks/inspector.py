@@ -5,13 +5,13 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from app import widgets
-from app.docks.objects import Objects
-from app.docks.swatches import swatch
-from app.docks.table import Rows, Table
-from app.link import Link
-from editor import reshaping
+from app.bridge.worker_bridge import Link
+from app.docks.object_list import Objects
+from app.ui import widgets
+from app.ui.record_table import Rows, Table
+from app.ui.swatches import swatch
 from editor.frame import Frame, Probe, Status
+from editor.requests import scene_requests
 from sim.materials import Material
 from sim.settings import Settings
 from sim.units import Edges
@@ -70,7 +70,7 @@ class InspectorDock(widgets.Dock):
     def _rename(self) -> None:
         if self.name.isModified():
             self.name.setModified(False)
-            self._link.send(reshaping.rename, self.name.text())
+            self._link.send(scene_requests.rename, self.name.text())
         self.name.clearFocus()
 
     def _change_seed(self) -> None:

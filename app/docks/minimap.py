@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
-from app import theme, widgets
-from app.link import Link, Query
+from app.bridge.worker_bridge import Link, Query
+from app.ui import theme, widgets
 from app.viewport.viewport import Viewport
-from editor.session import Session
+from editor.worker.session import Session
 from sim.cells.layers import ART
 from sim.units import Region
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from app import widgets
-from app.docks.swatches import ant_swatch, swatch
-from app.link import Link
+from app.bridge.worker_bridge import Link
+from app.ui import widgets
+from app.ui.swatches import ant_swatch, swatch
 from editor.tools.ants import AntBrush
 from editor.tools.tool import Tool
 from sim.materials import MaterialTable

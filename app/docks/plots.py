@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from app import theme, widgets
-from app.docks.subject import MeasureChoice, describe
-from app.link import Link
-from app.versus import Versus
-from editor.plots import Point
+from app.bridge.comparison_controller import Versus
+from app.bridge.worker_bridge import Link
+from app.docks.measure_choice import MeasureChoice, describe
+from app.ui import theme, widgets
+from editor.model.plots import Point
 
 _TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _BOTTOM_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom

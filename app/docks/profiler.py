@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from app import theme, widgets
-from app.link import Link
-from editor.profile import LENGTH, Profile
+from app.bridge.worker_bridge import Link
+from app.ui import theme, widgets
+from editor.view.profile import LENGTH, Profile
 
 _GRAPHS = {
     "sim": ("accent", "Cell rules, in milliseconds a tick."),

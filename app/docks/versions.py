@@ -8,10 +8,11 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton
 
-from app import preferences, theme, widgets
-from app.docks.toggles import Toggles, notes
-from app.link import Link
-from app.versus import Versus
+from app import preferences
+from app.bridge.comparison_controller import Versus
+from app.bridge.worker_bridge import Link
+from app.docks.version_toggles import Toggles, notes
+from app.ui import theme, widgets
 from editor.frame import Frame
 from scenes import examples
 from sim import catalogue

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QTransform
 
-from app import theme, widgets
-from app.viewport import notices
+from app.ui import theme, widgets
+from app.viewport import hud
 from editor.frame import Status
 from editor.marks import Line, Mark, Note, Picture, Ring, Sticker
 from editor.tools.bodies import SECONDS_OF_THROW
@@ -83,7 +83,7 @@ class Guides:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for thing in things:
             if isinstance(thing, Note):
-                notices.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
+                hud.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
             elif isinstance(thing, Picture):
                 painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), widgets.image_of(thing.rgba))
             elif isinstance(thing, Sticker):

@@ -4,9 +4,9 @@ from typing import Protocol
 
 from PySide6.QtGui import QPainter
 
-from editor.camera import Camera
-from editor.canvas import Tile
-from editor.panes import Pane
+from editor.view.camera import Camera
+from editor.view.canvas import Tile
+from editor.view.panes import Pane
 
 
 class SurfaceContent(Protocol):

@@ -16,19 +16,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from app.link import Link
-from app.viewport import notices
-from app.viewport.gl import GlSurface
+from app.bridge.worker_bridge import Link
+from app.viewport import hud
+from app.viewport.gl_surface import GlSurface
 from app.viewport.guides import Guides
-from app.viewport.raster import RasterSurface
-from editor.camera import Camera
-from editor.canvas import Tile
+from app.viewport.raster_surface import RasterSurface
 from editor.frame import Frame, Status, Task
-from editor.panes import Layout, Pane, Splitter
-from editor.session import Session
 from editor.tools.brush import Brush, Eraser
-from editor.tools.every import Hand
+from editor.tools.registry import Hand
 from editor.tools.tool import Cell, Tool
+from editor.view.camera import Camera
+from editor.view.canvas import Tile
+from editor.view.panes import Layout, Pane, Splitter
+from editor.worker.session import Session
 from sim import catalogue
 from sim.rules.version import Overlay
 from sim.units import Region
@@ -117,18 +117,18 @@ class Viewport(QWidget):
             painter.setClipRect(area := QTransform.fromScale(scale, scale).mapRect(QRectF(*pane.clip)))
             self._draw_guides(painter, pane.camera, scale)
             if frame and frame.versus and self.splitter.layout is not Layout.DIFFERENCE:
-                notices.draw_side(painter, area, "AB"[pane.side], frame.versus, frame.status)
+                hud.draw_side(painter, area, "AB"[pane.side], frame.versus, frame.status)
         painter.setClipping(False)
         if self.splitter.layout is Layout.WIPE:
-            notices.draw_wipe(painter, view, self.splitter.divide * scale)
+            hud.draw_wipe(painter, view, self.splitter.divide * scale)
         if task := self._slow_task:
-            notices.draw_task(painter, view, task)
+            hud.draw_task(painter, view, task)
         elif frame and frame.status.building and not frame.status.done:
-            notices.draw_build_notice(painter, view)
+            hud.draw_build_notice(painter, view)
         if self.splitter.layout is Layout.DIFFERENCE:
-            notices.draw_caption(painter, view, "A, with red wherever B differs")
+            hud.draw_caption(painter, view, "A, with red wherever B differs")
         elif self._overlay:
-            notices.draw_legend(painter, view, self._overlay)
+            hud.draw_legend(painter, view, self._overlay)
 
     def drew(self, seconds: float) -> None:
         self._link.profiles[0].add_draw(1000 * seconds)

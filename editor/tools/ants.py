@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from editor.log import Gesture
 from editor.marks import Mark, Ring
+from editor.model.gestures import Gesture
 from editor.tools.options import Amount, Option
 from editor.tools.tool import Bench, Cell, Tool, centre
 from sim.edits.ants import AddAnts

@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.log import Gesture
 from editor.marks import Line, Mark, Note
+from editor.model.gestures import Gesture
 from editor.tools.options import Option, Switch
 from editor.tools.tool import Bench, Cell, Dragged, Tool, centre
 from sim.bodies.body import Body

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from editor.log import Gesture
-from editor.session import Session
+from editor.model.gestures import Gesture
 from editor.tools.options import Choice, Option
 from editor.tools.tool import Bench, Cell, Tool
+from editor.worker.session import Session
 from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.edit import Edit
 from sim.edits.painting import BRUSHES, Stroke

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from editor.log import Gesture
 from editor.marks import Mark, Note, Picture
-from editor.session import Session
+from editor.model.gestures import Gesture
 from editor.tools.options import Option
 from editor.tools.tool import Cell, Tool
+from editor.worker.session import Session
 from sim import queries
 from sim.edits.copying import Fill, flooded
 from sim.units import Region

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from editor.log import Gesture
 from editor.marks import Line, Mark, Ring
+from editor.model.gestures import Gesture
 from editor.tools.options import Option, Switch
 from editor.tools.tool import Bench, Cell, Dragged, Tool, centre, spanned
 from sim.edits.fixtures import Drain, Emitter, Marker

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from editor.log import Gesture
 from editor.marks import Mark, Ring
-from editor.session import Session
+from editor.model.gestures import Gesture
 from editor.tools.options import Amount, Choice, Option
 from editor.tools.tool import Bench, Cell, Tool, centre
+from editor.worker.session import Session
 from sim.edits.edit import Edit
 from sim.edits.heating import Heat
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from editor.marks import Line, Mark, Note, Ring
-from editor.session import Session
 from editor.tools.tool import Bench, Cell, Tool, centre
+from editor.worker.session import Session
 from sim import queries
 from sim.units import Point
 from sim.world import World

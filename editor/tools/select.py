@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from editor import clipboard
-from editor.clipboard import Held
-from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Picture
+from editor.model.gestures import Gesture
+from editor.requests import clipboard
+from editor.requests.clipboard import Held
 from editor.tools.options import Choice, Command, Option
 from editor.tools.tool import Bench, Cell, Dragged, Tool, spanned
 from sim.cells.clipping import Clipping

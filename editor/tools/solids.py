@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Picture
-from editor.session import Session
+from editor.model.gestures import Gesture
 from editor.tools.options import Choice, Option, Switch
 from editor.tools.tool import Bench, Cell, Dragged, spanned
+from editor.worker.session import Session
 from sim.edits.solids import MakeSolid, pins
 from sim.units import Region
 from sim.world import World

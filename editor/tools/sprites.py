@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import resources
-from editor.log import Gesture
 from editor.marks import Line, Mark, Note, Picture, Sticker
-from editor.session import Session
+from editor.model.gestures import Gesture
 from editor.tools.options import Amount, Command, Option, Switch
 from editor.tools.tool import Bench, Cell, Tool
-from scenes import files, pixels
+from editor.worker.session import Session
+from scenes.io import files, image_files
 from sim.bodies.sprite import Sprite
 from sim.cells.masks import with_sides
 from sim.edits.bodies import AddBody
@@ -105,7 +105,7 @@ class Sprites(Tool):
         ]
 
     def _add(self, data: bytes, at: Cell) -> None:
-        rgba = np.ascontiguousarray(pixels.decode(data))
+        rgba = np.ascontiguousarray(image_files.decode(data))
         if max(rgba.shape) > MAX_BODY_SIDE or not (shape := rgba[..., 3] >= 128).any():
             raise InputError(f"a sprite has some opaque pixels, and is at most {MAX_BODY_SIDE:,} a side")
         self.pieces.append(Piece(rgba, PlacedSprite.of(shape)))

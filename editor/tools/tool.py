@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from editor.marks import Mark
-from editor.tools.bench import Bench
+from editor.tools.context import Bench
 from editor.tools.options import Option
-from editor.tools.paint import Cell
+from editor.tools.paint_style import Cell
 from sim.edits.edit import Edit
 from sim.units import Point, Region
 

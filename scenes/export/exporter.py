@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from scenes import files
 from scenes.export import colliders, godot, pictures, tiled
 from scenes.export.level import Level
-from scenes.inputs import check_output
-from scenes.scene import Warn
+from scenes.io import files
+from scenes.model.inputs import check_output
+from scenes.model.scene import Warn
 from sim import progress
 from sim.errors import InputError, unknown, within
 from sim.materials import MaterialTable

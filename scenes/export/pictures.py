@@ -12,9 +12,9 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from scenes.export.level import materials_in_grid
+from scenes.model.scene import Warn
 from scenes.picture import cells, textures
 from scenes.picture.bodies import paint_body
-from scenes.scene import Warn
 from sim.bodies.body import Body
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
 from sim.cells.layers import ART

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes import pixels
+from scenes.io import image_files
 from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
 from sim.cells.layers import ART
 from sim.cells.shades import fresh_shades
@@ -68,7 +68,7 @@ def tile_of(texture: str, color: str) -> NDArray[np.float32]:
     if texture.casefold() in PATTERNS:
         return (PATTERNS[texture.casefold()]()[..., None] * _rgb(color)).astype(np.float32)
     try:
-        rgba = pixels.decode(base64.b64decode(texture, validate=True))
+        rgba = image_files.decode(base64.b64decode(texture, validate=True))
     except (binascii.Error, ValueError):
         raise InputError(f"a texture is one of {', '.join(PATTERNS)}, or an image file in base64") from None
     if max(rgba.shape) > MAX_SIDE:

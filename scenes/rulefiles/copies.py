@@ -15,7 +15,7 @@ from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
-from scenes import files
+from scenes.io import files
 from sim.compiled.cache import cache_root
 from sim.compiled.pruning import RULE_COPIES
 

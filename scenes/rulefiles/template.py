@@ -6,8 +6,8 @@ from pathlib import Path
 from string import Template
 
 import resources
-from scenes import files
-from scenes.rulefiles import loading
+from scenes.io import files
+from scenes.rulefiles import loader
 from sim import catalogue
 from sim.errors import unknown
 
@@ -38,5 +38,5 @@ def write_template(family: str, path: Path) -> str:
 def _free_id(family: str, path: Path) -> str:
     stem = "_".join(re.findall(r"[a-z0-9]+", path.stem.casefold()))[:20].lstrip("0123456789_") or "mine"
     ids = (version.id for version in catalogue.family(family).versions)
-    taken = {each for each in ids if loading.origin(family, each) != path.resolve()}
+    taken = {each for each in ids if loader.origin(family, each) != path.resolve()}
     return next(each for each in chain([stem], (f"{stem}_{nth}" for nth in count(2))) if each not in taken)

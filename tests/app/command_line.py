@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from app.cli import main
-from scenes.rulefiles import loading
+from scenes.rulefiles import loader
 
 
 class Result(NamedTuple):
@@ -28,7 +28,7 @@ def command(capsys, tmp_path, monkeypatch):
         try:
             status = main([*line.split(), *map(str, more)])
         finally:
-            loading.adopt(())
+            loader.adopt(())
         return Result(status, *capsys.readouterr())
 
     monkeypatch.chdir(tmp_path)

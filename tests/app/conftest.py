@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QDialog
 
-from app import theme
-from app.window import MainWindow
-from editor.document import Document
+from app.ui import theme
+from app.window.main_window import MainWindow
+from editor.model.document import Document
 from scenes import warming
 from tests.app.driver import Driver
 from tests.worlds import scene

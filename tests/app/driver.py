@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from app.dialogs import Form
+from app.ui.prompts import Form
 from scenes.picture.painter import paint
 from sim.measures import volumes, world_hash
 from tests.worlds import picture

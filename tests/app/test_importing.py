@@ -3,9 +3,9 @@ from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from app.forms.importing import ImportDialog
-from tests.app.test_scenes import CLEAR, WHITE, start_import
-from tests.app.test_terrain_tools import drop
+from app.dialogs.import_dialog import ImportDialog
+from tests.app.actions.test_scene_actions import CLEAR, WHITE, start_import
+from tests.app.actions.test_terrain_tools import drop
 
 
 def indexed(row):

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import siltworks
-from scenes import examples, reader
-from scenes.format import VERSION
+from scenes import examples
+from scenes.format import reader
+from scenes.format.scene_file import VERSION
 from sim.actors import Actors
 from sim.catalogue import FAMILIES
 from tests.worlds import unexpected

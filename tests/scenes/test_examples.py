@@ -1,7 +1,8 @@
 import pytest
 
-from scenes import examples, reader
-from scenes.checks import run_checks
+from scenes import examples
+from scenes.format import reader
+from scenes.model.checks import run_checks
 from tests.worlds import unexpected
 
 

@@ -7,7 +7,8 @@ from statistics import fmean
 
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from sim.catalogue import FAMILIES
 from sim.measures import volumes, world_hash
 from tests.worlds import measure, unexpected

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes.laws import LAWS
+from scenes.testing.laws import LAWS
 from sim.catalogue import FAMILIES
 
 # The other laws are tried on worlds of cells alone, where only the families of cells have a part.

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import reader, writer
+from scenes.format import reader, writer
 from sim import reactions
 from sim.errors import InputError
 from sim.materials import INDESTRUCTIBLE, built_in

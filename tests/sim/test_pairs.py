@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from scenes.laws import random_scene
+from scenes.testing.laws import random_scene
 from sim.catalogue import FAMILIES
 from sim.measures import volumes, world_hash
 from tests.worlds import built

@@ -2,7 +2,7 @@ import gc
 import tracemalloc
 import weakref
 
-from scenes.laws import random_scene
+from scenes.testing.laws import random_scene
 from sim.edits.painting import Rect
 from sim.measures import world_hash
 from tests.worlds import built, picture, rect

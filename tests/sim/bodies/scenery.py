@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from scenes import jsontext, reader, writer
+from scenes.format import reader, writer
+from scenes.io import json_text
 from tests.worlds import unexpected
 
 
@@ -29,5 +30,5 @@ def path(timeline, ticks, name="it"):
 
 def reopened(scene, timeline):
     """The timeline after a trip through a file's text."""
-    text = jsontext.layout(writer.to_document(scene.at(timeline)))
-    return reader.from_document(jsontext.parse(text.encode()), Path(), unexpected).open()
+    text = json_text.layout(writer.to_document(scene.at(timeline)))
+    return reader.from_document(json_text.parse(text.encode()), Path(), unexpected).open()

@@ -1,6 +1,6 @@
 import pytest
 
-from scenes.resizing import resized
+from scenes.model.resizing import resized
 from sim.units import Region
 from tests.sim.bodies.crushes import crush, fault_in
 from tests.sim.bodies.scenery import ball, body, box

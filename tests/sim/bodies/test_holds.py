@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from scenes import reader, writer
-from scenes.resizing import resized
+from scenes.format import reader, writer
+from scenes.model.resizing import resized
 from sim.edits.bodies import MoveBody, RemoveBody
 from sim.edits.holding import HoldBody, ReleaseBody
 from sim.errors import InputError

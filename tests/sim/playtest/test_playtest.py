@@ -4,9 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import examples, reader, resizing, writer
+from scenes import examples
+from scenes.format import reader, writer
+from scenes.model import resizing
+from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from scenes.scene import Scene
 from sim import catalogue
 from sim.actors import Actors
 from sim.cells.grid import CHUNK, REPAINT

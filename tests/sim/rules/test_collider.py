@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from sim import catalogue
 from sim.edits.painting import Circle, Rect
 from sim.measures import world_hash

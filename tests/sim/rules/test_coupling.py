@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from sim.bodies.raster import covered
 from sim.catalogue import FAMILIES
 from sim.cells.grid import KIND_MASK, STATIC

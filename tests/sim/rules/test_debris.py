@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
-from scenes import examples, reader
-from scenes.images import ImageEdit
+from scenes import examples
+from scenes.format import reader
+from scenes.model.image_edit import ImageEdit
 from scenes.picture.painter import paint
 from sim.bodies import raster
 from sim.bodies.parts import label

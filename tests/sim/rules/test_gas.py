@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from tests.worlds import amounts, built, drawn, measure, picture, rect, rows, settle, unexpected
 
 both = pytest.mark.parametrize("gas", ["swap", "lift"])

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from scenes import examples, reader
-from scenes.laws import random_scene
+from scenes import examples
+from scenes.format import reader
+from scenes.testing.laws import random_scene
 from sim import catalogue
 from sim.edits.tuning import Set
 from sim.measures import world_hash

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import reader, writer
+from scenes.format import reader, writer
 from sim.catalogue import FAMILIES
 from sim.cells.grid import AMOUNT_SHIFT, FULL
 from sim.measures import volumes, world_hash

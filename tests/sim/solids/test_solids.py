@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 import zstandard
 
-from editor.screen import Screen
-from scenes import reader, resizing, writer
+from editor.worker.repainter import Screen
+from scenes.format import reader, writer
+from scenes.model import resizing
 from scenes.picture.painter import paint
 from sim import difference
 from sim.edits.tuning import Use

@@ -3,7 +3,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from sim.ants.state import GRIPPING, SEEK_SOIL, WALKING
 from sim.cells.grid import SHADE_SHIFT
 from sim.cells.layers import ART

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import laws, reader, writer
+from scenes.format import reader, writer
+from scenes.testing import laws
 from sim.edits.ants import AddAnts
 from sim.edits.painting import Circle
 from sim.edits.tuning import Set, Use

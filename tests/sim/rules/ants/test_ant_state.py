@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 import zstandard
 
-from scenes import reader, resizing, writer
+from scenes.format import reader, writer
+from scenes.model import resizing
+from scenes.model.scene import Scene
 from scenes.picture.ants import HEAD
 from scenes.picture.painter import paint
 from scenes.picture.surface import paint_surface
-from scenes.scene import Scene
 from sim import catalogue
 from sim.ants.state import ANT, MAX_ANTS
 from sim.edits.ants import AddAnts

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from editor.document import Document
-from editor.log import Gesture
-from scenes import examples, reader, writer
+from editor.model.document import Document
+from editor.model.gestures import Gesture
+from scenes import examples
+from scenes.format import reader, writer
 from sim.catalogue import FAMILIES
 from sim.edits.blast import Blast
 from sim.edits.tuning import Use

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 import zstandard
 
-from scenes import reader, resizing, writer
-from scenes.scene import Scene
+from scenes.format import reader, writer
+from scenes.model import resizing
+from scenes.model.scene import Scene
 from sim import actors
 from sim.blasts.state import GRAIN_UNITS
 from sim.edits.painting import Rect

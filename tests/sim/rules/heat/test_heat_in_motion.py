@@ -7,7 +7,7 @@ import pytest
 import zstandard
 from msgspec.structs import replace
 
-from scenes import reader, writer
+from scenes.format import reader, writer
 from sim.bodies.body import check_bodies
 from sim.bodies.warmth import Warmth
 from sim.catalogue import overlays

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import examples, reader, writer
+from scenes import examples
+from scenes.format import reader, writer
 from sim.edits.tuning import Use
 from sim.measures import world_hash
 from tests.worlds import built, measure, rect, scene, unexpected

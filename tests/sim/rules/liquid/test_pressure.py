@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from tests.worlds import amounts, built, drawn, measure, picture, rect, rows, settle, unexpected
 
 

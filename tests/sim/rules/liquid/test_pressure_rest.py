@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from scenes import laws
+from scenes.testing import laws
 from tests.worlds import built, rect, settle
 
 VERSIONS = {"liquid": "pressure", "powder": "repose", "gas": "lift"}

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import examples, reader, writer
+from scenes import examples
+from scenes.format import reader, writer
 from sim.catalogue import FAMILIES, overlays
 from sim.edits.bodies import AddBody
 from sim.edits.painting import Rect

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from scenes import examples, reader
+from scenes import examples
+from scenes.format import reader
 from sim import catalogue
 from sim.measures import world_hash
 from sim.rules.powder.weight import LOAD, PER_CELL_OF_WATER

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scenes import examples, reader, writer
+from scenes import examples
+from scenes.format import reader, writer
 from sim.bodies.raster import covered
 from sim.catalogue import FAMILIES
 from sim.edits.painting import Pattern, Rect

@@ -1,0 +1,1 @@
+"""The `QAction`s of the menus and toolbars, a module for each topic."""

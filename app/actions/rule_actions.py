@@ -1,0 +1,71 @@
+"""The menu for the user's own rule versions, which are loaded again whenever their files are saved."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.bridge.worker_bridge import Link
+from app.dialogs.file_chooser import FileChooser
+from app.ui import prompts, widgets
+from editor.requests import rule_requests
+from scenes.io import files
+from scenes.rulefiles import loader, template
+
+_POLL_MS = 500
+
+
+class OwnRules:
+    """It polls, because a watcher loses a file that a text editor saves by replacing it."""
+
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser, changed: Callable[[], Any]) -> None:
+        self._window, self._link, self._changed = window, link, changed
+        self._stamps = {path: files.stamp(path) for path in loader.loaded()}
+        self.menu = QMenu("R&ules", window)
+        new = self.menu.addMenu("&New rule version")
+        for family in template.FAMILIES:
+            ask = partial(
+                chooser.choose_output,
+                f"New {family} version",
+                "Python",
+                ".py",
+                partial(self._create, family),
+                f"my_{family}",
+            )
+            new.addAction(widgets.action(window, f"{family.capitalize()}…", ask))
+        self.menu.addAction(
+            widgets.action(
+                window,
+                "&Load a rule file…",
+                partial(chooser.choose_input, "Load a rule file", "Python (*.py)", self.load),
+            )
+        )
+        timer = QTimer(window, interval=_POLL_MS)
+        timer.timeout.connect(self._poll)
+        timer.start()
+
+    def load(self, path: Path) -> None:
+        self._stamps[path.resolve()] = files.stamp(path)
+        self._when_done(self._link.send(rule_requests.load, path))
+
+    def _create(self, family: str, path: Path) -> None:
+        def explain() -> None:
+            self._stamps[path.resolve()] = files.stamp(path)
+            where = f"It is among the {family} toggles now. Edit {path}, and each save replays the scene with it."
+            prompts.tell(self._window, where)
+
+        self._when_done(created := self._link.send(rule_requests.create, family, path))
+        self._link.then(created, explain)
+
+    def _when_done(self, request: Future[None]) -> None:
+        """Even a failed request may have loaded the file, since its rule can fail in the replay."""
+        self._link.then(request, self._changed, even_if_failed=True)
+
+    def _poll(self) -> None:
+        for path, stamp in list(self._stamps.items()):
+            if files.stamp(path) not in (stamp, None):
+                self.load(path)

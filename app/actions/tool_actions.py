@@ -1,0 +1,73 @@
+"""The choice of tool, and the keys that act through tools."""
+
+from functools import partial
+from typing import TypeVar, cast
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QWidget
+
+from app.bridge.worker_bridge import Link
+from app.ui import widgets
+from app.viewport.viewport import Viewport
+from editor.tools.brush import Brush
+from editor.tools.registry import GROUPS, USING_MATERIAL
+from editor.tools.select import Select, Stamp
+from editor.tools.tool import Tool
+from sim.units import Region
+
+T = TypeVar("T", bound=Tool)
+
+
+class Toolbox:
+    def __init__(self, window: QWidget, link: Link, viewport: Viewport) -> None:
+        self._window, self._link, self._viewport = window, link, viewport
+        self._group = QActionGroup(window)
+        self._instances = {kind: kind(link.bench) for group in GROUPS for kind in group}
+        self._painting: type[Tool] = Brush  # the last tool that used the material
+        self.tools = {kind.name: self._tool_action(kind) for kind in self._instances}
+        self.groups = [[self.tools[kind.name] for kind in group] for group in GROUPS]
+        self.take_up(Brush)
+        act, select = partial(widgets.action, window), self.instance(Select)
+        self.smaller = act("Smaller brush", partial(link.bench.resize, -1), ["["])
+        self.larger = act("Larger brush", partial(link.bench.resize, 1), ["]"])
+        self.clipboard = [
+            act("Cu&t", select.cut, ["Ctrl+X"]),
+            act("&Copy", select.copy, ["Ctrl+C"]),
+            act("&Paste", partial(self.take_up, Stamp), ["Ctrl+V"]),
+            act("&Delete", select.delete, ["Del", "Backspace"]),
+            act("Select &all", self._select_all, ["Ctrl+A"]),
+        ]
+        for action in (self.smaller, self.larger, *self.clipboard, act("Give up", self._cancel, ["Esc"])):
+            action.triggered.connect(viewport.redraw)
+
+    def instance(self, kind: type[T]) -> T:
+        return cast(T, self._instances[kind])
+
+    def take_up(self, kind: type[Tool]) -> None:
+        self.tools[kind.name].trigger()
+
+    def paint_with_material(self) -> None:
+        """Choosing a material means painting with it, so a tool that has no use for one gives way."""
+        self.take_up(self._painting)
+        self._viewport.setFocus()
+
+    def _use(self, kind: type[Tool]) -> None:
+        if kind in USING_MATERIAL:
+            self._painting = kind
+        if self._viewport.tool is not self._instances[kind]:
+            self._viewport.use_tool(self._instances[kind])
+
+    def _tool_action(self, kind: type[Tool]) -> QAction:
+        action = widgets.action(self._window, kind.name, partial(self._use, kind), [kind.key], kind.icon, kind.hint)
+        action.setCheckable(True)
+        return self._group.addAction(action)
+
+    def _select_all(self) -> None:
+        self.take_up(Select)
+        self._link.bench.select(Region(0, 0, *self._link.bench.size))
+
+    def _cancel(self) -> None:
+        if self._link.worker.task:
+            self._link.worker.cancel()
+        else:
+            self._viewport.tool.cancel()

@@ -1,0 +1,56 @@
+"""The line at the foot of the window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStatusBar, QToolButton
+
+from app.bridge.worker_bridge import Link
+from app.docks.inspector import describe
+from app.ui import widgets
+from app.viewport.viewport import Viewport
+from sim.ants.ants import Census
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, link: Link, viewport: Viewport, clear_later: QAction) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._link, self._viewport = link, viewport
+        self.hint = widgets.label(wrap=True)
+        self.hint.setWordWrap(False)
+        self.slowed = widgets.label(role="warning")
+        self.later = widgets.label(role="warning")
+        self.clear = QToolButton()
+        self.clear.setDefaultAction(clear_later)
+        self.clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clear.setStyleSheet("padding: 0 4px; text-decoration: underline")
+        self.ants = widgets.label()
+        self.view = widgets.label()
+        self.addWidget(self.hint, 1)
+        for part in (self.slowed, self.later, self.clear, self.ants, self.view):
+            self.addPermanentWidget(part)
+        self._refresh()
+        link.readout.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        status, viewport = self._link.status, self._viewport
+        probe = self._link.frame.probe if self._link.frame else None
+        self.hint.setText(viewport.tool.hint)
+        self.view.setText(
+            f"{describe(probe) if probe else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
+        )
+        self.ants.setText(_count(self._link.frame.ants) if self._link.frame else "")
+        rate = self._link.profiles[0].ticks_per_second
+        self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
+        later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
+        self.later.setText(
+            f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
+        )
+        self.clear.setVisible(later > 0)
+
+
+def _count(ants: Census) -> str:
+    if not any(ants):
+        return ""
+    return (
+        f"{ants.living:,} ant{'s' * (ants.living != 1)}, {ants.carrying:,} carrying, {ants.delivered:,} food delivered"
+    )

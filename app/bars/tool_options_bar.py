@@ -1,0 +1,92 @@
+"""The strip of controls for the tool in hand."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QSizePolicy, QWidget
+
+from app.bridge.worker_bridge import Link
+from app.ui import widgets
+from app.viewport.viewport import Viewport
+from editor.tools.options import Amount, Choice, Command, Option, Switch
+
+
+class OptionsBar(QScrollArea):
+    """It keeps its height when it is empty, so that changing tool never moves the view."""
+
+    def __init__(self, link: Link, viewport: Viewport) -> None:
+        super().__init__(widgetResizable=True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.controls: dict[str, QWidget] = {}
+        self._viewport = viewport
+        self._options: dict[str, Option] = {}
+        self._shape: object = None
+        self._holder = QWidget()
+        self._row = widgets.row(self._holder)
+        self.setWidget(widgets.holding(self._row))
+        self.setFixedHeight(38)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        viewport.tool_changed.connect(self._refresh)
+        link.readout.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        tool = self._viewport.tool
+        self._options = {option.label: option for option in tool.options()}
+        shape = (
+            tool,
+            [(each.label, each[1] if isinstance(each, Choice | Amount) else None) for each in self._options.values()],
+        )
+        if shape != self._shape:
+            self._shape = shape
+            self._rebuild(tool.name, list(self._options.values()))
+        for label, option in self._options.items():
+            _show(self.controls[label], option)
+
+    def _rebuild(self, title: str, options: Sequence[Option]) -> None:
+        self.controls = {option.label: self._control(option) for option in options}
+        row = widgets.row(widgets.label(title, "title"), spacing=5)
+        row.setContentsMargins(12, 0, 6, 0)
+        for option in options:
+            if isinstance(option, Choice | Amount):
+                row.addSpacing(6)
+                row.addWidget(widgets.label(option.label, "muted"))
+            row.addWidget(self.controls[option.label])
+        row.addStretch()
+        self._holder = widgets.swap(self._row, self._holder, widgets.holding(row))
+
+    def _control(self, option: Option) -> QWidget:
+        match option:
+            case Command(label, _, about):
+                return widgets.button(label, lambda: self._use(label), about)
+            case Switch(label, _, _, about):
+                switch = widgets.toggle(label, lambda: self._use(label, switch.isChecked()), about)
+                return switch
+            case Amount(label, (least, most), _, _, unit):
+                whole = isinstance(least, int)
+                field = widgets.Number(
+                    least, most, 0 if whole else 2, lambda value: self._use(label, int(value) if whole else value), unit
+                )
+                field.setSingleStep(1 if whole else 0.25)
+                return field
+            case Choice(label, values, _, _, about):
+                box = QComboBox()
+                box.addItems(list(values))
+                box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                box.setToolTip(widgets.tooltip(label, about))
+                box.textActivated.connect(lambda text: self._use(label, text))
+                return box
+
+    def _use(self, label: str, *value: object) -> None:
+        option = self._options[label]
+        option.run() if isinstance(option, Command) else option.change(*value)  # type: ignore[arg-type]
+        self._viewport.redraw()
+
+
+def _show(control: QWidget, option: Option) -> None:
+    if isinstance(option, Switch) and isinstance(control, QAbstractButton):
+        control.setChecked(option.value)
+    elif isinstance(option, Amount) and isinstance(control, widgets.Number) and not control.hasFocus():
+        control.show_value(option.value)
+    elif isinstance(option, Choice) and isinstance(control, QComboBox):
+        control.setCurrentText(option.value)

@@ -1,0 +1,1 @@
+"""The window's connection to the worker thread and to the tools."""

@@ -1,0 +1,36 @@
+"""What the window does at a tool's request."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app import preferences
+from app.ui import prompts
+from sim.measures import Subject
+
+
+class Desk(QObject):
+    material_chosen = Signal(str)
+    subject_chosen = Signal(object)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def choose_material(self, name: str) -> None:
+        self.material_chosen.emit(name)
+
+    def show_subject(self, subject: Subject) -> None:
+        self.subject_chosen.emit(subject)
+
+    def ask_name(self, title: str, then: Callable[[str], Any]) -> None:
+        prompts.ask_name(self._window, title, then)
+
+    def complain(self, text: str) -> None:
+        prompts.tell(self._window, text, is_error=True)
+
+    def stamp_folder(self) -> Path:
+        return preferences.folder("stamps")

@@ -1,0 +1,164 @@
+"""Carries what the worker has to say onto the window's thread, as signals."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.bridge.tool_host import Desk
+from editor.frame import Frame, Status
+from editor.model.document import Document
+from editor.model.gestures import Gesture
+from editor.requests import timeline_requests
+from editor.tools.context import Bench
+from editor.view.canvas import Canvas
+from editor.view.profile import Profile
+from editor.worker.worker import Worker
+from sim import catalogue
+from sim.edits.tuning import change
+from sim.measures import Subject
+
+_SECONDS_BETWEEN_FRAMES = 1 / 80
+_READOUT_MS = 125
+
+
+class Link(QObject):
+    opened = Signal(object)  # the Status of a new document, before its first frame
+    framed = Signal(object)  # each Frame
+    tuned = Signal(object)  # the Settings, whenever they are different
+    readout = Signal()  # a few times a second, for numbers that are to be read
+    tasked = Signal()
+    said = Signal(object)  # each Message
+    _woken = Signal()
+    _called = Signal(object)
+
+    def __init__(self, parent: QWidget, document: Document, playing: bool) -> None:
+        super().__init__(parent)
+        self.frame: Frame | None = None
+        self.canvases = [Canvas((1, 1))]  # one for each side
+        self.profiles = [Profile()]
+        self._sought: int | None = None
+        self._seeking = False
+        self._awaiting: list[tuple[int, Future[Any], Callable[[], Any]]] = []
+        self._taken_at = 0.0
+        self._closed = False
+        self._later = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._later.timeout.connect(self._take_frame)
+        self._readout = QTimer(self, interval=_READOUT_MS)
+        self._readout.timeout.connect(self.readout)
+        self._readout.start()
+        self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.worker = Worker(document, playing, self._woken.emit)
+        QTimer.singleShot(0, self, self.worker.start)  # once the window is up: loading kernels holds the GIL
+        self.send = self.worker.send
+        self.desk = Desk(parent)
+        self.bench = Bench(self.worker, self.desk, self.then)
+
+    @property
+    def status(self) -> Status | None:
+        return self.frame.status if self.frame else None
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.bench.pending or (self.status and self.status.unsaved))
+
+    def tune(self, key: str, value: Any) -> None:
+        """Changes a version or a setting, as one step of undo."""
+        words = key.removeprefix("materials.").replace(".", " ").replace("_", " ")
+        label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Change {words}"
+        self.bench.submit([change(key, value)], Gesture.named(label))
+
+    def seek(self, tick: int) -> None:
+        """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""
+        self._sought = tick
+        if self._seeking:
+            self.worker.cancel()
+        else:
+            self._seek_next()
+
+    def then(self, future: Future[Any], run: Callable[[], Any], even_if_failed: bool = False) -> None:
+        """Calls `run` on this thread once a request has succeeded."""
+        future.add_done_callback(
+            lambda done: self._called.emit(run) if even_if_failed or not done.exception() else None
+        )
+
+    def when_shown(self, future: Future[Any], run: Callable[[], Any]) -> None:
+        """Like `then`, but only once a frame includes the request."""
+        self._awaiting.append((self.worker.sent, future, run))
+
+    def with_status(self, run: Callable[[Status], Any]) -> None:
+        """Calls `run` with a status that includes every request so far."""
+        future = self.worker.request_status()
+        self.then(future, lambda: run(future.result()))
+
+    def close(self) -> None:
+        self._closed = True
+        self._later.stop()
+        self._readout.stop()
+        self.worker.close()
+
+    def _seek_next(self) -> None:
+        tick, self._sought = self._sought, None
+        self._seeking = tick is not None
+        if tick is not None:
+            self.then(self.send(timeline_requests.seek, tick), self._seek_next, even_if_failed=True)
+
+    def _call(self, run: Callable[[], Any]) -> None:
+        if not self._closed:
+            run()
+
+    def _collect(self) -> None:
+        if self._closed:
+            return
+        for message in self.worker.take_messages():
+            self.said.emit(message)
+        self.tasked.emit()
+        if (early := self._taken_at + _SECONDS_BETWEEN_FRAMES - perf_counter()) <= 0:
+            self._take_frame()
+        elif not self._later.isActive():
+            self._later.start(round(1000 * early))
+
+    def _take_frame(self) -> None:
+        if (frame := self.worker.take_frame()) is None:
+            return
+        before, self.frame, self._taken_at = self.status, frame, perf_counter()
+        status = frame.status
+        is_new = before is None or (before.opened, before.size) != (status.opened, status.size)
+        del self.canvases[0 if is_new else len(frame.sides) :], self.profiles[0 if is_new else len(frame.sides) :]
+        self.canvases += [Canvas(status.size) for _ in frame.sides[len(self.canvases) :]]
+        self.profiles += [Profile() for _ in frame.sides[len(self.profiles) :]]
+        for side, canvas, profile in zip(frame.sides, self.canvases, self.profiles, strict=True):
+            for patch in side.patches:
+                canvas.apply(patch)
+            profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
+        self.bench.size, self.bench.bodies, self.bench.playing = status.size, frame.bodies, status.playing
+        self.bench.player = frame.player
+        self.bench.has_ants = frame.ants.living > 0
+        self.bench.confirm(frame.answered)
+        self.bench.use_materials(status.settings.materials)
+        if is_new:
+            self.bench.choose_subject(Subject())
+            self.bench.select(None)
+            self.opened.emit(status)
+        if before is None or before.settings is not status.settings:
+            self.tuned.emit(status.settings)
+        self.framed.emit(frame)
+        while self._awaiting and self._awaiting[0][0] <= frame.answered:
+            self.then(*self._awaiting.pop(0)[1:])
+
+
+class Query:
+    """Asks the worker about a state of the scene: once for each state, and never while an answer is awaited."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._asked: tuple[object, Future[Any]] | None = None
+
+    def ask(self, state: object, show: Callable[[Any], Any], request: Callable[..., Any], *args: Any) -> None:
+        if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
+            self._asked = state, (answer := self._link.send(request, *args))
+            self._link.then(answer, lambda: show(answer.result()))

@@ -1,0 +1,64 @@
+"""File dialogs that open in the folder last used, and offer the scene's name."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from app.bridge.worker_bridge import Link
+from app.ui import prompts
+
+IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
+
+Chosen = Callable[[Path], Any]
+
+
+class FileChooser:
+    def __init__(self, window: QWidget, link: Link) -> None:
+        self._window, self._link = window, link
+        self.folder = Path.cwd()
+
+    @property
+    def stem(self) -> str:
+        """The scene's name as part of a file's."""
+        if (status := self._link.status) is None:
+            return "scene"
+        return status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower() or "scene"
+
+    def choose_input(self, title: str, kinds: str, chosen: Chosen) -> None:
+        dialog = self._dialog(title, f"{kinds};;All files (*)", chosen)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def choose_image(self, title: str, chosen: Chosen) -> None:
+        self.choose_input(title, f"Images ({IMAGE_PATTERNS})", chosen)
+
+    def choose_output(self, title: str, kind: str, suffix: str, chosen: Chosen, stem: str = "") -> None:
+        """The name offered is the scene's, unless another `stem` is given."""
+        dialog = self._dialog(title, f"{kind} (*{suffix})", chosen)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile((stem or self.stem) + suffix)
+        dialog.open()
+
+    def choose_folder(self, title: str, chosen: Chosen) -> None:
+        dialog = self._dialog(title, "", chosen)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.open()
+
+    def _dialog(self, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
+        def finish(accepted: int) -> None:
+            dialog.deleteLater()
+            if accepted:
+                path = Path(dialog.selectedFiles()[0])
+                self.folder = path.parent
+                chosen(path)
+
+        asking = QApplication.activeModalWidget()
+        dialog = QFileDialog(
+            asking if isinstance(asking, prompts.Form) else self._window, title, str(self.folder), kinds
+        )
+        dialog.finished.connect(finish)
+        return dialog

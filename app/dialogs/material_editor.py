@@ -1,0 +1,171 @@
+"""The editor of materials and reactions. Each change is an edit, so it shows at once, undoes, and is saved."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QTabWidget, QWidget
+
+from app.bridge.worker_bridge import Link
+from app.dialogs.file_chooser import FileChooser
+from app.ui import prompts, widgets
+from app.ui.record_form import RecordForm
+from app.ui.swatches import material_box
+from editor.model.gestures import Gesture
+from editor.requests import scene_requests
+from editor.worker.session import Session
+from scenes.io import files
+from scenes.picture import textures
+from sim.edits.tuning import React
+from sim.errors import InputError, within
+from sim.materials import Material
+from sim.reactions import Reaction
+from sim.reading import convert
+
+_ONLY_FOR = {
+    "texture": ("static",),
+    "edge_color": ("static",),
+    "restitution": ("static",),
+    "repose_degrees": ("powder",),
+    "cohesion": ("powder",),
+    "flow_distance": ("liquid", "gas"),
+}
+_PLAIN, _IMAGE = "none", "an image…"
+
+
+class MaterialEditor(QDialog):
+    """It edits the material that is chosen in the palette, and stays open beside the running scene."""
+
+    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Materials")
+        self._window, self._link, self._chooser = window, link, chooser
+        self._shown: object = None
+        self._expected = 0  # the number of the last request made here
+        self.title = widgets.label(role="title", wrap=True)
+        self.derive = widgets.button("New like this…", partial(prompts.ask_name, self, "New material", self._add))
+        self._pages = {title: QScrollArea(widgetResizable=True) for title in ("Properties", "Reactions")}
+        self.tabs = QTabWidget(documentMode=True)
+        for title, page in self._pages.items():
+            self.tabs.addTab(page, title)
+        header = widgets.row(self.title, self.derive)
+        header.setStretch(0, 1)
+        self.setLayout(widgets.column(header, self.tabs, margin=10))
+        self.resize(400, min(660, window.height() - 60))
+        link.readout.connect(self._refresh)
+
+    def bring_up(self) -> None:
+        if not self.isVisible():  # beside the view, which shows each change
+            self.move(self._window.geometry().topRight() + QPoint(-self.width(), 40))
+        self.show()
+        self.raise_()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """A field's own change leaves the form alone, or the focus would be lost after every value."""
+        bench, frame = self._link.bench, self._link.frame
+        if self.isVisible() and frame and frame.answered >= self._expected:
+            material = bench.materials[bench.material]
+            state = bench.material, bench.materials.names, material, self._reactions()
+            if state != self._shown:
+                self._shown = state
+                self.title.setText(bench.material)
+                for page, contents in zip(
+                    self._pages.values(), (self._properties(material), self._reaction_list()), strict=True
+                ):
+                    if old := page.takeWidget():
+                        old.deleteLater()
+                    page.setWidget(contents)
+
+    def _properties(self, material: Material) -> QWidget:
+        values = {
+            key: value
+            for key, value in structs.asdict(material).items()
+            if material.kind in _ONLY_FOR.get(key, (material.kind,))
+        }
+        has_texture = values.pop("texture", None) is not None
+        self.form = RecordForm(Material, values, self._link.bench.materials, self._change)
+        if has_texture:
+            self.texture = QComboBox()
+            self.texture.addItems([_PLAIN, *textures.PATTERNS, _IMAGE])
+            self.texture.setCurrentText(
+                material.texture if material.texture in textures.PATTERNS else _IMAGE if material.texture else _PLAIN
+            )
+            self.texture.textActivated.connect(self._choose_texture)
+            self.form.insertRow(3, widgets.label("Texture", "muted"), self.texture)
+        return widgets.holding(widgets.column(self.form, 1, margin=6))
+
+    def _change(self, key: str, value: Any) -> None:
+        bench = self._link.bench
+        try:
+            table = bench.materials.changed(bench.material, key, value)
+        except InputError as error:
+            self._shown = None
+            prompts.tell(self._window, f"{key}: {error.cause}", is_error=True)
+            return
+        self._link.tune(f"materials.{bench.material}.{key}", value)
+        self._expected = self._link.worker.sent
+        self._shown = None if key == "kind" else (bench.material, table.names, table[bench.material], self._reactions())
+
+    def _choose_texture(self, choice: str) -> None:
+        if choice == _IMAGE:
+            self._chooser.choose_image("Choose a texture", self._use_image)
+        else:
+            self._change("texture", "" if choice == _PLAIN else choice)
+
+    def _use_image(self, path: Path) -> None:
+        def read(session: Session) -> str:
+            data = files.read_bytes(path)
+            session.document.note_images(path)
+            with within(file=str(path)):
+                return textures.embed(data)
+
+        self._link.bench.ask(read, partial(self._change, "texture"))
+
+    def _add(self, name: str) -> None:
+        like, choose = self._link.bench.material, self._link.desk.choose_material
+        added = self._link.send(scene_requests.add_material, name, like)
+        self._link.when_shown(added, lambda: choose(added.result()))
+
+    # Reactions
+
+    def _reactions(self) -> list[Reaction]:
+        bench = self._link.bench
+        return [each for each in bench.materials.reactions if bench.material in each.between and each.chance]
+
+    def _reaction_list(self) -> QWidget:
+        bench, layout = self._link.bench, widgets.column(margin=6, spacing=8)
+        self.reactions: list[RecordForm] = []
+        for each in self._reactions():
+            self.reactions.append(
+                form := RecordForm(
+                    Reaction,
+                    {"become": each.become, "chance": each.chance},
+                    bench.materials,
+                    partial(self._react, each),
+                )
+            )
+            remove: Callable[[], Any] = partial(self._react, each, "chance", 0)
+            heading = widgets.row(
+                widgets.label(" beside ".join(each.between), "title"), 1, widgets.button("Remove", remove)
+            )
+            layout.addWidget(widgets.card(widgets.column(heading, form, margin=8)))
+        self.partner = material_box(bench.materials, "water")
+        self.add_reaction = widgets.button("Add", self._add_reaction)
+        layout.addLayout(
+            widgets.row(widgets.label(f"A reaction of {bench.material} with"), self.partner, self.add_reaction, 1)
+        )
+        layout.addStretch()
+        return widgets.holding(layout)
+
+    def _add_reaction(self) -> None:
+        pair = self._link.bench.material, self.partner.currentData()
+        self._react(Reaction(between=pair, become=("air", pair[1])), "chance", 0.05)
+
+    def _react(self, reaction: Reaction, key: str, value: Any) -> None:
+        changed = convert(structs.asdict(reaction) | {key: value}, React)
+        self._link.bench.submit([changed], Gesture.named("Change a reaction"))
+        self._expected = self._link.worker.sent

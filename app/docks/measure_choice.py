@@ -1,0 +1,73 @@
+"""The choice of a measure and its material, for whatever the Measure tool has picked."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox
+
+from app.bridge.worker_bridge import Link
+from app.ui.swatches import swatch
+from scenes.model.measure_specs import MeasureSpec
+from sim.materials import MaterialTable
+from sim.measures import MEASURES, Subject
+from sim.settings import Settings
+
+
+class MeasureChoice(QObject):
+    changed = Signal()  # by the user
+
+    def __init__(self, link: Link, measure: str, numbers_only: bool = False) -> None:
+        super().__init__(link)
+        self.measure, self.material = QComboBox(), QComboBox()
+        self._subject, self._numbers_only = Subject(), numbers_only
+        self._materials: MaterialTable | None = None
+        for box in (self.measure, self.material):
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(7)
+            box.activated.connect(self._activated)
+        self.aim(Subject())
+        self.show_watch(measure, None)
+        link.tuned.connect(self._list_materials)
+
+    @property
+    def watch(self) -> MeasureSpec:
+        measure = self.measure.currentText()
+        cells = Subject(self.material.currentData(), self._subject.region)
+        return MeasureSpec(
+            measure,
+            {"cells": cells, "body": Subject(body=self._subject.body), "world": Subject()}[MEASURES[measure].of],
+        )
+
+    def aim(self, subject: Subject) -> None:
+        """Offers the measures that suit a region, a body or the whole world."""
+        self._subject, before = subject, self.measure.currentText()
+        suited = ("body",) if subject.body is not None else ("cells",) if subject.region else ("cells", "world")
+        self.measure.clear()
+        for name, measure in MEASURES.items():
+            if measure.of in suited and not (self._numbers_only and name == "hash"):
+                self.measure.addItem(name)
+                self.measure.setItemData(self.measure.count() - 1, measure.about, Qt.ItemDataRole.ToolTipRole)
+        self.show_watch(before, self.material.currentData())
+
+    def show_watch(self, measure: str, material: str | None) -> None:
+        self.measure.setCurrentText(measure)
+        self.material.setCurrentIndex(max(self.material.findData(material), 0))
+        self.material.setEnabled(MEASURES[self.measure.currentText()].of == "cells")
+
+    def _activated(self) -> None:
+        self.show_watch(self.measure.currentText(), self.material.currentData())
+        self.changed.emit()
+
+    def _list_materials(self, settings: Settings) -> None:
+        if settings.materials is not self._materials:
+            self._materials, chosen = settings.materials, self.material.currentData()
+            self.material.clear()
+            self.material.addItem("all matter", None)
+            for name in sorted(settings.materials):
+                self.material.addItem(swatch(settings.materials[name]), name, name)
+            self.show_watch(self.measure.currentText(), chosen)
+
+
+def describe(subject: Subject) -> str:
+    if subject.body is not None:
+        return f"The body “{subject.body}”"
+    return "{2} × {3} cells from {0}, {1}".format(*subject.region) if subject.region else "The whole world"

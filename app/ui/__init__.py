@@ -1,0 +1,1 @@
+"""The theme and reusable widgets. Nothing here knows of the worker."""

@@ -1,0 +1,84 @@
+"""Questions and messages. None blocks the event loop; each calls back with its answer."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QSpinBox,
+    QWidget,
+)
+
+from app.ui import widgets
+
+_Buttons = QDialogButtonBox.StandardButton
+
+
+def tell(parent: QWidget, text: str, is_error: bool = False) -> None:
+    box = _box(parent, text)
+    box.setIcon(QMessageBox.Icon.Warning if is_error else QMessageBox.Icon.Information)
+    box.open()
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], Any]]) -> None:
+    """The first answer is the default, and Cancel is always offered."""
+    box = _box(parent, question)
+    buttons = [box.addButton(text, QMessageBox.ButtonRole.AcceptRole) for text in answers]
+    for button, run in zip(buttons, answers.values(), strict=True):
+        button.clicked.connect(lambda _=False, run=run: run(), Qt.ConnectionType.DirectConnection)
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+
+
+def ask_number(
+    parent: QWidget, title: str, name: str, value: int, allowed: range, chosen: Callable[[int], Any], note: str = ""
+) -> None:
+    field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
+    field.selectAll()
+    form = Form(parent, title, {name: field}, "OK")
+    form.note.setText(note)
+    form.accepted.connect(lambda: chosen(field.value()))
+    form.open()
+
+
+def ask_name(parent: QWidget, title: str, chosen: Callable[[str], Any]) -> None:
+    field = QLineEdit(maxLength=60)
+    form = Form(parent, title, {"Name": field}, "OK")
+    form.confirm.setEnabled(False)
+    field.textChanged.connect(lambda text: form.confirm.setEnabled(bool(text.strip())))
+    form.accepted.connect(lambda: chosen(field.text().strip()))
+    form.open()
+
+
+def _box(parent: QWidget, text: str) -> QMessageBox:
+    box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText, text=text)
+    box.setWindowTitle("Siltworks")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+class Form(QDialog):
+    def __init__(
+        self, parent: QWidget, title: str, fields: Mapping[str, QWidget], verb: str, beside: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        form, buttons = QFormLayout(), QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        for name, field in fields.items():
+            form.addRow(name, field)
+        self.note = widgets.label(role="muted", wrap=True)
+        self.note.setMinimumWidth(330)
+        self.confirm = buttons.button(_Buttons.Ok)
+        self.confirm.setText(verb)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        body = widgets.row(form, *([beside] if beside else []), spacing=16)
+        body.setStretch(1, 1)
+        self.setLayout(widgets.column(body, self.note, buttons, margin=16, spacing=12))

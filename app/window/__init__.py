@@ -1,0 +1,1 @@
+"""The main window, and the services that last as long as it does."""

@@ -1,0 +1,149 @@
+"""The main window, which only assembles the parts."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QGridLayout, QMainWindow
+
+from app.actions.action_sets import ActionSets
+from app.bars.advice_bar import AdviceBar
+from app.bars.comparison_bar import VersusBar
+from app.bars.scrubber import Scrubber
+from app.bars.status_bar import StatusBar
+from app.bars.tool_options_bar import OptionsBar
+from app.bridge.comparison_controller import Versus
+from app.bridge.worker_bridge import Link
+from app.docks.checks import ChecksDock
+from app.docks.history import HistoryDock
+from app.docks.inspector import InspectorDock
+from app.docks.minimap import MinimapDock
+from app.docks.palette import KEYS, PaletteDock
+from app.docks.plots import PlotsDock
+from app.docks.profiler import ProfilerDock
+from app.docks.versions import VersionsDock
+from app.ui import prompts, widgets
+from app.viewport.viewport import Viewport
+from app.window import menus
+from app.window.autosave import Autosave
+from app.window.drop_handler import Dropping
+from app.window.file_watcher import DiskWatch
+from editor.frame import Frame
+from editor.model.document import Document
+from editor.requests import comparison_requests
+from editor.tools.ants import AntBrush
+from editor.tools.measure import Measure
+from editor.tools.select import Stamp
+from editor.worker.worker import Message
+
+_PREFERRED_SIZE = QSize(1680, 980)
+_ROOM_FOR_TWO_DOCKS = 860
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document, use_gl: bool, playing: bool = False) -> None:
+        super().__init__()
+        self._may_close = False
+        self.link = link = Link(self, document, playing)
+        self.viewport = viewport = Viewport(link, use_gl)
+        self.materials = PaletteDock(link)
+        self.action_sets = ActionSets(self, link, viewport, self.materials, lambda: self.versions.rebuild())
+        self.options_bar = OptionsBar(link, viewport)
+        self.versus = Versus(link)
+        self.versus_bar = VersusBar(link, self.versus, viewport)
+        self.advice_bar = AdviceBar(link)
+        self.scrubber = Scrubber(link)
+        self.dropping = Dropping(self, self.action_sets.files, self.action_sets.tools, viewport)
+        self.inspector = InspectorDock(link)
+        self.versions = VersionsDock(link, self.versus)
+        self.checks = ChecksDock(link, viewport)
+        self.profiler = ProfilerDock(link)
+        self.plots = PlotsDock(link, self.versus)
+        self.history = HistoryDock(link)
+        self.minimap = MinimapDock(link, viewport)
+        self.autosave = Autosave(self, link)
+        self.disk_watch = DiskWatch(self, link)
+        self.status_bar = StatusBar(link, viewport, self.action_sets.playback.clear_later)
+        self._lay_out()
+        self._connect()
+        menus.add_menus(self, self.action_sets, self.dropping.choose_sprite)
+        menus.add_toolbars(self, self.action_sets)
+        self.action_sets.view.restore_layout()
+        viewport.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._may_close or not self.link.unsaved:
+            self.action_sets.view.remember_layout()
+            self.link.close()
+            self.autosave.close()
+        else:
+            event.ignore()
+            self.action_sets.files.once_saved(self.close_without_asking)
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _lay_out(self) -> None:
+        areas, centre = Qt.DockWidgetArea, widgets.column(self.options_bar, self.versus_bar, spacing=0)
+        stage = QGridLayout()
+        stage.addWidget(self.viewport, 0, 0)
+        stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
+        centre.addLayout(stage, 1)
+        centre.addWidget(self.action_sets.view.strip)
+        centre.addWidget(self.scrubber)
+        self.setWindowTitle("Siltworks")
+        self.setCentralWidget(widgets.holding(centre))
+        self.setStatusBar(self.status_bar)
+        self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.96))
+        self.setCorner(Qt.Corner.BottomLeftCorner, areas.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, areas.RightDockWidgetArea)
+        tall = self.height() >= _ROOM_FOR_TWO_DOCKS
+        stacks = (
+            (areas.LeftDockWidgetArea, [self.materials]),
+            (areas.LeftDockWidgetArea, [self.inspector, self.minimap] if tall else [self.minimap]),
+            (
+                areas.RightDockWidgetArea,
+                [self.versions, *([] if tall else [self.inspector]), self.checks, self.history],
+            ),
+            (areas.BottomDockWidgetArea, [self.profiler, self.plots]),
+        )
+        for area, (front, *behind) in stacks:
+            self.addDockWidget(area, front)
+            for dock in behind:
+                self.tabifyDockWidget(front, dock)
+            front.raise_()
+        self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
+        self.resizeDocks(
+            [self.materials, self.inspector if tall else self.minimap, self.profiler],
+            [620, 240 if tall else 110, 130],
+            Qt.Orientation.Vertical,
+        )
+
+    def _connect(self) -> None:
+        for key in KEYS:
+            widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
+        self.materials.chosen.connect(self.action_sets.tools.paint_with_material)
+        self.materials.ants_chosen.connect(partial(self.action_sets.tools.take_up, AntBrush))
+        self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
+        self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.take_up, Stamp))
+        self.versions.demo_wanted.connect(self._open_demo)
+        self.versus_bar.began.connect(self.plots.raise_)
+        self.action_sets.tools.tools[Measure.name].triggered.connect(self.checks.bring_up)
+        self.link.framed.connect(self._show_title)
+        self.link.said.connect(self._show_message)
+
+    def _open_demo(self, family: str, version: str) -> None:
+        self.action_sets.files.once_saved(
+            partial(self.link.send, comparison_requests.open_demo, family, version, tuple(self.versus.watches))
+        )
+
+    def _show_title(self, frame: Frame) -> None:
+        status = frame.status
+        named_apart = status.path and status.path.stem != status.title
+        name = f"{status.title} ({status.path.name})" if status.path and named_apart else status.title
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Siltworks")
+        self.setWindowModified(status.unsaved)
+
+    def _show_message(self, message: Message) -> None:
+        prompts.tell(self, message.text, message.is_error)

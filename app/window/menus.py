@@ -1,0 +1,95 @@
+"""Where each action appears. Within a menu or a toolbar, a line divides one group from the next."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
+
+from app.actions.action_sets import ActionSets
+from app.system import release
+from app.ui import prompts, widgets
+
+Group = Sequence[QAction | QWidget]
+
+_BARS_HEIGHT = 190
+_ABOUT = (
+    "Siltworks {}, an editor for building and testing 2D pixel terrain.\n\n"
+    "It is free software under the MIT licence. It uses Qt under the GNU LGPL, version 3."
+)
+
+
+def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> None:
+    files, run, tools, view, scene = actions.files, actions.playback, actions.tools, actions.view, actions.scene
+    leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
+    docks = [dock.toggleViewAction() for dock in window.findChildren(widgets.Dock)]
+    menus: dict[str, list[Group]] = {
+        "&File": [
+            [files.new, files.open, files.recent, files.examples],
+            [files.import_image, scene.import_again, add_sprite],
+            [files.save, files.save_as, files.export],
+            [leave],
+        ],
+        "&Edit": [[run.undo, run.redo], tools.clipboard, [run.clear_later, run.bake]],
+        "&Scene": [[scene.resize, scene.crop], [scene.materials, scene.find_material]],
+        "&Tools": [*tools.groups, [tools.smaller, tools.larger]],
+        "&Run": [
+            [run.play, run.step, run.step_back, run.go_to, run.reset],
+            [run.slower, run.faster],
+            [actions.recording.menu, run.history],
+        ],
+        "&View": [
+            [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
+            [view.top_down, view.surface],
+            [view.grid, view.light],
+            docks,
+            [view.reset_layout],
+        ],
+    }
+    for title, groups in menus.items():
+        _fill(window.menuBar().addMenu(title), groups)
+    window.menuBar().addMenu(actions.rules.menu)
+    about = widgets.action(window, "&About Siltworks", lambda: prompts.tell(window, _ABOUT.format(release()), False))
+    _fill(window.menuBar().addMenu("&Help"), [[about, widgets.action(window, "About &Qt", QApplication.aboutQt)]])
+
+
+def add_toolbars(window: QMainWindow, actions: ActionSets) -> None:
+    files, run, view, stop = actions.files, actions.playback, actions.view, actions.recording.stop
+    running: Group = [run.reset, run.step_back, run.play, run.step, run.speed, run.mode, run.tick]
+    top: list[Group] = [
+        [files.new, files.open, files.examples, files.import_image, files.save],
+        [run.undo, run.redo, _spring(), *running, stop, _spring(), view.overlay, view.top_down, view.fit],
+    ]
+    _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
+    tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, actions.tools.groups)
+    side = min(max((window.height() - _BARS_HEIGHT) // len(actions.tools.tools), 20), 32)  # so that every tool shows
+    tools.setIconSize(QSize(1, 1) * min(side - 8, 20))
+    for action in actions.tools.tools.values():
+        tools.widgetForAction(action).setFixedSize(32, side)
+
+
+def _add_toolbar(window: QMainWindow, title: str, area: Qt.ToolBarArea, groups: Sequence[Group]) -> QToolBar:
+    bar = QToolBar(title, movable=False, iconSize=QSize(20, 20))
+    widgets.restyle(bar, "objectName", title)
+    bar.toggleViewAction().setVisible(False)
+    window.addToolBar(area, bar)
+    _fill(bar, groups)
+    bar.setStyleSheet("QToolBar { spacing: 0 }" if area == Qt.ToolBarArea.LeftToolBarArea else "")
+    return bar
+
+
+def _fill(holder: QMenu | QToolBar, groups: Sequence[Group]) -> None:
+    for nth, group in enumerate(groups):
+        if nth:
+            holder.addSeparator()
+        for entry in group:
+            if isinstance(entry, QAction | QMenu):
+                holder.addAction(entry if isinstance(entry, QAction) else entry.menuAction())
+            elif isinstance(holder, QToolBar):
+                holder.addWidget(entry)
+
+
+def _spring() -> QWidget:
+    spring = QWidget()
+    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spring

@@ -1,0 +1,238 @@
+"""A scene that is being edited."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from enum import Enum
+from itertools import count
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace as changed
+
+from editor.model.gestures import Entry, Gesture, Gestures
+from editor.model.history import History, Moment, SharedLog
+from scenes import examples
+from scenes.format import reader, writer
+from scenes.io import files, image_formats
+from scenes.model import inputs
+from scenes.model.image_edit import ImageEdit
+from scenes.model.scene import Scene, Warn
+from sim.chain import Chain
+from sim.edits.edit import Edit
+from sim.edits.fixtures import Drain, Emitter, Marker
+from sim.keyframes import Keyframe
+from sim.settings import Settings
+from sim.snapshot import Snapshot
+from sim.timeline import Timeline
+
+_serials = count(1)
+
+
+class LiveEdits(Enum):
+    """What Reset does with the edits that were made while the scene ran."""
+
+    KEEP = "Keep as the experiment"
+    MOVE = "Move to the start"
+    BAKE = "Bake"
+    DROP = "Drop"
+
+
+class Document:
+    """Methods that move time leave the rest of the way to `travel`, which a worker replaces to show progress."""
+
+    def __init__(self, scene: Scene, path: Path | None = None, *, unsaved: bool = False) -> None:
+        self.scene = scene  # its name and checks; the timeline has the rest
+        self.path = path
+        self.disk_stamp = files.stamp(path) if path else None
+        self.timeline = scene.timeline()
+        self.history = History()
+        self.travel: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
+        self.revision = next(_serials)
+        self._saved = None if unsaved else self.revision
+        self._gesture: Gesture | None = None
+        self._gestures = Gestures()
+        self._images: set[Path] = set()  # brought in since it was opened; undo does not forget them
+        self._log = SharedLog()
+        self._undecided: list[Edit] = []  # live edits that no Reset has asked about
+        self.has_live_edits = False  # whether the log has any of those
+
+    @classmethod
+    def open(cls, path: Path, warn: Warn) -> "Document":
+        """A scene file, or an image with the default options."""
+        if image_formats.is_image(path):
+            return cls(Scene.of_image(ImageEdit(path=str(path)), warn), unsaved=True)
+        return cls(reader.read(path, warn), path)
+
+    @classmethod
+    def of_example(cls, name: str, changes: Mapping[str, Any] | None = None) -> "Document":
+        """A copy of a bundled scene, which saving cannot overwrite."""
+        return cls(reader.read(examples.paths()[name], warnings.warn).overridden(changes or {}, lambda notice: None))
+
+    @property
+    def title(self) -> str:
+        return self.scene.name or (self.path.stem if self.path else "Untitled")
+
+    @property
+    def unsaved(self) -> bool:
+        return self.revision != self._saved
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that only saving may replace, and then only if they are scenes."""
+        return [*inputs.of_scene(self.scene), *self._images, *([self.path] if self.path else [])]
+
+    @property
+    def later_edits(self) -> list[Edit]:
+        return self.timeline.edits[self.timeline.applied :]
+
+    def edit(self, edit: Edit, gesture: Gesture) -> None:
+        """Makes an edit now. One that is refused leaves no trace."""
+        before = None if gesture == self._gesture else self._moment()
+        logged = self.timeline.add(edit)
+        if before:
+            self.history.record(gesture.label, before)
+        self._gesture, self.revision = gesture, next(_serials)
+        if logged.tick:
+            self._undecided.append(logged)
+            self.has_live_edits = True
+            self._gestures.note(logged, gesture)
+
+    def note_images(self, *paths: str | Path) -> None:
+        """Remembers the files of a sprite, a texture or a stamp. An empty name is no file."""
+        self._images.update(Path(path).absolute() for path in paths if path)
+
+    def entries(self) -> list[Entry]:
+        """The experiment: what happens after tick 0."""
+        return self._gestures.entries(self.timeline.edits[self.timeline.count_until(0) :])
+
+    def move(self, entry: Entry, tick: int) -> None:
+        leaving, gesture = {*map(id, entry.edits)}, Gesture.named(entry.label)
+        kept = [edit for edit in self.timeline.edits if id(edit) not in leaving]
+        if len(kept) + len(leaving) == len(self.timeline.edits):  # or the log has changed since the entry was shown
+            moved = [changed(edit, tick=edit.tick + tick - entry.tick) for edit in entry.edits]
+            self.rewrite("Move an edit", [*kept, *moved])
+            for edit in moved:
+                self._gestures.note(edit, gesture)
+
+    def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None) -> None:
+        """Replaces the log, as one step of undo. One that could not be replayed is refused."""
+        ordered, settings = tuple(sorted(edits, key=attrgetter("tick"))), self.timeline.start.settings
+        for edit in ordered:
+            settings = edit.revise(settings)
+        self._record(label, self._moment()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
+
+    def describe(self, label: str, **fields: Any) -> None:
+        """Changes what has no effect on the run: the name or the checks."""
+        self._record(label, self._moment()._replace(scene=replace(self.scene, **fields)))
+
+    def replace_scene(self, label: str, scene: Scene) -> None:
+        """Puts another start and log in place of these, as one step of undo, and returns to tick 0."""
+        start = Keyframe(scene.start or Snapshot(), scene.settings, 0)
+        self._record(label, Moment(start, scene.edits, scene, 0, self.revision))
+
+    def add_to_start(self, label: str, settings: Settings) -> None:
+        """Changes the start's settings in a way that the run so far cannot notice, so that nothing is replayed."""
+        old, (snapshot, _, applied) = self.timeline, self.timeline.keyframe()
+        new = Timeline(old.size, settings, replace(old.start.snapshot), old.edits, resume=(snapshot, applied))
+        new.seek(old.tick)
+        self.history.record(label, self._moment())
+        self.timeline, self.revision, self._gesture = new, next(_serials), None
+        old.close()
+
+    def flattened(self) -> Scene:
+        """The scene at tick 0, with what is painted there folded into its start."""
+        return self.scene.at(self.timeline, flatten=True).restarted()
+
+    def to_save(self) -> Scene:
+        return self.scene.at(self.timeline, flatten=self._built_on()).made_from(*self._images)
+
+    def undo(self) -> None:
+        self.return_to(max(len(self.history.past) - 1, 0))
+
+    def redo(self) -> None:
+        self.return_to(len(self.history.past) + 1)
+
+    def return_to(self, steps: int) -> None:
+        """Undoes or redoes until so many steps are done, and replays only once."""
+        moment = present = self._moment()
+        while len(self.history.past) > steps:
+            moment = self.history.undo(moment)
+        while len(self.history.past) < steps and self.history.future:
+            moment = self.history.redo()
+        if moment is not present:
+            self._go_to(moment)
+
+    def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
+        """Returns to tick 0."""
+        undecided = {*map(id, self._undecided)}
+        live = [edit for edit in self.timeline.edits if id(edit) in undecided]
+        others = [edit for edit in self.timeline.edits if id(edit) not in undecided]
+        if live_edits is LiveEdits.BAKE:
+            self.bake()
+        elif live and live_edits is LiveEdits.MOVE:
+            self.rewrite("Move edits to the start", [*others, *(changed(edit, tick=0) for edit in live)], 0)
+        elif live and live_edits is LiveEdits.DROP:
+            self.rewrite("Drop live edits", others, 0)
+        else:
+            self._undecided.clear()
+            self._go_to(self._moment()._replace(tick=0))
+
+    def clear_later_edits(self) -> None:
+        if self.later_edits:
+            self.rewrite("Clear later edits", self.timeline.edits[: self.timeline.applied])
+
+    def bake(self) -> None:
+        """Makes the present the new start. Later edits and checks keep their distance from it."""
+        timeline, tick = self.timeline, self.timeline.tick
+        past = timeline.edits[: timeline.applied]
+        lasting = [changed(edit, tick=0) for edit in past if isinstance(edit, Emitter | Drain | Marker)]
+        edits = [*lasting, *(changed(edit, tick=edit.tick - tick) for edit in self.later_edits)]
+        start = timeline.start._replace(
+            snapshot=replace(timeline.present(), tick=0, active=0, last_change=0),
+            settings=replace(timeline.world.settings, sources=Chain(), markers=Chain()),
+        )
+        checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
+        self._record(
+            "Bake",
+            Moment(start, tuple(_ending_sooner(edits, tick)), replace(self.scene, checks=checks), 0, self.revision),
+        )
+
+    def save(self, path: Path) -> None:
+        writer.write(self.to_save(), path)
+        self.disk_stamp = files.stamp(path)
+        self.path, self._saved, self._gesture = path, self.revision, None
+
+    def _built_on(self) -> bool:
+        """Whether tick 0 has gained edits. A file's own stay as they were written until it does."""
+        theirs = {*map(id, self.scene.edits)}
+        return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
+
+    def _moment(self) -> Moment:
+        timeline, self._log = self.timeline, SharedLog(self.timeline.edits, self._log)
+        return Moment(timeline.start, self._log, self.scene, timeline.tick, self.revision)
+
+    def _record(self, label: str, after: Moment) -> None:
+        self.history.record(label, self._moment())
+        self._go_to(after._replace(revision=next(_serials)))
+
+    def _go_to(self, moment: Moment) -> None:
+        if moment.start.snapshot is self.timeline.start.snapshot:
+            self.timeline.rewrite(moment.edits, moment.tick)
+        else:
+            old, (snapshot, settings, _) = self.timeline, moment.start
+            self.timeline = Timeline(moment.scene.size, settings, snapshot, moment.edits)
+            old.close()
+        self.scene = moment.scene
+        self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
+        self.revision, self._gesture = moment.revision, None
+        self.travel(moment.tick)
+
+
+def _ending_sooner(edits: Iterable[Edit], ticks: int) -> Iterable[Edit]:
+    for edit in edits:
+        if not isinstance(edit, Emitter | Drain) or edit.until is None:
+            yield edit
+        elif edit.until > ticks:
+            yield changed(edit, until=edit.until - ticks)

@@ -1,0 +1,49 @@
+"""Requests that read a measure, and that pin and run checks."""
+
+import numpy as np
+
+from editor.frame import Task
+from editor.worker.session import Session
+from scenes.model.checks import Check, Gauge, Reading, check_subject, checking
+from sim.measures import Subject
+
+
+def read(session: Session, measure: str, subject: Subject) -> Reading:
+    """A measure's value now. A rate replays its last second to find out."""
+    check_subject(measure, subject, session.world.settings.materials)
+    gauge, timeline, tick = Gauge(measure, subject), session.document.timeline, session.world.tick
+    if gauge.lead_ticks:
+        timeline = timeline.branch(max(tick - gauge.lead_ticks, 0))
+        gauge.watch(timeline.world)
+        timeline.seek(tick)
+    return gauge.read(timeline.world)
+
+
+def chief_material(session: Session, subject: Subject) -> str | None:
+    """What a region is most likely to be measured for: the commonest loose material, or else the commonest solid."""
+    cells, table = session.world.cells, session.world.settings.materials
+    region = (subject.region or cells.region).clipped(cells.region)
+    counts = np.bincount(cells.material[region.slices].ravel(), minlength=len(table))
+    found = [(table[name].kind != "static", counts[nth], name) for nth, name in enumerate(table) if nth and counts[nth]]
+    return max(found)[2] if found else None
+
+
+def pin(session: Session, check: Check) -> None:
+    check.validate(session.world.settings.materials)
+    session.document.describe("Pin a check", checks=(*session.document.scene.checks, check))
+
+
+def unpin(session: Session, check: Check) -> None:
+    kept = tuple(other for other in session.document.scene.checks if other is not check)
+    session.document.describe("Remove a check", checks=kept)
+
+
+def run_checks(session: Session) -> None:
+    """Runs them from tick 0 in a world of their own, as `siltworks test` does."""
+    document, checks = session.document, session.document.scene.checks
+    timeline, last = document.timeline.branch(0), max((check.tick for check in checks), default=0)
+    timeline.recording = False
+    for outcomes in checking(timeline, checks):
+        session.outcomes = document.revision, outcomes
+        if not session.progress(Task("Running the checks", timeline.tick / (last + 1), can_cancel=True)):
+            break

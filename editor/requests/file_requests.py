@@ -1,0 +1,114 @@
+"""Requests that open, make and save documents. A new one is whole before it replaces the old one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.frame import Task
+from editor.model.document import Document
+from editor.requests.clipboard import Held
+from editor.worker.session import Session
+from scenes.export import exporter
+from scenes.io import files, image_files
+from scenes.io.image_files import Bitmap
+from scenes.model import generators
+from scenes.model.image_edit import ImageEdit, load_artwork
+from scenes.model.scene import Scene
+from scenes.picture.painter import paint
+from sim.cells.clipping import Clipping
+from sim.errors import within
+from sim.progress import Cancelled
+
+
+class Sample(NamedTuple):
+    """As much of an image as its preview needs."""
+
+    shown: Bitmap  # every so many pixels
+    used: Bitmap  # its distinct pixels
+    size: tuple[int, int]
+
+    @classmethod
+    def of(cls, image: Bitmap, side: int) -> "Sample":
+        across, down = (np.arange(0, length, -(-max(image.size) // side)) for length in image.size)
+        return cls(image.picked(np.ix_(down, across)), image.distinct(), image.size)
+
+
+def new(session: Session, kind: str, size: tuple[int, int], seed: int) -> None:
+    with session.cancellable("Making the scene"):
+        document = Document(generators.generate(kind, size, seed))
+    _adopt(session, document)
+
+
+def open_file(session: Session, path: Path) -> None:
+    with session.cancellable(f"Opening {path.name}"):
+        document = Document.open(path, session.warn)
+    _adopt(session, document)
+
+
+def open_example(session: Session, name: str) -> None:
+    session.adopt(Document.of_example(name), playing=True)
+
+
+def recover(session: Session, copy: Path, path: Path | None) -> None:
+    """Opens an autosaved copy as unsaved work on the file that it came from."""
+    with session.cancellable("Recovering"):
+        document = Document(Document.open(copy, session.warn).scene, path, unsaved=True)
+    _adopt(session, document)
+
+
+def import_image(session: Session, image: ImageEdit) -> None:
+    with session.cancellable(f"Importing {Path(image.path).name}"):
+        document = Document(Scene.of_image(image), unsaved=True)
+    _adopt(session, document)
+
+
+def image_as_stamp(session: Session, image: ImageEdit) -> Held:
+    with session.cancellable(f"Importing {Path(image.path).name}"):
+        world = Scene.of_image(image).open().world
+    session.document.note_images(image.path, image.art)
+    return Held.of(Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials)
+
+
+def save(session: Session, path: Path) -> None:
+    session.progress(Task(f"Saving {path.name}"))
+    session.document.save(path)
+
+
+def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
+    return paint(Document.of_example(example).timeline.world)
+
+
+def sample(session: Session, path: Path, side: int, frame: int | None = None) -> Sample:
+    session.progress(Task(f"Reading {path.name}"))
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        return Sample.of(image_files.load(data, frame), side)
+
+
+def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -> Sample:
+    session.progress(Task(f"Reading {path.name}"))
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        return Sample.of(load_artwork(data, frame), side)
+
+
+def _adopt(session: Session, document: Document) -> None:
+    """The last chance to keep the present scene, for a user who pressed Esc during a step that could not stop."""
+    if session.progress(Task("Opening", 1.0)):
+        session.adopt(document)
+    else:
+        raise Cancelled
+
+
+def export(session: Session, to: str, path: Path, tolerance: float, include: Sequence[str]) -> None:
+    inputs, notes = session.document.inputs, list[str]()
+    with session.cancellable(f"Exporting {path.name}"):
+        written = exporter.export(session.world, to, path, tolerance, include, warn=notes.append, inputs=inputs)
+    lines = [
+        f"Exported {', '.join(each.name for each in written)}.",
+        *(f"{note[0].upper()}{note[1:]}." for note in notes),
+    ]
+    session.warn("\n\n".join(lines))

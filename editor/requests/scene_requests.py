@@ -1,0 +1,110 @@
+"""Requests that change what a scene is, and not only what happens in it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from editor.model.gestures import Gesture
+from editor.worker.session import Session
+from scenes.model import reimport as reimporting
+from scenes.model import resizing
+from scenes.model.reimport import Reimport
+from sim.bodies.body import Body
+from sim.edits.bodies import AddBody, RemoveBody
+from sim.edits.edit import Edit
+from sim.errors import InputError
+from sim.limits import MAX_MATERIALS
+from sim.materials import MaterialTable
+from sim.reactions import Reaction
+from sim.reading import convert
+from sim.units import Label, Name, Region
+
+
+def resize(session: Session, frame: Region, label: str) -> None:
+    """Returns to tick 0, since the run would no longer be the same."""
+    session.stop()
+    session.set_comparison(None)
+    session.document.replace_scene(label, resizing.resized(session.document.flattened(), frame))
+
+
+def import_again(session: Session) -> Reimport | None:
+    """If the image no longer fits the world nothing changes, and the user is to choose how to `finish_import`."""
+    scene = session.document.flattened()
+    if scene.origin is None:
+        return None
+    notices: list[str] = []
+    with session.cancellable("Importing again"):
+        reimport = reimporting.plan(scene, scene.origin, notices.append)
+    if notices:
+        session.warn("\n".join(notices))
+    if reimport.frame != Region(0, 0, *scene.size):
+        return reimport
+    finish_import(session, reimport, resize=False)
+    return None
+
+
+def finish_import(session: Session, reimport: Reimport, resize: bool) -> None:
+    scene = session.document.flattened()
+    if scene.origin:
+        session.stop()
+        with session.cancellable("Importing again"):
+            refreshed = reimporting.applied(scene, scene.origin, reimport, resize)
+        if resize:
+            session.set_comparison(None)
+        session.document.replace_scene("Import again", refreshed)
+
+
+def rename(session: Session, name: str) -> None:
+    session.document.describe("Rename the scene", name=convert(name, Label))
+
+
+def add_material(session: Session, name: str, like: str) -> str:
+    """It exists from the start, and reacts as its model does. Being unused so far, it changes nothing in the run."""
+    name, settings = convert(name, Name), session.document.timeline.start.settings
+    table = settings.materials
+    if name in table:
+        raise InputError(f"there is already a material called {name!r}")
+    if len(table) == MAX_MATERIALS:
+        raise InputError(f"a scene has at most {MAX_MATERIALS} materials")
+    heirs = [_for_heir(each, like, name) for each in table.reactions if like in each.between]
+    grown = MaterialTable({**table, name: session.world.settings.materials[like]}, [*table.reactions, *heirs])
+    session.document.add_to_start(f"Add {name}", replace(settings, materials=grown))
+    return name
+
+
+def change_fixture(session: Session, old: Edit, fields: Mapping[str, Any] | None) -> None:
+    """Changes an emitter, a drain or a marker throughout the run. With no fields, it is deleted."""
+    new = [convert(structs.asdict(old) | dict(fields), type(old))] if fields is not None else []
+    edits = [each for edit in session.document.timeline.edits for each in (new if edit is old else [edit])]
+    session.document.rewrite(f"{'Change' if new else 'Delete'} the {old.__struct_config__.tag}", edits)
+
+
+def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -> str | None:
+    """Replaces a body from now on, and returns its name. With no fields, it is deleted."""
+    if (body := session.world.bodies.get(name)) is None:
+        return None
+    new = [_as_edit(body, {"held": name in session.world.holds, **fields})] if fields is not None else []
+    for edit in new:
+        edit.revise(session.world.settings)
+        taken = {"", *(other.name.casefold() for other in session.world.bodies.all() if other.name != name)}
+        if edit.name != name and edit.name.casefold() in taken:
+            raise InputError(f"a body needs a name of its own, and {edit.name!r} is not free")
+    gesture = Gesture.named(f"{'Change' if new else 'Delete'} {name}")
+    for each in (RemoveBody(body=name), *new):
+        session.edit(each, gesture)
+    return new[0].name if new else None
+
+
+def _as_edit(body: Body, fields: Mapping[str, Any]) -> AddBody:
+    kept = {key: getattr(body, key) for key in ("name", "material", "radius", "size", "angle", "spin")}
+    motion = {"at": (body.x, body.y), "velocity": (body.vx, body.vy), "shape": "sprite" if body.sprite else body.shape}
+    return structs.replace(convert(kept | motion | dict(fields), AddBody), sprite=body.sprite)
+
+
+def _for_heir(reaction: Reaction, model: str, heir: str) -> Reaction:
+    side = reaction.between.index(model)
+    between, become = list(reaction.between), list(reaction.become)
+    between[side], become[side] = heir, heir if become[side] == model else become[side]
+    return Reaction(between=(between[0], between[1]), become=(become[0], become[1]), chance=reaction.chance)

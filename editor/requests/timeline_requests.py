@@ -1,0 +1,43 @@
+"""Requests that seek, rearrange the log, and record what is played."""
+
+from pathlib import Path
+
+from editor.model.gestures import Entry
+from editor.worker.session import Session
+from scenes.model.inputs import check_output
+from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
+
+
+def seek(session: Session, tick: int) -> None:
+    session.stop()
+    session.travel(tick)
+
+
+def step_back(session: Session) -> None:
+    seek(session, max(session.world.tick - 1, 0))
+
+
+def move_entry(session: Session, entry: Entry, tick: int) -> None:
+    session.document.move(entry, tick)
+
+
+def delete_entry(session: Session, entry: Entry) -> None:
+    doomed = {*map(id, entry.edits)}
+    session.document.rewrite(
+        "Delete an edit", [edit for edit in session.document.timeline.edits if id(edit) not in doomed]
+    )
+
+
+def limit_history(session: Session, megabytes: int) -> None:
+    session.history_cap = megabytes << 20
+    session.apply_history_cap()
+
+
+def record(session: Session, path: Path, as_gif: bool) -> None:
+    """Records every tick that is played from now on."""
+    (check_output if as_gif else check_frames)(path, session.document.inputs)
+    session.finish_recording()
+    recorder = GifRecorder(path) if as_gif else FrameRecorder(path)
+    recorder.watch(session.world)
+    session.recorder = recorder
+    session.play(True)

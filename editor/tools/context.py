@@ -1,0 +1,129 @@
+"""The choices that tools share, and their ways to the worker and to the window."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from editor.marks import Line, Mark
+from editor.model.gestures import Gesture
+from editor.requests.clipboard import Held
+from editor.tools.options import Amount
+from editor.tools.paint_style import Cell, Mirror, Style
+from editor.worker.session import Session
+from editor.worker.worker import Worker
+from sim.bodies.body import Body
+from sim.bodies.raster import covered
+from sim.edits.edit import Edit
+from sim.edits.painting import BrushShape
+from sim.materials import MaterialTable
+from sim.measures import Subject
+from sim.units import Region
+
+T = TypeVar("T")
+
+MAX_RADIUS = 256
+
+
+class Desk(Protocol):
+    """What a tool can ask of the window."""
+
+    def choose_material(self, name: str) -> None: ...
+    def show_subject(self, subject: Subject) -> None: ...
+    def ask_name(self, title: str, then: Callable[[str], Any]) -> None: ...
+    def complain(self, text: str) -> None: ...
+    def stamp_folder(self) -> Path: ...
+
+
+@dataclass
+class Bench:
+    worker: Worker
+    desk: Desk
+    then: Callable[[Future[Any], Callable[[], Any]], None]  # calls back on the window's thread
+    material: str = "sand"
+    radius: int = 5  # a brush is twice this and one across
+    brush: BrushShape = "round"
+    style: Style = field(default_factory=Style)
+    selection: Region | None = None
+    held: Held | None = None  # the clipboard
+    subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
+    pending: list[tuple[int, Edit]] = field(default_factory=list)  # edits to preview, with their requests' numbers
+
+    # The window keeps these up to date.
+    materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
+    size: tuple[int, int] = (1, 1)
+    bodies: Sequence[Body] = ()
+    player: tuple[float, float] | None = None
+    has_ants: bool = False
+    playing: bool = False
+    zoom: float = 1.0
+    shift: bool = False
+
+    def submit(self, edits: Sequence[Edit], gesture: Gesture) -> None:
+        for edit in edits:
+            self.worker.send(Session.edit, edit, gesture)
+            self.pending.append((self.worker.sent, edit))
+
+    def ask(self, request: Callable[[Session], T], answer: Callable[[T], Any]) -> None:
+        future = self.worker.send(request)
+        self.then(future, lambda: answer(future.result()))
+
+    def confirm(self, answered: int) -> None:
+        """Stops previewing the edits that a frame includes."""
+        self.pending = [(number, edit) for number, edit in self.pending if number > answered]
+
+    def use_materials(self, materials: MaterialTable) -> None:
+        self.materials = materials
+        if self.material not in materials:
+            self.material = materials.names[min(1, len(materials) - 1)]
+
+    def choose_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        self.desk.show_subject(subject)
+
+    def select(self, region: Region | None) -> None:
+        region = region and region.clipped(Region(0, 0, *self.size))
+        self.selection = None if region is None or region.empty else region
+
+    def resize(self, steps: int) -> None:
+        for _ in range(abs(steps)):
+            change = 1 + self.radius // 8
+            self.radius = min(max(self.radius + (change if steps > 0 else -change), 0), MAX_RADIUS)
+
+    def size_option(self) -> Amount:
+        def change(cells: float) -> None:
+            smaller = cells < 2 * self.radius + 1  # sizes are odd, and a step must reach the next one
+            self.radius = (int(cells) - smaller) // 2
+
+        return Amount("Size", (1, 2 * MAX_RADIUS + 1), 2 * self.radius + 1, change, "cells")
+
+    def solid(self, otherwise: str) -> str:
+        """The material for a body: the chosen one, if that is static."""
+        usable = self.materials[self.material].kind == "static" or otherwise not in self.materials
+        return self.material if usable else otherwise
+
+    def over(self, material: str) -> str:
+        return self.style.over_for(material, self.materials)
+
+    def mirrored(self, make: Callable[[Mirror], Edit]) -> list[Edit]:
+        return self.style.mirrored(make, self.size)
+
+    def body_at(self, cell: Cell) -> Body | None:
+        spot = Region(*cell, 1, 1)
+        near = (body for body in reversed(self.bodies) if not body.bounds.clipped(spot).empty)
+        return next((body for body in near if covered(body, spot.grown(1)).any()), None)
+
+    def marks(self) -> list[Mark]:
+        """The selection, the subject and the mirrors, which show whatever the tool."""
+        (width, height), style = self.size, self.style
+        subjects = [self.subject.region, *(body.bounds for body in self.bodies if body.name == self.subject.body)]
+        mirrors = {
+            ((width / 2, 0), (width / 2, height)): style.mirror_x,
+            ((0, height / 2), (width, height / 2)): style.mirror_y,
+        }
+        return [
+            *(Line.around(region, "cool") for region in subjects if region),
+            *([Line.around(self.selection)] if self.selection else []),
+            *(Line(ends, "faint", dashed=True) for ends, shown in mirrors.items() if shown),
+        ]

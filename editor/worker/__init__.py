@@ -1,0 +1,1 @@
+"""The worker thread, which owns the world, and turns it into frames for the window."""

@@ -1,0 +1,109 @@
+"""Turns the state of a session into frames for the window."""
+
+import math
+from collections.abc import Sequence
+
+from editor.frame import Frame, Probe, Side, Status, Versus
+from editor.model.gestures import Entry
+from editor.worker.session import Session
+from sim.cells.grid import FULL
+from sim.compiled.clock import now
+from sim.playtest import player
+from sim.rules.heat.reading import as_seen
+from sim.units import Region
+from sim.world import World
+
+_SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
+_WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
+
+
+class Reporter:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._opened = self._furthest = 0
+        self._shown: list[tuple[World, int, int]] = []
+        self._listed: tuple[int, float, Sequence[Entry]] = (0, 0.0, ())
+
+    def frame(self, answered: int) -> Frame:
+        self._session.prepare_frame()
+        session, start = self._session, now()
+        before, self._shown = self._shown, [(each.world, each.tick, each.applied) for each in session.timelines]
+        sides = []
+        for screen, timeline in zip(session.screens, session.timelines, strict=True):
+            screen.notice(timeline.world, changed=self._shown != before)
+            sides.append(Side(screen.repaint(timeline.world), screen.take_sample(timeline.world)))
+        return Frame(
+            paint_ms=1000 * (now() - start),
+            status=self.status(),
+            answered=answered,
+            sides=sides,
+            versus=self._versus(),
+            volumes=session.screens[0].volumes(session.world),
+            bodies=session.world.bodies.all(),
+            ants=session.world.ants.census(),
+            player=player.position(session.world),
+            probe=self._probe(),
+            marks=session.mark_source(session.world) if session.mark_source else (),
+            advice=session.advisor.advice(session.world.settings),
+        )
+
+    def status(self) -> Status:
+        session, document, world = self._session, self._session.document, self._session.world
+        history, later = document.history, document.later_edits
+        if self._opened != session.opened:
+            self._opened, self._furthest, self._listed = session.opened, 0, (0, 0.0, ())
+        self._furthest = max(self._furthest, world.tick)
+        return Status(
+            opened=self._opened,
+            title=document.title,
+            about=document.scene.about,
+            path=document.path,
+            disk_stamp=document.disk_stamp,
+            imported=document.scene.origin is not None,
+            unsaved=document.unsaved,
+            revision=document.revision,
+            size=world.size,
+            settings=world.settings,
+            tick=world.tick,
+            playing=session.playing,
+            slowed=session.playing and session.clock.slowed,
+            done=[step.label for step in history.past],
+            undone=[step.label for step, _ in reversed(history.future)],
+            has_live_edits=document.has_live_edits,
+            later_edits=len(later),
+            next_edit_tick=later[0].tick if later else None,
+            entries=self._entries(),
+            furthest_tick=self._furthest,
+            history_bytes=sum(timeline.keyframes.bytes for timeline in session.timelines),
+            checks=document.scene.checks,
+            outcomes=session.outcomes[1] if session.outcomes[0] == document.revision else (),
+            recorded_frames=session.recorder.frames if session.recorder else None,
+        )
+
+    def _entries(self) -> Sequence[Entry]:
+        document, (revision, due, _), start = self._session.document, self._listed, now()
+        if start > due or (revision != document.revision and not self._session.playing):
+            entries = document.entries()
+            wait = max(_SECONDS_BETWEEN_LISTINGS, _WAIT_TO_LISTING * (now() - start))
+            self._listed = document.revision, start + wait, entries
+        return self._listed[2]
+
+    def _versus(self) -> Versus | None:
+        if (comparison := self._session.comparison) is None:
+            return None
+        plots = {plot.watch: plot.points for plot in comparison.plots}
+        return Versus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
+
+    def _probe(self) -> Probe | None:
+        world, overlay, pointer = self._session.world, self._session.screens[0].overlay, self._session.pointer
+        if pointer is None or (cell := Region(*pointer, 1, 1).clipped(world.cells.region)).empty:
+            return None
+        value = overlay.values(world, cell).item() if overlay and overlay.scale else math.nan
+        return Probe(
+            cell.x,
+            cell.y,
+            world.settings.materials.names[world.cells.material[cell.y, cell.x]],
+            world.cells.amounts(cell).item() / FULL,
+            as_seen(world, cell).item(),
+            None if math.isnan(value) else value,
+        )

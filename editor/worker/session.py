@@ -1,0 +1,238 @@
+"""The worker's side of the editor. The window asks for these methods through `Worker.send`."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from editor.frame import Task
+from editor.marks import Mark
+from editor.model.advisor import Advisor
+from editor.model.comparison import Comparison
+from editor.model.document import Document, LiveEdits
+from editor.model.gestures import Gesture
+from editor.worker.clock import Clock
+from editor.worker.repainter import Screen
+from scenes.model.checks import Outcome
+from scenes.model.scene import Warn
+from scenes.output.recording import Recorder
+from sim import catalogue, progress
+from sim.edits.edit import Edit
+from sim.edits.painting import Stroke
+from sim.edits.tuning import Set
+from sim.keyframes import DEFAULT_CAP
+from sim.rules.version import Overlay
+from sim.timeline import Timeline
+from sim.units import Region
+from sim.world import World
+
+
+class Session:
+    def __init__(self, document: Document, warn: Warn, show: Callable[[Task], bool]) -> None:
+        """`show` shows a slow task, and answers whether to go on with it."""
+        self.document = document
+        self.warn, self.progress = warn, show
+        self.playing = False
+        self.clock = Clock()
+        self.screens = [Screen()]  # one for each of `timelines`
+        self.comparison: Comparison | None = None
+        self.shows_difference = False
+        self.history_cap = DEFAULT_CAP
+        self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
+        self.recorder: Recorder | None = None
+        self.opened = 0  # how many documents there have been
+        self.pointer: tuple[int, int] | None = None
+        self.mark_source: Callable[[World], Sequence[Mark]] | None = None
+        self._has_shown = False
+        self.advisor = Advisor()
+        self._overlay: Overlay | None = None
+        self._noticed: set[str] = set()
+        self._pouring: tuple[Sequence[Edit], Gesture] | None = None
+
+    @property
+    def world(self) -> World:
+        return self.document.timeline.world
+
+    @property
+    def timelines(self) -> list[Timeline]:
+        return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
+
+    # Documents
+
+    def adopt(self, document: Document, playing: bool = False) -> None:
+        self.close()
+        self.document, document.travel = document, self.travel
+        self.opened, self._has_shown = self.opened + 1, False
+        self.advisor = Advisor()
+        self._noticed.clear()
+        self.look(self.world.cells.region)
+        self.travel(document.scene.tick)
+        self.play(playing)
+
+    @contextmanager
+    def cancellable(self, label: str) -> Iterator[None]:
+        """Shows the progress of work that changes nothing until it is done."""
+        self.progress(Task(label, can_cancel=True))
+        with progress.watched(lambda fraction: self.progress(Task(label, fraction, can_cancel=True))):
+            yield
+
+    def close(self) -> None:
+        self.stop()
+        self.set_comparison(None)
+        self.document.timeline.close()
+        self.finish_recording()
+
+    # Editing
+
+    def edit(self, edit: Edit, gesture: Gesture) -> None:
+        self.document.edit(edit, gesture)
+        self.advisor.consider(self.world.settings, edit, gesture)
+        if isinstance(edit, Stroke):  # the window drops its preview with the next frame
+            for screen in self.screens:
+                screen.hurry(edit.bounds())
+
+    def dismiss_advice(self) -> None:
+        self.advisor.dismiss()
+
+    def pour(self, pouring: tuple[Sequence[Edit], Gesture] | None) -> None:
+        """Repeats some edits after every tick, until it is called with None."""
+        self._pouring = pouring
+
+    def undo(self) -> None:
+        self.return_to(len(self.document.history.past) - 1)
+
+    def redo(self) -> None:
+        self.return_to(len(self.document.history.past) + 1)
+
+    def return_to(self, steps: int) -> None:
+        """Undoes or redoes until so many steps are done."""
+        history = self.document.history
+        if 0 <= steps <= len(history.past) + len(history.future):
+            self.stop()
+            self.document.return_to(steps)
+
+    def reset(self, live_edits: LiveEdits) -> None:
+        self.stop()
+        self.document.reset(live_edits)
+
+    def clear_later_edits(self) -> None:
+        self.document.clear_later_edits()
+
+    # Time
+
+    def play(self, playing: bool) -> None:
+        self.playing = playing
+        self.clock.start()
+
+    def toggle_play(self) -> None:
+        self.play(not self.playing)
+
+    def stop(self) -> None:
+        self.playing, self._pouring = False, None
+
+    def set_speed(self, speed: float) -> None:
+        self.clock.speed = speed
+        self.clock.start()
+
+    def step_once(self) -> None:
+        self.playing = False
+        self.step()
+
+    def step(self) -> None:
+        self._follow_camera()
+        self._align()
+        for timeline in self.timelines:
+            timeline.world.seconds.clear()
+        (self.comparison or self.document.timeline).step()
+        for screen, timeline in zip(self.screens, self.timelines, strict=True):
+            screen.count_tick(timeline.world)
+        self.clock.ticked()
+        if self._pouring:
+            for edit in self._pouring[0]:
+                self.document.edit(edit, self._pouring[1])
+        if recorder := self.recorder:
+            self.recorder = None  # and stays so if the frame cannot be written
+            recorder.watch(self.world)
+            self.recorder = recorder
+
+    def travel(self, tick: int) -> None:
+        """Goes to any tick, unless the user stops it on the way."""
+        self._align()
+        self.apply_history_cap()
+        origin = None
+        for reached in (self.comparison or self.document.timeline).seeking(tick):
+            origin = min(origin or reached, reached)
+            if not self.progress(Task(f"Running to tick {tick:,}", (reached - origin) / (tick + 1 - origin), True)):
+                break
+        self.clock.start()
+
+    def wait(self, shown: bool) -> float:
+        """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
+        if not (self.playing and self._has_shown):
+            return math.inf
+        return self.clock.wait(self.world.settings.version("pacing"), shown)
+
+    def recover(self) -> None:
+        """Pauses after an error, on worlds that are whole."""
+        self.stop()
+        for timeline in self.timelines:
+            timeline.repair()
+
+    def apply_history_cap(self) -> None:
+        for timeline in self.timelines:
+            timeline.keyframes.limit(self.history_cap // len(self.timelines))
+
+    def finish_recording(self) -> None:
+        recorder, self.recorder = self.recorder, None
+        if recorder:
+            recorder.finish(self.world)
+
+    def set_comparison(self, comparison: Comparison | None) -> None:
+        if self.comparison:
+            self.comparison.b.close()
+        self.comparison, self.screens[1:] = comparison, [Screen()] if comparison else []
+        self.look(self.screens[0].view)
+        self.refresh_overlays()
+
+    # Looking
+
+    def look(self, view: Region) -> None:
+        for screen in self.screens:
+            screen.view = view
+
+    def point(self, cell: tuple[int, int] | None) -> None:
+        self.pointer = cell
+
+    def survey(self, source: Callable[[World], Sequence[Mark]] | None) -> None:
+        """Has every frame carry a tool's marks. The source only reads the world."""
+        self.mark_source = source
+
+    def show_overlay(self, name: str | None) -> None:
+        self._overlay = catalogue.overlays()[name] if name else None
+        self.refresh_overlays()
+
+    def refresh_overlays(self) -> None:
+        for screen in self.screens:
+            screen.overlay = self._overlay
+        if self.comparison and self.shows_difference:
+            self.screens[0].overlay = self.comparison.overlay
+
+    def prepare_frame(self) -> None:
+        self._align()
+        for notice in sorted({*self.world.notices} - self._noticed):
+            self._noticed.add(notice)
+            self.warn(notice)
+        self._has_shown = True
+
+    def _align(self) -> None:
+        if self.comparison:
+            self.comparison.follow(self.document.timeline)
+
+    def _follow_camera(self) -> None:
+        """Logs the view for a scheduler that has a window, unless the log already says what happens next."""
+        view = self.screens[0].view.clipped(self.world.cells.region)
+        schedulers = (timeline.world.settings.version("scheduler") for timeline in self.timelines)
+        for parameter in dict.fromkeys(each for scheduler in schedulers for each in scheduler.parameters):
+            key, wanted = f"scheduler.{parameter.name}", view._asdict().get(parameter.name)
+            moved = wanted is not None and wanted != self.world.settings.parameters.get(key, parameter.default)
+            if moved and not view.empty and not self.document.later_edits:
+                self.document.timeline.add(Set(key=key, value=wanted))

@@ -1,0 +1,1 @@
+"""The scene file: its keys, its reader and its writer."""

@@ -1,0 +1,163 @@
+"""Reads a scene, or says exactly what is wrong with it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from scenes.format.scene_file import VERSION, Contents, SceneFile, sea_materials
+from scenes.io import files, image_formats, json_text
+from scenes.model import body_names, inputs, reimport
+from scenes.model.image_edit import ImageEdit
+from scenes.model.scene import Resume, Scene, Warn
+from scenes.picture import textures
+from sim import catalogue
+from sim.edits.bodies import AddBody
+from sim.edits.edit import Edit
+from sim.edits.tuning import Set
+from sim.errors import InputError, unknown, within
+from sim.limits import MAX_BODIES, check_size
+from sim.materials import Entry, Material, MaterialTable
+from sim.reading import convert
+from sim.settings import WORLD_KEYS, Settings
+from sim.units import Name
+
+
+def read(path: Path, warn: Warn) -> Scene:
+    data = files.read_bytes(path)
+    with within(file=str(path)):
+        image_formats.refuse_as_scene(path, data)
+        document = json_text.parse(data)
+    return from_document(document, path.parent, lambda text: warn(f"{path}: {text}"), str(path))
+
+
+def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> Scene:
+    """The scene in parsed JSON. Images are looked for in `folder`."""
+    with within("$", source):
+        _check_version(document)
+        file = convert(document, SceneFile)
+        check_size(*file.size, ".size")
+        settings = _settings(file)
+        edits = _edits(file, settings, folder, warn)
+        for nth, check in enumerate(file.checks):
+            with within(f".checks[{nth}]"):
+                check.validate(settings.materials)
+        _check_contents(file.start, settings, ".start")
+        if (origin := file.origin and file.origin.found_in(folder)) and (notice := reimport.size_notice(origin)):
+            warn(notice)
+        scene = Scene(
+            name=file.name,
+            about=file.about,
+            size=file.size,
+            settings=settings,
+            start=file.start.snapshot() if file.start else None,
+            edits=edits,
+            checks=file.checks,
+            resume=_resume(file, settings, edits, warn),
+            origin=origin,
+            images=inputs.images_in(document, folder, source),
+            source=source,
+        )
+    return body_names.matched(scene, file.edits, warn)
+
+
+def _check_version(document: Any) -> None:
+    if not isinstance(document, dict):
+        raise InputError('a scene is an object, such as {"siltworks": 1, "size": [320, 180]}')
+    version, edition = document.get("siltworks"), document.get("catalogue")
+    if isinstance(version, int | float) and version > VERSION:
+        cause = f"format version {version} needs a newer Siltworks; this one reads up to version {VERSION}"
+        raise InputError(cause, ".siltworks")
+    if isinstance(version, int | float) and version < 1:
+        raise InputError(f"there is no format version {version}; this Siltworks writes {VERSION}", ".siltworks")
+    if isinstance(edition, int | float) and edition > catalogue.EDITION:
+        raise InputError("this scene was saved by a newer Siltworks, which has more rule families", ".catalogue")
+
+
+def _settings(file: SceneFile) -> Settings:
+    with within(".materials"):
+        entries = {name: _entry(name, entry) for name, entry in file.materials.items()}
+    table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete=file.catalogue is not None)
+    settings = Settings(materials=table, versions=catalogue.default_versions(file.catalogue or catalogue.EDITION))
+    for key in WORLD_KEYS:
+        settings = settings.changed(key, getattr(file, key))
+    for family, version in file.versions.items():
+        with within(f".versions.{family}"):
+            settings = settings.changed(catalogue.family(family).name, version)
+    for key, given in file.parameters.items():
+        for full, value in (
+            {f"{key}.{name}": each for name, each in given.items()} if isinstance(given, dict) else {key: given}
+        ).items():
+            with within(f".parameters.{full}"):
+                if full not in catalogue.parameters():
+                    raise unknown("parameter", full, catalogue.parameters())
+                settings = settings.changed(full, value)
+    return settings
+
+
+def _entry(name: str, entry: dict[str, Any]) -> Entry:
+    with within(f".{name}"):
+        properties = {key: value for key, value in entry.items() if key != "like"}
+        for key in properties.keys() - Material.__struct_fields__:
+            raise unknown("key", key, ["like", *Material.__struct_fields__], f".{key}")
+        material = convert(properties, Material)
+        _check_texture(material, ".texture")
+        with within(".like"):
+            like = {"like": convert(entry["like"], Name)} if "like" in entry else {}
+        return like | {key: getattr(material, key) for key in properties}
+
+
+def _check_texture(material: Material, place: str) -> None:
+    if material.texture:
+        with within(place):
+            textures.tile_of(material.texture, material.color)
+
+
+def _used_materials(file: SceneFile) -> Iterator[str]:
+    yield from sea_materials(file.sea_level, file.edits)
+    for edit in file.edits:
+        yield from edit.named_materials().values()
+    yield from (check.material for check in file.checks if check.material)
+    for contents in (file.start, file.resume and file.resume.keyframe):
+        if contents:
+            yield from (*contents.materials, *contents.actors.named_materials().values())
+
+
+def _edits(file: SceneFile, settings: Settings, folder: Path, warn: Warn) -> tuple[Edit, ...]:
+    """The log in the order that it applies, each edit tried against the settings that it will meet."""
+    if sum(isinstance(edit, AddBody) for edit in file.edits) > MAX_BODIES:
+        raise InputError(f"a scene holds at most {MAX_BODIES:,} bodies", ".edits")
+    edits: list[Edit] = []
+    for nth, edit in sorted(enumerate(file.edits), key=lambda entry: entry[1].tick):
+        with within(f".edits[{nth}]"):
+            settings = edit.revise(settings)
+            if isinstance(edit, Set) and edit.key.endswith(".texture"):
+                for material in settings.materials.values():
+                    _check_texture(material, ".value")
+            edits.append(edit.embedded(folder, warn, file.size) if isinstance(edit, ImageEdit) else edit)
+    return tuple(edits)
+
+
+def _check_contents(contents: Contents | None, settings: Settings, place: str) -> None:
+    if contents:
+        with within(f"{place}.actors"):
+            contents.actors.check()
+            for where, name in contents.actors.named_materials().items():
+                settings.materials.id_of(name, where)
+        for name in contents.materials:
+            settings.materials.id_of(name, f"{place}.materials")
+
+
+def _resume(file: SceneFile, settings: Settings, edits: tuple[Edit, ...], warn: Warn) -> Resume | None:
+    if file.resume is None:
+        return None
+    if file.resume.digest != file.digest():
+        warn(f"`resume` is ignored, because the scene has changed since it was saved at tick {file.resume.tick}")
+        return None
+    if (stored := file.resume.keyframe) is None:
+        return Resume(file.resume.tick)
+    _check_contents(stored, settings, ".resume.keyframe")
+    before, until = sum(edit.tick < stored.tick for edit in edits), sum(edit.tick <= stored.tick for edit in edits)
+    if stored.tick > file.resume.tick or not before <= stored.edits <= until:
+        raise InputError("the keyframe does not lie on the way to the saved tick", ".resume.keyframe")
+    snapshot = stored.snapshot(tick=stored.tick, active=stored.active, last_change=stored.last_change)
+    return Resume(file.resume.tick, (snapshot, stored.edits))

@@ -1,0 +1,1 @@
+"""Reading and writing files, JSON and images, with errors that name the cause."""

@@ -1,0 +1,81 @@
+"""A measure and what it looks at, written as one word: `MEASURE[:MATERIAL or BODY][@X,Y,WIDTH,HEIGHT]`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scenes.model.body_names import BodyNames
+from scenes.model.checks import Gauge, Reading, check_subject
+from scenes.model.scene import Scene, Warn
+from sim.edits.bodies import AddBody
+from sim.errors import InputError, unknown
+from sim.measures import MEASURES, Subject
+from sim.reading import convert
+from sim.units import Coordinate, Length, Region
+from sim.world import World
+
+
+class MeasureSpec(NamedTuple):
+    measure: str
+    subject: Subject = Subject()
+
+    @classmethod
+    def parse(cls, text: str) -> "MeasureSpec":
+        head, colon, name = text.strip().partition(":")
+        if (measure := head.partition("@")[0].casefold()) not in MEASURES:
+            raise unknown("measure", measure, MEASURES)
+        if colon and MEASURES[measure].of == "body":
+            return cls(measure, Subject(body=name))
+        head, at, region = text.partition("@")
+        material = head.partition(":")[2].strip().casefold()
+        return cls(measure, Subject(material or None, _region(region) if at else None))
+
+    def __str__(self) -> str:
+        material, region, body = self.subject
+        name = material if body is None else body
+        return (
+            self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")
+        )
+
+    def fitted(self, scene: Scene, warn: Warn) -> "MeasureSpec":
+        """Refuses what the scene cannot measure. A body's measure with no name takes the scene's first body."""
+        subject = self.subject
+        try:
+            if MEASURES[self.measure].of == "body" and subject.body is None:
+                subject = subject._replace(body=next(iter(body_names(scene)), None))
+            check_subject(self.measure, subject, scene.settings.materials)
+        except InputError as error:
+            raise InputError(error.cause, f"--measure {self}") from None
+        if subject.body is not None:
+            name = BodyNames(scene.start, scene.edits).spelt(
+                subject.body, lambda text: warn(f"--measure {self}: {text}")
+            )
+            subject = subject._replace(body=name)
+        return self._replace(subject=subject)
+
+
+class Panel:
+    """Reads several probes of one run. Call `watch` at every tick, which rates need."""
+
+    def __init__(self, probes: Iterable[MeasureSpec]) -> None:
+        self._gauges = [Gauge(*probe) for probe in probes]
+
+    def watch(self, world: World, next_reading: int) -> None:
+        for gauge in self._gauges:
+            if world.tick >= next_reading - gauge.lead_ticks:
+                gauge.watch(world)
+
+    def read(self, world: World) -> list[Reading]:
+        return [gauge.read(world) for gauge in self._gauges]
+
+
+def body_names(scene: Scene) -> list[str]:
+    """Of the bodies that the scene starts with or adds by name."""
+    starting = [body.name for body in scene.start.actors.bodies] if scene.start else []
+    return starting + [edit.name for edit in scene.edits if isinstance(edit, AddBody) and edit.name]
+
+
+def _region(text: str) -> Region:
+    try:
+        return Region(*convert([*map(int, text.split(","))], tuple[Coordinate, Coordinate, Length, Length]))
+    except ValueError:
+        raise InputError(f"a region is four whole numbers, X,Y,WIDTH,HEIGHT, and {text!r:.80} is not") from None

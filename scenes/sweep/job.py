@@ -1,0 +1,62 @@
+"""One run of a sweep. It carries all that it needs, so its worker reads no file of the user's."""
+
+import threading
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenes.model.checks import Reading
+from scenes.model.measure_specs import MeasureSpec, Panel
+from scenes.model.scene import Scene
+from scenes.output import reports
+from scenes.rulefiles import loader
+from scenes.rulefiles.copies import RuleFile
+from sim.errors import InputError
+from sim.measures import world_hash
+
+# A process has one catalogue, and a Dask worker's threads may be serving sweeps with different rule files.
+_catalogue = threading.Lock()
+
+
+class Outcome(NamedTuple):
+    hash: str = ""
+    readings: tuple[Reading, ...] = ()
+    milliseconds: dict[str, float] | None = None
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Job:
+    scene: Scene
+    nth_seed: int
+    ticks: int
+    probes: tuple[MeasureSpec, ...]
+    rules: tuple[RuleFile, ...]
+    threads: int
+
+    def run(self) -> Outcome:
+        try:
+            with _catalogue if self.rules else nullcontext():
+                if self.rules:
+                    loader.adopt(self.rules)
+                return self._simulate()
+        except Exception as error:
+            return failure(error)
+
+    def _simulate(self) -> Outcome:
+        with closing(self.scene.reseeded(self.nth_seed).open(self.threads)) as timeline:
+            timeline.recording = False
+            stopwatch, panel = reports.Stopwatch(timeline), Panel(self.probes)
+            for _ in range(self.ticks):
+                panel.watch(timeline.world, self.ticks)
+                stopwatch.step()
+            return Outcome(world_hash(timeline.world), tuple(panel.read(timeline.world)), stopwatch.milliseconds())
+
+
+def failure(error: BaseException) -> Outcome:
+    if isinstance(error, MemoryError):
+        return Outcome(error="there is not enough memory for this scene")
+    return Outcome(error=str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}")
+
+
+CRASHED = Outcome(error="its process died: it crashed, ran out of memory or was killed")

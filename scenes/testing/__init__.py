@@ -1,0 +1,1 @@
+"""Running scenes' checks, and trying versions against the laws."""

@@ -1,0 +1,35 @@
+"""Scene files run as tests."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scenes.format import reader
+from scenes.model.checks import Outcome, run_checks
+from scenes.model.scene import Warn
+from sim.compiled.clock import now
+from sim.errors import InputError
+
+
+@dataclass(frozen=True)
+class SceneResult:
+    path: Path
+    name: str = ""
+    outcomes: Sequence[Outcome] = ()
+    seconds: float = 0.0
+    error: str = ""  # why it could not be run
+
+
+def try_scene(path: Path, changes: Mapping[str, Any], warn: Warn, threads: int | None = None) -> SceneResult:
+    """Runs a file's checks from tick 0. Bad input is part of the result, so that one file cannot stop the rest."""
+    start = now()
+    try:
+        scene = reader.read(path, warn).restarted().overridden(changes, warn)
+        timeline = scene.open(threads)
+        timeline.recording = False
+        outcomes = run_checks(timeline, scene.checks)
+    except InputError as error:
+        return SceneResult(path, error=str(error) if error.file == str(path) else f"{path}: {error}")
+    timeline.close()
+    return SceneResult(path, scene.name, outcomes, now() - start)

@@ -1,0 +1,81 @@
+"""Work that goes on after an error still tells of it."""
+
+import multiprocessing
+import operator
+import threading
+
+import pytest
+from numba.core.errors import TypingError
+
+from editor.model.document import Document
+from editor.worker import compiler
+from editor.worker.session import Session
+from editor.worker.worker import Worker
+from scenes import examples, warming
+from scenes.model.scene import Scene
+from sim import catalogue
+from sim.errors import InputError
+
+
+def failing(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+def fail_to_compile():
+    raise TypingError("no such types")
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    monkeypatch.setattr(compiler.Compiler, "fill", lambda *_: None)
+    made = Worker(Document(Scene(size=(8, 8))), False, lambda: None)
+    made.start()
+    yield made
+    made.close()
+
+
+@pytest.mark.parametrize("error", [InputError("the disk is full", file="film.gif"), RuntimeError("the disk is full")])
+def test_a_recording_that_is_lost_on_closing_is_reported(worker, monkeypatch, caplog, error):
+    monkeypatch.setattr(Session, "finish_recording", failing(error))
+    worker.close()
+    assert str(error) in caplog.text
+
+
+def test_a_failed_recovery_is_not_passed_off_as_a_pause(worker, monkeypatch):
+    monkeypatch.setattr(Session, "recover", failing(RuntimeError("second")))
+    worker.send(failing(RuntimeError("first"))).exception(timeout=120)
+    (message,) = worker.take_messages()
+    assert message.text == (
+        "RuntimeError: first\n\nThe world could not be put back as it was before the error. RuntimeError: second"
+    )
+
+
+def test_a_compiling_child_reports_all_but_the_compiler_s_refusals_and_goes_on(caplog):
+    ours, theirs = multiprocessing.Pipe()
+    child = threading.Thread(target=compiler._answer_calls, args=(theirs,))
+    child.start()
+    with ours:
+        calls = [(fail_to_compile,), (operator.truediv, 1, 0), (operator.add, 1, 2)]
+        answers = [compiler._call(ours, *call) for call in calls]
+    child.join()
+    assert answers == [None, None, 3]
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+
+
+@pytest.mark.parametrize(("error", "reported"), [(IndexError(), []), (NameError(), [NameError])])
+def test_a_dry_run_reports_what_made_up_answers_cannot_cause(monkeypatch, caplog, error, reported):
+    monkeypatch.setattr(Scene, "open", failing(error))
+    assert warming.foresee(Scene(size=(8, 8))) == []
+    assert [record.exc_info[0] for record in caplog.records] == reported
+
+
+def test_compiling_ahead_reports_each_scene_that_fails_and_tries_the_next(monkeypatch, caplog):
+    monkeypatch.delattr("os.nice", raising=False)
+    monkeypatch.setattr(warming.reader, "read", failing(ValueError()))
+    monkeypatch.setattr(warming.laws, "random_scene", failing(ValueError()))
+    warming.warm_everything()
+    versions = sum(len(family.versions) for family in catalogue.FAMILIES.values())
+    assert len(set(caplog.messages)) == len(examples.paths()) + versions

@@ -1,0 +1,44 @@
+import json
+
+import numpy as np
+import pytest
+
+from scenes import examples, schema
+from scenes.format import python_script, reader
+from scenes.model import generators
+from sim.measures import world_hash
+from tests.worlds import unexpected
+
+
+@pytest.mark.parametrize("kind", generators.GENERATORS)
+@pytest.mark.parametrize("size", [(1, 1), (300, 70), (40, 280)])
+def test_a_generated_scene_repeats_matches_its_preview_and_stays_still(kind, size):
+    first, second = (generators.generate(kind, size, 5).open(threads=1) for _ in range(2))
+    table = first.world.settings.materials
+    reds = table.records["red"][first.world.cells.material]
+    assert np.array_equal(reds, generators.preview(kind, size, 5, 300)[..., 0])
+    assert world_hash(second.world) == world_hash(first.world)
+    second.world.ants.remove(np.ones(len(second.world.ants.swarm), bool))
+    second.seek(10)
+    assert np.array_equal(second.world.cells.matter, first.world.cells.matter)
+
+
+def test_the_seed_shapes_the_land():
+    assert len({generators.preview("Hills", (90, 50), seed, 90).tobytes() for seed in range(4)}) == 4
+
+
+@pytest.mark.parametrize("name", examples.paths())
+def test_an_example_s_python_builds_the_same_scene(name, tmp_path, monkeypatch):
+    path = examples.paths()[name]
+    monkeypatch.chdir(tmp_path)
+    exec(python_script.python_for(json.loads(path.read_bytes())), {})
+    built, bundled = (reader.read(each, unexpected) for each in (tmp_path / "scene.json", path))
+    assert (built.edits, built.checks, built.settings.versions) == (
+        bundled.edits,
+        bundled.checks,
+        bundled.settings.versions,
+    )
+
+
+def test_the_published_schema_is_current():
+    assert schema.PATH.read_text(encoding="utf-8") == schema.text(), "run: python -m scenes.schema"
