@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
-from app.commands.options import BAD_INPUT, Parser, add_rules, complain
+from app.commands.options import BAD_INPUT, Parser, add_rules, print_error
 from app.system import release
 from scenes.rulefiles import loader
 from sim.errors import InputError, unknown
@@ -39,14 +39,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _dispatch(arguments)
         sys.stdout.flush()
     except InputError as error:
-        complain(str(error))
+        print_error(str(error))
     except MemoryError:
-        complain("there is not enough memory for this scene")
+        print_error("there is not enough memory for this scene")
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            complain(str(error))
+            print_error(str(error))
         # Or the last flush fails again, with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     else:

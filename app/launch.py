@@ -19,14 +19,14 @@ _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker af
 
 def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     window = open_window(document, renderer, warn)
-    window.autosave.offer_recovery(window.action_sets.files.once_saved)
+    window.autosave.offer_recovery(window.action_sets.files.maybe_save)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     return QApplication.exec()
 
 
 def open_window(document: Document | None, renderer: str | None, warn: Warn) -> MainWindow:
     sys.setswitchinterval(_GIL_SECONDS)
-    gl.set_default_format()
+    gl_surface.set_default_format()
     application = QApplication(["siltworks"])
     application.setDesktopFileName("siltworks")
     theme.apply(preferences.text("theme", "dark"))

@@ -1,4 +1,4 @@
-"""What is installed, and whether a window can open. Qt would abort the process instead of saying why it cannot."""
+"""Finds the installed release, and why a window cannot open. Qt would abort the process instead of saying."""
 
 import ctypes
 import os

@@ -40,7 +40,7 @@ def main() -> None:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         window = launch.open_window(None, "raster", print)
         shoot(window, "editor.png", examples.WELCOME, 660)
-        shoot(window, "versus.png", "communicating-vessels", 420, lambda: window.versus.compare({"liquid": "swap"}))
+        shoot(window, "versus.png", "communicating-vessels", 420, lambda: window.comparison.compare({"liquid": "swap"}))
         window.close_without_asking()
 
 
@@ -67,11 +67,11 @@ def draw_gallery() -> None:
 
 
 def shoot(window: MainWindow, name: str, example: str, tick: int, prepare: Callable[[], None] = lambda: None) -> None:
-    link = window.link
-    link.send(Session.adopt, Document.of_example(example), True)
+    bridge = window.bridge
+    bridge.send(Session.set_document, Document.of_example(example), True)
     prepare()
-    sent = link.worker.sent
-    while not (link.frame and link.frame.answered >= sent and link.frame.status.tick >= tick):
+    sent = bridge.worker.sent
+    while not (bridge.frame and bridge.frame.answered >= sent and bridge.frame.status.tick >= tick):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         time.sleep(0.002)

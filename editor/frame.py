@@ -1,4 +1,4 @@
-"""What the worker tells the window. All of it is plain data that the worker never touches again."""
+"""The frames that the worker sends the window. They are plain data that the worker never touches again."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.marks import Mark
-from editor.model.gestures import Entry
-from editor.model.plots import Point
+from editor.model.gestures import LogEntry
+from editor.model.plots import PlotPoint
 from scenes.model.checks import Check, Outcome
 from scenes.model.measure_specs import MeasureSpec
 from sim.ants.ants import Census
@@ -20,12 +20,12 @@ from sim.settings import Settings
 from sim.units import Region
 
 
-class Patch(NamedTuple):
+class PixelPatch(NamedTuple):
     region: Region
     rgba: NDArray[np.uint8]
 
 
-class Probe(NamedTuple):
+class CellInfo(NamedTuple):
     """The cell under the pointer."""
 
     x: int
@@ -36,7 +36,7 @@ class Probe(NamedTuple):
     overlay: float | None
 
 
-class Sample(NamedTuple):
+class TickTimings(NamedTuple):
     """The cost of the ticks since the last frame."""
 
     ticks: int
@@ -52,7 +52,7 @@ class Status:
     title: str
     about: str
     path: Path | None
-    disk_stamp: tuple[int, int] | None  # the file's, when it was opened or saved
+    disk_signature: tuple[int, int] | None  # the file's, when it was opened or saved
     imported: bool  # whether it remembers an image
     unsaved: bool
     revision: int
@@ -66,7 +66,7 @@ class Status:
     has_live_edits: bool
     later_edits: int
     next_edit_tick: int | None
-    entries: Sequence[Entry]
+    entries: Sequence[LogEntry]
     furthest_tick: int
     history_bytes: int
     checks: tuple[Check, ...]
@@ -78,34 +78,34 @@ class Status:
         return self.tick == 0 and not self.playing
 
 
-class Side(NamedTuple):
+class WorldUpdate(NamedTuple):
     """What is new in one world."""
 
-    patches: Sequence[Patch]
-    sample: Sample | None
+    patches: Sequence[PixelPatch]
+    timings: TickTimings | None
 
 
-class Versus(NamedTuple):
+class ComparisonStatus(NamedTuple):
     """The state of an A/B."""
 
     changes: Mapping[str, Any]
     settings: Settings  # B's
     first_difference: int | None
-    plots: Mapping[MeasureSpec, Sequence[Point]]
+    plots: Mapping[MeasureSpec, Sequence[PlotPoint]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     status: Status
     answered: int  # how many requests it includes
-    sides: Sequence[Side]  # A, and during an A/B also B
-    versus: Versus | None
+    sides: Sequence[WorldUpdate]  # A, and during an A/B also B
+    comparison: ComparisonStatus | None
     paint_ms: float
     volumes: Mapping[str, float]
     bodies: Sequence[Body]
     ants: Census
     player: tuple[float, float] | None
-    probe: Probe | None
+    cell_info: CellInfo | None
     marks: Sequence[Mark]
     advice: Advice | None
 

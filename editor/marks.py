@@ -1,4 +1,4 @@
-"""What a tool asks to have drawn over the world, in cells. An ink is a colour of the theme, or `#rrggbb`."""
+"""Shapes that a tool has drawn over the world, in cells. A colour is one of the theme's, or `#rrggbb`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,36 +10,36 @@ from sim.sprites import Pose
 from sim.units import Point, Region
 
 
-class Line(NamedTuple):
+class LineMark(NamedTuple):
     points: Sequence[Point]
-    ink: str = "text"
+    color: str = "text"
     dashed: bool = False
 
     @classmethod
-    def around(cls, region: Region, ink: str = "text", dashed: bool = True) -> "Line":
+    def around(cls, region: Region, color: str = "text", dashed: bool = True) -> "LineMark":
         left, top, right, bottom = region.box
-        return cls([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], ink, dashed)
+        return cls([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], color, dashed)
 
 
-class Ring(NamedTuple):
+class RingMark(NamedTuple):
     at: Point
     radius: float
-    ink: str = "text"
+    color: str = "text"
 
 
-class Note(NamedTuple):
+class TextMark(NamedTuple):
     at: Point
     text: str
 
 
-class Picture(NamedTuple):
+class ImageMark(NamedTuple):
     region: Region
     rgba: NDArray[np.uint8]
 
 
-class Sticker(NamedTuple):
+class SpriteMark(NamedTuple):
     rgba: NDArray[np.uint8]
     pose: Pose
 
 
-Mark = Line | Ring | Note | Picture | Sticker
+Mark = LineMark | RingMark | TextMark | ImageMark | SpriteMark

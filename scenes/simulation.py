@@ -18,8 +18,8 @@ from scenes.format.scene_file import VERSION, AnyEdit
 from scenes.io import image_files
 from scenes.model import inputs
 from scenes.model.body_names import BodyNames
-from scenes.model.checks import Check, Gauge, Outcome, check_subject, run_checks
-from scenes.model.image_edit import DEFAULT_THRESHOLD, ImageEdit, Level
+from scenes.model.checks import Check, MeasureReader, Outcome, check_subject, run_checks
+from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
 from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.picture.painter import paint
@@ -133,11 +133,11 @@ class Simulation:
         """A measure's value now, or None if there is nothing to measure."""
         check = self._check(measure, {"material": material, "region": region, "body": body})
         check_subject(check.measure, check.subject, self._timeline.world.settings.materials)
-        gauge, tick = Gauge(check.measure, check.subject), self.tick
-        self._timeline.seek(max(tick - gauge.lead_ticks, 0))
-        gauge.watch(self._timeline.world)
+        measure_reader, tick = MeasureReader(check.measure, check.subject), self.tick
+        self._timeline.seek(max(tick - measure_reader.lead_ticks, 0))
+        measure_reader.observe(self._timeline.world)
         self._timeline.seek(tick)
-        return gauge.read(self._timeline.world)
+        return measure_reader.read(self._timeline.world)
 
     def is_solid(self, x: float, y: float) -> bool:
         """Whether a point is in static matter or powder."""
@@ -237,7 +237,7 @@ def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, 
         plain = sprite(image_files.read(Path(source)), threshold=threshold, **pose)
         return _FileSprite(plain.pixels, plain.pose, Path(source).absolute())
     alpha = _alpha(source)
-    opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Level)
+    opaque = alpha if alpha.dtype == np.bool_ else alpha >= _argument("threshold", threshold, Byte)
     return PlacedSprite.of(opaque).placed(**pose)
 
 

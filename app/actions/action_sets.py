@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMainWindow
 
-from app.actions.file_actions import Filing
-from app.actions.playback_actions import Transport
-from app.actions.recording_actions import Recording
-from app.actions.rule_actions import OwnRules
+from app.actions.file_actions import FileActions
+from app.actions.playback_actions import PlaybackActions
+from app.actions.recording_actions import RecordingActions
+from app.actions.rule_actions import RuleActions
 from app.actions.scene_actions import SceneActions
-from app.actions.tool_actions import Toolbox
-from app.actions.view_actions import ViewControls
-from app.bridge.worker_bridge import Link
+from app.actions.tool_actions import ToolActions
+from app.actions.view_actions import ViewActions
+from app.bridge.worker_bridge import WorkerBridge
 from app.docks.palette import PaletteDock
 from app.viewport.viewport import Viewport
 
@@ -20,15 +20,15 @@ class ActionSets:
     def __init__(
         self,
         window: QMainWindow,
-        link: Link,
+        bridge: WorkerBridge,
         viewport: Viewport,
         palette: PaletteDock,
         rules_changed: Callable[[], None],
     ) -> None:
-        self.files = Filing(window, link)
-        self.playback = Transport(window, link)
-        self.tools = Toolbox(window, link, viewport)
-        self.view = ViewControls(window, link, viewport)
-        self.recording = Recording(window, link, self.files.chooser)
-        self.scene = SceneActions(window, link, self.files.chooser, palette)
-        self.rules = OwnRules(window, link, self.files.chooser, rules_changed)
+        self.files = FileActions(window, bridge)
+        self.playback = PlaybackActions(window, bridge)
+        self.tools = ToolActions(window, bridge, viewport)
+        self.view = ViewActions(window, bridge, viewport)
+        self.recording = RecordingActions(window, bridge, self.files.chooser)
+        self.scene = SceneActions(window, bridge, self.files.chooser, palette)
+        self.rules = RuleActions(window, bridge, self.files.chooser, rules_changed)

@@ -1,4 +1,4 @@
-"""Everything that moves time: play, step, reset, speed, undo and redo."""
+"""The actions that move time: play, step, reset, speed, undo and redo."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from app import preferences
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts, widgets
 from editor.frame import Frame, Status
 from editor.model.document import LiveEdits
@@ -24,11 +24,11 @@ Bake: the world as it is now becomes the start.
 Drop: they are removed."""
 
 
-class Transport:
-    def __init__(self, window: QWidget, link: Link) -> None:
-        self._window, self._link = window, link
+class PlaybackActions:
+    def __init__(self, window: QWidget, bridge: WorkerBridge) -> None:
+        self._window, self._bridge = window, bridge
         self._playing = False
-        act, send = partial(widgets.action, window), link.send
+        act, send = partial(widgets.action, window), bridge.send
         self.undo = act(
             "&Undo",
             partial(send, Session.undo),
@@ -44,7 +44,7 @@ class Transport:
         self.history = act("&History limit…", self._ask_history_limit)
         self.reset = act(
             "&Reset",
-            partial(link.with_status, self._reset),
+            partial(bridge.with_status, self._reset),
             ["R"],
             "mdi6.skip-backward",
             "Returns to Build, at tick 0.",
@@ -60,8 +60,8 @@ class Transport:
         self.tick = widgets.label()
         self.tick.setMinimumWidth(86)
         send(timeline_requests.limit_history, preferences.history_megabytes())
-        link.framed.connect(self._show_state)
-        link.readout.connect(self._show_tick)
+        bridge.frame_received.connect(self._show_state)
+        bridge.refresh_due.connect(self._show_tick)
 
     def _speed_box(self) -> QComboBox:
         box = QComboBox()
@@ -69,36 +69,36 @@ class Transport:
         box.setCurrentIndex(SPEEDS.index(1))
         box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         box.setToolTip(widgets.tooltip("Speed  (< and >)", "1× is 60 ticks a second."))
-        box.currentIndexChanged.connect(lambda nth: self._link.send(Session.set_speed, SPEEDS[nth]))
+        box.currentIndexChanged.connect(lambda nth: self._bridge.send(Session.set_speed, SPEEDS[nth]))
         return box
 
     def _change_speed(self, steps: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + steps, 0), len(SPEEDS) - 1))
 
     def _ask_tick(self) -> None:
-        tick = self._link.status.tick if self._link.status else 0
+        tick = self._bridge.status.tick if self._bridge.status else 0
         prompts.ask_number(
-            self._window, "Go to tick", "Tick", tick, range(MAX_TICK), self._link.seek, "Esc stops a long run."
+            self._window, "Go to tick", "Tick", tick, range(MAX_TICK), self._bridge.seek, "Esc stops a long run."
         )
 
     def _ask_history_limit(self) -> None:
         def choose(megabytes: int) -> None:
             preferences.set_history_megabytes(megabytes)
-            self._link.send(timeline_requests.limit_history, megabytes)
+            self._bridge.send(timeline_requests.limit_history, megabytes)
 
-        used = (self._link.status.history_bytes if self._link.status else 0) / 2**20
+        used = (self._bridge.status.history_bytes if self._bridge.status else 0) / 2**20
         note = f"History holds {used:,.1f} MB now. With less, every tick can still be reached, but by a longer replay."
         prompts.ask_number(
             self._window, "History limit", "Megabytes", preferences.history_megabytes(), range(1, 2**17), choose, note
         )
 
     def _reset(self, status: Status) -> None:
-        answers = {choice.value: partial(self._link.send, Session.reset, choice) for choice in LiveEdits}
+        answers = {choice.value: partial(self._bridge.send, Session.reset, choice) for choice in LiveEdits}
         if status.has_live_edits:
-            self._link.send(Session.play, False)
+            self._bridge.send(Session.play, False)
             prompts.ask(self._window, _RESET_QUESTION, answers)
         else:
-            self._link.send(Session.reset, LiveEdits.KEEP)
+            self._bridge.send(Session.reset, LiveEdits.KEEP)
 
     def _show_state(self, frame: Frame) -> None:
         status = frame.status
@@ -107,8 +107,8 @@ class Transport:
             widgets.refresh_icon(self.play, "mdi6.pause" if status.playing else "mdi6.play")
         for action, verb, steps in ((self.undo, "&Undo", status.done[-1:]), (self.redo, "&Redo", status.undone[:1])):
             gesture = "".join(steps)
-            action.setText(f"{verb} {widgets.caption(gesture[0].lower() + gesture[1:])}" if gesture else verb)
-            action.setEnabled(bool(gesture or self._link.bench.pending))
+            action.setText(f"{verb} {widgets.escape_mnemonics(gesture[0].lower() + gesture[1:])}" if gesture else verb)
+            action.setEnabled(bool(gesture or self._bridge.context.pending))
         self.bake.setEnabled(status.tick > 0)
         self.clear_later.setEnabled(status.later_edits > 0)
         self.mode.setText("BUILD" if status.building else "LIVE" if status.playing else "PAUSED")
@@ -117,4 +117,4 @@ class Transport:
             self._show_tick()
 
     def _show_tick(self) -> None:
-        self.tick.setText(f"tick {self._link.status.tick:,}" if self._link.status else "")
+        self.tick.setText(f"tick {self._bridge.status.tick:,}" if self._bridge.status else "")

@@ -1,4 +1,4 @@
-"""The menu for the user's own rule versions, which are loaded again whenever their files are saved."""
+"""The Rules menu, which loads the user's rule files, and loads them again whenever they are saved."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
 from editor.requests import rule_requests
@@ -19,12 +19,12 @@ from scenes.rulefiles import loader, template
 _POLL_MS = 500
 
 
-class OwnRules:
+class RuleActions:
     """It polls, because a watcher loses a file that a text editor saves by replacing it."""
 
-    def __init__(self, window: QWidget, link: Link, chooser: FileChooser, changed: Callable[[], Any]) -> None:
-        self._window, self._link, self._changed = window, link, changed
-        self._stamps = {path: files.stamp(path) for path in loader.loaded()}
+    def __init__(self, window: QWidget, bridge: WorkerBridge, chooser: FileChooser, changed: Callable[[], Any]) -> None:
+        self._window, self._bridge, self._changed = window, bridge, changed
+        self._signatures = {path: files.signature(path) for path in loader.loaded()}
         self.menu = QMenu("R&ules", window)
         new = self.menu.addMenu("&New rule version")
         for family in template.FAMILIES:
@@ -49,23 +49,23 @@ class OwnRules:
         timer.start()
 
     def load(self, path: Path) -> None:
-        self._stamps[path.resolve()] = files.stamp(path)
-        self._when_done(self._link.send(rule_requests.load, path))
+        self._signatures[path.resolve()] = files.signature(path)
+        self._when_done(self._bridge.send(rule_requests.load, path))
 
     def _create(self, family: str, path: Path) -> None:
         def explain() -> None:
-            self._stamps[path.resolve()] = files.stamp(path)
+            self._signatures[path.resolve()] = files.signature(path)
             where = f"It is among the {family} toggles now. Edit {path}, and each save replays the scene with it."
-            prompts.tell(self._window, where)
+            prompts.show_message(self._window, where)
 
-        self._when_done(created := self._link.send(rule_requests.create, family, path))
-        self._link.then(created, explain)
+        self._when_done(created := self._bridge.send(rule_requests.create, family, path))
+        self._bridge.then(created, explain)
 
     def _when_done(self, request: Future[None]) -> None:
         """Even a failed request may have loaded the file, since its rule can fail in the replay."""
-        self._link.then(request, self._changed, even_if_failed=True)
+        self._bridge.then(request, self._changed, even_if_failed=True)
 
     def _poll(self) -> None:
-        for path, stamp in list(self._stamps.items()):
-            if files.stamp(path) not in (stamp, None):
+        for path, signature in list(self._signatures.items()):
+            if files.signature(path) not in (signature, None):
                 self.load(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.dialogs.material_editor import MaterialEditor
 from app.dialogs.size_dialogs import ResizeDialog
@@ -17,24 +17,26 @@ from sim.units import Region
 
 
 class SceneActions:
-    def __init__(self, window: QWidget, link: Link, chooser: FileChooser, palette: PaletteDock) -> None:
-        self._window, self._link, self._palette = window, link, palette
-        self.material_editor = MaterialEditor(window, link, chooser)
+    def __init__(self, window: QWidget, bridge: WorkerBridge, chooser: FileChooser, palette: PaletteDock) -> None:
+        self._window, self._bridge, self._palette = window, bridge, palette
+        self.material_editor = MaterialEditor(window, bridge, chooser)
         act = partial(widgets.action, window)
         self.resize = act("&Resize…", self._ask_size)
         self.crop = act("&Crop to the selection", self._crop)
         self.import_again = act(
-            "Import a&gain", partial(link.bench.ask, scene_requests.import_again, self._offer_resize), ["Ctrl+Shift+I"]
+            "Import a&gain",
+            partial(bridge.context.ask, scene_requests.import_again, self._offer_resize),
+            ["Ctrl+Shift+I"],
         )
-        self.materials = act("&Edit materials…", self.material_editor.bring_up, ["Ctrl+M"])
+        self.materials = act("&Edit materials…", self.material_editor.show_and_raise, ["Ctrl+M"])
         self.find_material = act("&Find a material", self._find_material, ["/"])
-        palette.edit_wanted.connect(self.material_editor.bring_up)
-        link.readout.connect(self._enable)
+        palette.edit_wanted.connect(self.material_editor.show_and_raise)
+        bridge.refresh_due.connect(self._enable)
 
     def _ask_size(self) -> None:
-        link = self._link
+        bridge = self._bridge
         ResizeDialog(
-            self._window, link.bench.size, lambda frame: link.send(scene_requests.resize, frame, "Resize")
+            self._window, bridge.context.size, lambda frame: bridge.send(scene_requests.resize, frame, "Resize")
         ).open()
 
     def _offer_resize(self, reimport: Reimport | None) -> None:
@@ -42,8 +44,8 @@ class SceneActions:
             return
         image, old, new, frame = reimport
         world, finish = (
-            Region(0, 0, *self._link.bench.size),
-            partial(self._link.send, scene_requests.finish_import, reimport),
+            Region(0, 0, *self._bridge.context.size),
+            partial(self._bridge.send, scene_requests.finish_import, reimport),
         )
         was, now, fitted = (f"{each.width:,} × {each.height:,}" for each in (old, new, frame))
         question = f"{Path(image.path).name} has changed from {was} to {now} cells. Resize the scene to {fitted}?"
@@ -54,13 +56,13 @@ class SceneActions:
         prompts.ask(self._window, question, {"Resize": partial(finish, True), "Keep the size": partial(finish, False)})
 
     def _crop(self) -> None:
-        if selection := self._link.bench.selection:
-            self._link.send(scene_requests.resize, selection, "Crop")
+        if selection := self._bridge.context.selection:
+            self._bridge.send(scene_requests.resize, selection, "Crop")
 
     def _find_material(self) -> None:
-        self._palette.bring_up()
+        self._palette.show_and_raise()
         self._palette.search.setFocus()
 
     def _enable(self) -> None:
-        self.crop.setEnabled(self._link.bench.selection is not None)
-        self.import_again.setEnabled(bool(self._link.status and self._link.status.imported))
+        self.crop.setEnabled(self._bridge.context.selection is not None)
+        self.import_again.setEnabled(bool(self._bridge.status and self._bridge.status.imported))

@@ -1,4 +1,4 @@
-"""The choice of tool, and the keys that act through tools."""
+"""The actions that choose a tool, and those that act through one, such as Cut and Paste."""
 
 from functools import partial
 from typing import TypeVar, cast
@@ -6,34 +6,34 @@ from typing import TypeVar, cast
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from app.viewport.viewport import Viewport
-from editor.tools.brush import Brush
+from editor.tools.brush import BrushTool
 from editor.tools.registry import GROUPS, USING_MATERIAL
-from editor.tools.select import Select, Stamp
+from editor.tools.select import SelectTool, StampTool
 from editor.tools.tool import Tool
 from sim.units import Region
 
 T = TypeVar("T", bound=Tool)
 
 
-class Toolbox:
-    def __init__(self, window: QWidget, link: Link, viewport: Viewport) -> None:
-        self._window, self._link, self._viewport = window, link, viewport
+class ToolActions:
+    def __init__(self, window: QWidget, bridge: WorkerBridge, viewport: Viewport) -> None:
+        self._window, self._bridge, self._viewport = window, bridge, viewport
         self._group = QActionGroup(window)
-        self._instances = {kind: kind(link.bench) for group in GROUPS for kind in group}
-        self._painting: type[Tool] = Brush  # the last tool that used the material
+        self._instances = {kind: kind(bridge.context) for group in GROUPS for kind in group}
+        self._painting: type[Tool] = BrushTool  # the last tool that used the material
         self.tools = {kind.name: self._tool_action(kind) for kind in self._instances}
         self.groups = [[self.tools[kind.name] for kind in group] for group in GROUPS]
-        self.take_up(Brush)
-        act, select = partial(widgets.action, window), self.instance(Select)
-        self.smaller = act("Smaller brush", partial(link.bench.resize, -1), ["["])
-        self.larger = act("Larger brush", partial(link.bench.resize, 1), ["]"])
+        self.activate(BrushTool)
+        act, select = partial(widgets.action, window), self.instance(SelectTool)
+        self.smaller = act("Smaller brush", partial(bridge.context.resize, -1), ["["])
+        self.larger = act("Larger brush", partial(bridge.context.resize, 1), ["]"])
         self.clipboard = [
             act("Cu&t", select.cut, ["Ctrl+X"]),
             act("&Copy", select.copy, ["Ctrl+C"]),
-            act("&Paste", partial(self.take_up, Stamp), ["Ctrl+V"]),
+            act("&Paste", partial(self.activate, StampTool), ["Ctrl+V"]),
             act("&Delete", select.delete, ["Del", "Backspace"]),
             act("Select &all", self._select_all, ["Ctrl+A"]),
         ]
@@ -43,12 +43,12 @@ class Toolbox:
     def instance(self, kind: type[T]) -> T:
         return cast(T, self._instances[kind])
 
-    def take_up(self, kind: type[Tool]) -> None:
+    def activate(self, kind: type[Tool]) -> None:
         self.tools[kind.name].trigger()
 
     def paint_with_material(self) -> None:
         """Choosing a material means painting with it, so a tool that has no use for one gives way."""
-        self.take_up(self._painting)
+        self.activate(self._painting)
         self._viewport.setFocus()
 
     def _use(self, kind: type[Tool]) -> None:
@@ -63,11 +63,11 @@ class Toolbox:
         return self._group.addAction(action)
 
     def _select_all(self) -> None:
-        self.take_up(Select)
-        self._link.bench.select(Region(0, 0, *self._link.bench.size))
+        self.activate(SelectTool)
+        self._bridge.context.select(Region(0, 0, *self._bridge.context.size))
 
     def _cancel(self) -> None:
-        if self._link.worker.task:
-            self._link.worker.cancel()
+        if self._bridge.worker.task:
+            self._bridge.worker.cancel()
         else:
             self._viewport.tool.cancel()

@@ -1,4 +1,4 @@
-"""The controls of the view and of the window's look, which are remembered from one start to the next."""
+"""The View menu's actions, whose choices are remembered from one start to the next."""
 
 from functools import partial
 
@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QMainWindow
 
 from app import preferences
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import theme, widgets
-from app.viewport.ground_strip import SurfaceStrip
+from app.viewport.ground_strip import GroundStrip
 from app.viewport.viewport import Viewport
 from editor.view.camera import Camera
 from sim import catalogue
@@ -19,9 +19,9 @@ from sim.units import STANDARD_GRAVITY
 _LAYOUT_EDITION = 1  # raised when the set of docks changes, so that an old layout is not half applied
 
 
-class ViewControls:
-    def __init__(self, window: QMainWindow, link: Link, viewport: Viewport) -> None:
-        self._window, self._link, self._viewport = window, link, viewport
+class ViewActions:
+    def __init__(self, window: QMainWindow, bridge: WorkerBridge, viewport: Viewport) -> None:
+        self._window, self._bridge, self._viewport = window, bridge, viewport
         self._side_gravity = STANDARD_GRAVITY
         self._standard_layout = QByteArray()
         act, move = partial(widgets.action, window), viewport.move_camera
@@ -37,9 +37,11 @@ class ViewControls:
             "&Reset the layout", lambda: window.restoreState(self._standard_layout, _LAYOUT_EDITION)
         )
         about = "Turns gravity off, so that the world is a floor seen from above. Ants then walk anywhere on it."
-        self.top_down = _switch(act("&Top-down view", self._tilt, icon="mdi6.map-outline", about=about), False)
+        self.top_down = _switch(
+            act("&Top-down view", self._toggle_gravity, icon="mdi6.map-outline", about=about), False
+        )
         self.surface = _switch(act("&Surface from above", self._show_strip), False)
-        self.strip = SurfaceStrip(link, viewport)
+        self.strip = GroundStrip(bridge, viewport)
         self.overlay = QComboBox()
         self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.overlay.addItem("No overlay", None)
@@ -48,8 +50,8 @@ class ViewControls:
             self.overlay.setItemData(nth, overlay.about, Qt.ItemDataRole.ToolTipRole)
         self.overlay.currentIndexChanged.connect(lambda: viewport.show_overlay(self.overlay.currentData()))
         viewport.shows_grid = self.grid.isChecked()
-        link.opened.connect(self._meet_scene)
-        link.tuned.connect(self._follow_gravity)
+        bridge.document_opened.connect(self._on_scene_opened)
+        bridge.settings_changed.connect(self._follow_gravity)
 
     def restore_layout(self) -> None:
         self._standard_layout, store = self._window.saveState(_LAYOUT_EDITION), preferences.store()
@@ -63,14 +65,14 @@ class ViewControls:
         store.setValue("geometry", self._window.saveGeometry())
         store.setValue("layout", self._window.saveState(_LAYOUT_EDITION))
 
-    def _meet_scene(self) -> None:
+    def _on_scene_opened(self) -> None:
         """The strip comes by itself only now. In the middle of a stroke, it would move the view."""
         self._side_gravity = STANDARD_GRAVITY
-        self.surface.setChecked(bool(self._link.frame and self._link.frame.ants.living))
+        self.surface.setChecked(bool(self._bridge.frame and self._bridge.frame.ants.living))
         self._show_strip()
 
-    def _tilt(self) -> None:
-        self._link.tune("gravity", "none" if self.top_down.isChecked() else self._side_gravity)
+    def _toggle_gravity(self) -> None:
+        self._bridge.change_setting("gravity", "none" if self.top_down.isChecked() else self._side_gravity)
 
     def _follow_gravity(self, settings: Settings) -> None:
         self._side_gravity = settings.gravity or self._side_gravity

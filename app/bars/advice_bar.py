@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from editor.frame import Frame
 from editor.worker.session import Session
@@ -10,23 +10,23 @@ from sim.rules.version import Advice
 
 
 class AdviceBar(QFrame):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__()
-        self._link = link
+        self._bridge = bridge
         self._advice: Advice | None = None
         self.text = widgets.label(wrap=True)
         self.take = widgets.button("", self._take)
-        self.dismiss = widgets.button("Dismiss", lambda: link.send(Session.dismiss_advice))
+        self.dismiss = widgets.button("Dismiss", lambda: bridge.send(Session.dismiss_advice))
         layout = widgets.row(self.take, self.dismiss, margin=6)
         layout.insertWidget(0, self.text, 1)
         self.setLayout(layout)
         self.setProperty("role", "advice")
         self.hide()
-        link.framed.connect(self._show)
+        bridge.frame_received.connect(self._show)
 
     def _take(self) -> None:
         if self._advice:
-            self._link.tune(self._advice.family, self._advice.version)
+            self._bridge.change_setting(self._advice.family, self._advice.version)
 
     def _show(self, frame: Frame) -> None:
         if frame.advice != self._advice:
@@ -34,4 +34,4 @@ class AdviceBar(QFrame):
             self.setVisible(advice is not None)
             if advice:
                 self.text.setText(advice.text)
-                self.take.setText(widgets.caption(f"Use {advice.family} {advice.version}"))
+                self.take.setText(widgets.escape_mnemonics(f"Use {advice.family} {advice.version}"))

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts, theme, widgets
 from editor.frame import Status
-from editor.model.gestures import Entry
+from editor.model.gestures import LogEntry
 from editor.requests import timeline_requests
 from scenes.model.checks import Check
 from sim.limits import MAX_TICK
@@ -23,15 +23,15 @@ _MOST_LISTED = 8
 
 
 class Scrubber(QWidget):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__()
-        self._link = link
+        self._bridge = bridge
         self._span = _SHORTEST_SPAN
-        self._held: tuple[Entry | None, int, int] | None = None  # what is dragged, from which tick, and to which
+        self._held: tuple[LogEntry | None, int, int] | None = None  # what is dragged, from which tick, and to which
         self._drawn: object = None
         self.setFixedHeight(48)
         self.setMouseTracking(True)
-        link.readout.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
     def x_of(self, tick: int) -> float:
         return _INSET + tick / self._span * (self.width() - 2 * _INSET)
@@ -41,7 +41,7 @@ class Scrubber(QWidget):
 
     def _refresh(self) -> None:
         """The scale holds still under a drag, and otherwise grows in round steps."""
-        if (status := self._link.status) and status is not self._drawn:
+        if (status := self._bridge.status) and status is not self._drawn:
             self._drawn = status
             ends = (
                 status.furthest_tick,
@@ -52,18 +52,18 @@ class Scrubber(QWidget):
                 self._span = _SHORTEST_SPAN << max(math.ceil(math.log2((max(ends) + 1) / _SHORTEST_SPAN)), 0)
             self.update()
 
-    def _entries_at(self, at: QPointF) -> list[Entry]:
-        entries = self._link.status.entries if self._link.status and abs(at.y() - _MARKS_Y) <= _GRAB + 2 else ()
+    def _entries_at(self, at: QPointF) -> list[LogEntry]:
+        entries = self._bridge.status.entries if self._bridge.status and abs(at.y() - _MARKS_Y) <= _GRAB + 2 else ()
         near = [each for each in entries if self.x_of(each.tick) - _GRAB <= at.x() <= self.x_of(each.last_tick) + _GRAB]
         return sorted(near, key=lambda each: abs(self.x_of(each.tick) - at.x()))[:_MOST_LISTED]
 
     def _checks_at(self, at: QPointF) -> list[Check]:
-        checks = self._link.status.checks if self._link.status else ()
+        checks = self._bridge.status.checks if self._bridge.status else ()
         return [check for check in checks if abs(self.x_of(check.tick) - at.x()) <= _GRAB][:_MOST_LISTED]
 
-    def _ask_where(self, entry: Entry) -> None:
+    def _ask_where(self, entry: LogEntry) -> None:
         def move(tick: int) -> None:
-            self._link.send(timeline_requests.move_entry, entry, tick)
+            self._bridge.send(timeline_requests.move_entry, entry, tick)
 
         prompts.ask_number(self, "Move an edit", "To tick", entry.tick, range(MAX_TICK), move)
 
@@ -80,7 +80,7 @@ class Scrubber(QWidget):
             entry, origin, _ = self._held
             self._held = entry, origin, self._tick_at(event.position().x())
             if entry is None:
-                self._link.seek(self._held[2])
+                self._bridge.seek(self._held[2])
             self.update()
         else:
             on_mark = self._entries_at(event.position())
@@ -90,16 +90,16 @@ class Scrubber(QWidget):
         held, self._held = self._held, None
         if held and (entry := held[0]):
             if abs(self.x_of(held[2]) - self.x_of(held[1])) < _GRAB / 2:
-                self._link.seek(entry.tick)
+                self._bridge.seek(entry.tick)
             else:
-                self._link.send(timeline_requests.move_entry, entry, max(entry.tick + held[2] - held[1], 0))
+                self._bridge.send(timeline_requests.move_entry, entry, max(entry.tick + held[2] - held[1], 0))
         self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, send = QMenu(self), self._link.send
+        menu, send = QMenu(self), self._bridge.send
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for entry in self._entries_at(QPointF(event.pos().x(), _MARKS_Y)):
-            name = widgets.caption(f"“{entry.label}” at {entry.tick:,}")
+            name = widgets.escape_mnemonics(f"“{entry.label}” at {entry.tick:,}")
             menu.addAction(widgets.action(menu, f"Move {name}…", partial(self._ask_where, entry)))
             menu.addAction(widgets.action(menu, f"Delete {name}", partial(send, timeline_requests.delete_entry, entry)))
         menu.popup(event.globalPos()) if menu.actions() else menu.close()
@@ -119,7 +119,7 @@ class Scrubber(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if status := self._link.status:
+        if status := self._bridge.status:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self._draw_ruler(painter, status)
@@ -130,8 +130,8 @@ class Scrubber(QWidget):
                 painter.drawRoundedRect(QRectF(x - 2, _TRACK_Y - 8, 4, 16), 2, 2)
 
     def _draw_ruler(self, painter: QPainter, status: Status) -> None:
-        for end, ink in ((self._span, "card"), (status.furthest_tick, "line"), (status.tick, "faint")):
-            painter.setPen(QPen(theme.color(ink), 5, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        for end, color in ((self._span, "card"), (status.furthest_tick, "line"), (status.tick, "faint")):
+            painter.setPen(QPen(theme.color(color), 5, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawLine(QLineF(self.x_of(0), _TRACK_Y, self.x_of(min(end, self._span)), _TRACK_Y))
         font = painter.font()
         font.setPointSize(7)
@@ -145,8 +145,8 @@ class Scrubber(QWidget):
     def _draw_marks(self, painter: QPainter, status: Status) -> None:
         for entry in status.entries:
             shift = self._held[2] - self._held[1] if self._held and self._held[0] == entry else 0
-            ink = theme.color("accent", 255 if entry.tick <= status.tick else 130)
-            painter.setPen(QPen(ink, 7, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+            color = theme.color("accent", 255 if entry.tick <= status.tick else 130)
+            painter.setPen(QPen(color, 7, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawLine(
                 QLineF(self.x_of(entry.tick + shift), _MARKS_Y, self.x_of(entry.last_tick + shift) + 0.1, _MARKS_Y)
             )

@@ -1,10 +1,10 @@
-"""The line at the foot of the window."""
+"""The status bar: the tool's hint, warnings, the cell under the pointer and the zoom."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStatusBar, QToolButton
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.docks.inspector import describe
 from app.ui import widgets
 from app.viewport.viewport import Viewport
@@ -12,9 +12,9 @@ from sim.ants.ants import Census
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, link: Link, viewport: Viewport, clear_later: QAction) -> None:
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport, clear_later: QAction) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._link, self._viewport = link, viewport
+        self._bridge, self._viewport = bridge, viewport
         self.hint = widgets.label(wrap=True)
         self.hint.setWordWrap(False)
         self.slowed = widgets.label(role="warning")
@@ -29,17 +29,17 @@ class StatusBar(QStatusBar):
         for part in (self.slowed, self.later, self.clear, self.ants, self.view):
             self.addPermanentWidget(part)
         self._refresh()
-        link.readout.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
     def _refresh(self) -> None:
-        status, viewport = self._link.status, self._viewport
-        probe = self._link.frame.probe if self._link.frame else None
+        status, viewport = self._bridge.status, self._viewport
+        cell_info = self._bridge.frame.cell_info if self._bridge.frame else None
         self.hint.setText(viewport.tool.hint)
         self.view.setText(
-            f"{describe(probe) if probe else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
+            f"{describe(cell_info) if cell_info else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
         )
-        self.ants.setText(_count(self._link.frame.ants) if self._link.frame else "")
-        rate = self._link.profiles[0].ticks_per_second
+        self.ants.setText(_count(self._bridge.frame.ants) if self._bridge.frame else "")
+        rate = self._bridge.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
         later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
         self.later.setText(

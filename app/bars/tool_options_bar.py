@@ -1,20 +1,20 @@
-"""The strip of controls for the tool in hand."""
+"""The bar of controls for the active tool's options."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QSizePolicy, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from app.viewport.viewport import Viewport
-from editor.tools.options import Amount, Choice, Command, Option, Switch
+from editor.tools.options import BoolOption, ButtonOption, ChoiceOption, NumberOption, Option
 
 
-class OptionsBar(QScrollArea):
+class ToolOptionsBar(QScrollArea):
     """It keeps its height when it is empty, so that changing tool never moves the view."""
 
-    def __init__(self, link: Link, viewport: Viewport) -> None:
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport) -> None:
         super().__init__(widgetResizable=True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -24,18 +24,21 @@ class OptionsBar(QScrollArea):
         self._shape: object = None
         self._holder = QWidget()
         self._row = widgets.row(self._holder)
-        self.setWidget(widgets.holding(self._row))
+        self.setWidget(widgets.container(self._row))
         self.setFixedHeight(38)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         viewport.tool_changed.connect(self._refresh)
-        link.readout.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
     def _refresh(self) -> None:
         tool = self._viewport.tool
         self._options = {option.label: option for option in tool.options()}
         shape = (
             tool,
-            [(each.label, each[1] if isinstance(each, Choice | Amount) else None) for each in self._options.values()],
+            [
+                (each.label, each[1] if isinstance(each, ChoiceOption | NumberOption) else None)
+                for each in self._options.values()
+            ],
         )
         if shape != self._shape:
             self._shape = shape
@@ -48,28 +51,28 @@ class OptionsBar(QScrollArea):
         row = widgets.row(widgets.label(title, "title"), spacing=5)
         row.setContentsMargins(12, 0, 6, 0)
         for option in options:
-            if isinstance(option, Choice | Amount):
+            if isinstance(option, ChoiceOption | NumberOption):
                 row.addSpacing(6)
                 row.addWidget(widgets.label(option.label, "muted"))
             row.addWidget(self.controls[option.label])
         row.addStretch()
-        self._holder = widgets.swap(self._row, self._holder, widgets.holding(row))
+        self._holder = widgets.replace_widget(self._row, self._holder, widgets.container(row))
 
     def _control(self, option: Option) -> QWidget:
         match option:
-            case Command(label, _, about):
+            case ButtonOption(label, _, about):
                 return widgets.button(label, lambda: self._use(label), about)
-            case Switch(label, _, _, about):
+            case BoolOption(label, _, _, about):
                 switch = widgets.toggle(label, lambda: self._use(label, switch.isChecked()), about)
                 return switch
-            case Amount(label, (least, most), _, _, unit):
+            case NumberOption(label, (least, most), _, _, unit):
                 whole = isinstance(least, int)
-                field = widgets.Number(
+                field = widgets.NumberField(
                     least, most, 0 if whole else 2, lambda value: self._use(label, int(value) if whole else value), unit
                 )
                 field.setSingleStep(1 if whole else 0.25)
                 return field
-            case Choice(label, values, _, _, about):
+            case ChoiceOption(label, values, _, _, about):
                 box = QComboBox()
                 box.addItems(list(values))
                 box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -79,14 +82,14 @@ class OptionsBar(QScrollArea):
 
     def _use(self, label: str, *value: object) -> None:
         option = self._options[label]
-        option.run() if isinstance(option, Command) else option.change(*value)  # type: ignore[arg-type]
+        option.run() if isinstance(option, ButtonOption) else option.change(*value)  # type: ignore[arg-type]
         self._viewport.redraw()
 
 
 def _show(control: QWidget, option: Option) -> None:
-    if isinstance(option, Switch) and isinstance(control, QAbstractButton):
+    if isinstance(option, BoolOption) and isinstance(control, QAbstractButton):
         control.setChecked(option.value)
-    elif isinstance(option, Amount) and isinstance(control, widgets.Number) and not control.hasFocus():
+    elif isinstance(option, NumberOption) and isinstance(control, widgets.NumberField) and not control.hasFocus():
         control.show_value(option.value)
-    elif isinstance(option, Choice) and isinstance(control, QComboBox):
+    elif isinstance(option, ChoiceOption) and isinstance(control, QComboBox):
         control.setCurrentText(option.value)

@@ -1,1 +1,1 @@
-"""What `siltworks bench` measures. A section is a function from `Effort` to figures."""
+"""What `siltworks bench` measures. A section is a function from `BenchConfig` to measurements."""

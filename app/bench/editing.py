@@ -1,4 +1,4 @@
-"""The cost of what a user waits for: carving, rewinding, painting and files."""
+"""Measures what a user waits for: carving, rewinding, painting and files."""
 
 import tempfile
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from app.bench import workloads
-from app.bench.measurement import Effort, Figure, best_milliseconds
+from app.bench.measurement import BenchConfig, Measurement, best_milliseconds
 from app.bench.workloads import LARGE, SMALL, label
 from scenes.format import reader, writer
 from scenes.model.image_edit import ImageEdit
@@ -23,12 +23,14 @@ _TENTH = (1296, 648)  # of `LARGE`, by area
 _HUGE = (8192, 4096)
 
 
-def editing(effort: Effort) -> Iterator[Figure]:
+def editing(config: BenchConfig) -> Iterator[Measurement]:
     for size in (LARGE, _HUGE):
-        yield Figure("carve", f"radius 24 beside a body, {label(size)}", _carve(workloads.hills(size), effort.repeats))
-    yield Figure("rewind", "to the worst tick of mixed", _rewind(effort))
+        yield Measurement(
+            "carve", f"radius 24 beside a body, {label(size)}", _carve(workloads.hills(size), config.repeats)
+        )
+    yield Measurement("rewind", "to the worst tick of mixed", _rewind(config))
     for size in (_TENTH, LARGE):
-        yield from _files(workloads.hills(size), effort.repeats)
+        yield from _files(workloads.hills(size), config.repeats)
 
 
 def _carve(land: Scene, repeats: int) -> float:
@@ -46,18 +48,18 @@ def _carve(land: Scene, repeats: int) -> float:
     return 1000 * min(times)
 
 
-def _rewind(effort: Effort) -> float:
-    timeline = workloads.mixed(SMALL).scene.open(effort.threads)
+def _rewind(config: BenchConfig) -> float:
+    timeline = workloads.mixed(SMALL).scene.open(config.threads)
     timeline.seek(2 * REBUILD_TICKS)
     kept = {timeline.keyframes.latest(tick, timeline.applied).snapshot.tick: tick for tick in range(timeline.tick)}
     worst = max(kept.items(), key=lambda span: span[1] - span[0])[1]
-    return best_milliseconds(effort.repeats, lambda: timeline.branch(worst))
+    return best_milliseconds(config.repeats, lambda: timeline.branch(worst))
 
 
-def _files(land: Scene, repeats: int) -> Iterator[Figure]:
+def _files(land: Scene, repeats: int) -> Iterator[Measurement]:
     world, size = land.open().world, label(land.size)
     picture = paint(world)
-    yield Figure("paint", f"all of {size}", best_milliseconds(repeats, lambda: paint(world)))
+    yield Measurement("paint", f"all of {size}", best_milliseconds(repeats, lambda: paint(world)))
     picture[..., 3] = np.where(world.cells.material, 255, 0)
     with tempfile.TemporaryDirectory() as folder:
         image, path = ImageEdit(path=str(Path(folder, "map.png"))), Path(folder, "map.json")
@@ -69,4 +71,4 @@ def _files(land: Scene, repeats: int) -> Iterator[Figure]:
             "open": lambda: reader.read(path, print).open(),
         }
         for name, step in steps.items():
-            yield Figure(name, f"{size} with artwork", best_milliseconds(repeats, step))
+            yield Measurement(name, f"{size} with artwork", best_milliseconds(repeats, step))

@@ -1,4 +1,4 @@
-"""Memory, and the time to start."""
+"""Measures memory, and the time to start."""
 
 import tempfile
 import time
@@ -6,7 +6,7 @@ import tracemalloc
 from collections.abc import Iterator
 
 from app.bench import workloads
-from app.bench.measurement import Effort, Figure, in_child, peak_memory
+from app.bench.measurement import BenchConfig, Measurement, in_child, peak_memory
 from app.bench.workloads import LARGE, label
 from editor.model.document import Document
 from editor.worker.worker import Worker
@@ -16,26 +16,26 @@ from sim.errors import InputError
 _MILESTONES = {0: "the picture", 1: "the first tick", 120: "tick 120"}
 
 
-def start(effort: Effort) -> Iterator[Figure]:
+def start(config: BenchConfig) -> Iterator[Measurement]:
     """The editor's worker on the welcome scene, without the window."""
     with tempfile.TemporaryDirectory() as cache:
         for name in ("cold start", "warm start"):
             yield from in_child(_start, name, time.time(), cache=cache)
 
 
-def memory(effort: Effort) -> Iterator[Figure]:
-    workloads.mixed((64, 64)).scene.open(effort.threads).seek(10)
+def memory(config: BenchConfig) -> Iterator[Measurement]:
+    workloads.mixed((64, 64)).scene.open(config.threads).seek(10)
     yield from peak_memory("memory", "the libraries and kernels")
     tracemalloc.start()
-    timeline = workloads.mixed(LARGE).scene.open(effort.threads)
+    timeline = workloads.mixed(LARGE).scene.open(config.threads)
     timeline.recording = False
     timeline.seek(10)
     peak = tracemalloc.get_traced_memory()[1]
-    yield Figure("memory", f"peak a cell, mixed {label(LARGE)}", peak / (LARGE[0] * LARGE[1]), "B")
+    yield Measurement("memory", f"peak a cell, mixed {label(LARGE)}", peak / (LARGE[0] * LARGE[1]), "B")
     yield from peak_memory("memory", "peak in all")
 
 
-def _start(name: str, began: float) -> Iterator[Figure]:
+def _start(name: str, began: float) -> Iterator[Measurement]:
     worker = Worker(Document.of_example(WELCOME), True, lambda: None)
     worker.start()
     frame = None
@@ -45,5 +45,5 @@ def _start(name: str, began: float) -> Iterator[Figure]:
             frame = worker.take_frame() or frame
             for message in worker.take_messages():
                 raise InputError(message.text)
-        yield Figure(name, f"to {milestone}", time.time() - began, "s")
+        yield Measurement(name, f"to {milestone}", time.time() - began, "s")
     worker.close()

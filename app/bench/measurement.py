@@ -1,4 +1,4 @@
-"""A measured figure, and the ways to take one. A time is the best of several runs, so compiling never counts."""
+"""One result of the benchmark, and ways to take it. A time is the best of several, so compiling never counts."""
 
 import multiprocessing
 import os
@@ -13,17 +13,17 @@ from sim.compiled.clock import now
 from sim.errors import InputError
 
 
-class Effort(NamedTuple):
+class BenchConfig(NamedTuple):
     repeats: int
     threads: int | None
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     name: str
     setting: str
     value: float
     unit: str = "ms"
-    parts: Mapping[str, float] = {}  # further figures of the same run
+    parts: Mapping[str, float] = {}  # further values of the same run
 
     def __str__(self) -> str:
         parts = "".join(f"  {name} {value:{'.0f' if value >= 100 else '.3g'}}" for name, value in self.parts.items())
@@ -39,16 +39,18 @@ def best_milliseconds(repeats: int, work: Callable[[], Any]) -> float:
     return 1000 * min(times)
 
 
-def peak_memory(name: str, setting: str) -> Iterator[Figure]:
+def peak_memory(name: str, setting: str) -> Iterator[Measurement]:
     """That of this process so far, on systems that report it."""
     if sys.platform != "win32":
         import resource
 
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        yield Figure(name, setting, peak / (1 << (20 if sys.platform == "darwin" else 10)), "MB")
+        yield Measurement(name, setting, peak / (1 << (20 if sys.platform == "darwin" else 10)), "MB")
 
 
-def in_child(measure: Callable[..., Iterator[Figure]], *args: Any, cache: str | None = None) -> Iterator[Figure]:
+def in_child(
+    measure: Callable[..., Iterator[Measurement]], *args: Any, cache: str | None = None
+) -> Iterator[Measurement]:
     """Measures in a new process, so that nothing is left over from before, optionally with another kernel cache."""
     ours, theirs = multiprocessing.Pipe()
     environment = dict(os.environ)
@@ -65,7 +67,7 @@ def in_child(measure: Callable[..., Iterator[Figure]], *args: Any, cache: str | 
         raise InputError(f"the process that was measuring ended with status {child.exitcode}")
 
 
-def _report(parent: Connection, measure: Callable[..., Iterator[Figure]], *args: Any) -> None:
+def _report(parent: Connection, measure: Callable[..., Iterator[Measurement]], *args: Any) -> None:
     multiprocessing.current_process().daemon = False  # or it could start no compilers
-    for figure in measure(*args):
-        parent.send(figure)
+    for measurement in measure(*args):
+        parent.send(measurement)

@@ -1,4 +1,4 @@
-"""The cost of a tick."""
+"""Measures the cost of a tick."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -7,30 +7,30 @@ from functools import partial
 import numpy as np
 
 from app.bench import workloads
-from app.bench.measurement import Effort, Figure, best_milliseconds
+from app.bench.measurement import BenchConfig, Measurement, best_milliseconds
 from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
 from scenes.model.scene import Scene
 from scenes.output.reports import Stopwatch
 from sim.cells.crew import default_threads
 
 
-def standard(effort: Effort) -> Iterator[Figure]:
+def standard(config: BenchConfig) -> Iterator[Measurement]:
     for name, workload in workloads.standard().items():
         for rules in RULES:
-            yield _timed(name, rules, workload.under(rules), effort)
+            yield _timed(name, rules, workload.under(rules), config)
 
 
-def threads(effort: Effort) -> Iterator[Figure]:
-    most = effort.threads or default_threads()
+def threads(config: BenchConfig) -> Iterator[Measurement]:
+    most = config.threads or default_threads()
     for rules in RULES:
         workload = workloads.mixed(SMALL).under(rules)
         rounds = [
             (_run(workload, 1)["tick"], _run(workload, most)["tick"], _apart(workload, most))
-            for _ in range(effort.repeats)
+            for _ in range(config.repeats)
         ]
         one, many, apart = map(min, zip(*rounds, strict=True))
         parts = {"one": one, "all": many, "ceiling": one / apart}
-        yield Figure("mixed", f"{rules}: {most} threads against 1", one / many, "×", parts)
+        yield Measurement("mixed", f"{rules}: {most} threads against 1", one / many, "×", parts)
 
 
 def _apart(workload: Workload, count: int) -> float:
@@ -39,22 +39,22 @@ def _apart(workload: Workload, count: int) -> float:
         return max(run["tick"] for run in pool.map(_run, [workload] * count, [1] * count)) / count
 
 
-def sizes(effort: Effort) -> Iterator[Figure]:
+def sizes(config: BenchConfig) -> Iterator[Measurement]:
     for size in SIZES:
-        yield Figure("copy", f"every array of {label(size)}, once", _copy(size, effort.repeats))
-        yield _timed("mixed", label(size), workloads.mixed(size)._replace(ticks=20), effort)
+        yield Measurement("copy", f"every array of {label(size)}, once", _copy(size, config.repeats))
+        yield _timed("mixed", label(size), workloads.mixed(size)._replace(ticks=20), config)
         for material in ("sand", "water"):
-            yield _timed("pour", f"{material} in a sleeping {label(size)}", workloads.pour(size, material), effort)
+            yield _timed("pour", f"{material} in a sleeping {label(size)}", workloads.pour(size, material), config)
 
 
-def crowds(effort: Effort) -> Iterator[Figure]:
+def crowds(config: BenchConfig) -> Iterator[Measurement]:
     for (name, setting), workload in workloads.crowds().items():
-        yield _timed(name, setting, workload, effort)
+        yield _timed(name, setting, workload, config)
 
 
-def _timed(name: str, setting: str, workload: Workload, effort: Effort) -> Figure:
-    parts = min((_run(workload, effort.threads) for _ in range(effort.repeats)), key=lambda run: run["tick"])
-    return Figure(name, setting, parts.pop("tick"), parts=parts)
+def _timed(name: str, setting: str, workload: Workload, config: BenchConfig) -> Measurement:
+    parts = min((_run(workload, config.threads) for _ in range(config.repeats)), key=lambda run: run["tick"])
+    return Measurement(name, setting, parts.pop("tick"), parts=parts)
 
 
 def _run(workload: Workload, threads: int | None) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""The real window under a simulated hand. It needs a display, and leaves the user's settings alone."""
+"""Measures the real window under a simulated mouse. It needs a display, and leaves the user's settings alone."""
 
 import itertools
 import math
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from app import launch, preferences
 from app.bench import workloads
-from app.bench.measurement import Figure, peak_memory
+from app.bench.measurement import Measurement, peak_memory
 from app.bench.workloads import LARGE, SMALL, label
 from app.viewport.viewport import Viewport
 from app.window.main_window import MainWindow
@@ -37,9 +37,9 @@ _SOAK_HISTORY_MEGABYTES = 8
 _SOAK_MATERIALS = ("sand", "water", "wood", "oil", "fire", "stone", "lava", "gas", "air")
 
 
-def painting(began: float) -> Iterator[Figure]:
+def painting(began: float) -> Iterator[Measurement]:
     with _editor() as window:
-        yield Figure("window", "from the start of the process", time.time() - began, "s")
+        yield Measurement("window", "from the start of the process", time.time() - began, "s")
         land = workloads.hills(LARGE)
         scenes = {
             f"painting in {label(LARGE)}": land,
@@ -47,52 +47,55 @@ def painting(began: float) -> Iterator[Figure]:
         }
         for setting, scene in scenes.items():
             _open(window, scene)
-            _Hand(window, "sand").stroke(1)
-            hand = _Hand(window, "sand")
-            hand.stroke(_STROKE_SECONDS)
-            yield Figure("frames", setting, statistics.fmean(hand.frames), "/s")
-            yield Figure("ticks", setting, hand.ticks / _STROKE_SECONDS, "/s")
-            yield Figure("longest stall", setting, 1000 * hand.longest_stall)
+            _SimulatedDrag(window, "sand").stroke(1)
+            drag = _SimulatedDrag(window, "sand")
+            drag.stroke(_STROKE_SECONDS)
+            yield Measurement("frames", setting, statistics.fmean(drag.frames), "/s")
+            yield Measurement("ticks", setting, drag.ticks / _STROKE_SECONDS, "/s")
+            yield Measurement("longest stall", setting, 1000 * drag.longest_stall)
             yield from _dabbing(window, setting)
 
 
-def _dabbing(window: MainWindow, setting: str) -> Iterator[Figure]:
+def _dabbing(window: MainWindow, setting: str) -> Iterator[Measurement]:
     """How soon a click is on the screen, and whether it then stays, going by the screen's own pixels."""
-    window.link.tune("materials.stone.color", "#ff00ff")
-    window.link.bench.radius, radius = _DAB_RADIUS, window.link.bench.radius
-    _Hand(window, "air").stroke(1)
-    dabs = [_Dab(window, (LARGE[0] * (nth + 0.5) / _DABS, LARGE[1] * (0.1 + nth % 3 / 20))) for nth in range(_DABS)]
-    window.link.bench.radius = radius
+    window.bridge.change_setting("materials.stone.color", "#ff00ff")
+    window.bridge.context.radius, radius = _DAB_RADIUS, window.bridge.context.radius
+    _SimulatedDrag(window, "air").stroke(1)
+    dabs = [
+        _SimulatedClick(window, (LARGE[0] * (nth + 0.5) / _DABS, LARGE[1] * (0.1 + nth % 3 / 20)))
+        for nth in range(_DABS)
+    ]
+    window.bridge.context.radius = radius
     if shown := [dab.shown for dab in dabs if dab.shown]:  # not every desktop lets its screen be read
         seconds, frames = map(max, zip(*shown, strict=True))
         parts = {"frames": frames, "flickers": sum(dab.flickered for dab in dabs), "unseen": _DABS - len(shown)}
-        yield Figure("slowest dab", setting, 1000 * seconds, parts=parts)
+        yield Measurement("slowest dab", setting, 1000 * seconds, parts=parts)
 
 
-def soak() -> Iterator[Figure]:
+def soak() -> Iterator[Measurement]:
     """Strokes, blasts, bodies and undo. Each minute starts on fresh ground, so that only what is kept can add up."""
     dice, (width, height) = random.Random(1), SMALL
     ground = Rect(material="air", at=(0, 0), size=SMALL), Rect(material="dirt", at=(0, 300), size=(width, height))
     with _editor() as window:
-        link = window.link
+        bridge = window.bridge
         _open(window, Scene(size=SMALL))
         materials = itertools.cycle(_SOAK_MATERIALS)
         for minute in range(1, _SOAK_MINUTES + 1):
-            leftovers = [RemoveBody(body=body.name) for body in link.bench.bodies]
-            link.bench.submit([*leftovers, *ground], Gesture.named("Clear"))
+            leftovers = [RemoveBody(body=body.name) for body in bridge.context.bodies]
+            bridge.context.submit([*leftovers, *ground], Gesture.named("Clear"))
             end = time.monotonic() + 60
             while time.monotonic() < end:
-                _Hand(window, next(materials)).stroke(2)
+                _SimulatedDrag(window, next(materials)).stroke(2)
                 at = dice.randrange(width), dice.randrange(100, 400)
-                link.bench.submit(
+                bridge.context.submit(
                     [Blast(at=at, radius=12), AddBody(shape="ball", radius=5, at=(at[0], 20))], Gesture.named("Play")
                 )
                 if dice.random() < 0.2:
-                    link.send(Session.undo)
-                    _run_until(link.send(Session.play, True).done)
-            _run_until((kept := link.send(_kept)).done)
-            for figure in peak_memory("memory", f"peak after minute {minute}"):
-                yield figure._replace(parts=kept.result())
+                    bridge.send(Session.undo)
+                    _run_until(bridge.send(Session.play, True).done)
+            _run_until((kept := bridge.send(_kept)).done)
+            for measurement in peak_memory("memory", f"peak after minute {minute}"):
+                yield measurement._replace(parts=kept.result())
 
 
 def _kept(session: Session) -> dict[str, float]:
@@ -100,7 +103,7 @@ def _kept(session: Session) -> dict[str, float]:
     return {"ticks": timeline.tick, "edits": len(timeline.edits), "history MB": timeline.keyframes.bytes / (1 << 20)}
 
 
-class _Hand:
+class _SimulatedDrag:
     """Drags the brush in a loop across the top of the view, and notes how late its own timer fires."""
 
     def __init__(self, window: MainWindow, material: str) -> None:
@@ -108,20 +111,20 @@ class _Hand:
         self._latest = self._began
         self.longest_stall, self.ticks = 0.0, 0
         self.frames: list[float] = []
-        window.link.bench.material = material
+        window.bridge.context.material = material
 
     def stroke(self, seconds: float) -> None:
-        link = self._window.link
-        first = link.status.tick if link.status else 0
+        bridge = self._window.bridge
+        first = bridge.status.tick if bridge.status else 0
         self._mouse(QEvent.Type.MouseButtonPress)
         _run_until(lambda: time.monotonic() > self._began + seconds, self._move)
         self._mouse(QEvent.Type.MouseButtonRelease)
-        self.ticks = (link.status.tick if link.status else 0) - first
+        self.ticks = (bridge.status.tick if bridge.status else 0) - first
 
     def _move(self) -> None:
         before, self._latest = self._latest, time.monotonic()
         self.longest_stall = max(self.longest_stall, self._latest - before)
-        self.frames.append(self._window.link.profiles[0].frames_per_second)
+        self.frames.append(self._window.bridge.profiles[0].frames_per_second)
         self._mouse(QEvent.Type.MouseMove)
 
     def _mouse(self, kind: QEvent.Type) -> None:
@@ -130,7 +133,7 @@ class _Hand:
         _send_mouse(self._window.viewport, kind, cell)
 
 
-class _Dab(QObject):
+class _SimulatedClick(QObject):
     """Clicks once with magenta, and watches that pixel."""
 
     def __init__(self, window: MainWindow, cell: Point) -> None:
@@ -139,7 +142,7 @@ class _Dab(QObject):
         self._began, self._draws = time.monotonic(), 0
         self.shown: tuple[float, int] | None = None  # after how many seconds, and how many drawings of the view
         self.flickered = False
-        window.link.bench.material = "stone"
+        window.bridge.context.material = "stone"
         window.viewport.surface.installEventFilter(self)
         for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
             _send_mouse(window.viewport, kind, cell)
@@ -181,10 +184,10 @@ def _editor() -> Iterator[MainWindow]:
 
 
 def _open(window: MainWindow, scene: Scene) -> None:
-    link = window.link
-    link.send(Session.adopt, Document(scene), True)
-    sent = link.worker.sent
-    _run_until(lambda: bool(link.frame and link.frame.answered >= sent and link.frame.status.tick > 10))
+    bridge = window.bridge
+    bridge.send(Session.set_document, Document(scene), True)
+    sent = bridge.worker.sent
+    _run_until(lambda: bool(bridge.frame and bridge.frame.answered >= sent and bridge.frame.status.tick > 10))
 
 
 def _run_until(done: Callable[[], bool], each: Callable[[], None] = lambda: None) -> None:

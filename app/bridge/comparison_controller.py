@@ -1,25 +1,25 @@
-"""The controls of an A/B: what B is, how the two are shown, and how it ends."""
+"""Starts, changes and ends an A/B for the docks and bars that control it."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from editor.frame import Frame
 from editor.requests import comparison_requests
 from scenes.model.measure_specs import MeasureSpec
 
 
-class Versus:
+class ComparisonController:
     """What has been asked for. The worker's frames say what has been done."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         self.changes: dict[str, Any] | None = None
-        self.watches = [MeasureSpec("centre.y"), MeasureSpec("active")]
-        self._link, self._asked = link, 0
-        link.framed.connect(self._follow)
+        self.specs = [MeasureSpec("centre.y"), MeasureSpec("active")]
+        self._bridge, self._asked = bridge, 0
+        bridge.frame_received.connect(self._follow)
 
     def compare(self, changes: Mapping[str, Any]) -> None:
-        self._ask(dict(changes), comparison_requests.compare, dict(changes), tuple(self.watches))
+        self._ask(dict(changes), comparison_requests.compare, dict(changes), tuple(self.specs))
 
     def change(self, key: str, value: Any) -> None:
         self.compare({**(self.changes or {}), key: value})
@@ -32,15 +32,15 @@ class Versus:
     def keep(self, side: str) -> None:
         self._ask(None, comparison_requests.keep_a if side == "A" else comparison_requests.keep_b)
 
-    def watch(self, nth: int, watch: MeasureSpec) -> None:
-        self.watches[nth] = watch
+    def set_spec(self, nth: int, spec: MeasureSpec) -> None:
+        self.specs[nth] = spec
         if self.changes is not None:
             self.compare(self.changes)
 
     def _ask(self, changes: dict[str, Any] | None, request: Any, *args: Any) -> None:
-        self._link.send(request, *args)
-        self.changes, self._asked = changes, self._link.worker.sent
+        self._bridge.send(request, *args)
+        self.changes, self._asked = changes, self._bridge.worker.sent
 
     def _follow(self, frame: Frame) -> None:
         if frame.answered >= self._asked:
-            self.changes = dict(frame.versus.changes) if frame.versus else None
+            self.changes = dict(frame.comparison.changes) if frame.comparison else None

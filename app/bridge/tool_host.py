@@ -1,4 +1,4 @@
-"""What the window does at a tool's request."""
+"""The window's side of `ToolHost`: the dialogs and signals that a tool can ask for."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,7 @@ from app.ui import prompts
 from sim.measures import Subject
 
 
-class Desk(QObject):
+class WindowToolHost(QObject):
     material_chosen = Signal(str)
     subject_chosen = Signal(object)
 
@@ -29,8 +29,8 @@ class Desk(QObject):
     def ask_name(self, title: str, then: Callable[[str], Any]) -> None:
         prompts.ask_name(self._window, title, then)
 
-    def complain(self, text: str) -> None:
-        prompts.tell(self._window, text, is_error=True)
+    def show_error(self, text: str) -> None:
+        prompts.show_message(self._window, text, is_error=True)
 
     def stamp_folder(self) -> Path:
         return preferences.folder("stamps")

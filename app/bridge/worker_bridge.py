@@ -1,4 +1,4 @@
-"""Carries what the worker has to say onto the window's thread, as signals."""
+"""Connects the window to the worker thread: it sends requests, and turns frames and messages into Qt signals."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.tool_host import Desk
+from app.bridge.tool_host import WindowToolHost
 from editor.frame import Frame, Status
 from editor.model.document import Document
 from editor.model.gestures import Gesture
 from editor.requests import timeline_requests
-from editor.tools.context import Bench
+from editor.tools.context import ToolContext
 from editor.view.canvas import Canvas
 from editor.view.profile import Profile
 from editor.worker.worker import Worker
@@ -22,16 +22,16 @@ from sim.edits.tuning import change
 from sim.measures import Subject
 
 _SECONDS_BETWEEN_FRAMES = 1 / 80
-_READOUT_MS = 125
+_REFRESH_MS = 125
 
 
-class Link(QObject):
-    opened = Signal(object)  # the Status of a new document, before its first frame
-    framed = Signal(object)  # each Frame
-    tuned = Signal(object)  # the Settings, whenever they are different
-    readout = Signal()  # a few times a second, for numbers that are to be read
-    tasked = Signal()
-    said = Signal(object)  # each Message
+class WorkerBridge(QObject):
+    document_opened = Signal(object)  # the Status of a new document, before its first frame
+    frame_received = Signal(object)  # each Frame
+    settings_changed = Signal(object)  # the Settings, whenever they are different
+    refresh_due = Signal()  # a few times a second, for numbers that are to be read
+    task_changed = Signal()
+    message_received = Signal(object)  # each Message
     _woken = Signal()
     _called = Signal(object)
 
@@ -45,18 +45,18 @@ class Link(QObject):
         self._awaiting: list[tuple[int, Future[Any], Callable[[], Any]]] = []
         self._taken_at = 0.0
         self._closed = False
-        self._later = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._later.timeout.connect(self._take_frame)
-        self._readout = QTimer(self, interval=_READOUT_MS)
-        self._readout.timeout.connect(self.readout)
-        self._readout.start()
+        self._frame_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._frame_timer.timeout.connect(self._take_frame)
+        self._refresh_timer = QTimer(self, interval=_REFRESH_MS)
+        self._refresh_timer.timeout.connect(self.refresh_due)
+        self._refresh_timer.start()
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.worker = Worker(document, playing, self._woken.emit)
         QTimer.singleShot(0, self, self.worker.start)  # once the window is up: loading kernels holds the GIL
         self.send = self.worker.send
-        self.desk = Desk(parent)
-        self.bench = Bench(self.worker, self.desk, self.then)
+        self.tool_host = WindowToolHost(parent)
+        self.context = ToolContext(self.worker, self.tool_host, self.then)
 
     @property
     def status(self) -> Status | None:
@@ -64,13 +64,13 @@ class Link(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return bool(self.bench.pending or (self.status and self.status.unsaved))
+        return bool(self.context.pending or (self.status and self.status.unsaved))
 
-    def tune(self, key: str, value: Any) -> None:
+    def change_setting(self, key: str, value: Any) -> None:
         """Changes a version or a setting, as one step of undo."""
         words = key.removeprefix("materials.").replace(".", " ").replace("_", " ")
         label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Change {words}"
-        self.bench.submit([change(key, value)], Gesture.named(label))
+        self.context.submit([change(key, value)], Gesture.named(label))
 
     def seek(self, tick: int) -> None:
         """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""
@@ -97,8 +97,8 @@ class Link(QObject):
 
     def close(self) -> None:
         self._closed = True
-        self._later.stop()
-        self._readout.stop()
+        self._frame_timer.stop()
+        self._refresh_timer.stop()
         self.worker.close()
 
     def _seek_next(self) -> None:
@@ -115,12 +115,12 @@ class Link(QObject):
         if self._closed:
             return
         for message in self.worker.take_messages():
-            self.said.emit(message)
-        self.tasked.emit()
+            self.message_received.emit(message)
+        self.task_changed.emit()
         if (early := self._taken_at + _SECONDS_BETWEEN_FRAMES - perf_counter()) <= 0:
             self._take_frame()
-        elif not self._later.isActive():
-            self._later.start(round(1000 * early))
+        elif not self._frame_timer.isActive():
+            self._frame_timer.start(round(1000 * early))
 
     def _take_frame(self) -> None:
         if (frame := self.worker.take_frame()) is None:
@@ -135,30 +135,30 @@ class Link(QObject):
             for patch in side.patches:
                 canvas.apply(patch)
             profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
-        self.bench.size, self.bench.bodies, self.bench.playing = status.size, frame.bodies, status.playing
-        self.bench.player = frame.player
-        self.bench.has_ants = frame.ants.living > 0
-        self.bench.confirm(frame.answered)
-        self.bench.use_materials(status.settings.materials)
+        self.context.size, self.context.bodies, self.context.playing = status.size, frame.bodies, status.playing
+        self.context.player = frame.player
+        self.context.has_ants = frame.ants.living > 0
+        self.context.confirm(frame.answered)
+        self.context.use_materials(status.settings.materials)
         if is_new:
-            self.bench.choose_subject(Subject())
-            self.bench.select(None)
-            self.opened.emit(status)
+            self.context.choose_subject(Subject())
+            self.context.select(None)
+            self.document_opened.emit(status)
         if before is None or before.settings is not status.settings:
-            self.tuned.emit(status.settings)
-        self.framed.emit(frame)
+            self.settings_changed.emit(status.settings)
+        self.frame_received.emit(frame)
         while self._awaiting and self._awaiting[0][0] <= frame.answered:
             self.then(*self._awaiting.pop(0)[1:])
 
 
-class Query:
+class WorkerQuery:
     """Asks the worker about a state of the scene: once for each state, and never while an answer is awaited."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, bridge: WorkerBridge) -> None:
+        self._bridge = bridge
         self._asked: tuple[object, Future[Any]] | None = None
 
     def ask(self, state: object, show: Callable[[Any], Any], request: Callable[..., Any], *args: Any) -> None:
         if self._asked is None or (self._asked[0] != state and self._asked[1].done()):
-            self._asked = state, (answer := self._link.send(request, *args))
-            self._link.then(answer, lambda: show(answer.result()))
+            self._asked = state, (answer := self._bridge.send(request, *args))
+            self._bridge.then(answer, lambda: show(answer.result()))

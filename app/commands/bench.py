@@ -7,28 +7,28 @@ from collections.abc import Callable, Iterator
 
 from app import system
 from app.bench import editing, footprint, ticks
-from app.bench.measurement import Effort, Figure, in_child
+from app.bench.measurement import BenchConfig, Measurement, in_child
 from app.commands import options
 from sim.cells.crew import MAX_THREADS
 
 
-def _window(effort: Effort) -> Iterator[Figure]:
+def _window(config: BenchConfig) -> Iterator[Measurement]:
     return in_child(_painting, time.time())
 
 
-def _painting(began: float) -> Iterator[Figure]:
+def _painting(began: float) -> Iterator[Measurement]:
     from app.bench import window  # the other sections never load Qt
 
     return window.painting(began)
 
 
-def _soak(effort: Effort) -> Iterator[Figure]:
+def _soak(config: BenchConfig) -> Iterator[Measurement]:
     from app.bench import window
 
     return window.soak()
 
 
-_HEADLESS: dict[str, Callable[[Effort], Iterator[Figure]]] = {
+_HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
     "workloads": ticks.standard,
     "threads": ticks.threads,
     "sizes": ticks.sizes,
@@ -48,24 +48,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="repeatable (default: all but window and soak, which need a display; soak takes ten minutes)",
     )
     parser.add_argument(
-        "--repeats", type=options.whole(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
+        "--repeats", type=options.integer(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
     )
     parser.add_argument(
-        "--threads", type=options.whole(1, MAX_THREADS), metavar="N", help="default: one for each core, up to 8"
+        "--threads", type=options.integer(1, MAX_THREADS), metavar="N", help="default: one for each core, up to 8"
     )
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON list")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    effort, rows = Effort(arguments.repeats, arguments.threads), []
+    config, rows = BenchConfig(arguments.repeats, arguments.threads), []
     sections = dict.fromkeys(arguments.only or _HEADLESS)
     if sections.keys() - _HEADLESS.keys():
         system.require_desktop()
     for section in sections:
-        for nth, figure in enumerate(in_child(_SECTIONS[section], effort)):
-            rows.append({"section": section, **figure._asdict()})
+        for nth, measurement in enumerate(in_child(_SECTIONS[section], config)):
+            rows.append({"section": section, **measurement._asdict()})
             if not arguments.json:
-                print(f"  {figure}" if nth else f"{section}\n  {figure}", flush=True)
+                print(f"  {measurement}" if nth else f"{section}\n  {measurement}", flush=True)
     if arguments.json:
         print(json.dumps(rows))
     return options.DONE

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from app.commands import options
 from scenes.compare import wording
-from scenes.compare.comparison import Comparison, Side
-from scenes.compare.default_measures import telling_probes
+from scenes.compare.comparison import Comparison, ComparisonSide
+from scenes.compare.default_measures import default_measures
 from scenes.compare.report import write_report
 from scenes.format import reader
 from scenes.model import inputs
@@ -37,7 +37,7 @@ def execute(arguments: argparse.Namespace) -> int:
         pass
     if arguments.report:
         write_report(comparison, arguments.report)
-    print(json.dumps(comparison.summary()) if arguments.json else _in_words(comparison))
+    print(json.dumps(comparison.summary()) if arguments.json else _as_text(comparison))
     return options.DONE
 
 
@@ -47,22 +47,22 @@ def _plan(arguments: argparse.Namespace) -> Comparison:
     for name in "ab":
         changes = shared | options.changes(getattr(arguments, name))
         with within(f"--{name} "):
-            sides.append(Side(scene.overridden(changes, warn), changes))
-    probes = list(dict.fromkeys(probe.fitted(scene, warn) for probe in arguments.measure)) or telling_probes(scene)
-    if any(probe.measure == "hash" for probe in probes):
+            sides.append(ComparisonSide(scene.overridden(changes, warn), changes))
+    specs = list(dict.fromkeys(spec.resolved(scene, warn) for spec in arguments.measure)) or default_measures(scene)
+    if any(spec.measure == "hash" for spec in specs):
         raise InputError("a hash has no mean, and is always compared", "--measure hash")
-    return Comparison(sides[0], sides[1], arguments.ticks, probes, arguments.seeds, bool(arguments.report))
+    return Comparison(sides[0], sides[1], arguments.ticks, specs, arguments.seeds, bool(arguments.report))
 
 
-def _in_words(comparison: Comparison) -> str:
+def _as_text(comparison: Comparison) -> str:
     lines = [
         f"{name}  {' '.join(wording.choices(side))}  ({side.result['ms']['tick']:.3f} ms a tick)"
         for name, side in (("A", comparison.a), ("B", comparison.b))
     ]
     rows = [[f"at tick {comparison.ticks:,}", "A", "B", "B - A", ""]]
-    for probe, verdict in comparison.verdicts().items():
+    for spec, verdict in comparison.verdicts().items():
         values = (wording.mean_and_spread(each, comparison.seeds) for each in (verdict.a, verdict.b))
-        rows.append([str(probe), *values, wording.number(verdict.difference, "+"), wording.judgement(verdict)])
+        rows.append([str(spec), *values, wording.number(verdict.difference, "+"), wording.judgement(verdict)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(f"{row[nth]:{align}{widths[nth]}}" for nth, align in enumerate("<>>><")) for row in rows]
     lines += [f"{wording.headline(comparison)}.", "", *table, "", wording.conclusion(comparison)]

@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="how far a polygon may stray from its cells; 0 is exact (default: %(default)g)",
     )
     parser.add_argument(
-        "--tick", type=options.whole(0, MAX_TICK), metavar="N", help="default: the tick where the scene was saved"
+        "--tick", type=options.integer(0, MAX_TICK), metavar="N", help="default: the tick where the scene was saved"
     )
     parser.add_argument(
         "--include",

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="SCENE")
     parser.add_argument("--material", help=f"what the terrain is made of (default: {DEFAULT_MATERIAL})")
     parser.add_argument(
-        "--threshold", type=options.whole(0, 255), help=f"at or above it is terrain (default: {DEFAULT_THRESHOLD})"
+        "--threshold", type=options.integer(0, 255), help=f"at or above it is terrain (default: {DEFAULT_THRESHOLD})"
     )
     parser.add_argument(
         "--mask",
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--index", metavar="N=MATERIAL", help="pixels of this palette entry, or of a range N-M (repeatable)", **repeated
     )
     parser.add_argument(
-        "--frame", type=options.whole(0, MAX_FRAME), metavar="N", help="of an animated image, counted from 0"
+        "--frame", type=options.integer(0, MAX_FRAME), metavar="N", help="of an animated image, counted from 0"
     )
     parser.add_argument(
         "--art", default="", metavar="IMAGE", help="take the artwork from another image of the same size"

@@ -3,7 +3,7 @@
 import argparse
 
 from app.commands import options
-from scenes.testing.laws import LAWS, breach
+from scenes.testing.laws import LAWS, first_violation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     versions, broken = options.chosen_versions(arguments.versions), 0
     for law in LAWS:
-        how = breach(law, versions, range(1, arguments.seeds + 1))
+        how = first_violation(law, versions, range(1, arguments.seeds + 1))
         print(f"FAIL  {law}: {how}" if how else f"pass  {law}", flush=True)
         broken += bool(how)
     print(f"{len(LAWS) - broken} passed, {broken} failed")

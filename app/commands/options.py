@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
-from app.commands.progress import Bar
+from app.commands.progress import ProgressBar
 from scenes.model.measure_specs import MeasureSpec
 from scenes.rulefiles.errors import with_hint
 from sim import catalogue
@@ -31,7 +31,7 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message}; see `{self.prog} --help`")
 
 
-def whole(least: int, most: int) -> Callable[[str], int]:
+def integer(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:
             if least <= (number := int(text)) <= most:
@@ -50,7 +50,7 @@ def pair(text: str) -> tuple[str, str]:
     return key.strip().casefold(), value.strip()
 
 
-def probe(text: str) -> MeasureSpec:
+def measure_spec(text: str) -> MeasureSpec:
     try:
         return MeasureSpec.parse(text)
     except InputError as error:
@@ -68,22 +68,22 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def add_ticks(parser: argparse.ArgumentParser, about: str) -> None:
-    parser.add_argument("--ticks", type=whole(0, MAX_TICK), required=True, metavar="N", help=about)
+    parser.add_argument("--ticks", type=integer(0, MAX_TICK), required=True, metavar="N", help=about)
 
 
 def add_seeds(parser: argparse.ArgumentParser, about: str) -> None:
-    parser.add_argument("--seeds", type=whole(1, MAX_SEEDS), default=1, metavar="K", help=about)
+    parser.add_argument("--seeds", type=integer(1, MAX_SEEDS), default=1, metavar="K", help=about)
 
 
 def add_measures(parser: argparse.ArgumentParser, about: str) -> None:
     examples = "rest_tick, surface:water, volume:water@28,0,20,64 or body.y:ball"
-    add_repeated(parser, "--measure", "MEASURE", f"a measure, {about}, such as {examples}", probe)
+    add_repeated(parser, "--measure", "MEASURE", f"a measure, {about}, such as {examples}", measure_spec)
 
 
 def add_overrides(parser: argparse.ArgumentParser, threads: str = "one for each core, up to 8") -> None:
     add_repeated(parser, "--use", "FAMILY=VERSION", "choose a version")
     add_repeated(parser, "--set", "KEY=VALUE", "set FAMILY.PARAMETER or materials.NAME.PROPERTY")
-    parser.add_argument("--threads", type=whole(1, MAX_THREADS), metavar="N", help=f"for a run (default: {threads})")
+    parser.add_argument("--threads", type=integer(1, MAX_THREADS), metavar="N", help=f"for a run (default: {threads})")
 
 
 def overrides(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -123,12 +123,12 @@ def parse_value(text: str) -> Any:
     return text
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     print(f"siltworks: {printable(with_hint(text))}", file=sys.stderr)
 
 
 def warn(text: str) -> None:
-    complain(f"warning: {text}")
+    print_error(f"warning: {text}")
 
 
 def printable(text: str) -> str:
@@ -138,7 +138,7 @@ def printable(text: str) -> str:
 
 def with_progress(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
     """Shows a bar, but only on a terminal, and once the steps have taken long enough to wonder about."""
-    bar, due, terminal = Bar(total, what), time.monotonic() + 1, sys.stderr.isatty()
+    bar, due, terminal = ProgressBar(total, what), time.monotonic() + 1, sys.stderr.isatty()
     try:
         for done, step in enumerate(steps):
             if terminal and time.monotonic() > due:

@@ -7,7 +7,7 @@ _WIDTH = 24
 _REDRAW_SECONDS, _LOG_SECONDS = 0.2, 10.0
 
 
-class Bar:
+class ProgressBar:
     """On a terminal it redraws one line. In a log it adds a line now and then."""
 
     def __init__(self, total: int, what: str) -> None:

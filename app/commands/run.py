@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scene", type=Path, metavar="SCENE")
     options.add_ticks(parser, "how many more ticks to run")
     options.add_overrides(parser)
-    parser.add_argument("--seed", type=options.whole(-(2**63), 2**63 - 1), help="replace the seed; implies --restart")
+    parser.add_argument("--seed", type=options.integer(-(2**63), 2**63 - 1), help="replace the seed; implies --restart")
     parser.add_argument("--restart", action="store_true", help="start from tick 0, not from where the scene was saved")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     for name, (metavar, about) in _OUTPUTS.items():
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--frames", type=Path, metavar="FOLDER", help="record the run as numbered PNG files")
     parser.add_argument(
         "--every",
-        type=options.whole(1, MAX_TICK),
+        type=options.integer(1, MAX_TICK),
         metavar="N",
         help="ticks a frame (default: 3 in a GIF, 1 in PNG files)",
     )
@@ -59,7 +59,7 @@ def execute(arguments: argparse.Namespace) -> int:
     for notice in timeline.world.notices:
         options.warn(notice)
     result = reports.summary(timeline.world) | {"ms": milliseconds}
-    print(json.dumps(result) if arguments.json else _in_words(result))
+    print(json.dumps(result) if arguments.json else _as_text(result))
     return options.DONE
 
 
@@ -96,7 +96,7 @@ def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
             if arguments.trace:
                 trace.append(reports.trace_row(timeline.world))
             for recorder in recorders:
-                recorder.watch(timeline.world)
+                recorder.observe(timeline.world)
         for recorder in recorders:
             recorder.finish(timeline.world)
     if arguments.trace:
@@ -104,7 +104,7 @@ def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
     return stopwatch.milliseconds()
 
 
-def _in_words(result: dict[str, Any]) -> str:
+def _as_text(result: dict[str, Any]) -> str:
     asleep = sum(body["asleep"] for body in result["bodies"])
     lines = {
         "tick": result["tick"],

@@ -11,10 +11,10 @@ from typing import Any
 from app.commands import options, progress
 from scenes.model import inputs
 from scenes.sweep.cluster import Cluster
-from scenes.sweep.job import Job, Outcome
+from scenes.sweep.job import JobResult, SweepJob
 from scenes.sweep.local import run_locally
-from scenes.sweep.plan import Plan
-from scenes.sweep.table import Table, writing_table
+from scenes.sweep.plan import SweepPlan
+from scenes.sweep.table import ResultTable, writing_table
 from sim.cells.crew import default_threads
 from sim.errors import InputError
 
@@ -31,7 +31,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_overrides(parser, threads="1")
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
-        "--jobs", type=options.whole(1, _MAX_JOBS), metavar="N", help="processes (default: one for each core, up to 8)"
+        "--jobs",
+        type=options.integer(1, _MAX_JOBS),
+        metavar="N",
+        help="processes (default: one for each core, up to 8)",
     )
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://HOST:8786")
 
@@ -40,8 +43,8 @@ def execute(arguments: argparse.Namespace) -> int:
     plan = _plan(arguments)
     inputs.check_output(arguments.output, inputs.of_files(plan.scenes))
     runs = plan.runs(cache(options.warn))
-    jobs = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Job)}
-    refused = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, Outcome)}
+    jobs = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, SweepJob)}
+    refused = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, JobResult)}
     if not jobs:
         raise InputError(refused[0].error)
     with ExitStack() as stack:
@@ -52,40 +55,42 @@ def execute(arguments: argparse.Namespace) -> int:
     return options.BAD_INPUT if failed else options.DONE
 
 
-def _plan(arguments: argparse.Namespace) -> Plan:
+def _plan(arguments: argparse.Namespace) -> SweepPlan:
     varied: dict[str, list[Any]] = {}
     for key, text in arguments.vary:
         values = [each.strip() for each in text.split(",")]
         if not all(values):
             raise InputError("a value is missing between the commas", f"--vary {key}={text}")
         varied.setdefault(key, []).extend(map(options.parse_value, values))
-    return Plan(
+    return SweepPlan(
         scenes=list(options.scene_files(arguments.scenes)),
         varied=varied,
         ticks=arguments.ticks,
         fixed=options.overrides(arguments),
         seeds=arguments.seeds,
-        probes=arguments.measure,
+        specs=arguments.measure,
         threads=arguments.threads or 1,
     )
 
 
-def _start(jobs: dict[int, Job], arguments: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[int, Outcome]]:
+def _start(
+    jobs: dict[int, SweepJob], arguments: argparse.Namespace, stack: ExitStack
+) -> Iterator[tuple[int, JobResult]]:
     if arguments.scheduler is None:
         return stack.enter_context(closing(run_locally(jobs, arguments.jobs or default_threads())))
     return stack.enter_context(closing(Cluster(arguments.scheduler, options.warn))).run(jobs)
 
 
-def _fill(table: Table, outcomes: Iterable[tuple[int, Outcome]], total: int) -> int:
+def _fill(table: ResultTable, outcomes: Iterable[tuple[int, JobResult]], total: int) -> int:
     """Returns how many runs failed. Each cause is reported once, as soon as it is known."""
-    bar, causes, failed = progress.Bar(total, "run"), set(), 0
+    bar, causes, failed = progress.ProgressBar(total, "run"), set(), 0
     try:
         bar.show(0)
         for number, outcome in outcomes:
             table.add(number, outcome)
             if outcome.error and outcome.error not in causes:
                 bar.clear()
-                options.complain(f"run {number + 1}: {outcome.error}")
+                options.print_error(f"run {number + 1}: {outcome.error}")
             causes.add(outcome.error)
             failed += bool(outcome.error)
             bar.show(len(table.rows))

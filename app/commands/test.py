@@ -7,7 +7,7 @@ from app.commands import options
 from scenes import examples
 from scenes.model import inputs
 from scenes.testing.junit import write_junit
-from scenes.testing.runner import SceneResult, try_scene
+from scenes.testing.runner import SceneResult, run_scene_checks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def execute(arguments: argparse.Namespace) -> int:
         inputs.check_output(arguments.junit, inputs.of_files(paths))
     results = []
     for path in paths:
-        results.append(result := try_scene(path, changes, options.warn, arguments.threads))
+        results.append(result := run_scene_checks(path, changes, options.warn, arguments.threads))
         _print(result, str(path) if arguments.paths else path.stem)
     if arguments.junit:
         write_junit(results, arguments.junit)
@@ -36,7 +36,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 def _print(result: SceneResult, label: str) -> None:
     if result.error:
-        options.complain(result.error)
+        options.print_error(result.error)
     elif not result.outcomes:
         options.warn(f"{label} has no checks")
     for outcome in result.outcomes:

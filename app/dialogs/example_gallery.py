@@ -1,4 +1,4 @@
-"""The bundled examples, with pictures and the Python that builds each."""
+"""The dialog that lists the bundled examples, with pictures and the Python that builds each."""
 
 import json
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import theme, widgets
 from editor.requests import file_requests
 from scenes import examples
@@ -21,12 +21,12 @@ _THUMBNAIL = QSize(192, 108)
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class Gallery(QDialog):
-    def __init__(self, parent: QWidget, link: Link, open_example: Callable[[str], Any]) -> None:
+class ExampleGallery(QDialog):
+    def __init__(self, parent: QWidget, bridge: WorkerBridge, open_example: Callable[[str], Any]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Examples")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._link, self._closed = link, False
+        self._bridge, self._closed = bridge, False
         self._documents = {name: json.loads(path.read_bytes()) for name, path in examples.paths().items()}
         self.search = QLineEdit(placeholderText="Search by name, material or version", clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
@@ -39,7 +39,7 @@ class Gallery(QDialog):
         )
         self.confirm = widgets.button("Open", self.accept)
         self.confirm.setDefault(True)
-        details = widgets.holding(
+        details = widgets.container(
             widgets.column(self.title, self.about, self.python, widgets.row(self.copy, 1, self.confirm))
         )
         details.setFixedWidth(360)
@@ -69,7 +69,7 @@ class Gallery(QDialog):
         """One at a time, so that the worker still runs the scene behind."""
         if row < self.list.count():
             example = self.list.item(row).data(_NAME)
-            self._link.bench.ask(
+            self._bridge.context.ask(
                 lambda session: file_requests.thumbnail(session, example), partial(self._show_picture, row)
             )
 

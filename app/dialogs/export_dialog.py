@@ -1,11 +1,11 @@
-"""Exporting the world for a game engine."""
+"""The dialog that exports the world for a game engine."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
 from editor.requests import file_requests
@@ -15,22 +15,23 @@ _PICTURES = ("png", "mask")
 _MOST_LOOSE_LISTED = 12
 
 
-class ExportDialog(prompts.Form):
-    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
-        self._link, self._chooser = link, chooser
+class ExportDialog(prompts.FormDialog):
+    def __init__(self, window: QWidget, bridge: WorkerBridge, chooser: FileChooser) -> None:
+        self._bridge, self._chooser = bridge, chooser
         self.format = QComboBox()
         for name, each in FORMATS.items():
             self.format.addItem(f"{each.about} ({each.suffix})", name)
         self.tolerance = QDoubleSpinBox(maximum=MAX_TOLERANCE, value=DEFAULT_TOLERANCE, singleStep=0.5, suffix=" cells")
         self.tolerance.setToolTip("How far an outline may stray from the cells. At 0 it is exact.")
-        volumes = link.frame.volumes if link.frame else {}
+        volumes = bridge.frame.volumes if bridge.frame else {}
         loose = sorted(
-            (name for name in volumes if link.bench.materials[name].kind != "static"), key=lambda name: -volumes[name]
+            (name for name in volumes if bridge.context.materials[name].kind != "static"),
+            key=lambda name: -volumes[name],
         )
-        self.include = {name: QCheckBox(widgets.caption(name)) for name in loose[:_MOST_LOOSE_LISTED]}
+        self.include = {name: QCheckBox(widgets.escape_mnemonics(name)) for name in loose[:_MOST_LOOSE_LISTED]}
         fields: dict[str, QWidget] = {"Format": self.format, "Tolerance": self.tolerance}
         if self.include:
-            fields["Also give colliders to"] = widgets.holding(widgets.column(*self.include.values()))
+            fields["Also give colliders to"] = widgets.container(widgets.column(*self.include.values()))
         super().__init__(window, "Export", fields, "Export…")
         self.note.setText("The world is exported as it is now. The simulation itself does not export.")
         self.format.currentIndexChanged.connect(self._offer_what_applies)
@@ -46,9 +47,9 @@ class ExportDialog(prompts.Form):
         to, include = self.format.currentData(), [name for name, box in self.include.items() if box.isChecked()]
         suffix = FORMATS[to].suffix
         label = {"png": ".artwork", "mask": ".mask", "colliders": ".colliders"}.get(to, "")
-        run = partial(_export, self._link, to, self.tolerance.value(), include)
+        run = partial(_export, self._bridge, to, self.tolerance.value(), include)
         self._chooser.choose_output("Export", FORMATS[to].about, suffix, run, self._chooser.stem + label)
 
 
-def _export(link: Link, to: str, tolerance: float, include: list[str], path: Path) -> None:
-    link.send(file_requests.export, to, path, tolerance, include)
+def _export(bridge: WorkerBridge, to: str, tolerance: float, include: list[str], path: Path) -> None:
+    bridge.send(file_requests.export, to, path, tolerance, include)

@@ -7,23 +7,24 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts
+from scenes.io import image_files
 
-IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in pixels.SUFFIXES)
+IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in image_files.SUFFIXES)
 
 Chosen = Callable[[Path], Any]
 
 
 class FileChooser:
-    def __init__(self, window: QWidget, link: Link) -> None:
-        self._window, self._link = window, link
+    def __init__(self, window: QWidget, bridge: WorkerBridge) -> None:
+        self._window, self._bridge = window, bridge
         self.folder = Path.cwd()
 
     @property
     def stem(self) -> str:
         """The scene's name as part of a file's."""
-        if (status := self._link.status) is None:
+        if (status := self._bridge.status) is None:
             return "scene"
         return status.path.stem if status.path else re.sub(r"\W+", "-", status.title).strip("-").lower() or "scene"
 
@@ -58,7 +59,7 @@ class FileChooser:
 
         asking = QApplication.activeModalWidget()
         dialog = QFileDialog(
-            asking if isinstance(asking, prompts.Form) else self._window, title, str(self.folder), kinds
+            asking if isinstance(asking, prompts.FormDialog) else self._window, title, str(self.folder), kinds
         )
         dialog.finished.connect(finish)
         return dialog

@@ -10,12 +10,12 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 from shiboken6 import isValid
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts, widgets
-from app.ui.material_map import Pairs
+from app.ui.material_map import MaterialMapEditor
 from app.ui.swatches import material_box
 from editor.requests import file_requests
-from editor.requests.file_requests import Sample
+from editor.requests.file_requests import ImageSample
 from scenes.io.image_files import Bitmap
 from scenes.model.image_edit import (
     DEFAULT_MATERIAL,
@@ -39,18 +39,18 @@ _BYTE = "25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9]"
 _OWN, _SECOND, _MATERIAL = "This image", "A second image…", "The material's own look"
 
 
-class ImportDialog(prompts.Form):
+class ImportDialog(prompts.FormDialog):
     def __init__(
         self,
         window: QWidget,
-        link: Link,
+        bridge: WorkerBridge,
         path: Path,
-        sample: Sample,
+        sample: ImageSample,
         choose_image: Callable[[Callable[[Path], Any]], Any],
     ) -> None:
-        self._link, self._path, self._choose_image = link, path, choose_image
+        self._bridge, self._path, self._choose_image = bridge, path, choose_image
         self._sample, self._frames = sample, sample.shown.frames
-        self._art: tuple[Path, Sample] | None = None
+        self._art: tuple[Path, ImageSample] | None = None
         self._table = MaterialTable.of({})
         self.mask_choice, self.artwork, self.target = QComboBox(), QComboBox(), QComboBox()
         for text, mask in (("Opaque pixels", "alpha"), ("Light pixels", "light"), ("Dark pixels", "dark")):
@@ -63,12 +63,15 @@ class ImportDialog(prompts.Form):
             minimum=100 / MAX_SCALE, maximum=100 * MAX_SCALE, value=100, singleStep=25, suffix=" %"
         )
         self.material = material_box(self._table, DEFAULT_MATERIAL)
-        self.bands, self.colors = Pairs(_BYTE, lambda: "64"), Pairs("[0-9a-fA-F]{6}", lambda: "ff0000")
-        self.indices = Pairs(f"({_BYTE})(-({_BYTE}))?", self._next_index)
+        self.bands, self.colors = (
+            MaterialMapEditor(_BYTE, lambda: "64"),
+            MaterialMapEditor("[0-9a-fA-F]{6}", lambda: "ff0000"),
+        )
+        self.indices = MaterialMapEditor(f"({_BYTE})(-({_BYTE}))?", self._next_index)
         self.in_use = widgets.label(role="muted", wrap=True)
         self.frame = QSpinBox(maximum=self._frames - 1, keyboardTracking=False)
         self.preset = widgets.button("Hedgewars mask", self._use_preset, "Reads the colours of a Hedgewars mask.png.")
-        self.preview = widgets.Preview(PREVIEW_SIDE, 380)
+        self.preview = widgets.ImagePreview(PREVIEW_SIDE, 380)
         super().__init__(window, f"Import {path.name}", self._fields(), "Import", beside=self.preview)
         for signal in (
             self.mask_choice.currentIndexChanged,
@@ -120,7 +123,7 @@ class ImportDialog(prompts.Form):
             "Other bands": self.bands,
             "Exact colours": self.colors,
             **({"Palette entries": self.indices, "In use": self.in_use} if indexed else {}),
-            "Preset": widgets.holding(widgets.row(self.preset, 1)),
+            "Preset": widgets.container(widgets.row(self.preset, 1)),
             "Scale": self.scale,
             "Artwork": self.artwork,
             "Import as": self.target,
@@ -140,9 +143,9 @@ class ImportDialog(prompts.Form):
         counts[self.image.listed_entries()] = 0
         return str(counts.argmax())
 
-    def _ask(self, read: Callable[..., Sample], path: Path, take: Callable[[Sample], Any]) -> None:
+    def _ask(self, read: Callable[..., ImageSample], path: Path, take: Callable[[ImageSample], Any]) -> None:
         frame = self._chosen_frame
-        self._link.bench.ask(
+        self._bridge.context.ask(
             lambda session: read(session, path, PREVIEW_SIDE, frame),
             lambda sample: take(sample) if isValid(self) else None,  # the dialog may have closed meanwhile
         )
@@ -152,7 +155,7 @@ class ImportDialog(prompts.Form):
         if self._art:
             self._read_artwork(self._art[0])
 
-    def _take_frame(self, sample: Sample) -> None:
+    def _take_frame(self, sample: ImageSample) -> None:
         self._sample = sample
         self._refresh()
 
@@ -164,11 +167,11 @@ class ImportDialog(prompts.Form):
     def _read_artwork(self, path: Path) -> None:
         self._ask(file_requests.sample_artwork, path, partial(self._take_artwork, path))
 
-    def _take_artwork(self, path: Path, sample: Sample) -> None:
+    def _take_artwork(self, path: Path, sample: ImageSample) -> None:
         fits = sample.size == (size := self._sample.size)
         self._art = (path, sample) if fits else None
         if not fits:
-            prompts.tell(
+            prompts.show_message(
                 self, "The artwork must be {} × {} pixels, like the terrain image.".format(*size), is_error=True
             )
         self._refresh()

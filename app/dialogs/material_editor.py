@@ -9,7 +9,7 @@ from msgspec import structs
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QTabWidget, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
 from app.ui.record_form import RecordForm
@@ -39,10 +39,10 @@ _PLAIN, _IMAGE = "none", "an image…"
 class MaterialEditor(QDialog):
     """It edits the material that is chosen in the palette, and stays open beside the running scene."""
 
-    def __init__(self, window: QWidget, link: Link, chooser: FileChooser) -> None:
+    def __init__(self, window: QWidget, bridge: WorkerBridge, chooser: FileChooser) -> None:
         super().__init__(window)
         self.setWindowTitle("Materials")
-        self._window, self._link, self._chooser = window, link, chooser
+        self._window, self._bridge, self._chooser = window, bridge, chooser
         self._shown: object = None
         self._expected = 0  # the number of the last request made here
         self.title = widgets.label(role="title", wrap=True)
@@ -55,9 +55,9 @@ class MaterialEditor(QDialog):
         header.setStretch(0, 1)
         self.setLayout(widgets.column(header, self.tabs, margin=10))
         self.resize(400, min(660, window.height() - 60))
-        link.readout.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
-    def bring_up(self) -> None:
+    def show_and_raise(self) -> None:
         if not self.isVisible():  # beside the view, which shows each change
             self.move(self._window.geometry().topRight() + QPoint(-self.width(), 40))
         self.show()
@@ -66,13 +66,13 @@ class MaterialEditor(QDialog):
 
     def _refresh(self) -> None:
         """A field's own change leaves the form alone, or the focus would be lost after every value."""
-        bench, frame = self._link.bench, self._link.frame
+        context, frame = self._bridge.context, self._bridge.frame
         if self.isVisible() and frame and frame.answered >= self._expected:
-            material = bench.materials[bench.material]
-            state = bench.material, bench.materials.names, material, self._reactions()
+            material = context.materials[context.material]
+            state = context.material, context.materials.names, material, self._reactions()
             if state != self._shown:
                 self._shown = state
-                self.title.setText(bench.material)
+                self.title.setText(context.material)
                 for page, contents in zip(
                     self._pages.values(), (self._properties(material), self._reaction_list()), strict=True
                 ):
@@ -87,7 +87,7 @@ class MaterialEditor(QDialog):
             if material.kind in _ONLY_FOR.get(key, (material.kind,))
         }
         has_texture = values.pop("texture", None) is not None
-        self.form = RecordForm(Material, values, self._link.bench.materials, self._change)
+        self.form = RecordForm(Material, values, self._bridge.context.materials, self._change)
         if has_texture:
             self.texture = QComboBox()
             self.texture.addItems([_PLAIN, *textures.PATTERNS, _IMAGE])
@@ -96,19 +96,21 @@ class MaterialEditor(QDialog):
             )
             self.texture.textActivated.connect(self._choose_texture)
             self.form.insertRow(3, widgets.label("Texture", "muted"), self.texture)
-        return widgets.holding(widgets.column(self.form, 1, margin=6))
+        return widgets.container(widgets.column(self.form, 1, margin=6))
 
     def _change(self, key: str, value: Any) -> None:
-        bench = self._link.bench
+        context = self._bridge.context
         try:
-            table = bench.materials.changed(bench.material, key, value)
+            table = context.materials.changed(context.material, key, value)
         except InputError as error:
             self._shown = None
-            prompts.tell(self._window, f"{key}: {error.cause}", is_error=True)
+            prompts.show_message(self._window, f"{key}: {error.cause}", is_error=True)
             return
-        self._link.tune(f"materials.{bench.material}.{key}", value)
-        self._expected = self._link.worker.sent
-        self._shown = None if key == "kind" else (bench.material, table.names, table[bench.material], self._reactions())
+        self._bridge.change_setting(f"materials.{context.material}.{key}", value)
+        self._expected = self._bridge.worker.sent
+        self._shown = (
+            None if key == "kind" else (context.material, table.names, table[context.material], self._reactions())
+        )
 
     def _choose_texture(self, choice: str) -> None:
         if choice == _IMAGE:
@@ -123,28 +125,28 @@ class MaterialEditor(QDialog):
             with within(file=str(path)):
                 return textures.embed(data)
 
-        self._link.bench.ask(read, partial(self._change, "texture"))
+        self._bridge.context.ask(read, partial(self._change, "texture"))
 
     def _add(self, name: str) -> None:
-        like, choose = self._link.bench.material, self._link.desk.choose_material
-        added = self._link.send(scene_requests.add_material, name, like)
-        self._link.when_shown(added, lambda: choose(added.result()))
+        like, choose = self._bridge.context.material, self._bridge.tool_host.choose_material
+        added = self._bridge.send(scene_requests.add_material, name, like)
+        self._bridge.when_shown(added, lambda: choose(added.result()))
 
     # Reactions
 
     def _reactions(self) -> list[Reaction]:
-        bench = self._link.bench
-        return [each for each in bench.materials.reactions if bench.material in each.between and each.chance]
+        context = self._bridge.context
+        return [each for each in context.materials.reactions if context.material in each.between and each.chance]
 
     def _reaction_list(self) -> QWidget:
-        bench, layout = self._link.bench, widgets.column(margin=6, spacing=8)
+        context, layout = self._bridge.context, widgets.column(margin=6, spacing=8)
         self.reactions: list[RecordForm] = []
         for each in self._reactions():
             self.reactions.append(
                 form := RecordForm(
                     Reaction,
                     {"become": each.become, "chance": each.chance},
-                    bench.materials,
+                    context.materials,
                     partial(self._react, each),
                 )
             )
@@ -153,19 +155,19 @@ class MaterialEditor(QDialog):
                 widgets.label(" beside ".join(each.between), "title"), 1, widgets.button("Remove", remove)
             )
             layout.addWidget(widgets.card(widgets.column(heading, form, margin=8)))
-        self.partner = material_box(bench.materials, "water")
+        self.partner = material_box(context.materials, "water")
         self.add_reaction = widgets.button("Add", self._add_reaction)
         layout.addLayout(
-            widgets.row(widgets.label(f"A reaction of {bench.material} with"), self.partner, self.add_reaction, 1)
+            widgets.row(widgets.label(f"A reaction of {context.material} with"), self.partner, self.add_reaction, 1)
         )
         layout.addStretch()
-        return widgets.holding(layout)
+        return widgets.container(layout)
 
     def _add_reaction(self) -> None:
-        pair = self._link.bench.material, self.partner.currentData()
+        pair = self._bridge.context.material, self.partner.currentData()
         self._react(Reaction(between=pair, become=("air", pair[1])), "chance", 0.05)
 
     def _react(self, reaction: Reaction, key: str, value: Any) -> None:
         changed = convert(structs.asdict(reaction) | {key: value}, React)
-        self._link.bench.submit([changed], Gesture.named("Change a reaction"))
-        self._expected = self._link.worker.sent
+        self._bridge.context.submit([changed], Gesture.named("Change a reaction"))
+        self._expected = self._bridge.worker.sent

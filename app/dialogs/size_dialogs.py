@@ -15,7 +15,7 @@ _PREVIEW = (384, 216)
 _ARROWS = "↖↑↗←•→↙↓↘"
 
 
-class _Sized(prompts.Form):
+class _SizeDialog(prompts.FormDialog):
     def __init__(
         self, parent: QWidget, title: str, size: tuple[int, int], fields: dict[str, QWidget], verb: str
     ) -> None:
@@ -42,11 +42,11 @@ class _Sized(prompts.Form):
             self.confirm.setEnabled(True)
 
 
-class NewDialog(_Sized):
+class NewDialog(_SizeDialog):
     def __init__(self, parent: QWidget, create: Callable[[str, tuple[int, int], int], Any]) -> None:
         self.kind, self.seed = QComboBox(), QSpinBox(maximum=999_999, value=1)
         self.kind.addItems(list(generators.GENERATORS))
-        self.preview = widgets.Preview(*_PREVIEW)
+        self.preview = widgets.ImagePreview(*_PREVIEW)
         super().__init__(
             parent, "New scene", (480, 270), {"Start from": self.kind, "Seed": self.seed, "": self.preview}, "Create"
         )
@@ -62,7 +62,7 @@ class NewDialog(_Sized):
         return f"{generators.GENERATORS[self.kind.currentText()].about} It opens in Build, where nothing moves."
 
 
-class ResizeDialog(_Sized):
+class ResizeDialog(_SizeDialog):
     def __init__(self, parent: QWidget, size: tuple[int, int], resize: Callable[[Region], Any]) -> None:
         self._size, grid = size, QGridLayout()
         self.anchors = QButtonGroup(grid)
@@ -73,7 +73,7 @@ class ResizeDialog(_Sized):
         grid.setSpacing(2)
         self.anchors.button(_ARROWS.index("↓")).setChecked(True)
         super().__init__(
-            parent, "Resize the scene", size, {"Keep in place": widgets.holding(widgets.row(grid, 1))}, "Resize"
+            parent, "Resize the scene", size, {"Keep in place": widgets.container(widgets.row(grid, 1))}, "Resize"
         )
         self.accepted.connect(lambda: resize(self._frame()))
         self.check()

@@ -1,4 +1,4 @@
-"""Pins a behaviour as a check, and runs the scene's checks."""
+"""The Checks dock, which pins a behaviour as a check, and runs the scene's checks."""
 
 import math
 from collections.abc import Sequence
@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QListWidget, QListWidgetItem
 
-from app.bridge.worker_bridge import Link, Query
+from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
 from app.docks.measure_choice import MeasureChoice, describe
 from app.ui import prompts, theme, widgets
 from app.viewport.viewport import Viewport
 from editor.frame import Frame
 from editor.requests import check_requests
-from scenes.model.checks import Check, Outcome, Reading, show
+from scenes.model.checks import Check, Outcome, Reading, format_reading
 from sim.errors import InputError
 from sim.measures import MEASURES, Subject
 from sim.reading import convert
@@ -26,12 +26,12 @@ _MARKS = {
 
 
 class ChecksDock(widgets.Dock):
-    def __init__(self, link: Link, viewport: Viewport) -> None:
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport) -> None:
         super().__init__("Checks")
-        self._link, self._viewport = link, viewport
+        self._bridge, self._viewport = bridge, viewport
         self._checks: Sequence[Check] = ()
         self._outcomes: Sequence[Outcome] = ()
-        self.form = PinForm(link)
+        self.form = PinForm(bridge)
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -40,12 +40,14 @@ class ChecksDock(widgets.Dock):
         self.summary = widgets.label("No checks yet", "muted")
         self.run = widgets.button(
             "Run",
-            partial(link.send, check_requests.run_checks),
+            partial(bridge.send, check_requests.run_checks),
             "Runs every check from tick 0, as `siltworks test` does.",
         )
         self.remove = widgets.button("Remove", self._remove, "Removes the chosen check.")
-        self.fill(widgets.column(self.form, widgets.row(self.summary, 1, self.remove, self.run), self.list, margin=6))
-        link.framed.connect(self._show)
+        self.set_contents(
+            widgets.column(self.form, widgets.row(self.summary, 1, self.remove, self.run), self.list, margin=6)
+        )
+        bridge.frame_received.connect(self._show)
 
     def _outcome(self, check: Check) -> Outcome | None:
         return next((outcome for outcome in self._outcomes if outcome.check is check), None)
@@ -70,27 +72,27 @@ class ChecksDock(widgets.Dock):
     def _visit(self, item: QListWidgetItem) -> None:
         """Goes to where a check was decided, and shows what it looks at."""
         check = self._checks[self.list.row(item)]
-        self._link.seek((self._outcome(check) or check).tick)
-        self._link.bench.choose_subject(check.subject)
-        self.form.choice.show_watch(check.measure, check.material)
+        self._bridge.seek((self._outcome(check) or check).tick)
+        self._bridge.context.choose_subject(check.subject)
+        self.form.choice.show_measure(check.measure, check.material)
         if region := check.subject.region:
             self._viewport.move_camera(lambda camera: camera.reveal(region))
 
     def _remove(self) -> None:
         if self.list.currentRow() >= 0:
-            self._link.send(check_requests.unpin, self._checks[self.list.currentRow()])
+            self._bridge.send(check_requests.unpin, self._checks[self.list.currentRow()])
 
 
 class PinForm(QFrame):
     """Its bounds follow the present value until the user types in them."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._link = link
-        self._query = Query(link)
+        self._bridge = bridge
+        self._query = WorkerQuery(bridge)
         self._tick = 0
-        self.choice = MeasureChoice(link, "volume")
+        self.choice = MeasureChoice(bridge, "volume")
         self.subject = widgets.label(
             f"{describe(Subject())}. The Measure tool (M) picks a region or a body.", "muted", wrap=True
         )
@@ -104,16 +106,18 @@ class PinForm(QFrame):
             form.addRow(widgets.label(text, "muted"), field)
         self.setLayout(widgets.column(self.subject, form, widgets.row(self.always, 1, self.pin), margin=8))
         self.choice.changed.connect(self._forget_typing)
-        link.desk.subject_chosen.connect(self._aim)
-        link.readout.connect(self._read)
+        bridge.tool_host.subject_chosen.connect(self._aim)
+        bridge.refresh_due.connect(self._read)
 
     def _aim(self, subject: Subject) -> None:
         self.subject.setText(describe(subject))
         self.choice.aim(subject)
         self._forget_typing()
         if subject.material is None and subject.region:
-            found = self._link.send(check_requests.chief_material, subject)
-            self._link.then(found, lambda: self.choice.show_watch(self.choice.measure.currentText(), found.result()))
+            found = self._bridge.send(check_requests.dominant_material, subject)
+            self._bridge.then(
+                found, lambda: self.choice.show_measure(self.choice.measure.currentText(), found.result())
+            )
 
     def _forget_typing(self) -> None:
         for field in (self.least, self.most):
@@ -121,37 +125,37 @@ class PinForm(QFrame):
 
     def _read(self) -> None:
         """A rate has to be replayed, so it is read only while the scene is paused."""
-        status, watch = self._link.status, self.choice.watch
-        if status and self.isVisible() and not (status.playing and MEASURES[watch.measure].rate_ticks):
+        status, spec = self._bridge.status, self.choice.spec
+        if status and self.isVisible() and not (status.playing and MEASURES[spec.measure].rate_ticks):
             self._query.ask(
-                (watch, status.opened, status.tick, status.revision),
+                (spec, status.opened, status.tick, status.revision),
                 lambda reading: self._show_value(*reading),
-                lambda session: (check_requests.read(session, *watch), session.world.tick),
+                lambda session: (check_requests.read(session, *spec), session.world.tick),
             )
 
     def _show_value(self, value: Reading, tick: int) -> None:
         self._tick = tick
         self.value.setText(f"{_brief(value)} at tick {tick:,}")
-        for field, bound in zip((self.least, self.most), _bounds(self.choice.watch.measure, value), strict=True):
+        for field, bound in zip((self.least, self.most), _bounds(self.choice.spec.measure, value), strict=True):
             if not (field.isModified() or field.hasFocus()):
                 field.setText(bound)
 
     def _pin(self) -> None:
-        measure, subject = self.choice.watch
+        measure, subject = self.choice.spec
         fields = {"tick": self._tick, "measure": measure, "name": self.name.text(), "always": self.always.isChecked()}
         least, most = self.least.text().strip(), self.most.text().strip()
         try:
             bounds = {"equals": least} if measure == "hash" else {"min": _number(least), "max": _number(most)}
-            self._link.send(check_requests.pin, convert(fields | subject._asdict() | bounds, Check))
+            self._bridge.send(check_requests.pin, convert(fields | subject._asdict() | bounds, Check))
         except InputError as error:
-            prompts.tell(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
+            prompts.show_message(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
         else:
             self.name.clear()
             self._forget_typing()
 
 
 def _brief(value: Reading) -> str:
-    return show(round(value, 3) if isinstance(value, float) else value)
+    return format_reading(round(value, 3) if isinstance(value, float) else value)
 
 
 def _bounds(measure: str, value: Reading) -> tuple[str, str]:

@@ -1,28 +1,28 @@
-"""The steps of undo. A click goes back, or forward, to just after one."""
+"""The History dock, which lists the steps of undo. A click goes back, or forward, to just after one."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import theme, widgets
 from editor.frame import Frame
 from editor.worker.session import Session
 
 
 class HistoryDock(widgets.Dock):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__("History")
-        self._link = link
+        self._bridge = bridge
         self._shown: object = None
         self.list = QListWidget()
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setUniformItemSizes(True)
         self.list.itemClicked.connect(self._go)
         self.setWidget(self.list)
-        link.framed.connect(self._show)
+        bridge.frame_received.connect(self._show)
 
     def _go(self, item: QListWidgetItem) -> None:
-        self._link.send(Session.return_to, self.list.row(item))
+        self._bridge.send(Session.return_to, self.list.row(item))
 
     def _show(self, frame: Frame) -> None:
         done, undone = frame.status.done, frame.status.undone
@@ -35,5 +35,5 @@ class HistoryDock(widgets.Dock):
             self.list.setCurrentRow(len(done))
 
     def showEvent(self, event: object) -> None:
-        if self._link.frame:
-            self._show(self._link.frame)
+        if self._bridge.frame:
+            self._show(self._bridge.frame)

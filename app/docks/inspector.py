@@ -1,16 +1,16 @@
-"""The scene: its settings, what it holds, and the cell under the pointer."""
+"""The Scene dock: its settings, what it holds, and the cell under the pointer."""
 
 import msgspec
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from app.bridge.worker_bridge import Link
-from app.docks.object_list import Objects
+from app.bridge.worker_bridge import WorkerBridge
+from app.docks.object_list import ObjectList
 from app.ui import widgets
-from app.ui.record_table import Rows, Table
+from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
-from editor.frame import Frame, Probe, Status
+from editor.frame import CellInfo, Frame, Status
 from editor.requests import scene_requests
 from sim.materials import Material
 from sim.settings import Settings
@@ -20,9 +20,9 @@ _EDGES = "Matter leaves by an open edge, and a closed one is a wall."
 
 
 class InspectorDock(widgets.Dock):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__("Scene")
-        self._link = link
+        self._bridge = bridge
         self._shown: Frame | None = None
         self.about = widgets.label(role="muted", wrap=True)
         self.size_text = widgets.label()
@@ -30,22 +30,26 @@ class InspectorDock(widgets.Dock):
         self.seed = QLineEdit()
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"-?\d{1,18}"), self))
         self.seed.editingFinished.connect(self._change_seed)
-        self.gravity = widgets.Number(0, 100_000, 1, lambda value: link.tune("gravity", value), "cells/s²")
+        self.gravity = widgets.NumberField(
+            0, 100_000, 1, lambda value: bridge.change_setting("gravity", value), "cells/s²"
+        )
         self.gravity.setSpecialValueText("none")
         self.gravity.setSingleStep(60)
-        self.ambient = widgets.Number(1, 100_000, 0, lambda value: link.tune("ambient", value), "K")
+        self.ambient = widgets.NumberField(1, 100_000, 0, lambda value: bridge.change_setting("ambient", value), "K")
         self.ambient.setSingleStep(10)
         self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
-        self.volumes = Table(Rows(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100)
-        self.objects = Objects(link)
+        self.volumes = RecordTable(
+            RecordModel(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100
+        )
+        self.objects = ObjectList(bridge)
         self.name = QLineEdit(maxLength=200)
         self.name.editingFinished.connect(self._rename)
         layout = widgets.column(self._form(), self.objects, self.volumes, self.about, 1, spacing=8)
         layout.setContentsMargins(10, 4, 8, 8)
-        self.fill(layout)
-        link.opened.connect(self._show_document)
-        link.tuned.connect(self._show_settings)
-        link.readout.connect(self._show_contents)
+        self.set_contents(layout)
+        bridge.document_opened.connect(self._show_document)
+        bridge.settings_changed.connect(self._show_settings)
+        bridge.refresh_due.connect(self._show_contents)
 
     def _form(self) -> QFormLayout:
         form = QFormLayout()
@@ -57,7 +61,7 @@ class InspectorDock(widgets.Dock):
             "Seed": self.seed,
             "Gravity": self.gravity,
             "Ambient": self.ambient,
-            "Open": widgets.holding(widgets.row(*self.edges.values(), spacing=3)),
+            "Open": widgets.container(widgets.row(*self.edges.values(), spacing=3)),
         }
         for name, field in fields.items():
             form.addRow(widgets.label(name, "muted"), field)
@@ -65,22 +69,22 @@ class InspectorDock(widgets.Dock):
         return form
 
     def _swatch(self, name: str) -> QIcon:
-        return swatch(self._link.bench.materials.get(name, Material()))
+        return swatch(self._bridge.context.materials.get(name, Material()))
 
     def _rename(self) -> None:
         if self.name.isModified():
             self.name.setModified(False)
-            self._link.send(scene_requests.rename, self.name.text())
+            self._bridge.send(scene_requests.rename, self.name.text())
         self.name.clearFocus()
 
     def _change_seed(self) -> None:
         if self.seed.isModified():
             self.seed.setModified(False)
-            self._link.tune("seed", int(self.seed.text()))
+            self._bridge.change_setting("seed", int(self.seed.text()))
         self.seed.clearFocus()
 
     def _change_edges(self) -> None:
-        self._link.tune(
+        self._bridge.change_setting(
             "edges", {side: "open" if button.isChecked() else "closed" for side, button in self.edges.items()}
         )
 
@@ -96,21 +100,21 @@ class InspectorDock(widgets.Dock):
             self.edges[side].setChecked(edge == "open")
 
     def _show_contents(self) -> None:
-        if (frame := self._link.frame) and frame is not self._shown and self.isVisible():
+        if (frame := self._bridge.frame) and frame is not self._shown and self.isVisible():
             self._shown = frame
-            self.pointer.setText(describe(frame.probe))
+            self.pointer.setText(describe(frame.cell_info))
             self.volumes.refill(list(frame.volumes.items()))
             self.objects.show_frame(frame)
             if not self.name.hasFocus() and self.name.text() != frame.status.title:
                 self.name.setText(frame.status.title)
 
 
-def describe(probe: Probe | None) -> str:
-    if probe is None:
+def describe(cell_info: CellInfo | None) -> str:
+    if cell_info is None:
         return "outside the world"
-    fill = f" {probe.amount:.0%}" if probe.amount not in (0, 1) else ""
-    overlay = "" if probe.overlay is None else f" [{probe.overlay:.4g}]"
-    return f"{probe.x}, {probe.y}: {probe.material}{fill}{overlay}, {probe.kelvin:.0f} K"
+    fill = f" {cell_info.amount:.0%}" if cell_info.amount not in (0, 1) else ""
+    overlay = "" if cell_info.overlay is None else f" [{cell_info.overlay:.4g}]"
+    return f"{cell_info.x}, {cell_info.y}: {cell_info.material}{fill}{overlay}, {cell_info.kelvin:.0f} K"
 
 
 def _volume_texts(entry: tuple[str, float]) -> tuple[str, str]:

@@ -1,9 +1,9 @@
-"""The choice of a measure and its material, for whatever the Measure tool has picked."""
+"""Combo boxes that choose a measure and its material, for whatever the Measure tool has picked."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui.swatches import swatch
 from scenes.model.measure_specs import MeasureSpec
 from sim.materials import MaterialTable
@@ -14,8 +14,8 @@ from sim.settings import Settings
 class MeasureChoice(QObject):
     changed = Signal()  # by the user
 
-    def __init__(self, link: Link, measure: str, numbers_only: bool = False) -> None:
-        super().__init__(link)
+    def __init__(self, bridge: WorkerBridge, measure: str, numbers_only: bool = False) -> None:
+        super().__init__(bridge)
         self.measure, self.material = QComboBox(), QComboBox()
         self._subject, self._numbers_only = Subject(), numbers_only
         self._materials: MaterialTable | None = None
@@ -25,11 +25,11 @@ class MeasureChoice(QObject):
             box.setMinimumContentsLength(7)
             box.activated.connect(self._activated)
         self.aim(Subject())
-        self.show_watch(measure, None)
-        link.tuned.connect(self._list_materials)
+        self.show_measure(measure, None)
+        bridge.settings_changed.connect(self._list_materials)
 
     @property
-    def watch(self) -> MeasureSpec:
+    def spec(self) -> MeasureSpec:
         measure = self.measure.currentText()
         cells = Subject(self.material.currentData(), self._subject.region)
         return MeasureSpec(
@@ -46,15 +46,15 @@ class MeasureChoice(QObject):
             if measure.of in suited and not (self._numbers_only and name == "hash"):
                 self.measure.addItem(name)
                 self.measure.setItemData(self.measure.count() - 1, measure.about, Qt.ItemDataRole.ToolTipRole)
-        self.show_watch(before, self.material.currentData())
+        self.show_measure(before, self.material.currentData())
 
-    def show_watch(self, measure: str, material: str | None) -> None:
+    def show_measure(self, measure: str, material: str | None) -> None:
         self.measure.setCurrentText(measure)
         self.material.setCurrentIndex(max(self.material.findData(material), 0))
         self.material.setEnabled(MEASURES[self.measure.currentText()].of == "cells")
 
     def _activated(self) -> None:
-        self.show_watch(self.measure.currentText(), self.material.currentData())
+        self.show_measure(self.measure.currentText(), self.material.currentData())
         self.changed.emit()
 
     def _list_materials(self, settings: Settings) -> None:
@@ -64,7 +64,7 @@ class MeasureChoice(QObject):
             self.material.addItem("all matter", None)
             for name in sorted(settings.materials):
                 self.material.addItem(swatch(settings.materials[name]), name, name)
-            self.show_watch(self.measure.currentText(), chosen)
+            self.show_measure(self.measure.currentText(), chosen)
 
 
 def describe(subject: Subject) -> str:

@@ -1,11 +1,11 @@
-"""The whole world in small, with the part in view. A click or a drag moves the view there."""
+"""The Map dock: the whole world in small, with the part in view. A click or a drag moves the view."""
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
-from app.bridge.worker_bridge import Link, Query
+from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
 from app.ui import theme, widgets
 from app.viewport.viewport import Viewport
 from editor.worker.session import Session
@@ -16,19 +16,19 @@ _SIDE = 320
 
 
 class MinimapDock(widgets.Dock):
-    def __init__(self, link: Link, viewport: Viewport) -> None:
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport) -> None:
         super().__init__("Map")
-        self.map = Minimap(link, viewport)
+        self.map = Minimap(bridge, viewport)
         self.setWidget(self.map)
 
 
-class Minimap(widgets.Preview):
-    def __init__(self, link: Link, viewport: Viewport) -> None:
+class Minimap(widgets.ImagePreview):
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport) -> None:
         super().__init__(120, 80)
-        self._link, self._viewport = link, viewport
-        self._query = Query(link)
+        self._bridge, self._viewport = bridge, viewport
+        self._query = WorkerQuery(bridge)
         self._view: Region | None = None
-        link.readout.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -55,7 +55,7 @@ class Minimap(widgets.Preview):
         self.mousePressEvent(event)
 
     def _refresh(self) -> None:
-        if not ((status := self._link.status) and self.isVisible()):
+        if not ((status := self._bridge.status) and self.isVisible()):
             return
         self._query.ask((status.opened, status.revision, status.tick), self.show_pixels, _sketch)
         if self._viewport.camera.visible != self._view:

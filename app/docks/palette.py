@@ -1,4 +1,4 @@
-"""The materials to paint with, and ants."""
+"""The Materials dock, which chooses a material, or ants, to paint with."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from app.ui.swatches import ant_swatch, swatch
-from editor.tools.ants import AntBrush
+from editor.tools.ants import AntTool
 from editor.tools.tool import Tool
 from sim.materials import MaterialTable
 from sim.settings import Settings
@@ -28,13 +28,13 @@ class PaletteDock(widgets.Dock):
     ants_chosen = Signal()
     edit_wanted = Signal()
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__("Materials")
         self.buttons: dict[str, QPushButton] = {}
         self.ants: QPushButton | None = None
         self._paints_ants = False
-        self._bench = link.bench
-        self._shown = link.bench.materials
+        self._context = bridge.context
+        self._shown = bridge.context.materials
         self.search = QLineEdit(placeholderText="Search  (/)", clearButtonEnabled=True)
         self.search.textChanged.connect(self._list)
         self.search.returnPressed.connect(self._take_first)
@@ -44,26 +44,26 @@ class PaletteDock(widgets.Dock):
         self._chips = QWidget()
         self._column = widgets.column(widgets.row(self.search, self.edit), self._chips, 1, spacing=0)
         self._column.setContentsMargins(8, 2, 6, 6)
-        self.fill(self._column)
+        self.set_contents(self._column)
         self._list()
-        link.tuned.connect(self._follow)
-        link.desk.material_chosen.connect(self.choose)
+        bridge.settings_changed.connect(self._follow)
+        bridge.tool_host.material_chosen.connect(self.choose)
 
     def choose(self, name: str) -> None:
-        self._bench.material = name
+        self._context.material = name
         if name not in self.buttons:
             self.search.clear()
         self.buttons[name].setChecked(True)
         self.chosen.emit()
 
     def choose_by_key(self, key: str) -> None:
-        for name in self._bench.materials.names[1 + KEYS.index(key) :][:1]:
+        for name in self._context.materials.names[1 + KEYS.index(key) :][:1]:
             self.choose(name)
 
     def show_tool(self, tool: Tool) -> None:
-        """The chip that is lit is the one that the tool in hand would paint."""
-        self._paints_ants = isinstance(tool, AntBrush)
-        if chip := self.ants if self._paints_ants else self.buttons.get(self._bench.material):
+        """The chip that is lit is the one that the active tool would paint."""
+        self._paints_ants = isinstance(tool, AntTool)
+        if chip := self.ants if self._paints_ants else self.buttons.get(self._context.material):
             chip.setChecked(True)
 
     def _take_first(self) -> None:
@@ -108,12 +108,12 @@ class PaletteDock(widgets.Dock):
                     grid.setColumnStretch(column, 1)
                 layout.addWidget(widgets.label(heading, "heading"))
                 layout.addLayout(grid)
-        self._chips = widgets.swap(self._column, self._chips, widgets.holding(layout))
+        self._chips = widgets.replace_widget(self._column, self._chips, widgets.container(layout))
 
     def _button(self, name: str, materials: MaterialTable) -> QPushButton:
         material, key = materials[name], KEYS[materials.id_of(name) - 1 :][:1]
         button = _chip(name, swatch(material, key), partial(self.choose, name))
-        button.setChecked(name == self._bench.material and not self._paints_ants)
+        button.setChecked(name == self._context.material and not self._paints_ants)
         button.setToolTip(
             widgets.tooltip(f"{name}  ({key})" if key else name, material.about, f"Density {material.density:g}")
         )
@@ -122,7 +122,7 @@ class PaletteDock(widgets.Dock):
     def _ants_button(self) -> QPushButton:
         button = _chip(_ANTS, ant_swatch(), self.ants_chosen.emit)
         button.setChecked(self._paints_ants)
-        button.setToolTip(widgets.tooltip(f"{_ANTS}  ({AntBrush.key})", AntBrush.hint))
+        button.setToolTip(widgets.tooltip(f"{_ANTS}  ({AntTool.key})", AntTool.hint))
         return button
 
 

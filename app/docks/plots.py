@@ -1,4 +1,4 @@
-"""Measures over time, for both worlds of an A/B."""
+"""The A/B plots dock: measures over time, for both worlds."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,21 +8,21 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.comparison_controller import Versus
-from app.bridge.worker_bridge import Link
+from app.bridge.comparison_controller import ComparisonController
+from app.bridge.worker_bridge import WorkerBridge
 from app.docks.measure_choice import MeasureChoice, describe
 from app.ui import theme, widgets
-from editor.model.plots import Point
+from editor.model.plots import PlotPoint
 
 _TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _BOTTOM_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
 
 
 class PlotsDock(widgets.Dock):
-    def __init__(self, link: Link, versus: Versus) -> None:
+    def __init__(self, bridge: WorkerBridge, comparison: ComparisonController) -> None:
         super().__init__("A/B plots")
-        self._link, self._versus = link, versus
-        self.choices = [MeasureChoice(link, watch.measure, numbers_only=True) for watch in versus.watches]
+        self._bridge, self._comparison = bridge, comparison
+        self.choices = [MeasureChoice(bridge, spec.measure, numbers_only=True) for spec in comparison.specs]
         self.charts = [Chart() for _ in self.choices]
         layout = widgets.row(spacing=8)
         layout.setContentsMargins(8, 2, 8, 4)
@@ -33,31 +33,31 @@ class PlotsDock(widgets.Dock):
             )
             layout.addLayout(widgets.column(choice.measure, choice.material, aim, spacing=2))
             layout.addWidget(chart, 1)
-        self.setWidget(widgets.holding(layout))
-        link.readout.connect(self._refresh)
+        self.setWidget(widgets.container(layout))
+        bridge.refresh_due.connect(self._refresh)
 
     def _aim(self, nth: int) -> None:
-        self.choices[nth].aim(self._link.bench.subject)
+        self.choices[nth].aim(self._bridge.context.subject)
         self._choose(nth)
 
     def _choose(self, nth: int) -> None:
-        self._versus.watch(nth, self.choices[nth].watch)
+        self._comparison.set_spec(nth, self.choices[nth].spec)
 
     def _refresh(self) -> None:
-        if (frame := self._link.frame) and self.isVisible():
-            for chart, watch in zip(self.charts, self._versus.watches, strict=True):
-                chart.setToolTip(widgets.tooltip(watch.measure, describe(watch.subject)))
-                chart.show_points(frame.versus.plots.get(watch, ()) if frame.versus else None, frame.status.tick)
+        if (frame := self._bridge.frame) and self.isVisible():
+            for chart, spec in zip(self.charts, self._comparison.specs, strict=True):
+                chart.setToolTip(widgets.tooltip(spec.measure, describe(spec.subject)))
+                chart.show_points(frame.comparison.plots.get(spec, ()) if frame.comparison else None, frame.status.tick)
 
 
 class Chart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.points: Sequence[Point] | None = None
+        self.points: Sequence[PlotPoint] | None = None
         self._tick = 0
         self.setMinimumSize(90, 64)
 
-    def show_points(self, points: Sequence[Point] | None, tick: int) -> None:
+    def show_points(self, points: Sequence[PlotPoint] | None, tick: int) -> None:
         if points != self.points or (points and tick != self._tick):
             self.points, self._tick = points, tick
             self.update()
@@ -74,7 +74,7 @@ class Chart(QWidget):
                 text = "Press A/B on a family in Versions" if self.points is None else "Nothing to measure"
                 painter.drawText(plot, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
-    def _draw(self, painter: QPainter, plot: QRectF, points: Sequence[Point], low: float, high: float) -> None:
+    def _draw(self, painter: QPainter, plot: QRectF, points: Sequence[PlotPoint], low: float, high: float) -> None:
         scale, plot = plot, plot.adjusted(46, 0, 0, -15)
 
         def place(tick: int, value: float) -> QPointF:
@@ -92,8 +92,10 @@ class Chart(QWidget):
         x = place(self._tick, low).x()
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()))
         present = min(points, key=lambda point: abs(point.tick - self._tick))
-        for nth, (side, ink) in enumerate(theme.SIDES.items(), 1):
-            painter.setPen(QPen(theme.color(ink), 1.5, Qt.PenStyle.SolidLine if side == "A" else Qt.PenStyle.DashLine))
+        for nth, (side, color) in enumerate(theme.SIDES.items(), 1):
+            painter.setPen(
+                QPen(theme.color(color), 1.5, Qt.PenStyle.SolidLine if side == "A" else Qt.PenStyle.DashLine)
+            )
             series = [(point.tick, point[nth]) for point in points]
             for _, run in groupby(series, key=lambda entry: entry[1] is None):
                 painter.drawPolyline([place(tick, value) for tick, value in run if value is not None])

@@ -1,4 +1,4 @@
-"""Live graphs of where the time goes."""
+"""The Profiler dock: live graphs of where the time goes."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import theme, widgets
 from editor.view.profile import LENGTH, Profile
 
@@ -21,13 +21,13 @@ _GRAPHS = {
 }
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
-_READOUTS_A_REDRAW = 2
+_REFRESHES_A_REDRAW = 2
 
 
 class ProfilerDock(widgets.Dock):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, bridge: WorkerBridge) -> None:
         super().__init__("Profiler")
-        self._link, self._readouts = link, 0
+        self._bridge, self._refreshes = bridge, 0
         self.graphs = {name: Graph(name) for name in _GRAPHS}
         self.families = widgets.label(role="muted", wrap=True)
         self.families.setWordWrap(False)
@@ -36,13 +36,13 @@ class ProfilerDock(widgets.Dock):
         footer.setStretch(0, 1)
         layout = widgets.column(widgets.row(*self.graphs.values()), footer, spacing=4)
         layout.setContentsMargins(8, 2, 8, 5)
-        self.setWidget(widgets.holding(layout))
-        link.readout.connect(self._refresh)
+        self.setWidget(widgets.container(layout))
+        bridge.refresh_due.connect(self._refresh)
 
     def _refresh(self) -> None:
-        self._readouts += 1
-        if self.isVisible() and self._readouts % _READOUTS_A_REDRAW == 0:
-            profiles = self._link.profiles
+        self._refreshes += 1
+        if self.isVisible() and self._refreshes % _REFRESHES_A_REDRAW == 0:
+            profiles = self._bridge.profiles
             families = [profile.by_family() for profile in profiles]
             costs = {name: [spent.get(name, 0.0) for spent in families] for each in families for name in each}
             dearest = sorted(costs, key=lambda name: -max(costs[name]))
@@ -64,7 +64,7 @@ class Graph(QWidget):
         self.lines: list[list[float]] = []
         self.reading = ""
         self._name = name
-        self._ink, about = _GRAPHS[name]
+        self._color, about = _GRAPHS[name]
         self.setToolTip(widgets.tooltip(name, about))
         self.setMinimumSize(70, 64)
 
@@ -84,9 +84,11 @@ class Graph(QWidget):
         ceiling = _round_up(max([*chain(*self.lines), 10 if self._name == "active" else 0.1]))
         with QPainter(self) as painter:
             theme.draw_card(painter, self.rect())
-            for values, ink in zip(self.lines, theme.SIDES.values() if self.lines[1:] else [self._ink], strict=False):
-                _trace(painter, plot, [value / ceiling for value in values], ink)
-            painter.setPen(theme.color(self._ink))
+            for values, color in zip(
+                self.lines, theme.SIDES.values() if self.lines[1:] else [self._color], strict=False
+            ):
+                _trace(painter, plot, [value / ceiling for value in values], color)
+            painter.setPen(theme.color(self._color))
             painter.drawText(text, _LEFT, self._name)
             crowded = self.fontMetrics().horizontalAdvance(f"{self._name}  {self.reading}") > text.width()
             painter.setPen(theme.color("text"))
@@ -98,7 +100,7 @@ class Graph(QWidget):
             painter.drawText(plot, _LEFT, "" if crowded else f"{ceiling:,.10g}")
 
 
-def _trace(painter: QPainter, plot: QRectF, shares: list[float], ink: str) -> None:
+def _trace(painter: QPainter, plot: QRectF, shares: list[float], color: str) -> None:
     """Each point is the worst of a few samples, so that no spike is lost."""
     peaks = [max(shares[nth : nth + 3]) for nth in range(0, len(shares), 3)][::-1]
     step = plot.width() / (LENGTH // 3 - 1)
@@ -106,9 +108,9 @@ def _trace(painter: QPainter, plot: QRectF, shares: list[float], ink: str) -> No
         QPointF(plot.right() - nth * step, plot.bottom() - plot.height() * peak) for nth, peak in enumerate(peaks)
     ]:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.color(ink, 45))
+        painter.setBrush(theme.color(color, 45))
         painter.drawPolygon([plot.bottomRight(), *line, QPointF(line[-1].x(), plot.bottom())])
-        painter.setPen(QPen(theme.color(ink), 1))
+        painter.setPen(QPen(theme.color(color), 1))
         painter.drawPolyline(line)
 
 

@@ -1,4 +1,4 @@
-"""One family's choice of version, and that version's parameters."""
+"""The buttons that choose one family's version, and the fields of its parameters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,13 +14,13 @@ from sim.settings import Settings
 _MOST_IN_A_ROW = 4
 
 
-class Toggles(QWidget):
+class VersionToggles(QWidget):
     chosen = Signal()
 
-    def __init__(self, family: Family, side: str, tune: Callable[[str, Any], None]) -> None:
+    def __init__(self, family: Family, side: str, change_setting: Callable[[str, Any], None]) -> None:
         super().__init__()
         self.version = family.default
-        self._family, self._tune = family, tune
+        self._family, self._change_setting = family, change_setting
         self._group = QButtonGroup(self)
         self.buttons = {version.id: self._button(version) for version in family.versions}
         self.fields = {key: self._field(key, parameter) for key, parameter in family.parameters.items()}
@@ -52,7 +52,7 @@ class Toggles(QWidget):
     def _choose(self, version: Version) -> None:
         if version is not self.version:
             self._show(version)
-            self._tune(self._family.name, version.id)
+            self._change_setting(self._family.name, version.id)
             self.chosen.emit()
 
     def _button(self, version: Version) -> QPushButton:
@@ -62,11 +62,11 @@ class Toggles(QWidget):
         self._group.addButton(button)
         return button
 
-    def _field(self, key: str, parameter: Parameter) -> widgets.Number:
+    def _field(self, key: str, parameter: Parameter) -> widgets.NumberField:
         def change(value: float) -> None:
-            self._tune(key, int(value) if parameter.whole else value)
+            self._change_setting(key, int(value) if parameter.whole else value)
 
-        field = widgets.Number(
+        field = widgets.NumberField(
             parameter.minimum, parameter.maximum, 0 if parameter.whole else 3, change, parameter.unit
         )
         field.setSingleStep(1 if parameter.whole else 0.1)
@@ -74,7 +74,7 @@ class Toggles(QWidget):
         return field
 
     def _row(self, key: str, parameter: Parameter) -> QWidget:
-        row = widgets.holding(widgets.row(widgets.label(parameter.name.replace("_", " ")), 1, self.fields[key]))
+        row = widgets.container(widgets.row(widgets.label(parameter.name.replace("_", " ")), 1, self.fields[key]))
         row.setToolTip(widgets.tooltip(key, parameter.about, f"Default: {parameter.default:g}"))
         return row
 

@@ -1,4 +1,4 @@
-"""A toggle for each family of rules, made from the catalogue."""
+"""The Versions dock: a card for each family of rules, made from the catalogue."""
 
 import html
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton
 
 from app import preferences
-from app.bridge.comparison_controller import Versus
-from app.bridge.worker_bridge import Link
-from app.docks.version_toggles import Toggles, notes
+from app.bridge.comparison_controller import ComparisonController
+from app.bridge.worker_bridge import WorkerBridge
+from app.docks.version_toggles import VersionToggles, notes
 from app.ui import theme, widgets
 from editor.frame import Frame
 from scenes import examples
@@ -29,27 +29,29 @@ _BADGES = {
 class VersionsDock(widgets.Dock):
     demo_wanted = Signal(str, str)  # a family and a version
 
-    def __init__(self, link: Link, versus: Versus) -> None:
+    def __init__(self, bridge: WorkerBridge, comparison: ComparisonController) -> None:
         super().__init__("Versions")
         self.cards: dict[str, FamilyCard] = {}
-        self._link, self._versus = link, versus
+        self._bridge, self._comparison = bridge, comparison
         self._shown: tuple[object, object] = (None, None)
         self.rebuild()
-        link.framed.connect(self._show)
+        bridge.frame_received.connect(self._show)
 
     def rebuild(self) -> None:
         """Follows the catalogue, which the user's own rules add to."""
         families = list(catalogue.FAMILIES.values())
-        self.cards = {each.name: FamilyCard(each, self._link, self._versus, self.demo_wanted.emit) for each in families}
+        self.cards = {
+            each.name: FamilyCard(each, self._bridge, self._comparison, self.demo_wanted.emit) for each in families
+        }
         layout = widgets.column(*self.cards.values(), 1)
         layout.setContentsMargins(6, 4, 6, 8)
-        self.fill(layout)
+        self.set_contents(layout)
         self._shown = (None, None)
-        if self._link.frame:
-            self._show(self._link.frame)
+        if self._bridge.frame:
+            self._show(self._bridge.frame)
 
     def _show(self, frame: Frame) -> None:
-        a, b = frame.status.settings, frame.versus.settings if frame.versus else None
+        a, b = frame.status.settings, frame.comparison.settings if frame.comparison else None
         if a is not self._shown[0] or b is not self._shown[1]:
             self._shown = a, b
             for card in self.cards.values():
@@ -59,14 +61,20 @@ class VersionsDock(widgets.Dock):
 class FamilyCard(QFrame):
     """It lights up when something other than a click moves its toggle: a scene opening, its log, or undo."""
 
-    def __init__(self, family: Family, link: Link, versus: Versus, open_demo: Callable[[str, str], Any]) -> None:
+    def __init__(
+        self,
+        family: Family,
+        bridge: WorkerBridge,
+        comparison: ComparisonController,
+        open_demo: Callable[[str, str], Any],
+    ) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._family, self._versus = family, versus
+        self._family, self._comparison = family, comparison
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(partial(widgets.restyle, self, "flash", False))
-        self.a = Toggles(family, "A", link.tune)
-        self.b: Toggles | None = None  # made when it is first needed, so that the window opens sooner
+        self.a = VersionToggles(family, "A", bridge.change_setting)
+        self.b: VersionToggles | None = None  # made when it is first needed, so that the window opens sooner
         self.split = widgets.toggle("A/B", self._split, "Runs another version of this family beside the present one.")
         self.badge = widgets.label()
         self.summary = widgets.label(role="muted", wrap=True)
@@ -88,7 +96,7 @@ class FamilyCard(QFrame):
     def _lay_out(self) -> None:
         title = widgets.label(self._family.name.capitalize(), "title")
         title.setToolTip(widgets.tooltip(self._family.name.capitalize(), self._family.about))
-        more = widgets.holding(widgets.column(self.details, widgets.row(self.checked, self.reviewed, 1, self.demo)))
+        more = widgets.container(widgets.column(self.details, widgets.row(self.checked, self.reviewed, 1, self.demo)))
         self.more = QToolButton()
         self.more.setIcon(theme.icon("mdi6.information-outline", "faint"))
         self.more.setIconSize(QSize(15, 15))
@@ -108,13 +116,15 @@ class FamilyCard(QFrame):
         if self.a.version.id != frame.status.settings.versions[name]:
             widgets.restyle(self, "flash", True)
             self._flash.start()
-        split = bool(frame.versus and any(key.partition(".")[0] == name for key in frame.versus.changes))
+        split = bool(frame.comparison and any(key.partition(".")[0] == name for key in frame.comparison.changes))
         self.a.show_settings(frame.status.settings, labelled=split)
         if split and not self.b:
-            self.b = Toggles(self._family, "B", self._versus.change)
+            self.b = VersionToggles(self._family, "B", self._comparison.change)
             self._column.insertWidget(self._column.indexOf(self.summary), self.b)
         if self.b:
-            self.b.show_settings(frame.versus.settings if frame.versus else frame.status.settings, labelled=True)
+            self.b.show_settings(
+                frame.comparison.settings if frame.comparison else frame.status.settings, labelled=True
+            )
             self.b.setVisible(split)
         self.split.setChecked(split)
         self._describe()
@@ -122,9 +132,9 @@ class FamilyCard(QFrame):
     def _split(self) -> None:
         family = self._family
         if self.split.isChecked():
-            self._versus.change(family.name, (family.rival(self.a.version.id) or family.default).id)
+            self._comparison.change(family.name, (family.rival(self.a.version.id) or family.default).id)
         else:
-            self._versus.leave_out(family.name)
+            self._comparison.leave_out(family.name)
 
     def _describe(self) -> None:
         version = self.a.version

@@ -15,15 +15,15 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPai
 _PREFIX = "mdi6."
 
 
-class Inks(NamedTuple):
+class IconColors(NamedTuple):
     usual: QColor
     on: QColor
     disabled: QColor
 
 
-def icon(name: str, inks: Inks) -> QIcon:
+def icon(name: str, colors: IconColors) -> QIcon:
     """`name` is as in QtAwesome, such as `mdi6.brush`."""
-    return QIcon(_Glyph(chr(int(_font()[1][name.removeprefix(_PREFIX)], 16)), inks))
+    return QIcon(_GlyphEngine(chr(int(_font()[1][name.removeprefix(_PREFIX)], 16)), colors))
 
 
 def font_files() -> list[Path]:
@@ -39,16 +39,16 @@ def _font() -> tuple[str, dict[str, str]]:
     return family, json.loads(names.read_bytes())
 
 
-class _Glyph(QIconEngine):
-    def __init__(self, character: str, inks: Inks) -> None:
+class _GlyphEngine(QIconEngine):
+    def __init__(self, character: str, colors: IconColors) -> None:
         super().__init__()
-        self._character, self._inks = character, inks
+        self._character, self._colors = character, colors
 
-    def clone(self) -> "_Glyph":
-        return _Glyph(self._character, self._inks)
+    def clone(self) -> "_GlyphEngine":
+        return _GlyphEngine(self._character, self._colors)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        usual, on, disabled = self._inks
+        usual, on, disabled = self._colors
         font = QFont(_font()[0])
         font.setPixelSize(max(round(0.875 * rect.height()), 1))
         painter.save()

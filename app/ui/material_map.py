@@ -1,4 +1,4 @@
-"""A short list of values that each stand for a material: an image's alpha bands, colours or palette entries."""
+"""A widget that maps an image's alpha bands, or its colours, to materials."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,7 +11,7 @@ from app.ui.swatches import material_box
 from sim.materials import built_in
 
 
-class Pairs(QWidget):
+class MaterialMapEditor(QWidget):
     changed = Signal()
 
     def __init__(self, pattern: str, example: Callable[[], str]) -> None:
@@ -42,7 +42,7 @@ class Pairs(QWidget):
         field.setFixedWidth(70)
         field.textChanged.connect(self.changed)
         box.currentIndexChanged.connect(self.changed)
-        row: QWidget = widgets.holding(
+        row: QWidget = widgets.container(
             widgets.row(field, box, widgets.button("×", lambda: self._remove(row)), spacing=3)
         )
         self.rows[row] = field, box

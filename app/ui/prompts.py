@@ -1,4 +1,4 @@
-"""Questions and messages. None blocks the event loop; each calls back with its answer."""
+"""Message boxes and short forms. None blocks the event loop; each calls back with its answer."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from app.ui import widgets
 _Buttons = QDialogButtonBox.StandardButton
 
 
-def tell(parent: QWidget, text: str, is_error: bool = False) -> None:
+def show_message(parent: QWidget, text: str, is_error: bool = False) -> None:
     box = _box(parent, text)
     box.setIcon(QMessageBox.Icon.Warning if is_error else QMessageBox.Icon.Information)
     box.open()
@@ -41,7 +41,7 @@ def ask_number(
 ) -> None:
     field = QSpinBox(minimum=allowed[0], maximum=allowed[-1], value=value)
     field.selectAll()
-    form = Form(parent, title, {name: field}, "OK")
+    form = FormDialog(parent, title, {name: field}, "OK")
     form.note.setText(note)
     form.accepted.connect(lambda: chosen(field.value()))
     form.open()
@@ -49,7 +49,7 @@ def ask_number(
 
 def ask_name(parent: QWidget, title: str, chosen: Callable[[str], Any]) -> None:
     field = QLineEdit(maxLength=60)
-    form = Form(parent, title, {"Name": field}, "OK")
+    form = FormDialog(parent, title, {"Name": field}, "OK")
     form.confirm.setEnabled(False)
     field.textChanged.connect(lambda text: form.confirm.setEnabled(bool(text.strip())))
     form.accepted.connect(lambda: chosen(field.text().strip()))
@@ -63,7 +63,7 @@ def _box(parent: QWidget, text: str) -> QMessageBox:
     return box
 
 
-class Form(QDialog):
+class FormDialog(QDialog):
     def __init__(
         self, parent: QWidget, title: str, fields: Mapping[str, QWidget], verb: str, beside: QWidget | None = None
     ) -> None:

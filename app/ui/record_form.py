@@ -1,4 +1,4 @@
-"""Fields for the values of a record, made from its types, so that their ranges are those that a file allows."""
+"""A form for a record's values, made from its types, so that its ranges are those that a file allows."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
@@ -69,7 +69,7 @@ class RecordForm(QFormLayout):
             change(list(values))
 
         parts = (self._field(key, kind, values[nth], partial(change_one, nth)) for nth, kind in enumerate(kinds))
-        return widgets.holding(widgets.row(*parts, spacing=3))
+        return widgets.container(widgets.row(*parts, spacing=3))
 
 
 class ColorField(QWidget):
@@ -107,7 +107,7 @@ def _number(kind: inspect.IntType | inspect.FloatType, value: float | None, chan
     """An optional one reads "none" just below its least value."""
     whole = isinstance(kind, inspect.IntType)
     least, most = (kind.ge if kind.ge is not None else (kind.gt or 0) + 0.0001), kind.le or 0
-    field = widgets.Number(
+    field = widgets.NumberField(
         least - optional,
         most,
         0 if whole else 4,

@@ -12,7 +12,7 @@ _MOST_ROWS_SHOWN = 8
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class Rows(QAbstractTableModel):
+class RecordModel(QAbstractTableModel):
     """Records are turned into text only as they come into view."""
 
     def __init__(
@@ -41,10 +41,10 @@ class Rows(QAbstractTableModel):
         return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
 
-class Table(QTreeView):
+class RecordTable(QTreeView):
     """As tall as its rows, up to a few, and hidden when it has none."""
 
-    def __init__(self, rows: Rows, number_width: int) -> None:
+    def __init__(self, rows: RecordModel, number_width: int) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True)
         self.rows = rows
         self.setModel(rows)

@@ -1,4 +1,4 @@
-"""Small pictures of the things to paint with."""
+"""Icons and combo boxes of materials."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -31,7 +31,7 @@ COLORS = {name: shades[0] for name, shades in _THEMES.items()}
 """Those of the theme in use."""
 
 SIDES = {"A": "accent", "B": "cool"}
-"""The ink of each world in an A/B."""
+"""The colour of each world in an A/B."""
 
 _ROLES = {
     "panel": ("Window",),
@@ -51,13 +51,13 @@ def color(name: str, alpha: int = 255) -> QColor:
     return chosen
 
 
-def ink(name: str, alpha: int = 255) -> QColor:
+def world_color(name: str, alpha: int = 255) -> QColor:
     """A colour to draw over the world, which is dark under either theme."""
     return color(_THEMES[name][0] if name in _THEMES else name, alpha)
 
 
 def icon(name: str, shade: str = "text") -> QIcon:
-    return icons.icon(name, icons.Inks(color(shade), color("accent"), color("line")))
+    return icons.icon(name, icons.IconColors(color(shade), color("accent"), color("line")))
 
 
 def draw_card(painter: QPainter, rect: QRect) -> None:

@@ -39,7 +39,7 @@ def tooltip(title: str, *paragraphs: str) -> str:
     )
 
 
-def caption(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """Text for a button or a menu, where `&` would underline the next letter."""
     return text.replace("&", "&&")
 
@@ -75,7 +75,7 @@ def refresh_icon(action: QAction, name: str = "") -> None:
 
 def button(text: str, run: Callable[[], Any], about: str = "") -> QPushButton:
     """It never takes the focus, so that Space still plays and pauses."""
-    made = QPushButton(caption(text))
+    made = QPushButton(escape_mnemonics(text))
     made.setProperty("role", "button")
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -112,7 +112,7 @@ def row(*parts: QWidget | QLayout | int, margin: int = 0, spacing: int = 6) -> Q
     return layout
 
 
-def holding(layout: QLayout) -> QWidget:
+def container(layout: QLayout) -> QWidget:
     holder = QWidget()
     holder.setLayout(layout)
     return holder
@@ -125,7 +125,7 @@ def card(layout: QLayout) -> QFrame:
     return frame
 
 
-def swap(layout: QLayout, old: QWidget, new: QWidget) -> QWidget:
+def replace_widget(layout: QLayout, old: QWidget, new: QWidget) -> QWidget:
     layout.replaceWidget(old, new)
     old.hide()
     old.deleteLater()
@@ -139,7 +139,7 @@ def image_of(pixels: NDArray[np.uint8]) -> QImage:
     return QImage(pixels.data, width, height, width * channels, layout)
 
 
-class Preview(QWidget):
+class ImagePreview(QWidget):
     """A picture, as large as fits."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -169,11 +169,11 @@ class Dock(QDockWidget):
         super().__init__(title)
         self.setObjectName(title)
 
-    def bring_up(self) -> None:
+    def show_and_raise(self) -> None:
         self.show()
         self.raise_()
 
-    def fill(self, layout: QLayout) -> None:
+    def set_contents(self, layout: QLayout) -> None:
         """Gives it contents that scroll when there is no room."""
         area = QScrollArea(widgetResizable=True)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -185,7 +185,7 @@ class Dock(QDockWidget):
         holder.setLayout(layout)  # last, because a widget is styled again whenever one of its ancestors moves
 
 
-class Number(QDoubleSpinBox):
+class NumberField(QDoubleSpinBox):
     """A field that reports only finished changes by the user, and ignores a wheel that is only scrolling past."""
 
     def __init__(

@@ -80,7 +80,7 @@ class GlSurface(QOpenGLWidget):
             painter.endNativePainting()
             self._content.decorate(painter)
         self._gl.glFinish()  # or the profiler would time only the queueing of the work
-        self._content.drew(perf_counter() - start)
+        self._content.record_draw_time(perf_counter() - start)
 
     def _draw_tiles(self) -> None:
         gl = self._gl

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.bridge.worker_bridge import Link, Query
+from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
 from app.ui import widgets
 from app.viewport.viewport import Viewport
 from editor.worker.session import Session
@@ -18,18 +18,18 @@ _HEIGHT = 44
 _FEWEST_ROWS = 5
 
 
-class SurfaceStrip(QWidget):
-    def __init__(self, link: Link, viewport: Viewport) -> None:
+class GroundStrip(QWidget):
+    def __init__(self, bridge: WorkerBridge, viewport: Viewport) -> None:
         super().__init__()
         self.pixels: NDArray[np.uint8] = np.zeros((0, 0, 3), np.uint8)
-        self._link, self._viewport = link, viewport
+        self._bridge, self._viewport = bridge, viewport
         self._columns = range(0)
-        self._query = Query(link)
+        self._query = WorkerQuery(bridge)
         self.setFixedHeight(_HEIGHT)
         self.setToolTip(widgets.tooltip("The surface from above", "Dark spots are the mouths of tunnels."))
         self.hide()
-        link.framed.connect(self._refresh)
-        link.readout.connect(self._refresh)
+        bridge.frame_received.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.pixels.size:
@@ -39,7 +39,7 @@ class SurfaceStrip(QWidget):
                 painter.drawImage(QRectF(left, 2, right - left, _HEIGHT - 4), widgets.image_of(self.pixels))
 
     def _refresh(self) -> None:
-        if not ((status := self._link.status) and self.isVisible()):
+        if not ((status := self._bridge.status) and self.isVisible()):
             return
         view, zoom = self._viewport.camera.visible, self._viewport.camera.zoom / self.devicePixelRatioF()
         columns = range(max(view.x, 0), view.right, math.ceil(1 / zoom))

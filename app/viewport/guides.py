@@ -1,4 +1,4 @@
-"""What is drawn over the world, in its coordinates: edges, fixtures, outlines and previews."""
+"""Draws over the world, in its coordinates: edges, fixtures, outlines and previews."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 from app.ui import theme, widgets
 from app.viewport import hud
 from editor.frame import Status
-from editor.marks import Line, Mark, Note, Picture, Ring, Sticker
+from editor.marks import ImageMark, LineMark, Mark, RingMark, SpriteMark, TextMark
 from editor.tools.bodies import SECONDS_OF_THROW
 from sim.edits import shapes
 from sim.edits.bodies import AddBody
@@ -25,7 +25,7 @@ _SMALLEST_RULED_CELL = 12
 _SMALLEST_STEPPED_CELL = 2.5  # pixels; below it, an outline that follows cell edges is only a rough circle
 
 
-class Guides:
+class GuidePainter:
     def __init__(self, painter: QPainter, to_view: QTransform) -> None:
         self._painter, self._to_view = painter, to_view
 
@@ -34,7 +34,9 @@ class Guides:
         box, edges = self._to_view.mapRect(QRectF(0, 0, *status.size)).adjusted(-1, -1, 0, 0), status.settings.edges
         corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft(), box.topLeft())
         for nth, edge in enumerate((edges.top, edges.right, edges.bottom, edges.left)):
-            self._painter.setPen(_pen(theme.ink("accent" if status.building else "line"), dashed=edge == "open"))
+            self._painter.setPen(
+                _pen(theme.world_color("accent" if status.building else "line"), dashed=edge == "open")
+            )
             self._painter.drawLine(QLineF(corners[nth], corners[nth + 1]))
 
     def grid(self, cells: Region) -> None:
@@ -53,14 +55,14 @@ class Guides:
         for source in () if status.playing else settings.sources:
             if source.until is None or status.tick < source.until:
                 shade = settings.materials[source.material].color if isinstance(source, Emitter) else "muted"
-                painter.setPen(_pen(theme.ink(shade).lighter(130), dashed=True))
+                painter.setPen(_pen(theme.world_color(shade).lighter(130), dashed=True))
                 shown = source.region.clipped(Region(0, 0, *status.size))
                 painter.drawRect(self._to_view.mapRect(QRectF(*shown)).adjusted(-2, -2, 1, 1))
-        painter.setPen(_pen(theme.ink("text")))
+        painter.setPen(_pen(theme.world_color("text")))
         for marker in settings.markers:
             at = self._to_view.map(QPointF(*marker.at))
             painter.drawLine(at, at + QPointF(0, -14))
-            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.ink("accent"))
+            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.world_color("accent"))
             painter.drawText(at + QPointF(12, -7), marker.name[:40])
 
     def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
@@ -70,8 +72,8 @@ class Guides:
         """
         for pen, run in groupby(edits, _pen_of):
             if pen and pen[0] in materials:
-                ink, width = theme.ink(materials[pen[0]].color), 2 * pen[1] * self._to_view.m11()
-                self._painter.setPen(QPen(ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+                color, width = theme.world_color(materials[pen[0]].color), 2 * pen[1] * self._to_view.m11()
+                self._painter.setPen(QPen(color, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
                 self._painter.drawLines([self._track(edit) for edit in run if isinstance(edit, Stroke)])
             else:
                 self.outlines(run)
@@ -82,24 +84,24 @@ class Guides:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for thing in things:
-            if isinstance(thing, Note):
+            if isinstance(thing, TextMark):
                 hud.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
-            elif isinstance(thing, Picture):
+            elif isinstance(thing, ImageMark):
                 painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), widgets.image_of(thing.rgba))
-            elif isinstance(thing, Sticker):
+            elif isinstance(thing, SpriteMark):
                 self._stick(thing)
             else:
                 path = self._to_view.map(self._outline(thing)).translated(0.5, 0.5)
-                ink = theme.ink(thing.ink if isinstance(thing, Line | Ring) else "#ffffff", 235)
+                color = theme.world_color(thing.color if isinstance(thing, LineMark | RingMark) else "#ffffff", 235)
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
-                painter.strokePath(path, _pen(ink, dashed=isinstance(thing, Line) and thing.dashed))
+                painter.strokePath(path, _pen(color, dashed=isinstance(thing, LineMark) and thing.dashed))
         painter.restore()
 
     def _track(self, stroke: Stroke) -> QLineF:
         start, end = (self._to_view.map(QPointF(x + 0.5, y + 0.5)) for x, y in (stroke.points[0], stroke.points[-1]))
         return QLineF(start, end + QPointF(0.01, 0))
 
-    def _stick(self, sticker: Sticker) -> None:
+    def _stick(self, sticker: SpriteMark) -> None:
         pose, image = sticker.pose, widgets.image_of(sticker.rgba)
         placed = QTransform(self._to_view).translate(*pose.at).rotateRadians(pose.angle)
         self._painter.setWorldTransform(
@@ -108,11 +110,11 @@ class Guides:
         self._painter.drawImage(QPointF(image.width(), image.height()) / -2, image)
         self._painter.setWorldTransform(QTransform())
 
-    def _outline(self, edit: Edit | Line | Ring) -> QPainterPath:
+    def _outline(self, edit: Edit | LineMark | RingMark) -> QPainterPath:
         path = QPainterPath()
-        if isinstance(edit, Line):
+        if isinstance(edit, LineMark):
             path.addPolygon([QPointF(*point) for point in edit.points])
-        elif isinstance(edit, Ring):
+        elif isinstance(edit, RingMark):
             path.addEllipse(QPointF(*edit.at), edit.radius, edit.radius)
         elif isinstance(edit, Stroke):
             return self._stroke_outline(edit)

@@ -45,7 +45,7 @@ class RasterSurface(QWidget):
                     painter.drawImage(QRect(*pixels), image)
             painter.restore()
             self._content.decorate(painter)
-        self._content.drew(perf_counter() - start)
+        self._content.record_draw_time(perf_counter() - start)
 
 
 def _image(pixels: NDArray[Any]) -> QImage:

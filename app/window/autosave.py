@@ -1,4 +1,4 @@
-"""Autosave, recovery after a crash, and noticing when the scene's file changes on disk."""
+"""Autosaves unsaved work, and offers to recover it after a crash."""
 
 import secrets
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from PySide6.QtCore import QDateTime, QLockFile, QTimer
 from PySide6.QtWidgets import QWidget
 
 from app import preferences
-from app.bridge.worker_bridge import Link
+from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts
 from editor.requests import file_requests
 from editor.worker.session import Session
@@ -26,8 +26,8 @@ AUTOSAVE_MS = 15_000
 class Autosave:
     """Each window keeps a copy under a lock. A copy whose lock is stale was left by an editor that did not close."""
 
-    def __init__(self, window: QWidget, link: Link) -> None:
-        self._window, self._link = window, link
+    def __init__(self, window: QWidget, bridge: WorkerBridge) -> None:
+        self._window, self._bridge = window, bridge
         self.copy = preferences.folder("recovery") / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_on(self.copy)
         self._writer = ThreadPoolExecutor(1, "autosave")
@@ -37,10 +37,10 @@ class Autosave:
         self._timer = QTimer(window, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self.save)
         self._timer.start()
-        link.readout.connect(self._drop_if_saved)
+        bridge.refresh_due.connect(self._drop_if_saved)
 
     def save(self) -> None:
-        status = self._link.status
+        status = self._bridge.status
         if (
             status
             and status.unsaved
@@ -48,15 +48,15 @@ class Autosave:
             and (not self._writing or self._writing.done())
         ):
             self._revision = status.revision
-            self._link.bench.ask(_take, self._write)
+            self._bridge.context.ask(_take, self._write)
 
-    def offer_recovery(self, once_saved: Callable[[Callable[[], Any]], None]) -> None:
+    def offer_recovery(self, maybe_save: Callable[[Callable[[], Any]], None]) -> None:
         """The newest abandoned copy. Cancel leaves it for the next start."""
-        for copy in sorted(self.copy.parent.glob("*.json"), key=lambda path: files.stamp(path) or (), reverse=True):
+        for copy in sorted(self.copy.parent.glob("*.json"), key=lambda path: files.signature(path) or (), reverse=True):
             if copy != self.copy and (lock := _lock_on(copy)).isLocked():
                 path, when = _source_of(copy), QDateTime.fromSecsSinceEpoch(int(copy.stat().st_mtime)).toString()
                 question = f"{path.name if path else 'A new scene'} was left unsaved. There is a copy from {when}."
-                recover = partial(once_saved, partial(self._recover, copy, path, lock))
+                recover = partial(maybe_save, partial(self._recover, copy, path, lock))
                 prompts.ask(self._window, question, {"Recover": recover, "Discard": partial(_discard, copy, lock)})
                 return
 
@@ -70,25 +70,25 @@ class Autosave:
             _discard(self.copy, self._lock)
             self.copy, self._lock, self._revision = copy, lock, -1
 
-        self._link.then(self._link.send(file_requests.recover, copy, path), adopt)
+        self._bridge.then(self._bridge.send(file_requests.recover, copy, path), adopt)
 
     def _write(self, taken: tuple[Scene, Path | None]) -> None:
         self._writing = writing = self._writer.submit(_write_copy, self.copy, *taken)
-        self._link.then(writing, partial(self._check, writing), even_if_failed=True)
+        self._bridge.then(writing, partial(self._check, writing), even_if_failed=True)
 
     def _check(self, writing: Future[None]) -> None:
         if error := writing.exception():
             self._revision = None
             if not self._complained:
                 self._complained = True
-                prompts.tell(self._window, f"Autosave is not working, so save often.\n\n{error}", is_error=True)
+                prompts.show_message(self._window, f"Autosave is not working, so save often.\n\n{error}", is_error=True)
 
     def _drop_if_saved(self) -> None:
-        frame = self._link.frame
+        frame = self._bridge.frame
         if (
             frame
             and self._revision is not None
-            and frame.answered == self._link.worker.sent
+            and frame.answered == self._bridge.worker.sent
             and not frame.status.unsaved
         ):
             self._revision = None
@@ -101,7 +101,7 @@ def _take(session: Session) -> tuple[Scene, Path | None]:
 
 
 def _write_copy(copy: Path, scene: Scene, path: Path | None) -> None:
-    with files.writing(copy.with_suffix(".source")) as stream:
+    with files.atomic_write(copy.with_suffix(".source")) as stream:
         stream.write(bytes(path.absolute()) if path else b"")
     writer.write(scene, copy)
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QMainWindow
 
 from app.actions.action_sets import ActionSets
 from app.bars.advice_bar import AdviceBar
-from app.bars.comparison_bar import VersusBar
+from app.bars.comparison_bar import ComparisonBar
 from app.bars.scrubber import Scrubber
 from app.bars.status_bar import StatusBar
-from app.bars.tool_options_bar import OptionsBar
-from app.bridge.comparison_controller import Versus
-from app.bridge.worker_bridge import Link
+from app.bars.tool_options_bar import ToolOptionsBar
+from app.bridge.comparison_controller import ComparisonController
+from app.bridge.worker_bridge import WorkerBridge
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
@@ -26,14 +26,14 @@ from app.ui import prompts, widgets
 from app.viewport.viewport import Viewport
 from app.window import menus
 from app.window.autosave import Autosave
-from app.window.drop_handler import Dropping
-from app.window.file_watcher import DiskWatch
+from app.window.drop_handler import DropHandler
+from app.window.file_watcher import FileWatcher
 from editor.frame import Frame
 from editor.model.document import Document
 from editor.requests import comparison_requests
-from editor.tools.ants import AntBrush
-from editor.tools.measure import Measure
-from editor.tools.select import Stamp
+from editor.tools.ants import AntTool
+from editor.tools.measure import MeasureTool
+from editor.tools.select import StampTool
 from editor.worker.worker import Message
 
 _PREFERRED_SIZE = QSize(1680, 980)
@@ -44,48 +44,48 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document, use_gl: bool, playing: bool = False) -> None:
         super().__init__()
         self._may_close = False
-        self.link = link = Link(self, document, playing)
-        self.viewport = viewport = Viewport(link, use_gl)
-        self.materials = PaletteDock(link)
-        self.action_sets = ActionSets(self, link, viewport, self.materials, lambda: self.versions.rebuild())
-        self.options_bar = OptionsBar(link, viewport)
-        self.versus = Versus(link)
-        self.versus_bar = VersusBar(link, self.versus, viewport)
-        self.advice_bar = AdviceBar(link)
-        self.scrubber = Scrubber(link)
-        self.dropping = Dropping(self, self.action_sets.files, self.action_sets.tools, viewport)
-        self.inspector = InspectorDock(link)
-        self.versions = VersionsDock(link, self.versus)
-        self.checks = ChecksDock(link, viewport)
-        self.profiler = ProfilerDock(link)
-        self.plots = PlotsDock(link, self.versus)
-        self.history = HistoryDock(link)
-        self.minimap = MinimapDock(link, viewport)
-        self.autosave = Autosave(self, link)
-        self.disk_watch = DiskWatch(self, link)
-        self.status_bar = StatusBar(link, viewport, self.action_sets.playback.clear_later)
+        self.bridge = bridge = WorkerBridge(self, document, playing)
+        self.viewport = viewport = Viewport(bridge, use_gl)
+        self.materials = PaletteDock(bridge)
+        self.action_sets = ActionSets(self, bridge, viewport, self.materials, lambda: self.versions.rebuild())
+        self.options_bar = ToolOptionsBar(bridge, viewport)
+        self.comparison = ComparisonController(bridge)
+        self.comparison_bar = ComparisonBar(bridge, self.comparison, viewport)
+        self.advice_bar = AdviceBar(bridge)
+        self.scrubber = Scrubber(bridge)
+        self.drop_handler = DropHandler(self, self.action_sets.files, self.action_sets.tools, viewport)
+        self.inspector = InspectorDock(bridge)
+        self.versions = VersionsDock(bridge, self.comparison)
+        self.checks = ChecksDock(bridge, viewport)
+        self.profiler = ProfilerDock(bridge)
+        self.plots = PlotsDock(bridge, self.comparison)
+        self.history = HistoryDock(bridge)
+        self.minimap = MinimapDock(bridge, viewport)
+        self.autosave = Autosave(self, bridge)
+        self.file_watcher = FileWatcher(self, bridge)
+        self.status_bar = StatusBar(bridge, viewport, self.action_sets.playback.clear_later)
         self._lay_out()
         self._connect()
-        menus.add_menus(self, self.action_sets, self.dropping.choose_sprite)
+        menus.add_menus(self, self.action_sets, self.drop_handler.choose_sprite)
         menus.add_toolbars(self, self.action_sets)
         self.action_sets.view.restore_layout()
         viewport.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_close or not self.link.unsaved:
+        if self._may_close or not self.bridge.unsaved:
             self.action_sets.view.remember_layout()
-            self.link.close()
+            self.bridge.close()
             self.autosave.close()
         else:
             event.ignore()
-            self.action_sets.files.once_saved(self.close_without_asking)
+            self.action_sets.files.maybe_save(self.close_without_asking)
 
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
 
     def _lay_out(self) -> None:
-        areas, centre = Qt.DockWidgetArea, widgets.column(self.options_bar, self.versus_bar, spacing=0)
+        areas, centre = Qt.DockWidgetArea, widgets.column(self.options_bar, self.comparison_bar, spacing=0)
         stage = QGridLayout()
         stage.addWidget(self.viewport, 0, 0)
         stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
@@ -93,7 +93,7 @@ class MainWindow(QMainWindow):
         centre.addWidget(self.action_sets.view.strip)
         centre.addWidget(self.scrubber)
         self.setWindowTitle("Siltworks")
-        self.setCentralWidget(widgets.holding(centre))
+        self.setCentralWidget(widgets.container(centre))
         self.setStatusBar(self.status_bar)
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.96))
         self.setCorner(Qt.Corner.BottomLeftCorner, areas.LeftDockWidgetArea)
@@ -124,18 +124,18 @@ class MainWindow(QMainWindow):
         for key in KEYS:
             widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
         self.materials.chosen.connect(self.action_sets.tools.paint_with_material)
-        self.materials.ants_chosen.connect(partial(self.action_sets.tools.take_up, AntBrush))
+        self.materials.ants_chosen.connect(partial(self.action_sets.tools.activate, AntTool))
         self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
-        self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.take_up, Stamp))
+        self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.activate, StampTool))
         self.versions.demo_wanted.connect(self._open_demo)
-        self.versus_bar.began.connect(self.plots.raise_)
-        self.action_sets.tools.tools[Measure.name].triggered.connect(self.checks.bring_up)
-        self.link.framed.connect(self._show_title)
-        self.link.said.connect(self._show_message)
+        self.comparison_bar.began.connect(self.plots.raise_)
+        self.action_sets.tools.tools[MeasureTool.name].triggered.connect(self.checks.show_and_raise)
+        self.bridge.frame_received.connect(self._show_title)
+        self.bridge.message_received.connect(self._show_message)
 
     def _open_demo(self, family: str, version: str) -> None:
-        self.action_sets.files.once_saved(
-            partial(self.link.send, comparison_requests.open_demo, family, version, tuple(self.versus.watches))
+        self.action_sets.files.maybe_save(
+            partial(self.bridge.send, comparison_requests.open_demo, family, version, tuple(self.comparison.specs))
         )
 
     def _show_title(self, frame: Frame) -> None:
@@ -146,4 +146,4 @@ class MainWindow(QMainWindow):
         self.setWindowModified(status.unsaved)
 
     def _show_message(self, message: Message) -> None:
-        prompts.tell(self, message.text, message.is_error)
+        prompts.show_message(self, message.text, message.is_error)

@@ -1,4 +1,4 @@
-"""Where each action appears. Within a menu or a toolbar, a line divides one group from the next."""
+"""Lays the actions out in menus and toolbars, with a separator between groups."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,9 @@ def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> 
     for title, groups in menus.items():
         _fill(window.menuBar().addMenu(title), groups)
     window.menuBar().addMenu(actions.rules.menu)
-    about = widgets.action(window, "&About Siltworks", lambda: prompts.tell(window, _ABOUT.format(release()), False))
+    about = widgets.action(
+        window, "&About Siltworks", lambda: prompts.show_message(window, _ABOUT.format(release()), False)
+    )
     _fill(window.menuBar().addMenu("&Help"), [[about, widgets.action(window, "About &Qt", QApplication.aboutQt)]])
 
 

@@ -14,16 +14,16 @@ from sim.rules.version import Overlay
 from sim.timeline import Timeline, shared_length
 
 
-class Comparison:
+class LiveComparison:
     """B's changes hold from tick 0, and it ignores the log's own changes to the same keys."""
 
     b: Timeline
     _log: list[Edit]  # A's, as it was when last followed
 
-    def __init__(self, a: Timeline, changes: Mapping[str, Any], watches: Sequence[MeasureSpec]) -> None:
+    def __init__(self, a: Timeline, changes: Mapping[str, Any], specs: Sequence[MeasureSpec]) -> None:
         self.a = a
         self.changes = dict(changes)
-        self.plots = [Plot(watch) for watch in watches]
+        self.plots = [Plot(spec) for spec in specs]
         self.first_difference: int | None = None
         self._changes = [change(key, value) for key, value in changes.items()]
         self._begin()

@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
-from editor.model.gestures import Entry, Gesture, Gestures
-from editor.model.history import History, Moment, SharedLog
+from editor.model.gestures import Gesture, GestureIndex, LogEntry
+from editor.model.history import DocumentState, SharedLog, UndoHistory
 from scenes import examples
 from scenes.format import reader, writer
 from scenes.io import files, image_formats
@@ -40,19 +40,19 @@ class LiveEdits(Enum):
 
 
 class Document:
-    """Methods that move time leave the rest of the way to `travel`, which a worker replaces to show progress."""
+    """Methods that move time leave the rest of the way to `run_to`, which a worker replaces to show progress."""
 
     def __init__(self, scene: Scene, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.scene = scene  # its name and checks; the timeline has the rest
         self.path = path
-        self.disk_stamp = files.stamp(path) if path else None
+        self.disk_signature = files.signature(path) if path else None
         self.timeline = scene.timeline()
-        self.history = History()
-        self.travel: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
+        self.history = UndoHistory()
+        self.run_to: Callable[[int], None] = lambda tick: self.timeline.seek(tick)
         self.revision = next(_serials)
         self._saved = None if unsaved else self.revision
         self._gesture: Gesture | None = None
-        self._gestures = Gestures()
+        self._gestures = GestureIndex()
         self._images: set[Path] = set()  # brought in since it was opened; undo does not forget them
         self._log = SharedLog()
         self._undecided: list[Edit] = []  # live edits that no Reset has asked about
@@ -89,7 +89,7 @@ class Document:
 
     def edit(self, edit: Edit, gesture: Gesture) -> None:
         """Makes an edit now. One that is refused leaves no trace."""
-        before = None if gesture == self._gesture else self._moment()
+        before = None if gesture == self._gesture else self._state()
         logged = self.timeline.add(edit)
         if before:
             self.history.record(gesture.label, before)
@@ -103,11 +103,11 @@ class Document:
         """Remembers the files of a sprite, a texture or a stamp. An empty name is no file."""
         self._images.update(Path(path).absolute() for path in paths if path)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         """The experiment: what happens after tick 0."""
         return self._gestures.entries(self.timeline.edits[self.timeline.count_until(0) :])
 
-    def move(self, entry: Entry, tick: int) -> None:
+    def move(self, entry: LogEntry, tick: int) -> None:
         leaving, gesture = {*map(id, entry.edits)}, Gesture.named(entry.label)
         kept = [edit for edit in self.timeline.edits if id(edit) not in leaving]
         if len(kept) + len(leaving) == len(self.timeline.edits):  # or the log has changed since the entry was shown
@@ -121,23 +121,23 @@ class Document:
         ordered, settings = tuple(sorted(edits, key=attrgetter("tick"))), self.timeline.start.settings
         for edit in ordered:
             settings = edit.revise(settings)
-        self._record(label, self._moment()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
+        self._record(label, self._state()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
 
     def describe(self, label: str, **fields: Any) -> None:
         """Changes what has no effect on the run: the name or the checks."""
-        self._record(label, self._moment()._replace(scene=replace(self.scene, **fields)))
+        self._record(label, self._state()._replace(scene=replace(self.scene, **fields)))
 
     def replace_scene(self, label: str, scene: Scene) -> None:
         """Puts another start and log in place of these, as one step of undo, and returns to tick 0."""
         start = Keyframe(scene.start or Snapshot(), scene.settings, 0)
-        self._record(label, Moment(start, scene.edits, scene, 0, self.revision))
+        self._record(label, DocumentState(start, scene.edits, scene, 0, self.revision))
 
     def add_to_start(self, label: str, settings: Settings) -> None:
         """Changes the start's settings in a way that the run so far cannot notice, so that nothing is replayed."""
         old, (snapshot, _, applied) = self.timeline, self.timeline.keyframe()
         new = Timeline(old.size, settings, replace(old.start.snapshot), old.edits, resume=(snapshot, applied))
         new.seek(old.tick)
-        self.history.record(label, self._moment())
+        self.history.record(label, self._state())
         self.timeline, self.revision, self._gesture = new, next(_serials), None
         old.close()
 
@@ -156,13 +156,13 @@ class Document:
 
     def return_to(self, steps: int) -> None:
         """Undoes or redoes until so many steps are done, and replays only once."""
-        moment = present = self._moment()
+        state = present = self._state()
         while len(self.history.past) > steps:
-            moment = self.history.undo(moment)
+            state = self.history.undo(state)
         while len(self.history.past) < steps and self.history.future:
-            moment = self.history.redo()
-        if moment is not present:
-            self._go_to(moment)
+            state = self.history.redo()
+        if state is not present:
+            self._go_to(state)
 
     def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
         """Returns to tick 0."""
@@ -177,7 +177,7 @@ class Document:
             self.rewrite("Drop live edits", others, 0)
         else:
             self._undecided.clear()
-            self._go_to(self._moment()._replace(tick=0))
+            self._go_to(self._state()._replace(tick=0))
 
     def clear_later_edits(self) -> None:
         if self.later_edits:
@@ -196,12 +196,14 @@ class Document:
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
         self._record(
             "Bake",
-            Moment(start, tuple(_ending_sooner(edits, tick)), replace(self.scene, checks=checks), 0, self.revision),
+            DocumentState(
+                start, tuple(_ending_sooner(edits, tick)), replace(self.scene, checks=checks), 0, self.revision
+            ),
         )
 
     def save(self, path: Path) -> None:
         writer.write(self.to_save(), path)
-        self.disk_stamp = files.stamp(path)
+        self.disk_signature = files.signature(path)
         self.path, self._saved, self._gesture = path, self.revision, None
 
     def _built_on(self) -> bool:
@@ -209,25 +211,25 @@ class Document:
         theirs = {*map(id, self.scene.edits)}
         return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
 
-    def _moment(self) -> Moment:
+    def _state(self) -> DocumentState:
         timeline, self._log = self.timeline, SharedLog(self.timeline.edits, self._log)
-        return Moment(timeline.start, self._log, self.scene, timeline.tick, self.revision)
+        return DocumentState(timeline.start, self._log, self.scene, timeline.tick, self.revision)
 
-    def _record(self, label: str, after: Moment) -> None:
-        self.history.record(label, self._moment())
+    def _record(self, label: str, after: DocumentState) -> None:
+        self.history.record(label, self._state())
         self._go_to(after._replace(revision=next(_serials)))
 
-    def _go_to(self, moment: Moment) -> None:
-        if moment.start.snapshot is self.timeline.start.snapshot:
-            self.timeline.rewrite(moment.edits, moment.tick)
+    def _go_to(self, state: DocumentState) -> None:
+        if state.start.snapshot is self.timeline.start.snapshot:
+            self.timeline.rewrite(state.edits, state.tick)
         else:
-            old, (snapshot, settings, _) = self.timeline, moment.start
-            self.timeline = Timeline(moment.scene.size, settings, snapshot, moment.edits)
+            old, (snapshot, settings, _) = self.timeline, state.start
+            self.timeline = Timeline(state.scene.size, settings, snapshot, state.edits)
             old.close()
-        self.scene = moment.scene
+        self.scene = state.scene
         self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
-        self.revision, self._gesture = moment.revision, None
-        self.travel(moment.tick)
+        self.revision, self._gesture = state.revision, None
+        self.run_to(state.tick)
 
 
 def _ending_sooner(edits: Iterable[Edit], ticks: int) -> Iterable[Edit]:

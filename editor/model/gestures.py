@@ -1,4 +1,4 @@
-"""The log of edits as the user thinks of it: one entry for each gesture."""
+"""Groups edits into gestures: one step of undo, and one entry on the timeline."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -22,7 +22,7 @@ class Gesture(NamedTuple):
         return cls(label, next(_serials))
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     label: str
     edits: list[Edit]
 
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
         return self.edits[-1].tick
 
 
-class Gestures:
+class GestureIndex:
     """Remembers which gesture made each edit. Equal edits can differ in that, so they are told apart by identity."""
 
     def __init__(self) -> None:
@@ -44,15 +44,15 @@ class Gestures:
     def note(self, edit: Edit, gesture: Gesture) -> None:
         self._made.setdefault(gesture, []).append(edit)
 
-    def entries(self, edits: Iterable[Edit]) -> list[Entry]:
+    def entries(self, edits: Iterable[Edit]) -> list[LogEntry]:
         """A file records no gestures, so its edits are grouped when they are alike and follow closely."""
-        entries: list[Entry] = []
-        latest: dict[Gesture | str, Entry] = {}
+        entries: list[LogEntry] = []
+        latest: dict[Gesture | str, LogEntry] = {}
         makers = {id(edit): gesture for gesture, made in self._made.items() for edit in made}
         for edit in edits:
             key = makers.get(id(edit)) or _describe(edit)
             if key not in latest or (isinstance(key, str) and edit.tick - latest[key].last_tick > _GAP_TICKS):
-                latest[key] = Entry(key if isinstance(key, str) else key.label, [])
+                latest[key] = LogEntry(key if isinstance(key, str) else key.label, [])
                 entries.append(latest[key])
             latest[key].edits.append(edit)
         return entries

@@ -25,36 +25,36 @@ class SharedLog:
         return chain.from_iterable(self.blocks)
 
 
-class Moment(NamedTuple):
+class DocumentState(NamedTuple):
     """Everything that a gesture can change. It holds no cells, because the start and the log determine them."""
 
     start: Keyframe
     edits: Iterable[Edit]
     scene: Scene  # for its size, its words, its checks and its origin
     tick: int
-    revision: int  # the same for two moments only if saving either would keep the same work
+    revision: int  # the same for two states only if saving either would keep the same work
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     label: str
-    before: Moment
+    before: DocumentState
 
 
-class History:
+class UndoHistory:
     def __init__(self) -> None:
-        self.past: list[Step] = []
-        self.future: list[tuple[Step, Moment]] = []  # each with the moment at which it was undone
+        self.past: list[UndoStep] = []
+        self.future: list[tuple[UndoStep, DocumentState]] = []  # each with the state in which it was undone
 
-    def record(self, label: str, before: Moment) -> None:
-        self.past.append(Step(label, before))
+    def record(self, label: str, before: DocumentState) -> None:
+        self.past.append(UndoStep(label, before))
         self.future.clear()
 
-    def undo(self, present: Moment) -> Moment:
-        """The moment before the last gesture. It never lies ahead, so undoing in Build leaves time alone."""
+    def undo(self, present: DocumentState) -> DocumentState:
+        """The state before the last gesture. It never lies ahead, so undoing in Build leaves time alone."""
         self.future.append((step := self.past.pop(), present))
         return step.before._replace(tick=min(step.before.tick, present.tick))
 
-    def redo(self) -> Moment:
+    def redo(self) -> DocumentState:
         step, after = self.future.pop()
         self.past.append(step)
         return after

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from scenes.model.checks import Gauge
+from scenes.model.checks import MeasureReader
 from scenes.model.measure_specs import MeasureSpec
 from sim.world import World
 
@@ -11,27 +11,27 @@ _TICKS_A_POINT = 6
 _MOST_POINTS_SHOWN = 300
 
 
-class Point(NamedTuple):
+class PlotPoint(NamedTuple):
     tick: int
     a: float | None
     b: float | None
 
 
 class Plot:
-    def __init__(self, watch: MeasureSpec) -> None:
-        self.watch = watch
-        self._points: list[Point] = []
-        self._gauges = Gauge(*watch), Gauge(*watch)
+    def __init__(self, spec: MeasureSpec) -> None:
+        self.spec = spec
+        self._points: list[PlotPoint] = []
+        self._readers = MeasureReader(*spec), MeasureReader(*spec)
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[PlotPoint]:
         """Thinned out for drawing, and ending with the latest."""
         return self._points[:: -1 - len(self._points) // _MOST_POINTS_SHOWN][::-1]
 
     def observe(self, a: World, b: World) -> None:
         if a.tick % _TICKS_A_POINT == 0:
-            readings = (gauge.read(world) for gauge, world in zip(self._gauges, (a, b), strict=True))
-            self._points.append(Point(a.tick, *(None if isinstance(value, str) else value for value in readings)))
+            readings = (reader.read(world) for reader, world in zip(self._readers, (a, b), strict=True))
+            self._points.append(PlotPoint(a.tick, *(None if isinstance(value, str) else value for value in readings)))
 
     def forget_from(self, tick: int) -> None:
         del self._points[bisect_left(self._points, tick, key=lambda point: point.tick) :]

@@ -4,22 +4,22 @@ import numpy as np
 
 from editor.frame import Task
 from editor.worker.session import Session
-from scenes.model.checks import Check, Gauge, Reading, check_subject, checking
+from scenes.model.checks import Check, MeasureReader, Reading, check_subject, checking
 from sim.measures import Subject
 
 
 def read(session: Session, measure: str, subject: Subject) -> Reading:
     """A measure's value now. A rate replays its last second to find out."""
     check_subject(measure, subject, session.world.settings.materials)
-    gauge, timeline, tick = Gauge(measure, subject), session.document.timeline, session.world.tick
-    if gauge.lead_ticks:
-        timeline = timeline.branch(max(tick - gauge.lead_ticks, 0))
-        gauge.watch(timeline.world)
+    reader, timeline, tick = MeasureReader(measure, subject), session.document.timeline, session.world.tick
+    if reader.lead_ticks:
+        timeline = timeline.branch(max(tick - reader.lead_ticks, 0))
+        reader.observe(timeline.world)
         timeline.seek(tick)
-    return gauge.read(timeline.world)
+    return reader.read(timeline.world)
 
 
-def chief_material(session: Session, subject: Subject) -> str | None:
+def dominant_material(session: Session, subject: Subject) -> str | None:
     """What a region is most likely to be measured for: the commonest loose material, or else the commonest solid."""
     cells, table = session.world.cells, session.world.settings.materials
     region = (subject.region or cells.region).clipped(cells.region)

@@ -22,14 +22,14 @@ from sim.units import Region
 _LARGEST_PREVIEW = 1024
 
 
-class Held(NamedTuple):
-    """A clipping in hand, with a picture of it."""
+class ClipboardItem(NamedTuple):
+    """Copied cells, with a picture of them."""
 
     clipping: Clipping
     rgba: NDArray[np.uint8]
 
     @classmethod
-    def of(cls, clipping: Clipping, materials: MaterialTable) -> "Held":
+    def of(cls, clipping: Clipping, materials: MaterialTable) -> "ClipboardItem":
         planes, step = clipping.planes(), -(-max(clipping.size) // _LARGEST_PREVIEW)
         colors = [materials[name].color if name in materials else "#ff00ff" for name in clipping.materials]
         palette = np.frombuffer(b"".join(bytes.fromhex(color[1:]) + b"\xff" for color in colors), np.uint32).copy()
@@ -38,9 +38,9 @@ class Held(NamedTuple):
         return cls(clipping, np.where(art, art, palette[planes.numbers[::step, ::step]])[..., None].view(np.uint8))
 
 
-def copy(session: Session, region: Region) -> Held:
+def copy(session: Session, region: Region) -> ClipboardItem:
     world = session.world
-    return Held.of(
+    return ClipboardItem.of(
         Clipping.cut(world.cells, world.settings.materials, region.clipped(world.cells.region)),
         world.settings.materials,
     )
@@ -50,13 +50,13 @@ def delete(session: Session, region: Region, gesture: Gesture) -> None:
     session.edit(Rect(material="air", at=region[:2], size=region[2:]), gesture)
 
 
-def cut(session: Session, region: Region) -> Held:
-    held = copy(session, region)
+def cut(session: Session, region: Region) -> ClipboardItem:
+    item = copy(session, region)
     delete(session, region, Gesture.named("Cut"))
-    return held
+    return item
 
 
-def carry(
+def move_cells(
     session: Session, label: str, region: Region, to: Region, change: Callable[[Clipping], Clipping] | None = None
 ) -> None:
     """Lifts a region's cells and puts them down elsewhere, changed, as one gesture."""
@@ -67,7 +67,7 @@ def carry(
 
 
 def write_stamp(clipping: Clipping, path: Path) -> None:
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(msgspec.json.encode(clipping))
 
 

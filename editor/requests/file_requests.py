@@ -1,4 +1,4 @@
-"""Requests that open, make and save documents. A new one is whole before it replaces the old one."""
+"""Requests that make, open, save and export documents. A new one is whole before it replaces the old."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from editor.frame import Task
 from editor.model.document import Document
-from editor.requests.clipboard import Held
+from editor.requests.clipboard import ClipboardItem
 from editor.worker.session import Session
 from scenes.export import exporter
 from scenes.io import files, image_files
@@ -49,7 +49,7 @@ def open_file(session: Session, path: Path) -> None:
 
 
 def open_example(session: Session, name: str) -> None:
-    session.adopt(Document.of_example(name), playing=True)
+    session.set_document(Document.of_example(name), playing=True)
 
 
 def recover(session: Session, copy: Path, path: Path | None) -> None:
@@ -65,11 +65,13 @@ def import_image(session: Session, image: ImageEdit) -> None:
     _adopt(session, document)
 
 
-def image_as_stamp(session: Session, image: ImageEdit) -> Held:
+def image_as_stamp(session: Session, image: ImageEdit) -> ClipboardItem:
     with session.cancellable(f"Importing {Path(image.path).name}"):
         world = Scene.of_image(image).open().world
     session.document.note_images(image.path, image.art)
-    return Held.of(Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials)
+    return ClipboardItem.of(
+        Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials
+    )
 
 
 def save(session: Session, path: Path) -> None:
@@ -98,7 +100,7 @@ def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -
 def _adopt(session: Session, document: Document) -> None:
     """The last chance to keep the present scene, for a user who pressed Esc during a step that could not stop."""
     if session.progress(Task("Opening", 1.0)):
-        session.adopt(document)
+        session.set_document(document)
     else:
         raise Cancelled
 

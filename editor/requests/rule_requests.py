@@ -24,16 +24,16 @@ def load(session: Session, path: Path) -> None:
     session.document.timeline.restart()
     session.outcomes = (0, ())
     if comparison:
-        comparison_requests.compare(session, comparison.changes, [plot.watch for plot in comparison.plots])
-    session.travel(tick)
+        comparison_requests.compare(session, comparison.changes, [plot.spec for plot in comparison.plots])
+    session.run_to(tick)
 
 
 def _versions_in_use(session: Session) -> set[tuple[str, str]]:
     """Also those that undo or redo could bring back."""
     history = session.document.history
-    moments = [*(step.before for step in history.past), *(after for _, after in history.future)]
+    states = [*(step.before for step in history.past), *(after for _, after in history.future)]
     used: set[tuple[str, str]] = set()
-    for start, edits in [*((each.start, each.edits) for each in session.timelines), *(each[:2] for each in moments)]:
+    for start, edits in [*((each.start, each.edits) for each in session.timelines), *(each[:2] for each in states)]:
         used.update(start.settings.versions.items())
         used.update(
             (edit.key, edit.version if isinstance(edit, Use) else str(edit.value))

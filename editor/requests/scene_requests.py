@@ -68,7 +68,7 @@ def add_material(session: Session, name: str, like: str) -> str:
         raise InputError(f"there is already a material called {name!r}")
     if len(table) == MAX_MATERIALS:
         raise InputError(f"a scene has at most {MAX_MATERIALS} materials")
-    heirs = [_for_heir(each, like, name) for each in table.reactions if like in each.between]
+    heirs = [_inherited(each, like, name) for each in table.reactions if like in each.between]
     grown = MaterialTable({**table, name: session.world.settings.materials[like]}, [*table.reactions, *heirs])
     session.document.add_to_start(f"Add {name}", replace(settings, materials=grown))
     return name
@@ -103,7 +103,7 @@ def _as_edit(body: Body, fields: Mapping[str, Any]) -> AddBody:
     return structs.replace(convert(kept | motion | dict(fields), AddBody), sprite=body.sprite)
 
 
-def _for_heir(reaction: Reaction, model: str, heir: str) -> Reaction:
+def _inherited(reaction: Reaction, model: str, heir: str) -> Reaction:
     side = reaction.between.index(model)
     between, become = list(reaction.between), list(reaction.become)
     between[side], become[side] = heir, heir if become[side] == model else become[side]

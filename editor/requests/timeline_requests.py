@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.model.gestures import Entry
+from editor.model.gestures import LogEntry
 from editor.worker.session import Session
 from scenes.model.inputs import check_output
 from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
@@ -10,18 +10,18 @@ from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
 
 def seek(session: Session, tick: int) -> None:
     session.stop()
-    session.travel(tick)
+    session.run_to(tick)
 
 
 def step_back(session: Session) -> None:
     seek(session, max(session.world.tick - 1, 0))
 
 
-def move_entry(session: Session, entry: Entry, tick: int) -> None:
+def move_entry(session: Session, entry: LogEntry, tick: int) -> None:
     session.document.move(entry, tick)
 
 
-def delete_entry(session: Session, entry: Entry) -> None:
+def delete_entry(session: Session, entry: LogEntry) -> None:
     doomed = {*map(id, entry.edits)}
     session.document.rewrite(
         "Delete an edit", [edit for edit in session.document.timeline.edits if id(edit) not in doomed]
@@ -38,6 +38,6 @@ def record(session: Session, path: Path, as_gif: bool) -> None:
     (check_output if as_gif else check_frames)(path, session.document.inputs)
     session.finish_recording()
     recorder = GifRecorder(path) if as_gif else FrameRecorder(path)
-    recorder.watch(session.world)
+    recorder.observe(session.world)
     session.recorder = recorder
     session.play(True)

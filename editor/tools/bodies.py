@@ -6,10 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.marks import Line, Mark, Note
+from editor.marks import LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import Option, Switch
-from editor.tools.tool import Bench, Cell, Dragged, Tool, centre
+from editor.tools.options import BoolOption, Option
+from editor.tools.tool import Cell, DragTool, Tool, ToolContext, centre
 from sim.bodies.body import Body
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
@@ -22,7 +22,7 @@ SECONDS_OF_THROW = 0.25
 _CLICK_CELLS = 2
 
 
-class Ball(Dragged):
+class BallTool(DragTool):
     name = "Ball"
     key = "O"
     icon = "mdi6.basketball"
@@ -30,10 +30,10 @@ class Ball(Dragged):
     fallback = "rubber"
 
     def options(self) -> Sequence[Option]:
-        return [self.bench.size_option()]
+        return [self.context.size_option()]
 
     def finish(self, start: Cell, end: Cell) -> None:
-        self.bench.submit(self.preview(start, end), Gesture.named(f"Drop {self.name.lower()}"))
+        self.context.submit(self.preview(start, end), Gesture.named(f"Drop {self.name.lower()}"))
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Edit]:
         return [self._body(start, end)]
@@ -42,23 +42,23 @@ class Ball(Dragged):
         return self.preview(cell, cell)
 
     def _body(self, origin: Cell, cell: Cell) -> AddBody:
-        bench = self.bench
+        context = self.context
         vx, vy = (
             min(max((to - start) / SECONDS_OF_THROW, -MAX_BODY_SPEED), MAX_BODY_SPEED)
             for start, to in zip(origin, cell, strict=True)
         )
-        half, ball = max(bench.radius, 1) + 0.5, self.name == "Ball"
+        half, ball = max(context.radius, 1) + 0.5, self.name == "Ball"
         return AddBody(
             shape="ball" if ball else "box",
             radius=half if ball else None,
             size=None if ball else (2 * half, 2 * half),
             at=centre(origin),
-            material=bench.solid(self.fallback),
+            material=context.solid(self.fallback),
             velocity=(vx, vy),
         )
 
 
-class Box(Ball):
+class BoxTool(BallTool):
     name = "Box"
     key = "X"
     icon = "mdi6.cube-outline"
@@ -66,27 +66,27 @@ class Box(Ball):
     fallback = "wood"
 
 
-class Magnet(Dragged):
+class MagnetTool(DragTool):
     name = "Magnet"
     key = "N"
     icon = "mdi6.magnet"
     hint = "Drag from the south pole to the north to make a bar magnet, or click for a short one. Grab moves it."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self.held = True
 
     def options(self) -> Sequence[Option]:
         about = "It stays where it is put, or where Grab drags it, until the Hold tool lets it go."
-        return [self.bench.size_option(), Switch("Held", self.held, partial(setattr, self, "held"), about)]
+        return [self.context.size_option(), BoolOption("Held", self.held, partial(setattr, self, "held"), about)]
 
     def finish(self, start: Cell, end: Cell) -> None:
         if not (bar := self._bar(start, end)):
-            self.bench.desk.complain("This scene has no solid whose `magnet_tesla` is above 0.")
+            self.context.host.show_error("This scene has no solid whose `magnet_tesla` is above 0.")
         elif self.held:
-            self.bench.submit([replace(bar, held=True)], Gesture.named("Place magnet"))
+            self.context.submit([replace(bar, held=True)], Gesture.named("Place magnet"))
         else:
-            self.bench.submit([bar], Gesture.named("Drop magnet"))
+            self.context.submit([bar], Gesture.named("Drop magnet"))
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Edit | Mark]:
         if not (bar := self._bar(start, end)):
@@ -94,19 +94,19 @@ class Magnet(Dragged):
         body = Body("", "box", bar.material, None, bar.size, *bar.at, bar.angle)
         left, top, right, bottom = body.frame
         corners = ((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
-        outline = Line(list(map(body.to_world, corners)), "accent")
-        return [outline] if start == end else [outline, Note(end, "N")]
+        outline = LineMark(list(map(body.to_world, corners)), "accent")
+        return [outline] if start == end else [outline, TextMark(end, "N")]
 
     def idle(self, cell: Cell) -> Sequence[Edit | Mark]:
         return self.preview(cell, cell)
 
     def _bar(self, start: Cell, end: Cell) -> AddBody | None:
         """It is of the chosen material if that is a magnet, and is turned so that its north follows the drag."""
-        table, thickness = self.bench.materials, 2.0 * max(self.bench.radius, 1) + 1
+        table, thickness = self.context.materials, 2.0 * max(self.context.radius, 1) + 1
         magnets = [name for name, each in table.items() if each.magnet_tesla and each.kind == "static"]
         if not magnets:
             return None
-        name = self.bench.material if self.bench.material in magnets else magnets[0]
+        name = self.context.material if self.context.material in magnets else magnets[0]
         dx, dy, north = end[0] - start[0], end[1] - start[1], table[name].north_degrees
         length = min(max(math.hypot(dx, dy), thickness) if dx or dy else 2 * thickness, MAX_BODY_SIDE)
         return AddBody(
@@ -119,40 +119,40 @@ class Magnet(Dragged):
         )
 
 
-class Holder(Tool):
+class HoldTool(Tool):
     name = "Hold"
     key = "Shift+D"
     icon = "mdi6.pin-outline"
     hint = "Click a body to hold it where it is, or to let it go. Drag round its centre to turn it."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._taken: tuple[Body, Cell] | None = None
 
     def press(self, cell: Cell) -> None:
-        self._taken = (body, cell) if (body := self.bench.body_at(cell)) else None
+        self._taken = (body, cell) if (body := self.context.body_at(cell)) else None
 
     def release(self, cell: Cell) -> None:
         taken, self._taken = self._taken, None
         if taken:
             body, start = taken
             turned = _bearing(body, cell) - _bearing(body, start) if math.dist(start, cell) > _CLICK_CELLS else None
-            self.bench.ask(lambda session: body.name in session.world.holds, partial(self._change, body, turned))
+            self.context.ask(lambda session: body.name in session.world.holds, partial(self._change, body, turned))
 
     def cancel(self) -> None:
         self._taken = None
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
         if self._taken:
-            return [Line([centre(cell), (self._taken[0].x, self._taken[0].y)], "accent")]
-        return [Line.around(body.bounds)] if (body := self.bench.body_at(cell)) else []
+            return [LineMark([centre(cell), (self._taken[0].x, self._taken[0].y)], "accent")]
+        return [LineMark.around(body.bounds)] if (body := self.context.body_at(cell)) else []
 
     def _change(self, body: Body, turned: float | None, held: bool) -> None:
         if held and turned is None:
-            self.bench.submit([ReleaseBody(body=body.name)], Gesture.named(f"Release {body.name}"))
+            self.context.submit([ReleaseBody(body=body.name)], Gesture.named(f"Release {body.name}"))
         else:
             hold = HoldBody(body=body.name, angle=None if turned is None else body.angle + turned)
-            self.bench.submit([hold], Gesture.named(f"Hold {body.name}"))
+            self.context.submit([hold], Gesture.named(f"Hold {body.name}"))
 
 
 def _bearing(body: Body, cell: Cell) -> float:

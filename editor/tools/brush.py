@@ -3,32 +3,32 @@
 from collections.abc import Sequence
 
 from editor.model.gestures import Gesture
-from editor.tools.options import Choice, Option
-from editor.tools.tool import Bench, Cell, Tool
+from editor.tools.options import ChoiceOption, Option
+from editor.tools.tool import Cell, Tool, ToolContext
 from editor.worker.session import Session
 from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.edit import Edit
 from sim.edits.painting import BRUSHES, Stroke
 
 
-class Brush(Tool):
+class BrushTool(Tool):
     name = "Brush"
     key = "B"
     icon = "mdi6.brush"
     hint = "Drag to paint. Loose matter fills only air, and pours while you hold the button."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._stroke: tuple[Gesture, Cell] | None = None
 
     @property
     def material(self) -> str:
-        return self.bench.material
+        return self.context.material
 
     def options(self) -> Sequence[Option]:
-        bench = self.bench
-        shape = Choice("Shape", BRUSHES, bench.brush, lambda brush: setattr(bench, "brush", brush))
-        return [bench.size_option(), shape, *bench.style.options(bench.materials)]
+        context = self.context
+        shape = ChoiceOption("Shape", BRUSHES, context.brush, lambda brush: setattr(context, "brush", brush))
+        return [context.size_option(), shape, *context.style.options(context.materials)]
 
     def press(self, cell: Cell) -> None:
         self._stroke = Gesture.named("Erase" if self.material == "air" else f"Paint {self.material}"), cell
@@ -39,21 +39,21 @@ class Brush(Tool):
             gesture, last = self._stroke
             self._stroke = gesture, cell
             strokes = self._through(*dict.fromkeys((last, cell)))
-            self.bench.submit([*strokes, *self._sweepings(strokes)], gesture)
-            pours = self.bench.materials[self.material].kind != "static"
-            self.bench.worker.send(Session.pour, (self._through(cell), gesture) if pours else None)
+            self.context.submit([*strokes, *self._ant_removals(strokes)], gesture)
+            pours = self.context.materials[self.material].kind != "static"
+            self.context.worker.send(Session.repeat_edits, (self._through(cell), gesture) if pours else None)
 
     def release(self, cell: Cell) -> None:
         self._stroke = None
-        self.bench.worker.send(Session.pour, None)
+        self.context.worker.send(Session.repeat_edits, None)
 
     def outlines(self, cell: Cell) -> Sequence[Edit]:
         return self._through(cell)
 
-    def _sweepings(self, strokes: Sequence[Edit]) -> list[Edit]:
+    def _ant_removals(self, strokes: Sequence[Edit]) -> list[Edit]:
         """What else the strokes take away. A log gains nothing while there are no ants to erase."""
-        bench = self.bench
-        has_ants = bench.has_ants or any(isinstance(edit, AddAnts) for _, edit in bench.pending)
+        context = self.context
+        has_ants = context.has_ants or any(isinstance(edit, AddAnts) for _, edit in context.pending)
         return [
             RemoveAnts(points=stroke.points, radius=stroke.radius, brush=stroke.brush)
             for stroke in strokes
@@ -61,16 +61,16 @@ class Brush(Tool):
         ]
 
     def _through(self, *cells: Cell) -> list[Edit]:
-        bench, material = self.bench, self.material
-        over, radius = bench.over(material), bench.radius + 0.5
-        return bench.mirrored(
+        context, material = self.context, self.material
+        over, radius = context.over(material), context.radius + 0.5
+        return context.mirrored(
             lambda mirror: Stroke(
-                material=material, points=tuple(map(mirror, cells)), radius=radius, brush=bench.brush, over=over
+                material=material, points=tuple(map(mirror, cells)), radius=radius, brush=context.brush, over=over
             )
         )
 
 
-class Eraser(Brush):
+class EraserTool(BrushTool):
     name = "Eraser"
     key = "E"
     icon = "mdi6.eraser"

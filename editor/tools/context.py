@@ -1,4 +1,4 @@
-"""The choices that tools share, and their ways to the worker and to the window."""
+"""The context that every tool is given: shared choices, and its ways to the worker and to the window."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from editor.marks import Line, Mark
+from editor.marks import LineMark, Mark
 from editor.model.gestures import Gesture
-from editor.requests.clipboard import Held
-from editor.tools.options import Amount
-from editor.tools.paint_style import Cell, Mirror, Style
+from editor.requests.clipboard import ClipboardItem
+from editor.tools.options import NumberOption
+from editor.tools.paint_style import Cell, Mirror, PaintStyle
 from editor.worker.session import Session
 from editor.worker.worker import Worker
 from sim.bodies.body import Body
@@ -26,27 +26,27 @@ T = TypeVar("T")
 MAX_RADIUS = 256
 
 
-class Desk(Protocol):
+class ToolHost(Protocol):
     """What a tool can ask of the window."""
 
     def choose_material(self, name: str) -> None: ...
     def show_subject(self, subject: Subject) -> None: ...
     def ask_name(self, title: str, then: Callable[[str], Any]) -> None: ...
-    def complain(self, text: str) -> None: ...
+    def show_error(self, text: str) -> None: ...
     def stamp_folder(self) -> Path: ...
 
 
 @dataclass
-class Bench:
+class ToolContext:
     worker: Worker
-    desk: Desk
+    host: ToolHost
     then: Callable[[Future[Any], Callable[[], Any]], None]  # calls back on the window's thread
     material: str = "sand"
     radius: int = 5  # a brush is twice this and one across
     brush: BrushShape = "round"
-    style: Style = field(default_factory=Style)
+    style: PaintStyle = field(default_factory=PaintStyle)
     selection: Region | None = None
-    held: Held | None = None  # the clipboard
+    clipboard: ClipboardItem | None = None
     subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
     pending: list[tuple[int, Edit]] = field(default_factory=list)  # edits to preview, with their requests' numbers
 
@@ -80,7 +80,7 @@ class Bench:
 
     def choose_subject(self, subject: Subject) -> None:
         self.subject = subject
-        self.desk.show_subject(subject)
+        self.host.show_subject(subject)
 
     def select(self, region: Region | None) -> None:
         region = region and region.clipped(Region(0, 0, *self.size))
@@ -91,12 +91,12 @@ class Bench:
             change = 1 + self.radius // 8
             self.radius = min(max(self.radius + (change if steps > 0 else -change), 0), MAX_RADIUS)
 
-    def size_option(self) -> Amount:
+    def size_option(self) -> NumberOption:
         def change(cells: float) -> None:
             smaller = cells < 2 * self.radius + 1  # sizes are odd, and a step must reach the next one
             self.radius = (int(cells) - smaller) // 2
 
-        return Amount("Size", (1, 2 * MAX_RADIUS + 1), 2 * self.radius + 1, change, "cells")
+        return NumberOption("Size", (1, 2 * MAX_RADIUS + 1), 2 * self.radius + 1, change, "cells")
 
     def solid(self, otherwise: str) -> str:
         """The material for a body: the chosen one, if that is static."""
@@ -123,7 +123,7 @@ class Bench:
             ((0, height / 2), (width, height / 2)): style.mirror_y,
         }
         return [
-            *(Line.around(region, "cool") for region in subjects if region),
-            *([Line.around(self.selection)] if self.selection else []),
-            *(Line(ends, "faint", dashed=True) for ends, shown in mirrors.items() if shown),
+            *(LineMark.around(region, "cool") for region in subjects if region),
+            *([LineMark.around(self.selection)] if self.selection else []),
+            *(LineMark(ends, "faint", dashed=True) for ends, shown in mirrors.items() if shown),
         ]

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from editor.marks import Mark, Note, Picture
+from editor.marks import ImageMark, Mark, TextMark
 from editor.model.gestures import Gesture
 from editor.tools.options import Option
 from editor.tools.tool import Cell, Tool
@@ -19,50 +19,50 @@ _PREVIEWED_CELLS = 320  # from the pointer, each way
 _PREVIEW_ALPHA = 110
 
 
-class Bucket(Tool):
+class FillTool(Tool):
     name = "Fill"
     key = "G"
     icon = "mdi6.format-color-fill"
     hint = "Click to fill everything that is joined to that cell and made of the same material."
 
     def options(self) -> Sequence[Option]:
-        return self.bench.style.options(self.bench.materials)[1:]
+        return self.context.style.options(self.context.materials)[1:]
 
     def hover(self, cell: Cell | None) -> None:
-        color = self.bench.materials[self.bench.material].color
-        self.bench.worker.send(Session.survey, cell and partial(_reach, cell, color))
+        color = self.context.materials[self.context.material].color
+        self.context.worker.send(Session.set_mark_source, cell and partial(_fill_marks, cell, color))
 
     def press(self, cell: Cell) -> None:
-        bench = self.bench
-        bench.submit(
-            bench.mirrored(lambda mirror: Fill(material=bench.material, at=mirror(cell))),
-            Gesture.named(f"Fill with {bench.material}"),
+        context = self.context
+        context.submit(
+            context.mirrored(lambda mirror: Fill(material=context.material, at=mirror(cell))),
+            Gesture.named(f"Fill with {context.material}"),
         )
         self.hover(None)
 
 
-class Eyedropper(Tool):
+class EyedropperTool(Tool):
     name = "Eyedropper"
     key = "I"
     icon = "mdi6.eyedropper-variant"
     hint = "Click to take up the material under the pointer."
 
     def hover(self, cell: Cell | None) -> None:
-        self.bench.worker.send(Session.survey, cell and partial(_name, cell))
+        self.context.worker.send(Session.set_mark_source, cell and partial(_name_marks, cell))
 
     def press(self, cell: Cell) -> None:
-        self.bench.ask(lambda session: queries.material_at(session.world, cell), self._take)
+        self.context.ask(lambda session: queries.material_at(session.world, cell), self._take)
 
     def _take(self, material: str | None) -> None:
         if material and material != "air":
-            self.bench.desk.choose_material(material)
+            self.context.host.choose_material(material)
 
 
-def _reach(cell: Cell, color: str, world: World) -> list[Mark]:
+def _fill_marks(cell: Cell, color: str, world: World) -> list[Mark]:
     tint = np.frombuffer(bytes.fromhex(color[1:]) + bytes([_PREVIEW_ALPHA]), np.uint32)[0]
     tiles = flooded(world, cell, Region(*cell, 1, 1).grown(_PREVIEWED_CELLS))
-    return [Picture(tile, (where * tint)[..., None].view(np.uint8)) for tile, where in tiles if where.any()]
+    return [ImageMark(tile, (where * tint)[..., None].view(np.uint8)) for tile, where in tiles if where.any()]
 
 
-def _name(cell: Cell, world: World) -> list[Mark]:
-    return [Note(cell, material)] if (material := queries.material_at(world, cell)) else []
+def _name_marks(cell: Cell, world: World) -> list[Mark]:
+    return [TextMark(cell, material)] if (material := queries.material_at(world, cell)) else []

@@ -1,13 +1,13 @@
-"""Chooses what a check or a plot looks at."""
+"""The tool that picks what a check or a plot measures."""
 
 from collections.abc import Sequence
 
-from editor.marks import Line, Mark, Note
-from editor.tools.tool import Cell, Dragged, spanned
+from editor.marks import LineMark, Mark, TextMark
+from editor.tools.tool import Cell, DragTool, region_between
 from sim.measures import Subject
 
 
-class Measure(Dragged):
+class MeasureTool(DragTool):
     name = "Measure"
     key = "M"
     icon = "mdi6.ruler-square"
@@ -16,14 +16,14 @@ class Measure(Dragged):
     )
 
     def finish(self, start: Cell, end: Cell) -> None:
-        body = self.bench.body_at(end)
+        body = self.context.body_at(end)
         clicked = Subject(body=body.name if body else None)
-        self.bench.choose_subject(clicked if start == end else Subject(region=spanned(start, end)))
+        self.context.choose_subject(clicked if start == end else Subject(region=region_between(start, end)))
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
-        region = spanned(start, end)
-        return [Line.around(region), Note(end, f"{region.width} × {region.height}")]
+        region = region_between(start, end)
+        return [LineMark.around(region), TextMark(end, f"{region.width} × {region.height}")]
 
     def idle(self, cell: Cell) -> Sequence[Mark]:
-        body = self.bench.body_at(cell)
-        return [Line.around(body.bounds), Note(cell, body.name)] if body else []
+        body = self.context.body_at(cell)
+        return [LineMark.around(body.bounds), TextMark(cell, body.name)] if body else []

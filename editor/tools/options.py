@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 
-class Switch(NamedTuple):
+class BoolOption(NamedTuple):
     label: str
     value: bool
     change: Callable[[bool], Any]
     about: str = ""
 
 
-class Choice(NamedTuple):
+class ChoiceOption(NamedTuple):
     label: str
     values: Sequence[str]
     value: str
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     about: str = ""
 
 
-class Amount(NamedTuple):
+class NumberOption(NamedTuple):
     label: str
     limits: tuple[float, float]  # it is whole if these are
     value: float
@@ -27,10 +27,10 @@ class Amount(NamedTuple):
     unit: str = ""
 
 
-class Command(NamedTuple):
+class ButtonOption(NamedTuple):
     label: str
     run: Callable[[], Any]
     about: str = ""
 
 
-Option = Switch | Choice | Amount | Command
+Option = BoolOption | ChoiceOption | NumberOption | ButtonOption

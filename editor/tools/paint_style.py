@@ -1,9 +1,9 @@
-"""What the tools that paint have in common: what they paint over, and mirror symmetry."""
+"""The options that painting tools share: what they paint over, and mirror symmetry."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from editor.tools.options import Choice, Option, Switch
+from editor.tools.options import BoolOption, ChoiceOption, Option
 from sim.edits.edit import Edit
 from sim.materials import MaterialTable
 
@@ -14,7 +14,7 @@ NATURAL, EVERYTHING = "as suits", "everything"
 
 
 @dataclass
-class Style:
+class PaintStyle:
     over: str = NATURAL  # or EVERYTHING, or a material
     mirror_x: bool = False
     mirror_y: bool = False
@@ -41,19 +41,19 @@ class Style:
         )
         choices = (NATURAL, EVERYTHING, "air", *sorted(materials.names[1:]))
         return [
-            Choice("Over", choices, self.over, lambda over: setattr(self, "over", over), about),
+            ChoiceOption("Over", choices, self.over, lambda over: setattr(self, "over", over), about),
             *self.mirror_options(),
         ]
 
     def mirror_options(self) -> Sequence[Option]:
         return [
-            Switch(
+            BoolOption(
                 "Mirror ↔",
                 self.mirror_x,
                 lambda on: setattr(self, "mirror_x", on),
                 "Paints the left and the right alike.",
             ),
-            Switch(
+            BoolOption(
                 "Mirror ↕",
                 self.mirror_y,
                 lambda on: setattr(self, "mirror_y", on),

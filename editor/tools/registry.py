@@ -1,22 +1,22 @@
-"""The tools, in the toolbar's groups and order."""
+"""Lists the tools, in the toolbar's groups and order."""
 
-from editor.tools.ants import AntBrush
-from editor.tools.bodies import Ball, Box, Holder, Magnet
-from editor.tools.brush import Brush, Eraser
-from editor.tools.fill import Bucket, Eyedropper
-from editor.tools.fixtures import Flag, Source
-from editor.tools.gameplay import Blast, Grab, Playtest
-from editor.tools.heat import HeatBrush
-from editor.tools.measure import Measure
-from editor.tools.probe import Probe
-from editor.tools.select import Select, Stamp
-from editor.tools.shapes import Ellipse, Polygon, Rectangle, StraightLine
-from editor.tools.solids import Solid
-from editor.tools.sprites import Sprites
+from editor.tools.ants import AntTool
+from editor.tools.bodies import BallTool, BoxTool, HoldTool, MagnetTool
+from editor.tools.brush import BrushTool, EraserTool
+from editor.tools.fill import EyedropperTool, FillTool
+from editor.tools.fixtures import EmitterTool, MarkerTool
+from editor.tools.gameplay import BlastTool, GrabTool, PlaytestTool
+from editor.tools.heat import HeatTool
+from editor.tools.measure import MeasureTool
+from editor.tools.probe import ProbeTool
+from editor.tools.select import SelectTool, StampTool
+from editor.tools.shapes import EllipseTool, LineTool, PolygonTool, RectangleTool
+from editor.tools.solids import SolidTool
+from editor.tools.sprites import SpriteTool
 from editor.tools.tool import Tool
 
 
-class Hand(Tool):
+class PanTool(Tool):
     """The view itself does the panning, as it does for the middle button with any tool."""
 
     name = "Pan"
@@ -26,12 +26,23 @@ class Hand(Tool):
 
 
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
-    (Brush, Eraser, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Eyedropper),
-    (Select, Stamp),
-    (Source, Flag, Ball, Box, Magnet, Sprites, Solid, AntBrush),
-    (HeatBrush, Blast, Grab, Holder, Playtest),
-    (Probe, Measure, Hand),
+    (BrushTool, EraserTool, LineTool, RectangleTool, EllipseTool, PolygonTool, FillTool, EyedropperTool),
+    (SelectTool, StampTool),
+    (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, SpriteTool, SolidTool, AntTool),
+    (HeatTool, BlastTool, GrabTool, HoldTool, PlaytestTool),
+    (ProbeTool, MeasureTool, PanTool),
 )
 
-USING_MATERIAL = (Brush, StraightLine, Rectangle, Ellipse, Polygon, Bucket, Source, Ball, Box, Sprites)
-"""Choosing a material returns to the last of these that was in hand."""
+USING_MATERIAL = (
+    BrushTool,
+    LineTool,
+    RectangleTool,
+    EllipseTool,
+    PolygonTool,
+    FillTool,
+    EmitterTool,
+    BallTool,
+    BoxTool,
+    SpriteTool,
+)
+"""Choosing a material returns to the last of these that was active."""

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from editor.marks import Line, Mark, Note, Picture
+from editor.marks import ImageMark, LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import Choice, Option, Switch
-from editor.tools.tool import Bench, Cell, Dragged, spanned
+from editor.tools.options import BoolOption, ChoiceOption, Option
+from editor.tools.tool import Cell, DragTool, ToolContext, region_between
 from editor.worker.session import Session
 from sim.edits.solids import MakeSolid, pins
 from sim.units import Region
@@ -20,52 +20,56 @@ _FIBRES = {"lengthwise": None, "horizontal": "horizontal", "vertical": "vertical
 _TINTS = np.array([(0, 0, 0, 0), (120, 220, 255, 110), (255, 190, 60, 255)], np.uint8)  # nothing, a cell and a pin
 
 
-class Solid(Dragged):
+class SolidTool(DragTool):
     name = "Solid"
     key = "Shift+S"
     icon = "mdi6.vector-curve"
     hint = "Click a painted shape to make it a solid that bends and cracks. Drag to take all terrain in a rectangle."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self.pinned, self.fibres = False, "lengthwise"
 
     def options(self) -> Sequence[Option]:
         return [
-            Switch("Pin", self.pinned, partial(setattr, self, "pinned"), "Fixes it wherever it touches terrain."),
-            Choice("Fibres", list(_FIBRES), self.fibres, partial(setattr, self, "fibres"), "Which way wood splits."),
+            BoolOption("Pin", self.pinned, partial(setattr, self, "pinned"), "Fixes it wherever it touches terrain."),
+            ChoiceOption(
+                "Fibres", list(_FIBRES), self.fibres, partial(setattr, self, "fibres"), "Which way wood splits."
+            ),
         ]
 
     def hover(self, cell: Cell | None) -> None:
-        self.bench.worker.send(Session.survey, cell and partial(_taken, self._edit(self._start or cell, cell), cell))
+        self.context.worker.send(
+            Session.set_mark_source, cell and partial(_solid_marks, self._edit(self._start or cell, cell), cell)
+        )
 
     def drag(self, cell: Cell) -> None:
         self.hover(cell)
 
     def finish(self, start: Cell, end: Cell) -> None:
         edit = self._edit(start, end)
-        self.bench.ask(lambda session: edit.shape(session.world) is not None, partial(self._make, edit))
+        self.context.ask(lambda session: edit.shape(session.world) is not None, partial(self._make, edit))
         self.hover(None)
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
-        return [Line.around(spanned(start, end), "cool")] if start != end else []
+        return [LineMark.around(region_between(start, end), "cool")] if start != end else []
 
     def _make(self, edit: MakeSolid, found: bool) -> None:
         if found:
-            self.bench.submit([edit], Gesture.named("Make a solid"))
+            self.context.submit([edit], Gesture.named("Make a solid"))
         else:
-            self.bench.desk.complain("Nothing static is there. Paint stone, wood or jelly, and then click it.")
+            self.context.host.show_error("Nothing static is there. Paint stone, wood or jelly, and then click it.")
 
     def _edit(self, start: Cell, end: Cell) -> MakeSolid:
-        x, y, width, height = spanned(start, end)
+        x, y, width, height = region_between(start, end)
         fibres: Any = _FIBRES[self.fibres]
         return MakeSolid(at=(x, y), size=(width, height) if start != end else None, pinned=self.pinned, fibres=fibres)
 
 
-def _taken(edit: MakeSolid, cell: Cell, world: World) -> list[Mark]:
+def _solid_marks(edit: MakeSolid, cell: Cell, world: World) -> list[Mark]:
     if not (shape := edit.shape(world, Region(*cell, 1, 1).grown(_PREVIEWED_CELLS))):
         return []
     region, where = shape
     pinned = (pins(world, region, where) > 0) & edit.pinned
     note = f"{np.count_nonzero(where):,} cells" + (f", {np.count_nonzero(pinned):,} pinned" if edit.pinned else "")
-    return [Picture(region, _TINTS[where.astype(np.intp) + pinned]), Note(cell, note)]
+    return [ImageMark(region, _TINTS[where.astype(np.intp) + pinned]), TextMark(cell, note)]

@@ -1,16 +1,16 @@
-"""What tools have in common."""
+"""The base classes of tools."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from editor.marks import Mark
-from editor.tools.context import Bench
+from editor.tools.context import ToolContext
 from editor.tools.options import Option
 from editor.tools.paint_style import Cell
 from sim.edits.edit import Edit
 from sim.units import Point, Region
 
-__all__ = ["Bench", "Cell", "Dragged", "Tool", "centre", "spanned"]
+__all__ = ["Cell", "DragTool", "Tool", "ToolContext", "centre", "region_between"]
 
 
 class Tool:
@@ -20,13 +20,13 @@ class Tool:
     hint: ClassVar[str]
     follows_player: ClassVar[bool] = False
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, context: ToolContext) -> None:
+        self.context = context
 
-    def take_up(self) -> None:
-        """It becomes the tool in hand."""
+    def activate(self) -> None:
+        """It becomes the active tool."""
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.hover(None)
 
     def options(self) -> Sequence[Option]:
@@ -35,9 +35,9 @@ class Tool:
     def hover(self, cell: Cell | None) -> None:
         """The pointer enters another cell, or leaves the view."""
 
-    def turn(self, steps: int) -> None:
+    def wheel(self, steps: int) -> None:
         """The wheel turns."""
-        self.bench.resize(steps)
+        self.context.resize(steps)
 
     def press(self, cell: Cell) -> None:
         """The button goes down."""
@@ -48,7 +48,7 @@ class Tool:
     def release(self, cell: Cell) -> None:
         """The button comes up."""
 
-    def hold(self, keys: set[str]) -> None:
+    def arrows_changed(self, keys: set[str]) -> None:
         """The arrow keys that are down have changed: any of `left`, `right` and `up`."""
 
     def confirm(self) -> None:
@@ -62,11 +62,11 @@ class Tool:
         return ()
 
 
-class Dragged(Tool):
+class DragTool(Tool):
     """A tool that does nothing until the button comes up, and so can be given up with Esc."""
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self._start: Cell | None = None
 
     def finish(self, start: Cell, end: Cell) -> None:
@@ -94,7 +94,7 @@ class Dragged(Tool):
         return self.preview(self._start, cell) if self._start else self.idle(cell)
 
 
-def spanned(first: Cell, second: Cell) -> Region:
+def region_between(first: Cell, second: Cell) -> Region:
     """The rectangle with two cells at opposite corners."""
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(first, second, strict=True))
     return Region(left, top, right + 1 - left, bottom + 1 - top)

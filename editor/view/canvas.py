@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.frame import Patch
+from editor.frame import PixelPatch
 from sim.units import Region
 
 TILE = 512
@@ -24,7 +24,7 @@ class Canvas:
         self.region = Region(0, 0, *size)
         self._tiles: dict[tuple[int, int], Tile] = {}
 
-    def apply(self, patch: Patch) -> None:
+    def apply(self, patch: PixelPatch) -> None:
         for part in patch.region.tiles(TILE):
             tile = self._tile(part.x // TILE, part.y // TILE)
             inside = part.moved(-tile.region.x, -tile.region.y)

@@ -3,7 +3,7 @@
 from collections import deque
 from time import perf_counter
 
-from editor.frame import Side
+from editor.frame import WorldUpdate
 from sim import tick
 
 SERIES = ("sim", "phys", "paint", "box2d", "active")
@@ -21,14 +21,14 @@ class Profile:
         self._draws: deque[tuple[float, int]] = deque(maxlen=LENGTH)
         self._undrawn_ms: float | None = None
 
-    def add_frame(self, side: Side, paint_ms: float) -> None:
+    def add_frame(self, side: WorldUpdate, paint_ms: float) -> None:
         if side.patches:
             self._undrawn_ms = (self._undrawn_ms or 0.0) + paint_ms
-        if sample := side.sample:
-            for name, value in {**tick.by_phase(sample.stages), "active": sample.active}.items():
+        if timings := side.timings:
+            for name, value in {**tick.by_phase(timings.stages), "active": timings.active}.items():
                 self.series[name].append(value)
-            self._stages.append(dict(sample.stages))
-            self._ticks.append((perf_counter(), sample.ticks))
+            self._stages.append(dict(timings.stages))
+            self._ticks.append((perf_counter(), timings.ticks))
 
     def add_draw(self, milliseconds: float) -> None:
         """Counts only draws that show something new, and not those that only move the brush's outline."""

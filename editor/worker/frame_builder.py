@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from editor.frame import Frame, Probe, Side, Status, Versus
-from editor.model.gestures import Entry
+from editor.frame import CellInfo, ComparisonStatus, Frame, Status, WorldUpdate
+from editor.model.gestures import LogEntry
 from editor.worker.session import Session
 from sim.cells.grid import FULL
 from sim.compiled.clock import now
@@ -17,32 +17,32 @@ _SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a 
 _WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
 
 
-class Reporter:
+class FrameBuilder:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._opened = self._furthest = 0
         self._shown: list[tuple[World, int, int]] = []
-        self._listed: tuple[int, float, Sequence[Entry]] = (0, 0.0, ())
+        self._listed: tuple[int, float, Sequence[LogEntry]] = (0, 0.0, ())
 
     def frame(self, answered: int) -> Frame:
         self._session.prepare_frame()
         session, start = self._session, now()
         before, self._shown = self._shown, [(each.world, each.tick, each.applied) for each in session.timelines]
         sides = []
-        for screen, timeline in zip(session.screens, session.timelines, strict=True):
-            screen.notice(timeline.world, changed=self._shown != before)
-            sides.append(Side(screen.repaint(timeline.world), screen.take_sample(timeline.world)))
+        for repainter, timeline in zip(session.repainters, session.timelines, strict=True):
+            repainter.note_changes(timeline.world, changed=self._shown != before)
+            sides.append(WorldUpdate(repainter.repaint(timeline.world), repainter.take_timings(timeline.world)))
         return Frame(
             paint_ms=1000 * (now() - start),
             status=self.status(),
             answered=answered,
             sides=sides,
-            versus=self._versus(),
-            volumes=session.screens[0].volumes(session.world),
+            comparison=self._comparison_status(),
+            volumes=session.repainters[0].volumes(session.world),
             bodies=session.world.bodies.all(),
             ants=session.world.ants.census(),
             player=player.position(session.world),
-            probe=self._probe(),
+            cell_info=self._cell_info(),
             marks=session.mark_source(session.world) if session.mark_source else (),
             advice=session.advisor.advice(session.world.settings),
         )
@@ -58,7 +58,7 @@ class Reporter:
             title=document.title,
             about=document.scene.about,
             path=document.path,
-            disk_stamp=document.disk_stamp,
+            disk_signature=document.disk_signature,
             imported=document.scene.origin is not None,
             unsaved=document.unsaved,
             revision=document.revision,
@@ -80,7 +80,7 @@ class Reporter:
             recorded_frames=session.recorder.frames if session.recorder else None,
         )
 
-    def _entries(self) -> Sequence[Entry]:
+    def _entries(self) -> Sequence[LogEntry]:
         document, (revision, due, _), start = self._session.document, self._listed, now()
         if start > due or (revision != document.revision and not self._session.playing):
             entries = document.entries()
@@ -88,18 +88,18 @@ class Reporter:
             self._listed = document.revision, start + wait, entries
         return self._listed[2]
 
-    def _versus(self) -> Versus | None:
+    def _comparison_status(self) -> ComparisonStatus | None:
         if (comparison := self._session.comparison) is None:
             return None
-        plots = {plot.watch: plot.points for plot in comparison.plots}
-        return Versus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
+        plots = {plot.spec: plot.points for plot in comparison.plots}
+        return ComparisonStatus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
 
-    def _probe(self) -> Probe | None:
-        world, overlay, pointer = self._session.world, self._session.screens[0].overlay, self._session.pointer
+    def _cell_info(self) -> CellInfo | None:
+        world, overlay, pointer = self._session.world, self._session.repainters[0].overlay, self._session.pointer
         if pointer is None or (cell := Region(*pointer, 1, 1).clipped(world.cells.region)).empty:
             return None
         value = overlay.values(world, cell).item() if overlay and overlay.scale else math.nan
-        return Probe(
+        return CellInfo(
             cell.x,
             cell.y,
             world.settings.materials.names[world.cells.material[cell.y, cell.x]],

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from editor.frame import Patch, Sample
+from editor.frame import PixelPatch, TickTimings
 from scenes.picture import painter
 from sim.bodies.body import Body
 from sim.cells.grid import CHUNK, REPAINT
@@ -22,7 +22,7 @@ _PATCH_SIDE = 8 * CHUNK
 _SECONDS_A_FRAME = 0.04  # a vast view fills in over several frames, so that requests are still answered
 
 
-class Screen:
+class Repainter:
     def __init__(self) -> None:
         self.view = Region(0, 0, 0, 0)
         self._overlay: Overlay | None = None
@@ -30,7 +30,7 @@ class Screen:
         self._stale: Mask = np.zeros((0, 0), np.bool_)
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
         self._bodies: tuple[Body, ...] = ()
-        self._hurried: list[Region] = []
+        self._urgent: list[Region] = []
         self._resume_at = 0
         self._ticks, self._seconds = 0, Counter[str]()
 
@@ -47,7 +47,7 @@ class Screen:
         """Whether any of the view is still to be painted."""
         return bool(self._world and self._stale[self._visible(self._world).slices].any())
 
-    def notice(self, world: World, changed: bool) -> None:
+    def note_changes(self, world: World, changed: bool) -> None:
         """Takes in what has happened to the world. An overlay can change anywhere, so it is repainted whole."""
         touched = world.cells.take_touched(REPAINT)
         if world is not self._world:
@@ -66,11 +66,11 @@ class Screen:
         self._ticks += 1
         self._seconds.update(world.seconds)
 
-    def take_sample(self, world: World) -> Sample | None:
+    def take_timings(self, world: World) -> TickTimings | None:
         ticks, seconds = self._ticks, self._seconds
         self._ticks, self._seconds = 0, Counter()
         return (
-            Sample(ticks, {name: 1000 * spent / ticks for name, spent in seconds.items()}, world.active)
+            TickTimings(ticks, {name: 1000 * spent / ticks for name, spent in seconds.items()}, world.active)
             if ticks
             else None
         )
@@ -78,15 +78,15 @@ class Screen:
     def volumes(self, world: World) -> dict[str, float]:
         return named_volumes(world, self._tallies.sum(axis=(0, 1)))
 
-    def hurry(self, region: Region) -> None:
+    def prioritize(self, region: Region) -> None:
         """Has the next frame include a region, however much else is waiting."""
-        self._hurried.append(region)
+        self._urgent.append(region)
 
-    def repaint(self, world: World) -> list[Patch]:
-        patches: list[Patch] = []
+    def repaint(self, world: World) -> list[PixelPatch]:
+        patches: list[PixelPatch] = []
         deadline, visible = perf_counter() + _SECONDS_A_FRAME, self._visible(world)
-        while self._hurried:
-            patches += self._paint(world, self._hurried.pop().coarsened(CHUNK).clipped(visible))
+        while self._urgent:
+            patches += self._paint(world, self._urgent.pop().coarsened(CHUNK).clipped(visible))
         tiles = visible.tiles(_PATCH_SIDE // CHUNK)
         for nth in range(self._resume_at, self._resume_at + len(tiles)):
             patches += self._paint(world, tiles[nth % len(tiles)])
@@ -95,10 +95,10 @@ class Screen:
                 break
         return patches
 
-    def _paint(self, world: World, chunks: Region) -> Iterator[Patch]:
+    def _paint(self, world: World, chunks: Region) -> Iterator[PixelPatch]:
         for stale in _rectangles(self._stale, chunks):
             region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
-            yield Patch(region, painter.paint(world, region, self._overlay))
+            yield PixelPatch(region, painter.paint(world, region, self._overlay))
 
     def _visible(self, world: World) -> Region:
         view = self.view.clipped(world.cells.region)

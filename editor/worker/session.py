@@ -1,4 +1,4 @@
-"""The worker's side of the editor. The window asks for these methods through `Worker.send`."""
+"""The editor's state on the worker thread. The window calls its methods through `Worker.send`."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from editor.frame import Task
 from editor.marks import Mark
 from editor.model.advisor import Advisor
-from editor.model.comparison import Comparison
+from editor.model.comparison import LiveComparison
 from editor.model.document import Document, LiveEdits
 from editor.model.gestures import Gesture
 from editor.worker.clock import Clock
-from editor.worker.repainter import Screen
+from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
 from scenes.model.scene import Warn
 from scenes.output.recording import Recorder
@@ -33,8 +33,8 @@ class Session:
         self.warn, self.progress = warn, show
         self.playing = False
         self.clock = Clock()
-        self.screens = [Screen()]  # one for each of `timelines`
-        self.comparison: Comparison | None = None
+        self.repainters = [Repainter()]  # one for each of `timelines`
+        self.comparison: LiveComparison | None = None
         self.shows_difference = False
         self.history_cap = DEFAULT_CAP
         self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
@@ -45,8 +45,8 @@ class Session:
         self._has_shown = False
         self.advisor = Advisor()
         self._overlay: Overlay | None = None
-        self._noticed: set[str] = set()
-        self._pouring: tuple[Sequence[Edit], Gesture] | None = None
+        self._warned: set[str] = set()
+        self._repeated: tuple[Sequence[Edit], Gesture] | None = None
 
     @property
     def world(self) -> World:
@@ -58,14 +58,14 @@ class Session:
 
     # Documents
 
-    def adopt(self, document: Document, playing: bool = False) -> None:
+    def set_document(self, document: Document, playing: bool = False) -> None:
         self.close()
-        self.document, document.travel = document, self.travel
+        self.document, document.run_to = document, self.run_to
         self.opened, self._has_shown = self.opened + 1, False
         self.advisor = Advisor()
-        self._noticed.clear()
-        self.look(self.world.cells.region)
-        self.travel(document.scene.tick)
+        self._warned.clear()
+        self.set_view(self.world.cells.region)
+        self.run_to(document.scene.tick)
         self.play(playing)
 
     @contextmanager
@@ -87,15 +87,15 @@ class Session:
         self.document.edit(edit, gesture)
         self.advisor.consider(self.world.settings, edit, gesture)
         if isinstance(edit, Stroke):  # the window drops its preview with the next frame
-            for screen in self.screens:
-                screen.hurry(edit.bounds())
+            for repainter in self.repainters:
+                repainter.prioritize(edit.bounds())
 
     def dismiss_advice(self) -> None:
         self.advisor.dismiss()
 
-    def pour(self, pouring: tuple[Sequence[Edit], Gesture] | None) -> None:
+    def repeat_edits(self, repeated: tuple[Sequence[Edit], Gesture] | None) -> None:
         """Repeats some edits after every tick, until it is called with None."""
-        self._pouring = pouring
+        self._repeated = repeated
 
     def undo(self) -> None:
         self.return_to(len(self.document.history.past) - 1)
@@ -127,7 +127,7 @@ class Session:
         self.play(not self.playing)
 
     def stop(self) -> None:
-        self.playing, self._pouring = False, None
+        self.playing, self._repeated = False, None
 
     def set_speed(self, speed: float) -> None:
         self.clock.speed = speed
@@ -139,24 +139,24 @@ class Session:
 
     def step(self) -> None:
         self._follow_camera()
-        self._align()
+        self._sync_comparison()
         for timeline in self.timelines:
             timeline.world.seconds.clear()
         (self.comparison or self.document.timeline).step()
-        for screen, timeline in zip(self.screens, self.timelines, strict=True):
-            screen.count_tick(timeline.world)
+        for repainter, timeline in zip(self.repainters, self.timelines, strict=True):
+            repainter.count_tick(timeline.world)
         self.clock.ticked()
-        if self._pouring:
-            for edit in self._pouring[0]:
-                self.document.edit(edit, self._pouring[1])
+        if self._repeated:
+            for edit in self._repeated[0]:
+                self.document.edit(edit, self._repeated[1])
         if recorder := self.recorder:
             self.recorder = None  # and stays so if the frame cannot be written
-            recorder.watch(self.world)
+            recorder.observe(self.world)
             self.recorder = recorder
 
-    def travel(self, tick: int) -> None:
+    def run_to(self, tick: int) -> None:
         """Goes to any tick, unless the user stops it on the way."""
-        self._align()
+        self._sync_comparison()
         self.apply_history_cap()
         origin = None
         for reached in (self.comparison or self.document.timeline).seeking(tick):
@@ -165,7 +165,7 @@ class Session:
                 break
         self.clock.start()
 
-    def wait(self, shown: bool) -> float:
+    def seconds_to_step(self, shown: bool) -> float:
         """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
         if not (self.playing and self._has_shown):
             return math.inf
@@ -186,23 +186,23 @@ class Session:
         if recorder:
             recorder.finish(self.world)
 
-    def set_comparison(self, comparison: Comparison | None) -> None:
+    def set_comparison(self, comparison: LiveComparison | None) -> None:
         if self.comparison:
             self.comparison.b.close()
-        self.comparison, self.screens[1:] = comparison, [Screen()] if comparison else []
-        self.look(self.screens[0].view)
+        self.comparison, self.repainters[1:] = comparison, [Repainter()] if comparison else []
+        self.set_view(self.repainters[0].view)
         self.refresh_overlays()
 
     # Looking
 
-    def look(self, view: Region) -> None:
-        for screen in self.screens:
-            screen.view = view
+    def set_view(self, view: Region) -> None:
+        for repainter in self.repainters:
+            repainter.view = view
 
-    def point(self, cell: tuple[int, int] | None) -> None:
+    def set_pointer(self, cell: tuple[int, int] | None) -> None:
         self.pointer = cell
 
-    def survey(self, source: Callable[[World], Sequence[Mark]] | None) -> None:
+    def set_mark_source(self, source: Callable[[World], Sequence[Mark]] | None) -> None:
         """Has every frame carry a tool's marks. The source only reads the world."""
         self.mark_source = source
 
@@ -211,25 +211,25 @@ class Session:
         self.refresh_overlays()
 
     def refresh_overlays(self) -> None:
-        for screen in self.screens:
-            screen.overlay = self._overlay
+        for repainter in self.repainters:
+            repainter.overlay = self._overlay
         if self.comparison and self.shows_difference:
-            self.screens[0].overlay = self.comparison.overlay
+            self.repainters[0].overlay = self.comparison.overlay
 
     def prepare_frame(self) -> None:
-        self._align()
-        for notice in sorted({*self.world.notices} - self._noticed):
-            self._noticed.add(notice)
+        self._sync_comparison()
+        for notice in sorted({*self.world.notices} - self._warned):
+            self._warned.add(notice)
             self.warn(notice)
         self._has_shown = True
 
-    def _align(self) -> None:
+    def _sync_comparison(self) -> None:
         if self.comparison:
             self.comparison.follow(self.document.timeline)
 
     def _follow_camera(self) -> None:
         """Logs the view for a scheduler that has a window, unless the log already says what happens next."""
-        view = self.screens[0].view.clipped(self.world.cells.region)
+        view = self.repainters[0].view.clipped(self.world.cells.region)
         schedulers = (timeline.world.settings.version("scheduler") for timeline in self.timelines)
         for parameter in dict.fromkeys(each for scheduler in schedulers for each in scheduler.parameters):
             key, wanted = f"scheduler.{parameter.name}", view._asdict().get(parameter.name)

@@ -14,7 +14,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from editor.frame import Frame, Status, Task
 from editor.model.document import Document
 from editor.worker.compiler import Compiler, CompilerClosed
-from editor.worker.frame_builder import Reporter
+from editor.worker.frame_builder import FrameBuilder
 from editor.worker.session import Session
 from scenes.rulefiles.errors import with_hint
 from sim.compiled.delegation import Order, delegated_to
@@ -57,9 +57,9 @@ class Worker:
         self._next_frame_at = 0.0
         self._changed = self._closing = self._cancelled = False
         self._compiler = Compiler()
-        self._session = Session(document, partial(self._say, is_error=False), self._progress)
-        self._reporter = Reporter(self._session)
-        self.send(Session.adopt, document, playing)
+        self._session = Session(document, partial(self._post_message, is_error=False), self._progress)
+        self._frame_builder = FrameBuilder(self._session)
+        self.send(Session.set_document, document, playing)
         self._thread = threading.Thread(target=self._main, name="worker", daemon=True)
 
     # For the window's thread
@@ -75,7 +75,7 @@ class Worker:
         return request.future
 
     def request_status(self) -> Future[Status]:
-        return self.send(lambda _: self._reporter.status())
+        return self.send(lambda _: self._frame_builder.status())
 
     def take_frame(self) -> Frame | None:
         if frame := self._frame:
@@ -103,7 +103,10 @@ class Worker:
         with delegated_to(self._compile), suppress(CompilerClosed):
             while not self._closing:
                 self._answer_requests(self._idle_seconds())
-                if self._session.wait(shown=self._frame is None and not self._changed) <= 0 and not self._closing:
+                if (
+                    self._session.seconds_to_step(shown=self._frame is None and not self._changed) <= 0
+                    and not self._closing
+                ):
                     self._attempt(Session.step, Future())
                 if self._changed and self._frame is None and not self._closing and self._can_spare_a_frame():
                     self._attempt(self._publish, Future(), changes=False)
@@ -116,12 +119,12 @@ class Worker:
 
     def _can_spare_a_frame(self) -> bool:
         """While ticks are overdue, painting gets only a share of the time."""
-        return perf_counter() >= self._next_frame_at or self._session.wait(shown=False) > 0
+        return perf_counter() >= self._next_frame_at or self._session.seconds_to_step(shown=False) > 0
 
     def _idle_seconds(self) -> float:
         if self._changed and self._frame is None:
             return 0.0
-        return self._session.wait(shown=self._frame is None)
+        return self._session.seconds_to_step(shown=self._frame is None)
 
     def _answer_requests(self, patience: float) -> None:
         """Waits for a first request, and then answers only those already queued, so a flood cannot stop the clock."""
@@ -160,12 +163,12 @@ class Worker:
         else:
             if not expected:
                 text += f"\n\nThe scene is paused at tick {self._session.world.tick:,}, and can be saved."
-        self._say(text, is_error=True)
+        self._post_message(text, is_error=True)
 
     def _publish(self, session: Session) -> None:
-        frame = self._reporter.frame(self._answered)
+        frame = self._frame_builder.frame(self._answered)
         self._frame, self._next_frame_at = frame, perf_counter() + _TICKING_TO_PAINTING * frame.paint_ms / 1000
-        self._changed = any(screen.behind for screen in session.screens)
+        self._changed = any(repainter.behind for repainter in session.repainters)
         self._notify()
 
     def _compile(self, order: Order) -> None:
@@ -187,7 +190,7 @@ class Worker:
         if not (before and task and before.label == task.label):
             self._notify()
 
-    def _say(self, text: str, is_error: bool) -> None:
+    def _post_message(self, text: str, is_error: bool) -> None:
         self._messages.put(Message(text, is_error))
         self._notify()
 

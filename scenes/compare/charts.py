@@ -12,7 +12,7 @@ _WIDTH, _HEIGHT = 360, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 342, 10, 148
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     tick: int
     mean: float
     spread: float
@@ -49,11 +49,11 @@ def chart(label: str, ticks: Sequence[int], sides: Mapping[str, Sequence[Spread]
     return tag("svg", *_axes(across, up), *traces, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=label)
 
 
-def _stretches(ticks: Sequence[int], spreads: Sequence[Spread]) -> Iterator[list[Point]]:
+def _stretches(ticks: Sequence[int], spreads: Sequence[Spread]) -> Iterator[list[ChartPoint]]:
     """The line breaks where there was nothing to measure."""
     for missing, run in groupby(zip(ticks, spreads, strict=True), lambda pair: pair[1].mean is None):
         if not missing:
-            yield [Point(tick, each.mean or 0.0, each.spread or 0.0) for tick, each in run]
+            yield [ChartPoint(tick, each.mean or 0.0, each.spread or 0.0) for tick, each in run]
 
 
 def _axes(across: Axis, up: Axis) -> Iterator[Markup]:
@@ -64,7 +64,7 @@ def _axes(across: Axis, up: Axis) -> Iterator[Markup]:
         yield tag("text", label, x=x, y=_HEIGHT - 6, text_anchor="middle")
 
 
-def _trace(side: str, points: list[Point], across: Axis, up: Axis) -> Markup:
+def _trace(side: str, points: list[ChartPoint], across: Axis, up: Axis) -> Markup:
     def edge(sign: int) -> list[str]:
         return [f"{across.place(each.tick)},{up.place(each.mean + sign * each.spread)}" for each in points]
 

@@ -10,7 +10,7 @@ from typing import Any
 from scenes.compare.pictures import Still, take_still
 from scenes.compare.spread import Spread, Verdict
 from scenes.model.checks import Reading
-from scenes.model.measure_specs import MeasureSpec, Panel
+from scenes.model.measure_specs import MeasureReaders, MeasureSpec
 from scenes.model.scene import Scene
 from scenes.output import reports
 from sim.difference import same
@@ -22,24 +22,24 @@ _FEWEST_SAMPLES, _MOST_SAMPLES, _CELLS_SAMPLED = 8, 60, 30_000_000
 
 
 @dataclass
-class Side:
+class ComparisonSide:
     scene: Scene  # at tick 0, with `changes` made
     changes: Mapping[str, Any]
     result: dict[str, Any] = field(default_factory=dict)  # of the first seed, as `run --json` gives it
     readings: defaultdict[int, list[list[Reading]]] = field(default_factory=lambda: defaultdict(list))
 
-    def spread(self, probe: int, tick: int) -> Spread:
-        return Spread.of(seed[probe] for seed in self.readings[tick])
+    def spread(self, spec: int, tick: int) -> Spread:
+        return Spread.of(seed[spec] for seed in self.readings[tick])
 
 
 @dataclass
 class Comparison:
     """Everything but the readings comes from the first seed."""
 
-    a: Side
-    b: Side
+    a: ComparisonSide
+    b: ComparisonSide
     ticks: int
-    probes: Sequence[MeasureSpec]
+    specs: Sequence[MeasureSpec]
     seeds: int = 1
     illustrated: bool = False  # whether to take stills, and readings along the way
     first_difference: int | None = None
@@ -63,25 +63,25 @@ class Comparison:
     def verdicts(self) -> dict[MeasureSpec, Verdict]:
         """At the last tick."""
         return {
-            probe: Verdict(self.a.spread(nth, self.ticks), self.b.spread(nth, self.ticks), self.seeds)
-            for nth, probe in enumerate(self.probes)
+            spec: Verdict(self.a.spread(nth, self.ticks), self.b.spread(nth, self.ticks), self.seeds)
+            for nth, spec in enumerate(self.specs)
         }
 
     def summary(self) -> dict[str, Any]:
         measures = {
-            str(probe): {
+            str(spec): {
                 "a": verdict.a._asdict(),
                 "b": verdict.b._asdict(),
                 "difference": verdict.difference,
                 "exceeds_spread": verdict.exceeds_spread,
             }
-            for probe, verdict in self.verdicts().items()
+            for spec, verdict in self.verdicts().items()
         }
         runs = {"a": self.a.result, "b": self.b.result}
         return {"first_difference": self.first_difference, **runs, "seeds": self.seeds, "measures": measures}
 
     def _run(self, timelines: list[Timeline], first: bool) -> Iterator[None]:
-        runs = [_Run(side, each, self.probes) for side, each in zip((self.a, self.b), timelines, strict=True)]
+        runs = [_SideRun(side, each, self.specs) for side, each in zip((self.a, self.b), timelines, strict=True)]
         due, stills = self.sampled_ticks, self._still_ticks() if first else set()
         for tick in range(self.ticks + 1):
             for run in runs:
@@ -102,20 +102,20 @@ class Comparison:
         return {self.ticks * nth**2 // _STILLS**2 for nth in range(1, _STILLS + 1)} if self.illustrated else set()
 
 
-class _Run:
+class _SideRun:
     """One side under one seed."""
 
-    def __init__(self, side: Side, timeline: Timeline, probes: Sequence[MeasureSpec]) -> None:
+    def __init__(self, side: ComparisonSide, timeline: Timeline, specs: Sequence[MeasureSpec]) -> None:
         timeline.recording = False
         self._side, self._timeline = side, timeline
-        self._stopwatch, self._panel = reports.Stopwatch(timeline), Panel(probes)
+        self._stopwatch, self._readers = reports.Stopwatch(timeline), MeasureReaders(specs)
 
     def reach(self, tick: int, next_reading: int) -> None:
         if tick:
             self._stopwatch.step()
-        self._panel.watch(self._timeline.world, next_reading)
+        self._readers.observe(self._timeline.world, next_reading)
         if tick == next_reading:
-            self._side.readings[tick].append(self._panel.read(self._timeline.world))
+            self._side.readings[tick].append(self._readers.read(self._timeline.world))
 
     def record_result(self) -> None:
         self._side.result = reports.summary(self._timeline.world) | {"ms": self._stopwatch.milliseconds()}

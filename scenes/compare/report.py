@@ -7,7 +7,7 @@ from pathlib import Path
 import resources
 from scenes.compare import pictures, wording
 from scenes.compare.charts import chart
-from scenes.compare.comparison import Comparison, Side
+from scenes.compare.comparison import Comparison, ComparisonSide
 from scenes.compare.markup import Markup, tag
 from scenes.compare.spread import Spread
 from scenes.io import files
@@ -27,7 +27,7 @@ def write_report(comparison: Comparison, path: Path) -> None:
     title = scene.name or Path(scene.source).stem or "Untitled"
     parts = (_last_tick, _filmstrips, _measures, _charts, _timings)
     body = tag("body", _header(comparison, title), *(part(comparison) for part in parts))
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(f"<!doctype html>\n{tag('html', _head(title), body, lang='en')}\n".encode(errors="replace"))
 
 
@@ -56,7 +56,7 @@ def _header(comparison: Comparison, title: str) -> Markup:
     )
 
 
-def _choices(name: str, side: Side) -> Markup:
+def _choices(name: str, side: ComparisonSide) -> Markup:
     chosen = side.scene.settings.versions
     summaries = (catalogue.family(key).version(chosen[key]).summary for key in side.changes if key in chosen)
     return tag(
@@ -97,14 +97,14 @@ def _measures(comparison: Comparison) -> Markup:
     rows = (
         _row(
             [
-                tag("code", str(probe), title=MEASURES[probe.measure].about),
+                tag("code", str(spec), title=MEASURES[spec.measure].about),
                 *(wording.mean_and_spread(each, comparison.seeds) for each in (verdict.a, verdict.b)),
                 wording.number(verdict.difference, "+"),
                 tag("span", wording.judgement(verdict), class_="verdict"),
             ],
             "beyond" if verdict.exceeds_spread else "alike" if verdict.a == verdict.b else "",
         )
-        for probe, verdict in comparison.verdicts().items()
+        for spec, verdict in comparison.verdicts().items()
     )
     note = (
         f"The mean and the spread (one standard deviation) over {comparison.seeds:,} seeds. "
@@ -117,18 +117,18 @@ def _measures(comparison: Comparison) -> Markup:
 def _charts(comparison: Comparison) -> Markup:
     ticks = comparison.sampled_ticks
     series = {
-        probe: {name: [getattr(comparison, name).spread(nth, tick) for tick in ticks] for name in "ab"}
-        for nth, probe in enumerate(comparison.probes)
+        spec: {name: [getattr(comparison, name).spread(nth, tick) for tick in ticks] for name in "ab"}
+        for nth, spec in enumerate(comparison.specs)
     }
-    differing_first = sorted(series, key=lambda probe: series[probe]["a"] == series[probe]["b"])
-    figures = (_chart(probe, ticks, series[probe]) for probe in differing_first)
+    differing_first = sorted(series, key=lambda spec: series[spec]["a"] == series[spec]["b"])
+    figures = (_chart(spec, ticks, series[spec]) for spec in differing_first)
     note = "By tick. A is solid and B is dashed" + (", each in a band of its spread." if comparison.seeds > 1 else ".")
     return _section("Measures over time", note, tag("div", *figures, class_="charts"))
 
 
-def _chart(probe: MeasureSpec, ticks: Sequence[int], sides: Mapping[str, Sequence[Spread]]) -> Markup | None:
-    drawing = chart(f"{probe} over time", ticks, sides, downward=probe.measure in _ROWS)
-    caption = tag("figcaption", tag("code", str(probe)), tag("small", MEASURES[probe.measure].about))
+def _chart(spec: MeasureSpec, ticks: Sequence[int], sides: Mapping[str, Sequence[Spread]]) -> Markup | None:
+    drawing = chart(f"{spec} over time", ticks, sides, downward=spec.measure in _ROWS)
+    caption = tag("figcaption", tag("code", str(spec)), tag("small", MEASURES[spec.measure].about))
     return drawing and tag("figure", caption, drawing, class_="card")
 
 

@@ -1,6 +1,6 @@
 """A comparison's findings in words, for the terminal and the report alike."""
 
-from scenes.compare.comparison import Comparison, Side
+from scenes.compare.comparison import Comparison, ComparisonSide
 from scenes.compare.spread import Spread, Verdict
 
 NOTHING = "-"
@@ -25,7 +25,7 @@ def judgement(verdict: Verdict) -> str:
     return "within the spread" if verdict.exceeds_spread is False and verdict.a != verdict.b else ""
 
 
-def choices(side: Side) -> list[str]:
+def choices(side: ComparisonSide) -> list[str]:
     return [f"{key}={value}" for key, value in side.changes.items()] or ["the scene as it is"]
 
 

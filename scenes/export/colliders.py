@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from scenes.export.level import Level, Piece, body_polygons
+from scenes.export.level import Level, LevelPiece, body_polygons
 from sim.bodies.body import Body
 
 
@@ -19,7 +19,7 @@ def text(level: Level) -> str:
     return "{\n  " + ",\n  ".join(entries) + "\n}\n"
 
 
-def _polygons(piece: Piece) -> dict[str, Any]:
+def _polygons(piece: LevelPiece) -> dict[str, Any]:
     return {"outline": piece.outline.outer, "holes": piece.outline.holes, "convex": piece.convex}
 
 

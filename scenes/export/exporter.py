@@ -28,7 +28,7 @@ Tolerance = Annotated[float, Meta(ge=0, le=MAX_TOLERANCE)]
 Contents = dict[Path, bytes]
 
 
-class _Job(NamedTuple):
+class _ExportJob(NamedTuple):
     world: World
     path: Path
     tolerance: float
@@ -36,10 +36,10 @@ class _Job(NamedTuple):
     warn: Warn
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     about: str
     suffix: str
-    build: Callable[[_Job], Contents]
+    build: Callable[[_ExportJob], Contents]
 
 
 def export(
@@ -64,14 +64,14 @@ def export(
     check_output(path, inputs)
     if len(world.solids.cells):
         notes.append("deformable solids are left out")
-    contents = chosen.build(_Job(world, path, tolerance, names, notes.append))
+    contents = chosen.build(_ExportJob(world, path, tolerance, names, notes.append))
     _write_all(contents, inputs)
     for note in notes:
         warn(note)
     return list(contents)
 
 
-def format_named(name: str) -> Format:
+def format_named(name: str) -> ExportFormat:
     if (folded := str(name).casefold()) not in FORMATS:
         raise unknown("format", name, FORMATS)
     return FORMATS[folded]
@@ -91,31 +91,31 @@ def _write_all(contents: Contents, inputs: Collection[Path]) -> None:
         check_output(path, inputs)
     with ExitStack() as drafts:
         for path, data in progress.tracked(contents.items()):
-            stream = drafts.enter_context(files.writing(path))
+            stream = drafts.enter_context(files.atomic_write(path))
             stream.write(data)
             stream.flush()
 
 
-def _png(job: _Job) -> Contents:
+def _png(job: _ExportJob) -> Contents:
     _mention_bodies(job)
     return {job.path: pictures.png(pictures.artwork(job.world))}
 
 
-def _mask(job: _Job) -> Contents:
+def _mask(job: _ExportJob) -> Contents:
     _mention_bodies(job)
     return {job.path: pictures.mask_png(job.world, job.warn)}
 
 
-def _colliders(job: _Job) -> Contents:
+def _colliders(job: _ExportJob) -> Contents:
     return {job.path: colliders.text(_level(job)).encode()}
 
 
-def _tiled(job: _Job) -> Contents:
+def _tiled(job: _ExportJob) -> Contents:
     sheets, images = _artwork(job, "tiled")
     return {job.path: tiled.text(_level(job), sheets).encode(), **images}
 
 
-def _godot(job: _Job) -> Contents:
+def _godot(job: _ExportJob) -> Contents:
     level, (sheets, images) = _level(job), _artwork(job, "godot")
     atlas, places = _beside(job.path, "godot-bodies"), list[Region]()
     if level.bodies:
@@ -124,7 +124,7 @@ def _godot(job: _Job) -> Contents:
     return {job.path: godot.text(level, sheets, atlas.name, places).encode(), **images}
 
 
-def _level(job: _Job) -> Level:
+def _level(job: _ExportJob) -> Level:
     level = Level.of(job.world, job.tolerance, job.include)
     if level.left_out:
         job.warn(f"loose materials get no colliders unless they are included; left out: {', '.join(level.left_out)}")
@@ -133,12 +133,12 @@ def _level(job: _Job) -> Level:
     return level
 
 
-def _mention_bodies(job: _Job) -> None:
+def _mention_bodies(job: _ExportJob) -> None:
     if count := len(job.world.bodies.all()):
         job.warn(f"the picture shows only cells; left out: {count:,} {'body' if count == 1 else 'bodies'}")
 
 
-def _artwork(job: _Job, label: str) -> tuple[dict[str, Region], Contents]:
+def _artwork(job: _ExportJob, label: str) -> tuple[dict[str, Region], Contents]:
     """The part of the world that each file shows, by name, and the files."""
     rgba, tiles = pictures.artwork(job.world), job.world.cells.region.tiles(SHEET_SIDE)
     paths = {_beside(job.path, f"{label}-{nth}" if nth > 1 else label): tile for nth, tile in enumerate(tiles, 1)}
@@ -156,9 +156,9 @@ def _beside(path: Path, label: str) -> Path:
 
 
 FORMATS = {
-    "png": Format("Artwork on transparency", ".png", _png),
-    "mask": Format("A colour for each material", ".png", _mask),
-    "colliders": Format("Polygons in JSON, for any engine", ".json", _colliders),
-    "tiled": Format("A Tiled map, with its artwork", ".tmj", _tiled),
-    "godot": Format("A Godot 4 scene, with its artwork", ".tscn", _godot),
+    "png": ExportFormat("Artwork on transparency", ".png", _png),
+    "mask": ExportFormat("A colour for each material", ".png", _mask),
+    "colliders": ExportFormat("Polygons in JSON, for any engine", ".json", _colliders),
+    "tiled": ExportFormat("A Tiled map, with its artwork", ".tmj", _tiled),
+    "godot": ExportFormat("A Godot 4 scene, with its artwork", ".tscn", _godot),
 }

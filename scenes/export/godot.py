@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from scenes.export.level import Level, Piece, body_polygons
+from scenes.export.level import Level, LevelPiece, body_polygons
 from sim.bodies.body import Body
 from sim.bodies.outlines import Ring
 from sim.units import Region
@@ -18,7 +18,7 @@ _NEAREST = "1"  # CanvasItem.TEXTURE_FILTER_NEAREST
 _CUSTOM = "1"  # RigidBody2D.CENTER_OF_MASS_MODE_CUSTOM
 
 
-class _Scene:
+class _SceneText:
     """The sections of a file. Resources have to come before the nodes that use them."""
 
     def __init__(self) -> None:
@@ -62,7 +62,7 @@ class _Scene:
 
 def text(level: Level, sheets: Mapping[str, Region], atlas: str, places: Sequence[Region]) -> str:
     """`sheets` gives the part of the level that each file of artwork shows, and `places` each body's in `atlas`."""
-    scene = _Scene()
+    scene = _SceneText()
     for name, sheet in sheets.items():
         _add_sprite(scene, _ROOT, name, {"position": _numbers("Vector2", sheet[:2])})
     terrain, liquids, bodies, markers = (
@@ -84,22 +84,22 @@ def text(level: Level, sheets: Mapping[str, Region], atlas: str, places: Sequenc
     return scene.text()
 
 
-def _add_sprite(scene: _Scene, parent: str, path: str, values: Values) -> None:
+def _add_sprite(scene: _SceneText, parent: str, path: str, values: Values) -> None:
     scene.node(parent, "Artwork", "Sprite2D", {"texture": scene.texture(path), "centered": "false", **values})
 
 
-def _add_piece(scene: _Scene, parent: str, piece: Piece, kind: str, values: Values) -> None:
+def _add_piece(scene: _SceneText, parent: str, piece: LevelPiece, kind: str, values: Values) -> None:
     _add_polygons(scene, scene.node(parent, piece.material, kind, values), piece.convex)
 
 
-def _add_polygons(scene: _Scene, parent: str, rings: Iterable[Ring]) -> None:
+def _add_polygons(scene: _SceneText, parent: str, rings: Iterable[Ring]) -> None:
     """Convex parts leave holes open, and leave Godot nothing to decompose."""
     for ring in rings:
         polygon = _numbers("PackedVector2Array", (number for vertex in ring for number in vertex))
         scene.node(parent, "Shape", "CollisionPolygon2D", {"polygon": polygon})
 
 
-def _add_body(scene: _Scene, parent: str, level: Level, body: Body) -> str:
+def _add_body(scene: _SceneText, parent: str, level: Level, body: Body) -> str:
     values = {
         "position": _numbers("Vector2", (body.x, body.y)),
         "rotation": repr(body.angle),
@@ -118,7 +118,7 @@ def _add_body(scene: _Scene, parent: str, level: Level, body: Body) -> str:
     return node
 
 
-def _surface(scene: _Scene, level: Level, material: str) -> Values:
+def _surface(scene: _SceneText, level: Level, material: str) -> Values:
     each = level.materials[material]
     physics = scene.resource("PhysicsMaterial", {"friction": repr(each.friction), "bounce": repr(each.restitution)})
     return {"physics_material_override": physics, "metadata/material": _string(material)}

@@ -19,7 +19,7 @@ from sim.world import World
 
 
 @dataclass(frozen=True)
-class Piece:
+class LevelPiece:
     """Cells of one material that are joined side to side."""
 
     material: str
@@ -33,8 +33,8 @@ class Piece:
 class Level(NamedTuple):
     size: tuple[int, int]
     materials: MaterialTable
-    pieces: list[Piece]
-    liquids: list[Piece]
+    pieces: list[LevelPiece]
+    liquids: list[LevelPiece]
     markers: tuple[Marker, ...]
     bodies: tuple[Body, ...]
     left_out: list[str]  # the loose materials in the grid that have no pieces
@@ -81,9 +81,9 @@ def body_polygons(body: Body) -> list[Ring]:
     return [((left, top), (right, top), (right, bottom), (left, bottom))] if body.size else []
 
 
-def _pieces(world: World, names: Collection[str], tolerance: float) -> list[Piece]:
+def _pieces(world: World, names: Collection[str], tolerance: float) -> list[LevelPiece]:
     if not names:
         return []
     table = world.settings.materials
     wanted = np.array([number * (name in names) for number, name in enumerate(table)], np.uint8)
-    return [Piece(table.names[found.value], found) for found in outlines(wanted[world.cells.material], tolerance)]
+    return [LevelPiece(table.names[found.value], found) for found in outlines(wanted[world.cells.material], tolerance)]

@@ -58,7 +58,7 @@ def _unblended(world: World) -> Rgba:
         np.zeros(pixels.shape, np.bool_),
         pixels,
     )
-    textures.dress(world, world.cells.region, pixels)
+    textures.apply_textures(world, world.cells.region, pixels)
     return _channels(pixels)
 
 

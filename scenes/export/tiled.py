@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from scenes.export.level import Level, Piece, body_polygons
+from scenes.export.level import Level, LevelPiece, body_polygons
 from sim.bodies.body import Body
 from sim.bodies.outlines import Ring
 from sim.units import Point, Region
@@ -54,7 +54,7 @@ def _image(name: str, sheet: Region) -> Record:
     return {"image": name, "offsetx": sheet.x, "offsety": sheet.y, **size}
 
 
-def _regions(pieces: Sequence[Piece], kind: str, describe: Callable[[str], Properties]) -> Iterator[Record]:
+def _regions(pieces: Sequence[LevelPiece], kind: str, describe: Callable[[str], Properties]) -> Iterator[Record]:
     """Tiled's polygons have no holes, so a piece with holes is given as its convex parts."""
     for number, piece in enumerate(pieces, 1):
         properties = {**describe(piece.material), "piece": number}

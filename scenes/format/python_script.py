@@ -1,4 +1,4 @@
-"""A scene file as the Python that builds it."""
+"""Writes a scene file as the Python that builds it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -26,7 +26,7 @@ def write(scene: Scene, path: Path) -> None:
     if images := inputs.unnamed(scene.images, document, path):
         document["images"] = images
     text = json_text.layout(document) + "\n"
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(text.encode(errors="replace"))
 
 

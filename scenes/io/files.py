@@ -26,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read it: {_cause(error)}", file=str(path)) from None
 
 
-def stamp(path: Path) -> tuple[int, int] | None:
+def signature(path: Path) -> tuple[int, int] | None:
     """A value that changes when the file does, or None if there is no file."""
     try:
         status = path.stat()
@@ -36,7 +36,7 @@ def stamp(path: Path) -> tuple[int, int] | None:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole. On any failure the old file is untouched."""
     check_writable(path)
     try:

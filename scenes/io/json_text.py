@@ -1,4 +1,4 @@
-"""JSON as people save it, and as they like to read it."""
+"""Parses JSON as people save it, and lays it out as they like to read it."""
 
 import json
 import math

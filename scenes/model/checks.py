@@ -42,7 +42,7 @@ class Check(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def expectation(self) -> str:
         bounds = {"exactly": self.equals, "at least": self.min, "at most": self.max}
-        return " and ".join(f"{word} {show(bound)}" for word, bound in bounds.items() if bound is not None)
+        return " and ".join(f"{word} {format_reading(bound)}" for word, bound in bounds.items() if bound is not None)
 
     def validate(self, materials: MaterialTable) -> None:
         check_subject(self.measure, self.subject, materials)
@@ -53,7 +53,7 @@ class Check(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.measure != "hash" and isinstance(self.equals, str):
             raise InputError("expected a number, got text", ".equals")
         if self.min is not None and self.max is not None and self.min > self.max:
-            raise InputError(f"`min` ({show(self.min)}) is above `max` ({show(self.max)})")
+            raise InputError(f"`min` ({format_reading(self.min)}) is above `max` ({format_reading(self.max)})")
 
     def accepts(self, value: Reading) -> bool:
         if value is None or isinstance(value, str) or isinstance(self.equals, str):
@@ -71,10 +71,10 @@ class Outcome:
 
     def __str__(self) -> str:
         when = "" if self.tick == self.check.tick else f" at tick {self.tick}"
-        return f"{self.check}: {show(self.value)}{when}, expected {self.check.expectation}"
+        return f"{self.check}: {format_reading(self.value)}{when}, expected {self.check.expectation}"
 
 
-def show(value: Reading) -> str:
+def format_reading(value: Reading) -> str:
     return "nothing to measure" if value is None else value if isinstance(value, str) else f"{value:.10g}"
 
 
@@ -92,8 +92,8 @@ def check_subject(measure: str, subject: Subject, materials: MaterialTable) -> N
         materials.id_of(subject.material, ".material")
 
 
-class Gauge:
-    """Reads one measure of a running world. A rate needs `watch` on the ticks before it is read."""
+class MeasureReader:
+    """Reads one measure of a running world. A rate needs `observe` on the ticks before it is read."""
 
     def __init__(self, measure: str, subject: Subject) -> None:
         self._measure, self._subject = MEASURES[measure], subject
@@ -103,7 +103,7 @@ class Gauge:
     def lead_ticks(self) -> int:
         return self._measure.rate_ticks
 
-    def watch(self, world: World) -> None:
+    def observe(self, world: World) -> None:
         if self.lead_ticks:
             self._past = {tick: value for tick, value in self._past.items() if 0 < world.tick - tick <= self.lead_ticks}
             self._past[world.tick] = float(self._measure.read(world, self._subject) or 0)
@@ -111,7 +111,7 @@ class Gauge:
     def read(self, world: World) -> Reading:
         if not self.lead_ticks:
             return self._measure.read(world, self._subject)
-        self.watch(world)
+        self.observe(world)
         ticks = world.tick - (since := min(self._past))
         return (self._past[world.tick] - self._past[since]) * TICKS_PER_SECOND / ticks if ticks else 0.0
 
@@ -123,17 +123,17 @@ def run_checks(timeline: Timeline, checks: Iterable[Check]) -> list[Outcome]:
 
 def checking(timeline: Timeline, checks: Iterable[Check]) -> Iterator[list[Outcome]]:
     """`run_checks` a tick at a time, yielding the outcomes so far."""
-    pending = {nth: (check, Gauge(check.measure, check.subject)) for nth, check in enumerate(checks)}
+    pending = {nth: (check, MeasureReader(check.measure, check.subject)) for nth, check in enumerate(checks)}
     outcomes: dict[int, Outcome] = {}
     while True:
-        for nth, (check, gauge) in list(pending.items()):
+        for nth, (check, reader) in list(pending.items()):
             if check.always or timeline.tick >= check.tick:
-                value = gauge.read(timeline.world)
+                value = reader.read(timeline.world)
                 if not (passed := check.accepts(value)) or timeline.tick >= check.tick:
                     outcomes[nth] = Outcome(check, timeline.tick, value, passed)
                     del pending[nth]
-            elif timeline.tick >= check.tick - gauge.lead_ticks:
-                gauge.watch(timeline.world)
+            elif timeline.tick >= check.tick - reader.lead_ticks:
+                reader.observe(timeline.world)
         yield [outcomes[nth] for nth in sorted(outcomes)]
         if not pending:
             return

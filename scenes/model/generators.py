@@ -1,4 +1,4 @@
-"""Starting points for a new scene. The same kind, size and seed always give the same terrain."""
+"""Generates the terrain of a new scene. The same kind, size and seed always give the same terrain."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,7 +27,7 @@ _HOME_CELLS = 3.6
 _CRUMBS = 6  # on the ground, and as many in it
 
 
-class Land(NamedTuple):
+class TerrainTile(NamedTuple):
     """The cells of one tile, in units of the world's shorter side. A larger world is the same land in more detail."""
 
     x: Field
@@ -46,16 +46,16 @@ class Land(NamedTuple):
         )
         return sum((wave * 0.45**nth for nth, wave in zip(octaves, waves, strict=True)), np.zeros(1)) / 1.2
 
-    def ground(self, inside: Callable[["Land"], Field]) -> Layers:
+    def ground(self, inside: Callable[["TerrainTile"], Field]) -> Layers:
         """Stone under earth, with turf wherever there is sky just above."""
         depth = inside(self)
         bare = inside(self._replace(y=self.y - max(3 * self.cell, _TURF))) <= 0
         return {"earth": depth > 0, "stone": depth > 0.13 + 0.06 * self.noise(7, 6, 9), "grass": (depth > 0) & bare}
 
 
-class Generator(NamedTuple):
+class TerrainGenerator(NamedTuple):
     about: str
-    layers: Callable[[Land], Layers]
+    layers: Callable[[TerrainTile], Layers]
     open_sides: bool = False
     sea: bool = False
     ants: bool = False  # whether it has a colony, at the middle of `_FARM_SURFACE`, and ground that holds tunnels
@@ -91,10 +91,10 @@ def preview(kind: str, size: tuple[int, int], seed: int, side: int) -> NDArray[n
     return rgb
 
 
-def _land(tile: Region, size: tuple[int, int], seed: int) -> Land:
+def _land(tile: Region, size: tuple[int, int], seed: int) -> TerrainTile:
     cell = 1 / min(size)
     x, y = (np.arange(tile.x, tile.right)[None, :] + 0.5) * cell, (np.arange(tile.y, tile.bottom)[:, None] + 0.5) * cell
-    return Land(x, y, size[0] * cell, size[1] * cell, cell, seed % 2**24)
+    return TerrainTile(x, y, size[0] * cell, size[1] * cell, cell, seed % 2**24)
 
 
 def _lattice(x: Field, y: Field, salt: int) -> Field:
@@ -112,27 +112,27 @@ def _lattice(x: Field, y: Field, salt: int) -> Field:
     return values
 
 
-def _tank(land: Land) -> Layers:
+def _tank(land: TerrainTile) -> Layers:
     wall = max(0.03, land.cell)
     return {"stone": (land.x < wall) | (land.x > land.width - wall) | (land.y > land.height - wall)}
 
 
-def _meadow(land: Land) -> Layers:
+def _meadow(land: TerrainTile) -> Layers:
     return land.ground(lambda land: land.y - 0.75 * land.height)
 
 
-def _hills(land: Land) -> Layers:
+def _hills(land: TerrainTile) -> Layers:
     return land.ground(lambda land: land.y - 0.6 * land.height + 0.26 * land.noise(0, 1.7, 0.9))
 
 
-def _caves(land: Land) -> Layers:
+def _caves(land: TerrainTile) -> Layers:
     layers = land.ground(lambda land: land.y - 0.2 * land.height + 0.1 * land.noise(0, 2, 1))
     hollow = (abs(land.noise(1, 2.2, 4)) < 0.09) | (land.noise(2, 3, 5) > 0.48)
     return {material: where & ~(hollow & (land.y < land.height - 0.04)) for material, where in layers.items()}
 
 
-def _islands(land: Land) -> Layers:
-    def inside(land: Land) -> Field:
+def _islands(land: TerrainTile) -> Layers:
+    def inside(land: TerrainTile) -> Field:
         shore = 0.5 * (2 * land.x / land.width - 1) ** 6
         return land.y - (_SEA * land.height - 0.07) + 0.36 * land.noise(0, 3.2, 1.6) - shore
 
@@ -140,7 +140,7 @@ def _islands(land: Land) -> Layers:
     return {"water": under, **layers, "grass": layers["grass"] & ~under}
 
 
-def _ant_farm(land: Land) -> Layers:
+def _ant_farm(land: TerrainTile) -> Layers:
     """Dry sand lies only deep down and in pockets, which ants dig round, because it holds no tunnel."""
     depth = land.y - _FARM_SURFACE * land.height
     share = depth / ((1 - _FARM_SURFACE) * land.height)
@@ -157,7 +157,7 @@ def _ant_farm(land: Land) -> Layers:
     }
 
 
-def _crumbs(land: Land, depth: Field) -> NDArray[np.bool_]:
+def _crumbs(land: TerrainTile, depth: Field) -> NDArray[np.bool_]:
     """Those on the ground keep clear of the middle, where the mound will be."""
     random, found = np.random.RandomState(land.seed), np.zeros(1, np.bool_)
     for nth in range(2 * _CRUMBS):
@@ -177,11 +177,11 @@ def _colony(size: tuple[int, int]) -> AddAnts:
 
 
 GENERATORS = {
-    "Empty": Generator("Nothing but air, between four walls.", lambda _: {}),
-    "Tank": Generator("A stone tank, to try rules in.", _tank),
-    "Meadow": Generator("Level ground, with open sides.", _meadow, open_sides=True),
-    "Hills": Generator("Rolling earth over stone. The seed shapes it.", _hills),
-    "Caves": Generator("Winding tunnels and chambers. The seed shapes them.", _caves),
-    "Islands": Generator("Land in an open sea. The seed shapes it.", _islands, open_sides=True, sea=True),
-    "Ant farm": Generator("Dirt and sand that hold tunnels, with a home, food and ants.", _ant_farm, ants=True),
+    "Empty": TerrainGenerator("Nothing but air, between four walls.", lambda _: {}),
+    "Tank": TerrainGenerator("A stone tank, to try rules in.", _tank),
+    "Meadow": TerrainGenerator("Level ground, with open sides.", _meadow, open_sides=True),
+    "Hills": TerrainGenerator("Rolling earth over stone. The seed shapes it.", _hills),
+    "Caves": TerrainGenerator("Winding tunnels and chambers. The seed shapes them.", _caves),
+    "Islands": TerrainGenerator("Land in an open sea. The seed shapes it.", _islands, open_sides=True, sea=True),
+    "Ant farm": TerrainGenerator("Dirt and sand that hold tunnels, with a home, food and ants.", _ant_farm, ants=True),
 }

@@ -1,4 +1,4 @@
-"""Images as terrain."""
+"""The edit that turns an image into terrain."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,8 +23,8 @@ from sim.settings import Settings
 from sim.units import Cell, Extent, Name, Region
 from sim.world import World
 
-Level = Annotated[int, Meta(ge=0, le=255)]
-LevelText = Annotated[str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128"})]
+Byte = Annotated[int, Meta(ge=0, le=255)]
+ByteText = Annotated[str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128"})]
 ColorText = Annotated[str, Meta(pattern="^#?[0-9a-f]{6}$", extra={"fold": True, "example": "ff0000"})]
 IndexText = Annotated[str, Meta(pattern="^[0-9]{1,9}(-[0-9]{1,9})?$", extra={"example": "12"})]
 
@@ -45,8 +45,8 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     path: str = ""
     at: Cell = (0, 0)
     material: Name | None = None
-    threshold: Level | None = None
-    band: dict[LevelText, Name] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    threshold: Byte | None = None
+    band: dict[ByteText, Name] = {}  # noqa: RUF012 (msgspec copies an empty default)
     color: dict[ColorText, Name] = {}  # noqa: RUF012
     index: dict[IndexText, Name] = {}  # noqa: RUF012
     frame: Annotated[int, Meta(ge=0, le=MAX_FRAME)] | None = None

@@ -46,7 +46,7 @@ def unnamed(images: Iterable[Path], document: Any, path: Path) -> tuple[str, ...
     """The images that a scene's JSON would lose track of if it were saved at `path`, as seen from there."""
     folder = _real(path).parent
     named = {_real(folder / name) for name in _names(document)}
-    existing = {_real(image) for image in images if files.stamp(image)}
+    existing = {_real(image) for image in images if files.signature(image)}
     return tuple(sorted(_seen_from(folder, image) for image in existing - named))
 
 

@@ -1,10 +1,10 @@
-"""A measure and what it looks at, written as one word: `MEASURE[:MATERIAL or BODY][@X,Y,WIDTH,HEIGHT]`."""
+"""Names a measure and what it looks at, in one word: `MEASURE[:MATERIAL or BODY][@X,Y,WIDTH,HEIGHT]`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from scenes.model.body_names import BodyNames
-from scenes.model.checks import Gauge, Reading, check_subject
+from scenes.model.checks import MeasureReader, Reading, check_subject
 from scenes.model.scene import Scene, Warn
 from sim.edits.bodies import AddBody
 from sim.errors import InputError, unknown
@@ -36,7 +36,7 @@ class MeasureSpec(NamedTuple):
             self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")
         )
 
-    def fitted(self, scene: Scene, warn: Warn) -> "MeasureSpec":
+    def resolved(self, scene: Scene, warn: Warn) -> "MeasureSpec":
         """Refuses what the scene cannot measure. A body's measure with no name takes the scene's first body."""
         subject = self.subject
         try:
@@ -53,19 +53,19 @@ class MeasureSpec(NamedTuple):
         return self._replace(subject=subject)
 
 
-class Panel:
-    """Reads several probes of one run. Call `watch` at every tick, which rates need."""
+class MeasureReaders:
+    """Reads several probes of one run. Call `observe` at every tick, which rates need."""
 
-    def __init__(self, probes: Iterable[MeasureSpec]) -> None:
-        self._gauges = [Gauge(*probe) for probe in probes]
+    def __init__(self, specs: Iterable[MeasureSpec]) -> None:
+        self._readers = [MeasureReader(*spec) for spec in specs]
 
-    def watch(self, world: World, next_reading: int) -> None:
-        for gauge in self._gauges:
-            if world.tick >= next_reading - gauge.lead_ticks:
-                gauge.watch(world)
+    def observe(self, world: World, next_reading: int) -> None:
+        for reader in self._readers:
+            if world.tick >= next_reading - reader.lead_ticks:
+                reader.observe(world)
 
     def read(self, world: World) -> list[Reading]:
-        return [gauge.read(world) for gauge in self._gauges]
+        return [reader.read(world) for reader in self._readers]
 
 
 def body_names(scene: Scene) -> list[str]:

@@ -1,4 +1,4 @@
-"""A run as an animated GIF, or as numbered PNG files."""
+"""Records a run as an animated GIF, or as numbered PNG files."""
 
 import math
 from abc import ABC, abstractmethod
@@ -27,7 +27,7 @@ _TILE = 1024
 class Recorder(ABC):
     """Writes each frame as it comes, so a long recording needs no more memory than a short one.
 
-    Call `watch` at the start and after every tick, then `finish`. Leaving a `with` block without that abandons it.
+    Call `observe` at the start and after every tick, then `finish`. Leaving a `with` block without that abandons it.
     """
 
     def __init__(self, every: int) -> None:
@@ -35,7 +35,7 @@ class Recorder(ABC):
         self._every, self._watched = every, 0
         self._open = ExitStack()
 
-    def watch(self, world: World) -> None:
+    def observe(self, world: World) -> None:
         if self._watched % self._every == 0:
             self._add(world)
         self._watched += 1
@@ -78,7 +78,7 @@ class GifRecorder(Recorder):
 
     def __init__(self, path: Path, every: int | None = None) -> None:
         super().__init__(every or _GIF_TICKS)
-        self._stream = self._open.enter_context(files.writing(path))
+        self._stream = self._open.enter_context(files.atomic_write(path))
 
     def _write(self, world: World) -> None:
         picture = reduced(world.size, _GIF_SIDE, lambda region: paint(world, region))

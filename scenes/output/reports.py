@@ -1,4 +1,4 @@
-"""What a run has to show for itself, as plain values and as files."""
+"""Reports a run, as plain values and as CSV, PNG and NumPy files."""
 
 import csv
 import io
@@ -97,7 +97,7 @@ def write_trace(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
 
 
 def write_csv(rows: Iterable[Iterable[Any]], path: Path) -> None:
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(csv_bytes(rows))
 
 
@@ -112,10 +112,10 @@ def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
 
 
 def write_png(world: World, path: Path) -> None:
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         Image.fromarray(paint(world)).save(stream, "PNG", compress_level=3)
 
 
 def write_npz(world: World, path: Path) -> None:
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         np.savez_compressed(stream, allow_pickle=False, **arrays(world))

@@ -38,7 +38,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
     near = world.bodies.near(region.grown(2))
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
-    textures.dress(world, region, pixels)
+    textures.apply_textures(world, region, pixels)
     tissue.paint_tissue(world, region, pixels)
     magnets.paint_terrain(world, region, pixels)
     heat.paint_heat(world, region, pixels)

@@ -77,7 +77,7 @@ def tile_of(texture: str, color: str) -> NDArray[np.float32]:
     return (rgba[..., :3] * alpha + _rgb(color) * (1 - alpha)).astype(np.float32)
 
 
-def dress(world: World, region: Region, packed: NDArray[np.uint32]) -> None:
+def apply_textures(world: World, region: Region, packed: NDArray[np.uint32]) -> None:
     """Recolours the painted cells of a region, and keeps their lighting. Imported artwork is left alone."""
     cells, table, rgba = world.cells, world.settings.materials, packed[..., None].view(np.uint8)
     for number in np.flatnonzero(cells.grid.seen).tolist():

@@ -51,7 +51,7 @@ class RuleFile:
             os.utime(copy)  # pruning goes by the last use
         if not copy.is_file() or copy.read_bytes() != self.source:
             copy.parent.mkdir(parents=True, exist_ok=True)
-            with files.writing(copy) as stream:
+            with files.atomic_write(copy) as stream:
                 stream.write(self.source)
         sys.modules[self.module] = module = ModuleType(self.module)  # Numba looks there as it loads a kernel
         module.__file__ = str(copy)

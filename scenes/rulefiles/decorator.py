@@ -1,4 +1,4 @@
-"""How a rule file says what it adds."""
+"""The `@version` decorator, by which a rule file says what it adds."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

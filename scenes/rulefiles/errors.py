@@ -1,4 +1,4 @@
-"""What goes wrong in a rule file, as one line that says where."""
+"""Turns an error in a rule file into one line that says where it is."""
 
 import dis
 import re

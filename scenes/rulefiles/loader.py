@@ -51,11 +51,11 @@ def origin(family: str, version: str) -> Path | None:
 
 
 def sources() -> tuple[RuleFile, ...]:
-    """What another process needs for `adopt`."""
+    """What another process needs for `replace_loaded`."""
     return tuple(each.file for each in _loaded.values())
 
 
-def adopt(files: Sequence[RuleFile]) -> None:
+def replace_loaded(files: Sequence[RuleFile]) -> None:
     """Makes these the loaded files, whether or not they exist on this machine."""
     if tuple(files) != sources():
         for path in list(_loaded):

@@ -1,4 +1,4 @@
-"""A first rule file, which works as it is and obeys the laws."""
+"""Writes a first rule file, which works as it is and obeys the laws."""
 
 import re
 from itertools import chain, count
@@ -30,7 +30,7 @@ def write_template(family: str, path: Path) -> str:
         raise unknown("family of cells", family, FAMILIES)
     (name, words), version = _TEMPLATES[family], _free_id(family, path)
     text = Template(resources.read(f"templates/{name}.py.txt").decode()).substitute(words, family=family, id=version)
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(text.encode())
     return version
 

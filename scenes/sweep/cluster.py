@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from scenes.model.scene import Warn
-from scenes.sweep.job import CRASHED, Job, Outcome, failure
+from scenes.sweep.job import CRASHED, JobResult, SweepJob, failure
 from sim.errors import InputError
 
 CONNECT_SECONDS = 10.0
@@ -20,7 +20,7 @@ class Cluster:
     def __init__(self, address: str, warn: Warn) -> None:
         self._place, self._dask = f"--scheduler {address}", _import_dask()
         try:
-            asyncio.run(asyncio.wait_for(self._knock(address), CONNECT_SECONDS))
+            asyncio.run(asyncio.wait_for(self._ping(address), CONNECT_SECONDS))
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
             raise InputError(f"no Dask scheduler answered within {CONNECT_SECONDS:g} s", self._place) from None
@@ -29,7 +29,7 @@ class Cluster:
         if not self._client.nthreads():
             warn("the cluster has no workers yet, so the sweep waits for some")
 
-    def run(self, jobs: Mapping[int, Job]) -> Iterator[tuple[int, Outcome]]:
+    def run(self, jobs: Mapping[int, SweepJob]) -> Iterator[tuple[int, JobResult]]:
         """Each job's number and outcome, as it finishes.
 
         Dask blames a dead worker on every job that it held, so each of those is tried once more on its own.
@@ -46,13 +46,13 @@ class Cluster:
         """Cancels the jobs that are queued."""
         self._client.close()
 
-    async def _knock(self, address: str) -> None:
+    async def _ping(self, address: str) -> None:
         """A `Client` waits for ever on a server that says nothing, and leaves a thread behind if it cannot connect."""
         security = self._dask.Security().get_connection_args("client")
         async with self._dask.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
             await scheduler.identity()
 
-    def _run(self, jobs: Mapping[int, Job], at_once: int) -> Iterator[tuple[int, Outcome]]:
+    def _run(self, jobs: Mapping[int, SweepJob], at_once: int) -> Iterator[tuple[int, JobResult]]:
         waiting, numbers, finished = deque(jobs), dict[Any, int](), self._dask.as_completed(loop=self._client.loop)
         while waiting or numbers:
             if self._client.status != "running":
@@ -64,7 +64,7 @@ class Cluster:
             future = next(finished)
             yield numbers.pop(future), self._outcome(future)
 
-    def _outcome(self, future: Any) -> Outcome:
+    def _outcome(self, future: Any) -> JobResult:
         try:
             return future.result()
         except self._dask.KilledWorker:

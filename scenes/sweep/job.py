@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenes.model.checks import Reading
-from scenes.model.measure_specs import MeasureSpec, Panel
+from scenes.model.measure_specs import MeasureReaders, MeasureSpec
 from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.rulefiles import loader
@@ -18,7 +18,7 @@ from sim.measures import world_hash
 _catalogue = threading.Lock()
 
 
-class Outcome(NamedTuple):
+class JobResult(NamedTuple):
     hash: str = ""
     readings: tuple[Reading, ...] = ()
     milliseconds: dict[str, float] | None = None
@@ -26,37 +26,37 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class SweepJob:
     scene: Scene
     nth_seed: int
     ticks: int
-    probes: tuple[MeasureSpec, ...]
+    specs: tuple[MeasureSpec, ...]
     rules: tuple[RuleFile, ...]
     threads: int
 
-    def run(self) -> Outcome:
+    def run(self) -> JobResult:
         try:
             with _catalogue if self.rules else nullcontext():
                 if self.rules:
-                    loader.adopt(self.rules)
+                    loader.replace_loaded(self.rules)
                 return self._simulate()
         except Exception as error:
             return failure(error)
 
-    def _simulate(self) -> Outcome:
+    def _simulate(self) -> JobResult:
         with closing(self.scene.reseeded(self.nth_seed).open(self.threads)) as timeline:
             timeline.recording = False
-            stopwatch, panel = reports.Stopwatch(timeline), Panel(self.probes)
+            stopwatch, readers = reports.Stopwatch(timeline), MeasureReaders(self.specs)
             for _ in range(self.ticks):
-                panel.watch(timeline.world, self.ticks)
+                readers.observe(timeline.world, self.ticks)
                 stopwatch.step()
-            return Outcome(world_hash(timeline.world), tuple(panel.read(timeline.world)), stopwatch.milliseconds())
+            return JobResult(world_hash(timeline.world), tuple(readers.read(timeline.world)), stopwatch.milliseconds())
 
 
-def failure(error: BaseException) -> Outcome:
+def failure(error: BaseException) -> JobResult:
     if isinstance(error, MemoryError):
-        return Outcome(error="there is not enough memory for this scene")
-    return Outcome(error=str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}")
+        return JobResult(error="there is not enough memory for this scene")
+    return JobResult(error=str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}")
 
 
-CRASHED = Outcome(error="its process died: it crashed, ran out of memory or was killed")
+CRASHED = JobResult(error="its process died: it crashed, ran out of memory or was killed")

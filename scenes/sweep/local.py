@@ -7,17 +7,17 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
 from scenes.child_process import start_child
-from scenes.sweep.job import CRASHED, Job, Outcome
+from scenes.sweep.job import CRASHED, JobResult, SweepJob
 
 
-def run_locally(jobs: Mapping[int, Job], processes: int) -> Generator[tuple[int, Outcome], None, None]:
+def run_locally(jobs: Mapping[int, SweepJob], processes: int) -> Generator[tuple[int, JobResult], None, None]:
     """Each job's number and outcome, as it finishes. Closing the generator stops the processes."""
-    waiting, workers = deque(jobs), list[_Worker]()
+    waiting, workers = deque(jobs), list[_JobProcess]()
     try:
         while waiting or workers:
             busy = sum(worker.number is not None for worker in workers)
             while len(workers) < min(processes, busy + len(waiting)):
-                workers.append(_Worker())
+                workers.append(_JobProcess())
             for worker in workers:
                 if worker.number is None:
                     worker.give(number := waiting.popleft(), jobs[number])
@@ -33,19 +33,19 @@ def run_locally(jobs: Mapping[int, Job], processes: int) -> Generator[tuple[int,
             worker.stop()
 
 
-class _Worker:
+class _JobProcess:
     def __init__(self) -> None:
         self.number: int | None = None
         self.pipe, theirs = multiprocessing.Pipe()
         with theirs:
             self._process = start_child("sweep", _serve, theirs)
 
-    def give(self, number: int, job: Job) -> None:
+    def give(self, number: int, job: SweepJob) -> None:
         self.number = number
         with suppress(OSError):  # it has died, as `take` will find
             self.pipe.send(job)
 
-    def take(self) -> tuple[int, Outcome]:
+    def take(self) -> tuple[int, JobResult]:
         number, self.number = self.number, None
         assert number is not None
         try:

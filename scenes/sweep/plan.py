@@ -11,36 +11,36 @@ from scenes.format import reader
 from scenes.model.measure_specs import MeasureSpec
 from scenes.model.scene import Scene, Warn
 from scenes.rulefiles import loader
-from scenes.sweep.job import Job, Outcome, failure
+from scenes.sweep.job import JobResult, SweepJob, failure
 from sim.errors import InputError
 
 MAX_RUNS = 1_000_000
 
 
-class Run(NamedTuple):
+class PlannedRun(NamedTuple):
     scene: Path
     values: Mapping[str, Any]  # of the keys that vary
     seed: int | None
-    work: Job | Outcome  # an outcome already, if its input is unusable
+    work: SweepJob | JobResult  # an outcome already, if its input is unusable
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class SweepPlan:
     scenes: Sequence[Path]
     varied: Mapping[str, Sequence[Any]]
     ticks: int
     fixed: Mapping[str, Any] = field(default_factory=dict)
     seeds: int = 1
-    probes: Sequence[MeasureSpec] = ()
+    specs: Sequence[MeasureSpec] = ()
     threads: int = 1
 
-    def runs(self, warn: Warn) -> list[Run]:
+    def runs(self, warn: Warn) -> list[PlannedRun]:
         """By scene, then by each varied key in turn, then by seed."""
         if (total := len(self.scenes) * math.prod(map(len, self.varied.values())) * self.seeds) > MAX_RUNS:
             raise InputError(f"{total:,} runs is past the limit of {MAX_RUNS:,} for a sweep")
         return [run for path in self.scenes for run in self._runs_of(path, warn)]
 
-    def _runs_of(self, path: Path, warn: Warn) -> Iterator[Run]:
+    def _runs_of(self, path: Path, warn: Warn) -> Iterator[PlannedRun]:
         combinations = [dict(zip(self.varied, values, strict=True)) for values in product(*self.varied.values())]
         try:
             scene = reader.read(path, warn).restarted()
@@ -49,18 +49,18 @@ class Plan:
         else:
             yield from (run for values in combinations for run in self._seeded(path, scene, values, warn))
 
-    def _seeded(self, path: Path, scene: Scene, values: Mapping[str, Any], warn: Warn) -> list[Run]:
+    def _seeded(self, path: Path, scene: Scene, values: Mapping[str, Any], warn: Warn) -> list[PlannedRun]:
         try:
             scene = scene.overridden({**self.fixed, **values}, warn)
-            probes = tuple(probe.fitted(scene, lambda text: warn(f"{path}: {text}")) for probe in self.probes)
+            specs = tuple(spec.resolved(scene, lambda text: warn(f"{path}: {text}")) for spec in self.specs)
         except InputError as error:
             return self._refused(path, values, InputError(error.cause, error.place, str(path)))
         scene = replace(scene, images=frozenset())  # a worker on another system cannot unpickle this one's paths
-        job = Job(scene, 0, self.ticks, probes, loader.sources(), self.threads)
+        job = SweepJob(scene, 0, self.ticks, specs, loader.sources(), self.threads)
         return [
-            Run(path, values, scene.reseeded(nth).settings.seed, replace(job, nth_seed=nth))
+            PlannedRun(path, values, scene.reseeded(nth).settings.seed, replace(job, nth_seed=nth))
             for nth in range(self.seeds)
         ]
 
-    def _refused(self, path: Path, values: Mapping[str, Any], error: InputError) -> list[Run]:
-        return [Run(path, values, None, failure(error))] * self.seeds
+    def _refused(self, path: Path, values: Mapping[str, Any], error: InputError) -> list[PlannedRun]:
+        return [PlannedRun(path, values, None, failure(error))] * self.seeds

@@ -6,26 +6,26 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from scenes.output import reports
-from scenes.sweep.job import Outcome
-from scenes.sweep.plan import Plan, Run
+from scenes.sweep.job import JobResult
+from scenes.sweep.plan import PlannedRun, SweepPlan
 from sim.errors import InputError
 
 _PHASES = ("tick", "sim", "phys", "box2d")
 
 
-class Table:
+class ResultTable:
     """Each row reaches the file as its run finishes, so that it survives even a kill."""
 
-    def __init__(self, plan: Plan, runs: Sequence[Run], stream: BinaryIO) -> None:
+    def __init__(self, plan: SweepPlan, runs: Sequence[PlannedRun], stream: BinaryIO) -> None:
         self._plan, self._runs, self._stream = plan, runs, stream
-        self._measures = [str(probe) for probe in plan.probes]
+        self._measures = [str(spec) for spec in plan.specs]
         timings = (f"ms.{phase}" for phase in _PHASES)
         self.columns = [*dict.fromkeys(["run", "scene", *plan.varied, "seed", "tick", "hash", *self._measures])]
         self.columns += [*timings, "error"]
         self.rows: dict[int, list[Any]] = {}
         self._append(self.columns)
 
-    def add(self, number: int, outcome: Outcome) -> None:
+    def add(self, number: int, outcome: JobResult) -> None:
         run = self._runs[number]
         cells = {"run": number + 1, "scene": str(run.scene), "seed": None, **run.values, "error": outcome.error}
         if run.seed is not None:
@@ -43,12 +43,12 @@ class Table:
 
 
 @contextmanager
-def writing_table(plan: Plan, runs: Sequence[Run], path: Path) -> Iterator[Table]:
+def writing_table(plan: SweepPlan, runs: Sequence[PlannedRun], path: Path) -> Iterator[ResultTable]:
     """However the sweep ends, the rows that it has are then put in the plan's order."""
     table = None
     try:
         with path.open("wb") as stream:
-            yield (table := Table(plan, runs, stream))
+            yield (table := ResultTable(plan, runs, stream))
     except OSError as error:
         raise InputError(f"the sweep stopped: {str(error.strerror or error).lower()}", file=str(path)) from None
     finally:

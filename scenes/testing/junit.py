@@ -20,7 +20,7 @@ def write_junit(results: Sequence[SceneResult], path: Path) -> None:
             counted.set(attribute, str(len(counted.findall(f".//{tag}"))))
     indent(root)
     text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
-    with files.writing(path) as stream:
+    with files.atomic_write(path) as stream:
         stream.write(f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode())
 
 

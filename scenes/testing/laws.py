@@ -183,7 +183,7 @@ LAWS: dict[str, Callable[[Versions, int], None]] = {
 }
 
 
-def breach(law: str, versions: Versions, seeds: Iterable[int]) -> str | None:
+def first_violation(law: str, versions: Versions, seeds: Iterable[int]) -> str | None:
     """How one of `LAWS` is first broken, or None if it holds."""
     try:
         for seed in seeds:

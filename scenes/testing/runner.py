@@ -1,4 +1,4 @@
-"""Scene files run as tests."""
+"""Runs scene files as tests."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class SceneResult:
     error: str = ""  # why it could not be run
 
 
-def try_scene(path: Path, changes: Mapping[str, Any], warn: Warn, threads: int | None = None) -> SceneResult:
+def run_scene_checks(path: Path, changes: Mapping[str, Any], warn: Warn, threads: int | None = None) -> SceneResult:
     """Runs a file's checks from tick 0. Bad input is part of the result, so that one file cannot stop the rest."""
     start = now()
     try:

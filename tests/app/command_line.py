@@ -28,7 +28,7 @@ def command(capsys, tmp_path, monkeypatch):
         try:
             status = main([*line.split(), *map(str, more)])
         finally:
-            loader.adopt(())
+            loader.replace_loaded(())
         return Result(status, *capsys.readouterr())
 
     monkeypatch.chdir(tmp_path)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from app.ui.prompts import Form
+from app.ui.prompts import FormDialog
 from scenes.picture.painter import paint
 from sim.measures import volumes, world_hash
 from tests.worlds import picture
@@ -20,11 +20,11 @@ NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
 class Driver:
     def __init__(self, window):
-        self.window, self.link, self.viewport = window, window.link, window.viewport
+        self.window, self.bridge, self.viewport = window, window.bridge, window.viewport
         self._buttons, self.modifiers = NO_BUTTON, NO_KEY
         window.show()
         QTest.qWaitForWindowExposed(window)
-        self.until(lambda: self.link.frame)
+        self.until(lambda: self.bridge.frame)
         self.focus()
 
     def focus(self):
@@ -38,7 +38,7 @@ class Driver:
         while monotonic() < deadline:
             if result := condition():
                 return result
-            if self.link.worker.task:
+            if self.bridge.worker.task:
                 deadline = monotonic() + PATIENCE_SECONDS
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -47,15 +47,15 @@ class Driver:
 
     def ask(self, question):
         """Calls `question(session)` on the worker, after everything sent so far, and waits for a frame that follows."""
-        future = self.link.send(question)
-        sent = self.link.worker.sent
-        self.until(lambda: self.link.frame.answered >= sent)
+        future = self.bridge.send(question)
+        sent = self.bridge.worker.sent
+        self.until(lambda: self.bridge.frame.answered >= sent)
         return future.result()
 
     @property
     def status(self):
         self.ask(lambda session: None)
-        return self.link.status
+        return self.bridge.status
 
     @property
     def hash(self):
@@ -127,7 +127,7 @@ class Driver:
 
     def paint(self, material, *cells, radius=0):
         self.click(self.window.materials.buttons[material])
-        self.link.bench.radius = radius
+        self.bridge.context.radius = radius
         self.drag(*cells)
 
     # The keyboard and dialogs
@@ -149,7 +149,7 @@ class Driver:
         return text
 
     def option(self, label):
-        """A control of the tool in hand."""
+        """A control of the active tool."""
         return self.window.options_bar.controls[label]
 
     def type_in(self, field, text):
@@ -158,7 +158,7 @@ class Driver:
         QTest.keyClick(field, Qt.Key.Key_Return)
 
     def give_name(self, name):
-        self.type_in(self.dialog(Form).findChild(QLineEdit), name)
+        self.type_in(self.dialog(FormDialog).findChild(QLineEdit), name)
         self.focus()
 
     def choose_file(self, path):
@@ -175,8 +175,8 @@ class Driver:
         QApplication.sendEvent(self.viewport, QEvent(QEvent.Type.Leave))
         self.until(
             lambda: (
-                not self.ask(lambda session: any(screen.behind for screen in session.screens))
-                and not self.link.worker.task
+                not self.ask(lambda session: any(each.behind for each in session.repainters))
+                and not self.bridge.worker.task
             )
         )
         surface = self.viewport.surface

@@ -58,7 +58,7 @@ def test_a_dropped_tga_is_imported_and_an_aseprite_file_is_named(editor, tmp_pat
 def test_importing_again_offers_to_resize_for_an_image_that_has_grown(editor, tmp_path):
     user = editor()
     user.click(start_import(user, tmp_path / "map.png", [[WHITE, CLEAR]]).confirm)
-    user.until(lambda: user.link.status.size == (2, 1) and user.window.action_sets.scene.import_again.isEnabled())
+    user.until(lambda: user.bridge.status.size == (2, 1) and user.window.action_sets.scene.import_again.isEnabled())
     user.paint("wood", (1, 0))
     Image.fromarray(np.array([[WHITE, CLEAR, CLEAR, WHITE]], np.uint8)).save(tmp_path / "map.png")
     for answer, rows in (("Cancel", ["#W"]), ("Resize", ["#W.#"])):

@@ -22,7 +22,7 @@ def test_ants_are_painted_from_the_palette_erased_and_saved(editor, tmp_path):
     assert count(driver) == 20
     assert driver.status.done == ["Paint ants"]
     driver.until(lambda: driver.window.status_bar.ants.text() == "20 ants, 0 carrying, 0 food delivered")
-    driver.link.bench.radius = 8
+    driver.bridge.context.radius = 8
     driver.drag((60, 20), button=RIGHT)
     assert count(driver) == 10
     driver.ask(lambda session: session.document.save(tmp_path / "ants.json"))
@@ -68,5 +68,5 @@ def test_the_ant_farm_template_is_three_fifths_ground_with_a_home_food_and_ants(
     assert min(y for _, y in driver.cells_of("home")) < 48 <= max(y for _, y in driver.cells_of("home"))
     assert driver.status.settings.versions["powder"] == "load"
     driver.run_to(600)
-    census = driver.link.frame.ants
+    census = driver.bridge.frame.ants
     assert (census.living, census.carrying > 0, census.delivered > 0) == (100, True, True)

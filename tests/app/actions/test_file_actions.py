@@ -143,6 +143,6 @@ def test_a_scene_s_text_is_shown_as_text(editor):
 
 def test_the_welcome_scene_plays(editor):
     user = editor(Document.of_example(WELCOME), playing=True)
-    user.until(lambda: user.link.status.tick > 5)
-    assert user.link.frame.volumes["water"] > 0
+    user.until(lambda: user.bridge.status.tick > 5)
+    assert user.bridge.frame.volumes["water"] > 0
     assert not user.status.unsaved

@@ -15,8 +15,8 @@ def test_the_brush_heats_and_cools_and_a_stroke_is_one_step_of_undo(editor):
     user.drag((45, 20))
     assert [kelvin_at(user, x, 20) for x in (15, 33, 45)] == [1800, 293, 150]
     user.move((15, 20))
-    user.until(lambda: user.link.frame.probe and user.link.frame.probe.x == 15)
-    assert user.link.frame.probe.kelvin == 1800
+    user.until(lambda: user.bridge.frame.cell_info and user.bridge.frame.cell_info.x == 15)
+    assert user.bridge.frame.cell_info.kelvin == 1800
     user.focus()
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert [kelvin_at(user, x, 20) for x in (15, 45)] == [293, 293]

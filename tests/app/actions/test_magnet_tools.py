@@ -14,7 +14,7 @@ def user(editor):
     user = editor(scene((96, 64)))
     user.keys("N")
     user.drag((30, 20), (60, 20))
-    user.until(lambda: user.window.link.bench.bodies)
+    user.until(lambda: user.window.bridge.context.bodies)
     return user
 
 

@@ -17,7 +17,7 @@ def test_play_pause_and_step(editor):
     user.keys(".", ".")
     assert (user.status.tick, user.window.action_sets.playback.mode.text()) == (2, "PAUSED")
     user.keys("Space")
-    user.until(lambda: user.link.status.tick > 20)
+    user.until(lambda: user.bridge.status.tick > 20)
     assert user.window.action_sets.playback.mode.text() == "LIVE"
     user.keys("Space")
     paused = user.status.tick
@@ -30,7 +30,7 @@ def test_pacing_and_speed_never_change_the_result(editor, pacing, keys):
     user = editor(scene((96, 64), *POUR))
     user.click(user.window.versions.cards["pacing"].a.buttons[pacing])
     user.keys(*keys, "Space")
-    user.until(lambda: user.link.status.tick > 15)
+    user.until(lambda: user.bridge.status.tick > 15)
     user.keys("Space")
     assert user.hash == world_hash(built((96, 64), *POUR, ticks=user.status.tick).world)
 
@@ -86,9 +86,9 @@ def test_the_profiler_measures_each_phase(editor):
     user.until(lambda: all(graph.lines and any(graph.lines[0]) for graph in profiler.graphs.values()))
     assert list(profiler.graphs) == ["sim", "phys", "paint", "box2d", "active"]
     assert "pymunk" in profiler.graphs["box2d"].toolTip()
-    assert {"liquid", "powder"} <= set(user.link.profiles[0].by_family())
+    assert {"liquid", "powder"} <= set(user.bridge.profiles[0].by_family())
     assert profiler.families.text().startswith("sim by family")
-    assert user.link.profiles[0].ticks_per_second > 0
+    assert user.bridge.profiles[0].ticks_per_second > 0
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,6 @@ def test_an_error_in_a_tick_pauses_with_a_message_and_a_scene_that_saves(editor,
     user = editor(scene((96, 64), *POUR), playing=True)
     assert "a rule went wrong" in user.answer("OK")
     assert (user.status.tick, user.status.playing) == (9, False)
-    user.link.send(file_requests.save, tmp_path / "kept.json")
+    user.bridge.send(file_requests.save, tmp_path / "kept.json")
     assert user.hash == world_hash(built((96, 64), *POUR, ticks=9).world)
     assert Document.open(tmp_path / "kept.json", print).scene.tick == 9

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from app import preferences
-from app.dialogs.example_gallery import Gallery
+from app.dialogs.example_gallery import ExampleGallery
 from app.dialogs.import_dialog import ImportDialog
 from app.dialogs.size_dialogs import NewDialog, ResizeDialog
 from app.ui import theme
@@ -64,7 +64,7 @@ def test_resize_and_crop_keep_everything_in_its_place_and_undo(editor):
 def test_the_gallery_is_searched_and_its_python_copied(editor):
     user = editor()
     user.window.action_sets.files.examples.trigger()
-    gallery = user.dialog(Gallery)
+    gallery = user.dialog(ExampleGallery)
     gallery.search.setText("hourgl")
     user.click(gallery.copy)
     assert "name='Hourglass'" in QApplication.clipboard().text()
@@ -91,7 +91,7 @@ def test_recent_files_the_layout_and_the_theme_are_remembered(editor, tmp_path):
 def test_the_minimap_moves_the_view_and_a_close_view_has_a_grid(editor):
     user = editor(scene((800, 400), rect("gold", 600, 300, 200, 100)))
     minimap = user.window.minimap.map
-    user.window.minimap.bring_up()
+    user.window.minimap.show_and_raise()
     user.until(lambda: minimap.pixels[-1, -1, 0] > 200)
     user.viewport.move_camera(lambda camera: camera.zoom_to(16))
     user.click_at(minimap, minimap.area.bottomRight().toPoint() - QPoint(20, 12))
@@ -105,7 +105,7 @@ def test_a_material_is_found_added_changed_and_given_a_reaction_and_all_is_saved
     user = editor(scene((96, 64), rect("wood", 0, 62, 96, 2)))
     user.run_to(5)
     user.type_in(user.window.materials.search, "honey")
-    assert user.link.bench.material == "honey"
+    assert user.bridge.context.material == "honey"
     user.click(user.window.materials.edit)
     dialog = user.window.action_sets.scene.material_editor
     user.click(dialog.derive)
@@ -117,7 +117,7 @@ def test_a_material_is_found_added_changed_and_given_a_reaction_and_all_is_saved
     user.paint("goo", (40, 61))
     user.run_to(300)
     assert "goo" not in user.volumes
-    user.link.send(file_requests.save, tmp_path / "goo.json")
+    user.bridge.send(file_requests.save, tmp_path / "goo.json")
     reopened = Document.open(user.status.path, print).scene.open(threads=1).world.settings.materials
     assert reopened["goo"].density == 3.5
     assert {"goo", "wood"} in [each.pair for each in reopened.reactions]
@@ -155,13 +155,13 @@ def test_an_opaque_image_with_bands_becomes_a_stamp(editor, tmp_path):
 def test_importing_again_takes_the_new_image_and_keeps_the_edits_even_after_reopening(editor, tmp_path):
     user = editor()
     user.click(start_import(user, tmp_path / "map.png", [[WHITE, WHITE, CLEAR, CLEAR, CLEAR]]).confirm)
-    user.until(lambda: user.link.status.size == (5, 1))
+    user.until(lambda: user.bridge.status.size == (5, 1))
     user.paint("wood", (2, 0))
     user.focus()
     user.keys("E")
     user.drag((0, 0))
-    user.link.send(file_requests.save, tmp_path / "map.json")
-    user.link.send(file_requests.open_file, tmp_path / "map.json")
+    user.bridge.send(file_requests.save, tmp_path / "map.json")
+    user.bridge.send(file_requests.open_file, tmp_path / "map.json")
     user.until(lambda: user.status.opened == 3 and user.window.action_sets.scene.import_again.isEnabled())
     Image.fromarray(np.array([[WHITE, CLEAR, WHITE, CLEAR, WHITE]], np.uint8)).save(tmp_path / "map.png")
     user.keys("Ctrl+Shift+I")
@@ -170,8 +170,8 @@ def test_importing_again_takes_the_new_image_and_keeps_the_edits_even_after_reop
 
 def test_a_long_task_shows_progress_and_cancelling_it_keeps_the_scene(editor):
     user = editor(scene((96, 64), rect("gold", 0, 0, 2, 2)))
-    user.link.send(file_requests.new, "Caves", (8192, 4096), 1)
-    user.until(lambda: (task := user.link.worker.task) and task.fraction)
+    user.bridge.send(file_requests.new, "Caves", (8192, 4096), 1)
+    user.until(lambda: (task := user.bridge.worker.task) and task.fraction)
     user.keys("Esc")
     assert user.volumes == {"gold": 4}
 
@@ -200,7 +200,7 @@ application = QApplication([])
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 user = Driver(MainWindow(Document(scene((96, 64))), False))
 user.paint("gold", (7, 9))
-user.until(lambda: user.link.status.unsaved)
+user.until(lambda: user.bridge.status.unsaved)
 user.window.autosave.save()
 user.until(user.window.autosave.copy.exists)
 os._exit(9)
@@ -211,7 +211,7 @@ def test_work_left_by_a_killed_editor_is_offered_at_the_next_start(editor):
     settings = preferences.folder("recovery").parents[1]
     assert subprocess.run([sys.executable, "-c", KILLED, settings], cwd=Path(__file__).parents[3]).returncode == 9
     user = editor()
-    user.window.autosave.offer_recovery(user.window.action_sets.files.once_saved)
+    user.window.autosave.offer_recovery(user.window.action_sets.files.maybe_save)
     assert "left unsaved" in user.answer("Recover")
     assert (user.cells_of("gold"), user.status.unsaved) == ({(7, 9)}, True)
     user.window.close_without_asking()

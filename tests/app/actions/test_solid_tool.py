@@ -1,4 +1,4 @@
-from editor.marks import Note
+from editor.marks import TextMark
 from tests.worlds import rect, scene
 
 SHELF = scene((96, 64), rect("brick", 0, 0, 10, 64), rect("wood", 10, 20, 24, 5), rect("jelly", 50, 10, 8, 8))
@@ -13,7 +13,7 @@ def test_a_click_makes_the_previewed_solid_and_undo_gives_the_terrain_back(edito
     user.keys("Shift+S")
     user.click(user.option("Pin"))
     user.move((20, 22))
-    user.until(lambda: Note((20, 22), "120 cells, 5 pinned") in user.link.frame.marks)
+    user.until(lambda: TextMark((20, 22), "120 cells, 5 pinned") in user.bridge.frame.marks)
     user.drag((20, 22))
     user.until(lambda: not user.cells_of("wood"))
     assert user.volumes["wood"] == 120

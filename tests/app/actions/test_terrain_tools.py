@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.dialogs.export_dialog import ExportDialog
-from editor.marks import Note
+from editor.marks import TextMark
 from sim.measures import world_hash
 from sim.timeline import Timeline
 from tests.app.driver import LEFT, NO_KEY
@@ -19,7 +19,7 @@ GROUND = rect("stone", 0, 50, 96, 14)
 
 def notes(user):
     user.ask(lambda session: None)
-    return [mark.text for mark in user.link.frame.marks if isinstance(mark, Note)]
+    return [mark.text for mark in user.bridge.frame.marks if isinstance(mark, TextMark)]
 
 
 def drop(user, path, cell):
@@ -54,7 +54,7 @@ def test_a_dropped_png_is_dragged_from_clear_to_touching_and_becomes_a_body(edit
     user.drag((30, 48), (70, 20))
     user.click(user.window.options_bar.controls["Drop"])
     assert user.volumes["wood"] == 55
-    assert [body.shape for body in user.link.frame.bodies] == ["sprite"]
+    assert [body.shape for body in user.bridge.frame.bodies] == ["sprite"]
 
 
 def test_a_sprite_carves_its_own_shape(editor):
@@ -92,12 +92,12 @@ def test_a_body_is_moved_in_build_and_thrown_while_the_scene_plays(editor):
     user = editor(scene((96, 64), {"op": "body", "shape": "ball", "radius": 4, "at": [20, 30]}, gravity="none"))
     user.keys("D")
     user.drag((20, 30), (30, 20))
-    assert (user.status.tick, user.link.frame.bodies[0].x, user.link.frame.bodies[0].y) == (0, 30, 20)
+    assert (user.status.tick, user.bridge.frame.bodies[0].x, user.bridge.frame.bodies[0].y) == (0, 30, 20)
     user.keys("Space")
-    user.until(lambda: user.link.bench.playing)
+    user.until(lambda: user.bridge.context.playing)
     user.press((30, 20))
     user.move((90, 20))
-    user.until(lambda: user.link.frame.bodies[0].x > 50)
+    user.until(lambda: user.bridge.frame.bodies[0].x > 50)
     user.release((90, 20))
     assert user.status.done == ["Move ball 1"] * 2
 
@@ -106,16 +106,16 @@ def test_a_playtest_is_steered_by_keys_followed_by_the_camera_and_replays_exactl
     user = editor(scene((900, 64), rect("stone", 0, 50, 900, 14)))
     user.keys("J")
     user.drag((450, 45))
-    user.until(lambda: user.link.frame.player and user.viewport.camera.zoom >= 3)
+    user.until(lambda: user.bridge.frame.player and user.viewport.camera.zoom >= 3)
     QTest.keyPress(user.viewport, Qt.Key.Key_Right)
-    user.until(lambda: user.link.frame.player[0] > 470)
+    user.until(lambda: user.bridge.frame.player[0] > 470)
     QTest.keyRelease(user.viewport, Qt.Key.Key_Right)
     user.drag((540, 20))
     user.keys("Space")
     user.run_to(end := user.status.tick + 240)
     played, view = user.hash, user.viewport.camera.visible
     assert user.volumes["stone"] < 900 * 14
-    assert 0 < view.x < user.link.frame.player[0] < view.right < 900
+    assert 0 < view.x < user.bridge.frame.player[0] < view.right < 900
     assert played == user.ask(lambda session: world_hash(straight_run(session.document.timeline, end).world))
 
 

@@ -41,7 +41,7 @@ def test_the_square_brush_and_the_spray(editor):
 def test_a_figure_is_previewed_then_painted_as_one_step(editor, key, expected):
     user = editor()
     user.keys("3", key)
-    user.link.bench.radius = 0
+    user.bridge.context.radius = 0
     user.press((26, 14))
     user.move((20, 10))
     assert user.viewport.tool.outlines((20, 10))
@@ -77,7 +77,7 @@ def test_fill_stays_inside_a_diagonal_wall_and_the_eyedropper_takes_up_a_materia
     user = editor(scene(SIZE, wall))
     user.keys("2", "G")
     user.move((0, 0))
-    user.until(lambda: user.link.frame.marks)
+    user.until(lambda: user.bridge.frame.marks)
     user.drag((0, 0))
     assert user.volumes == {"gold": 5, "water": 10}
     user.keys("I")
@@ -123,7 +123,7 @@ def test_cut_paste_and_a_stamp_that_is_kept_for_another_window(editor):
     user.keys("V")
     user.drag((10, 10), (12, 11))
     user.keys("Ctrl+X")
-    user.until(lambda: user.link.bench.held)
+    user.until(lambda: user.bridge.context.clipboard)
     user.keys("Ctrl+V")
     user.drag((41, 31))
     user.drag((61, 31))
@@ -146,7 +146,7 @@ def test_the_history_dock_goes_back_and_forward_by_several_steps(editor):
     for x, material in enumerate(("stone", "wood", "gold")):
         user.paint(material, (x, 0))
     history = user.window.history
-    history.bring_up()
+    history.show_and_raise()
     user.until(lambda: history.list.count() == 4)
     for row, materials in ((1, {"stone"}), (3, {"stone", "wood", "gold"})):
         user.click_at(history.list.viewport(), history.list.visualItemRect(history.list.item(row)).center())
@@ -179,4 +179,4 @@ def test_emitters_markers_and_bodies_are_placed_changed_and_deleted(editor):
     user.type_in(objects.form.fields["radius"], "9")
     user.run_to(2)
     assert "oil" in user.volumes
-    assert (user.status.settings.markers, [body.radius for body in user.link.frame.bodies]) == ((), [9])
+    assert (user.status.settings.markers, [body.radius for body in user.bridge.frame.bodies]) == ((), [9])

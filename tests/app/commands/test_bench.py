@@ -1,7 +1,7 @@
 import pytest
 
 from app.bench import ticks, workloads
-from app.bench.measurement import Effort
+from app.bench.measurement import BenchConfig
 
 pytest_plugins = ["tests.app.command_line"]
 
@@ -14,7 +14,7 @@ def test_a_section_is_measured_in_a_child_and_reported_as_json(command):
 
 def test_a_workload_reports_its_phases_and_the_cost_of_a_moving_cell(monkeypatch):
     monkeypatch.setattr(workloads, "standard", lambda: {"small": workloads.mixed((64, 64))})
-    figures = list(ticks.standard(Effort(repeats=1, threads=1)))
+    figures = list(ticks.standard(BenchConfig(repeats=1, threads=1)))
     assert [figure.setting for figure in figures] == list(workloads.RULES)
     assert all(list(figure.parts) == ["sim", "phys", "box2d", "ns/cell"] for figure in figures)
 

@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
         draw(name)
     assert main(["import", "map.png", "--art", "art.png", "-o", "map.json"]) == 0
     yield
-    loader.adopt([])
+    loader.replace_loaded([])
 
 
 def draw(name):
@@ -73,7 +73,7 @@ def test_another_name_for_an_image_is_that_image(refused, name):
     Path("sub").mkdir()
     Path("soft.png").symlink_to("map.png")
     Path("here").symlink_to(".")
-    os.link("map.png", "hard.png")
+    os.bridge("map.png", "hard.png")
     refused(f"run map.json --ticks 0 --png {name}")
 
 
@@ -122,7 +122,7 @@ def test_an_image_is_remembered_through_baking_saving_elsewhere_and_moving(refus
     draw("old/hill.png")
     write("old/hill.json", edits=[{"op": "image", "path": "hill.png"}])
     document = Document.open(Path("old/hill.json"), pytest.fail)
-    document.travel(2)
+    document.run_to(2)
     if bake:
         document.bake()
     document.save(Path("old/sub/hill.json"))
@@ -163,7 +163,7 @@ def test_python_keeps_the_images_that_were_added_later(use, monkeypatch, tmp_pat
 
 def test_no_dialog_replaces_an_image(editor, tmp_path):
     user = editor(Document.open(Path("map.json"), pytest.fail))
-    user.window.dropping.add_sprite(Path("hero.png"))
+    user.window.drop_handler.add_sprite(Path("hero.png"))
     before = contents()
 
     def export():

@@ -47,7 +47,7 @@ def test_a_file_in_place_of_the_folder_is_refused(command, tmp_path):
 def test_an_abandoned_gif_leaves_the_old_one(tmp_path):
     (path := tmp_path / "out.gif").write_text("old")
     recorder = GifRecorder(path)
-    recorder.watch(built((8, 8)).world)
+    recorder.observe(built((8, 8)).world)
     recorder.abandon()
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 

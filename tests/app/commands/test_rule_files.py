@@ -39,7 +39,7 @@ TUNED = '"liquid", "mine", parameters=[Parameter(name="{}", about="", default=1,
 @pytest.fixture(autouse=True)
 def _unloading():
     yield
-    loader.adopt(())
+    loader.replace_loaded(())
 
 
 def write_kernel(path, expression, id="mine"):

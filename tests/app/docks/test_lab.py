@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSpinBox
 from app import preferences
 from app.cli import main
 from app.ui import prompts
-from editor.view.panes import Layout
+from editor.view.panes import PaneLayout
 from scenes.rulefiles import loader
 from sim.measures import volumes, world_hash
 from tests.app.driver import LEFT
@@ -31,7 +31,7 @@ def split(user, family, version):
 
 
 def on_scrubber(user, tick, y=24):
-    user.until(lambda: user.window.scrubber._drawn is user.link.status)
+    user.until(lambda: user.window.scrubber._drawn is user.bridge.status)
     return QPoint(round(user.window.scrubber.x_of(tick)), y)
 
 
@@ -41,9 +41,9 @@ def test_a_u_tube_is_built_compared_pinned_saved_and_then_tests_itself(editor, t
     user.paint("water", (10, 16), (10, 63), radius=10)
     split(user, "liquid", "pressure")
     user.run_to(600)
-    assert "First difference at tick" in user.window.versus_bar.difference.text()
-    user.click(user.window.versus_bar.keep["B"])
-    user.until(user.window.versus_bar.isHidden)
+    assert "First difference at tick" in user.window.comparison_bar.difference.text()
+    user.click(user.window.comparison_bar.keep["B"])
+    user.until(user.window.comparison_bar.isHidden)
 
     user.keys("M")
     user.drag((30, 0), (47, 63))
@@ -80,19 +80,19 @@ def test_a_against_a_never_differs(editor):
     split(user, "liquid", "swap")
     user.run_to(130)
     user.paint("sand", (50, 20), radius=4)
-    user.link.seek(70)
+    user.bridge.seek(70)
     user.paint("wood", (5, 60), radius=4)
     user.run_to(260)
-    assert user.link.frame.versus.first_difference is None
+    assert user.bridge.frame.comparison.first_difference is None
     assert len(set(hashes(user))) == 1
 
 
 @pytest.mark.parametrize("use_gl", [True, False], ids=["gl", "raster"])
 def test_the_layouts_show_both_worlds_through_one_camera(editor, use_gl):
     user = editor(scene((96, 64), rect("sand", 60, 0, 20, 20), powder="classic"), gl=use_gl)
-    user.window.versus.change("gravity", 0)
+    user.window.comparison.change("gravity", 0)
     user.run_to(60)
-    bar, splitter, camera = user.window.versus_bar, user.viewport.splitter, user.viewport.camera
+    bar, splitter, camera = user.window.comparison_bar, user.viewport.splitter, user.viewport.camera
 
     def red_at(shift=0):
         x, y = camera.pixel_at(70.5, 15.5)
@@ -100,13 +100,13 @@ def test_the_layouts_show_both_worlds_through_one_camera(editor, use_gl):
 
     sky, sand = red_at(), red_at(splitter.divide)
     assert sky < 60 < 150 < sand
-    user.click(bar.layouts[Layout.WIPE])
+    user.click(bar.layouts[PaneLayout.WIPE])
     assert red_at() == sand
     user.drag(QPointF(splitter.divide, 99), QPointF(user.viewport.width() - 9, 99))
     assert red_at() == sky
-    user.click(bar.layouts[Layout.DIFFERENCE])
+    user.click(bar.layouts[PaneLayout.DIFFERENCE])
     assert red_at() not in (sky, sand)
-    assert user.link.frame.versus.first_difference == 1
+    assert user.bridge.frame.comparison.first_difference == 1
     user.until(lambda: (points := user.window.plots.charts[0].points) and points[-1].a > 50 > points[-1].b)
     user.click(bar.keep["A"])
     assert user.status.settings.gravity == 360
@@ -140,10 +140,10 @@ def test_an_edit_is_dragged_along_the_timeline_and_deleted(editor):
 def test_a_fast_forward_shows_progress_and_can_be_stopped(editor):
     user = editor()
     user.keys("Ctrl+G")
-    form = user.dialog(prompts.Form)
+    form = user.dialog(prompts.FormDialog)
     form.findChild(QSpinBox).setValue(1_000_000_000)
     user.click(form.confirm)
-    user.until(lambda: (task := user.link.worker.task) and task.can_cancel and task.fraction)
+    user.until(lambda: (task := user.bridge.worker.task) and task.can_cancel and task.fraction)
     user.focus()
     user.keys("Esc")
     assert 0 < user.status.tick < 1_000_000_000
@@ -153,12 +153,12 @@ def test_clicking_a_failed_check_goes_to_its_tick_and_region(editor):
     dry = {"tick": 200, "measure": "volume", "material": "water", "region": [60, 50, 9, 14], "max": 0, "always": True}
     user = editor(scene((96, 64), WATER, checks=[{"tick": 5, "measure": "volume", "equals": 800}, dry]))
     dock = user.window.checks
-    dock.bring_up()
+    dock.show_and_raise()
     user.click(dock.run)
     user.until(lambda: dock.summary.text() == "1 passed, 1 failed")
     user.click_at(dock.list.viewport(), dock.list.visualItemRect(dock.list.item(1)).center())
     assert 0 < user.status.tick == user.status.outcomes[1].tick < 200
-    assert user.link.bench.subject.region == (60, 50, 9, 14)
+    assert user.bridge.context.subject.region == (60, 50, 9, 14)
 
 
 def test_a_body_is_picked_and_pinned(editor):
@@ -182,14 +182,14 @@ def test_a_demo_opens_against_the_default_and_reviewed_is_the_user_s_own_mark(ed
     assert not preferences.is_reviewed("powder", "repose")
     user.click(card.demo)
     assert user.status.settings.versions["powder"] == "classic"
-    assert user.link.frame.versus.changes == {"powder": "repose"}
+    assert user.bridge.frame.comparison.changes == {"powder": "repose"}
 
 
 def test_the_window_records_a_gif(editor, tmp_path):
     user = editor(scene((96, 64), WATER))
     user.window.action_sets.recording.gif.trigger()
     user.choose_file(tmp_path / "film.gif")
-    user.until(lambda: (user.link.status.recorded_frames or 0) > 4)
+    user.until(lambda: (user.bridge.status.recorded_frames or 0) > 4)
     user.window.action_sets.recording.stop.trigger()
     assert user.status.recorded_frames is None
     with Image.open(tmp_path / "film.gif") as film:

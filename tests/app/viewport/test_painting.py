@@ -34,7 +34,7 @@ def test_loose_matter_fills_only_air_and_solids_cover_everything(editor):
 
 def test_the_eraser_and_the_right_button_carve(editor):
     user = editor(scene((96, 64), rect("stone", 0, 0, 96, 64)))
-    user.link.bench.radius = 0
+    user.bridge.context.radius = 0
     user.drag((3, 3), (5, 3), button=RIGHT)
     user.keys("E")
     user.drag((9, 9))
@@ -44,7 +44,7 @@ def test_the_eraser_and_the_right_button_carve(editor):
 def test_a_held_brush_keeps_pouring_until_it_is_let_go_and_undoes_as_one(editor):
     user = editor(scene((96, 64), edges="closed"))
     user.keys("1")
-    user.link.bench.radius = 1
+    user.bridge.context.radius = 1
     user.press((48, 5))
     user.run_to(40)
     user.release((48, 5))
@@ -82,7 +82,7 @@ def test_a_dropped_ball_falls_and_a_thrown_box_flies(editor):
     user.keys("X")
     user.drag((50, 10), (62, 10))
     user.run_to(20)
-    ball, box = user.link.frame.bodies
+    ball, box = user.bridge.frame.bodies
     assert (ball.shape, box.shape) == ("ball", "box")
     assert ball.x == pytest.approx(20.5)
     assert ball.y > 25

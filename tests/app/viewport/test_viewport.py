@@ -74,7 +74,7 @@ def test_zooming_keeps_the_cell_under_the_pointer_and_fit_shows_everything(edito
     assert camera.zoom > fitted
     assert camera.cell_at(at.x(), at.y()) == (220, 60)
     user.keys("F")
-    assert camera.visible.clipped(user.link.canvases[0].region) == (0, 0, 300, 200)
+    assert camera.visible.clipped(user.bridge.canvases[0].region) == (0, 0, 300, 200)
 
 
 def test_opengl_is_used_when_asked_for_and_present(application):

@@ -25,12 +25,12 @@ def dot(document, material, x, gesture=None):
 
 def test_undo_removes_one_gesture_and_returns_to_its_tick_and_redo_reverses_that():
     document = Document(scene((60, 40), BALL))
-    document.travel(37)
+    document.run_to(37)
     before, stroke = state(document), Gesture.named("Paint")
     for x in range(3):
         dot(document, "sand", x, stroke)
         document.timeline.step()
-    document.travel(150)
+    document.run_to(150)
     after = state(document)
     for _ in range(2):
         document.undo()
@@ -41,7 +41,7 @@ def test_undo_removes_one_gesture_and_returns_to_its_tick_and_redo_reverses_that
 
 def test_undo_in_build_never_moves_time():
     document = Document(scene((3, 1)))
-    document.travel(50)
+    document.run_to(50)
     dot(document, "stone", 0)
     document.reset(LiveEdits.KEEP)
     document.undo()
@@ -64,7 +64,7 @@ def test_saving_flattens_what_was_built_and_leaves_a_hand_written_start_alone(tm
     assert len(json.loads(path.read_text())["edits"]) == 1
     dot(document, "stone", 0)
     document.edit(Use(family="liquid", version="mass"), Gesture.named("Use"))
-    document.travel(130)
+    document.run_to(130)
     document.save(path)
     saved, reopened = json.loads(path.read_text()), Document.open(path, unexpected)
     assert (saved["edits"], saved["versions"]["liquid"]) == ([], "mass")
@@ -76,7 +76,7 @@ def test_baking_makes_the_present_the_start_and_can_be_undone():
     pour = {"op": "emitter", "material": "sand", "at": [5, 0], "until": 50}
     document = Document(scene((60, 40), BALL, pour, rect("wood", 0, 0, 1, 1, tick=70)))
     start = state(document)
-    document.travel(30)
+    document.run_to(30)
     present = world_hash(document.timeline.world)
     document.bake()
     assert state(document) == (0, present)
@@ -117,7 +117,7 @@ def test_any_mix_of_edits_toggles_undos_and_rewinds_matches_a_straight_run(tmp_p
     for action in actions:
         match action:
             case int():
-                document.travel(action)
+                document.run_to(action)
             case str():
                 getattr(document, action)()
             case LiveEdits():

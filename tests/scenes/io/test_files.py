@@ -9,7 +9,7 @@ from sim.errors import InputError
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "scene.json"
     path.write_text("old")
-    with pytest.raises(InputError, match="cannot write it: no space"), files.writing(path) as stream:
+    with pytest.raises(InputError, match="cannot write it: no space"), files.atomic_write(path) as stream:
         stream.write(b"half")
         raise OSError(28, "No space left on device")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
@@ -21,7 +21,7 @@ def test_writing_follows_a_link_and_keeps_permissions(tmp_path):
     path.write_text("old")
     path.chmod(0o640)
     link.symlink_to(path)
-    with files.writing(link) as stream:
+    with files.atomic_write(link) as stream:
         stream.write(b"new")
     assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new", 0o640)
 

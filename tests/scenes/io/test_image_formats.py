@@ -107,13 +107,13 @@ def test_a_compressed_big_endian_float_tiff_is_read():
     tags = {256: 3, 257: 1, 258: 32, 259: 8, 262: 1, 273: 122, 277: 1, 279: len(strip), 339: 3}
     listed = b"".join(struct.pack(">HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
     data = b"MM\0*" + struct.pack(">IH", 8, len(tags)) + listed + bytes(4) + strip
-    assert pixels.decode(data)[0, :, 0].tolist() == [0, 64, 255]
+    assert image_files.decode(data)[0, :, 0].tolist() == [0, 64, 255]
 
 
 def test_an_eight_bit_bmp_of_black_and_white_is_not_read_as_one_bit():
     (image := Image.fromarray(np.uint8([[0, 1, 1, 0, 1]]))).putpalette([0, 0, 0, 255, 255, 255])
     image.save(file := io.BytesIO(), "BMP")
-    mask = pixels.load(file.getvalue())
+    mask = image_files.load(file.getvalue())
     assert mask.indices.tolist() == [[0, 1, 1, 0, 1]]
     assert mask.rgba[0, :2].tolist() == [[0, 0, 0, 255], [255, 255, 255, 255]]
 

@@ -29,7 +29,7 @@ def test_edits_checks_and_probes_find_a_body_in_any_case(given, used):
     check = {"tick": 3, "measure": "body.x", "body": used, "equals": 20}
     loaded = scene(SIZE, ball(5, 5, name=given), move(used), gravity="none", checks=[check])
     assert [outcome.passed for outcome in run_checks(loaded.open(), loaded.checks)] == [True]
-    assert MeasureSpec.parse(f"body.x:{used}").fitted(loaded, unexpected).subject.body == (given or "ball 1")
+    assert MeasureSpec.parse(f"body.x:{used}").resolved(loaded, unexpected).subject.body == (given or "ball 1")
 
 
 @pytest.mark.parametrize("op", ["move", "remove", "hold", "release"])
@@ -46,7 +46,7 @@ def test_a_check_and_a_probe_warn_of_an_unknown_name():
         f"$.checks[0].body: {cause}"
     ]
     said = []
-    MeasureSpec.parse("body.x:bob").fitted(scene(SIZE), said.append)
+    MeasureSpec.parse("body.x:bob").resolved(scene(SIZE), said.append)
     assert said == [f"--measure body.x:bob: {cause}"]
 
 

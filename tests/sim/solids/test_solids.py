@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import zstandard
 
-from editor.worker.repainter import Screen
+from editor.worker.repainter import Repainter
 from scenes.format import reader, writer
 from scenes.model import resizing
 from scenes.picture.painter import paint
@@ -193,7 +193,7 @@ def test_a_turned_and_stretched_solid_is_drawn_without_holes(angle, stretch, she
 
 
 def test_the_window_repaints_all_that_solids_change():
-    timeline, screen = jumble(2, lively=True).open(threads=1), Screen()
+    timeline, screen = jumble(2, lively=True).open(threads=1), Repainter()
     screen.view, shown = timeline.world.cells.region, np.zeros((40, 70, 4), np.uint8)
     for tick in range(0, 60, 3):
         timeline.seek(tick)
