@@ -86,11 +86,8 @@ class FileActions(QObject):
         self.chooser.choose_input("Open", f"Scenes and images (*.json {IMAGE_PATTERNS})", take)
 
     def _show_examples(self) -> None:
-        ExampleGallery(
-            self._window,
-            self._bridge,
-            lambda name: self.maybe_save(lambda: self._bridge.send(file_requests.open_example, name)),
-        ).open()
+        send = partial(self._bridge.send, file_requests.open_example)
+        ExampleGallery(self._window, self._bridge, lambda name: self.maybe_save(partial(send, name))).open()
 
     def _import(self, dialog: ImportDialog, may_discard: bool) -> None:
         image = dialog.image

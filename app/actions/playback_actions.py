@@ -29,26 +29,16 @@ class PlaybackActions:
         self._window, self._bridge = window, bridge
         self._playing = False
         act, send = partial(widgets.action, window), bridge.send
-        self.undo = act(
-            "&Undo",
-            partial(send, Session.undo),
-            ["Ctrl+Z"],
-            "mdi6.undo",
-            "Removes the last gesture, and returns to its tick.",
-        )
+        about = "Removes the last gesture, and returns to its tick."
+        self.undo = act("&Undo", partial(send, Session.undo), ["Ctrl+Z"], "mdi6.undo", about)
         self.redo = act("&Redo", partial(send, Session.redo), ["Ctrl+Shift+Z", "Ctrl+Y"], "mdi6.redo")
         self.play = act("&Play or pause", partial(send, Session.toggle_play), ["Space"], "mdi6.play")
         self.step = act("&Step", partial(send, Session.step_once), ["."], "mdi6.step-forward", "Runs one tick.")
         self.step_back = act("Step bac&k", partial(send, timeline_requests.step_back), [","], "mdi6.step-backward")
         self.go_to = act("&Go to tick…", self._ask_tick, ["Ctrl+G"])
         self.history = act("&History limit…", self._ask_history_limit)
-        self.reset = act(
-            "&Reset",
-            partial(bridge.with_status, self._reset),
-            ["R"],
-            "mdi6.skip-backward",
-            "Returns to Build, at tick 0.",
-        )
+        reset = partial(bridge.with_status, self._reset)
+        self.reset = act("&Reset", reset, ["R"], "mdi6.skip-backward", "Returns to Build, at tick 0.")
         self.bake = act("&Bake", partial(send, Session.reset, LiveEdits.BAKE), about="Makes the present the new start.")
         self.clear_later = act("&Clear later edits", partial(send, Session.clear_later_edits))
         self.slower = act("S&lower", partial(self._change_speed, -1), ["<"])

@@ -28,22 +28,11 @@ class RuleActions:
         self.menu = QMenu("R&ules", window)
         new = self.menu.addMenu("&New rule version")
         for family in template.FAMILIES:
-            ask = partial(
-                chooser.choose_output,
-                f"New {family} version",
-                "Python",
-                ".py",
-                partial(self._create, family),
-                f"my_{family}",
-            )
+            create = partial(self._create, family)
+            ask = partial(chooser.choose_output, f"New {family} version", "Python", ".py", create, f"my_{family}")
             new.addAction(widgets.action(window, f"{family.capitalize()}…", ask))
-        self.menu.addAction(
-            widgets.action(
-                window,
-                "&Load a rule file…",
-                partial(chooser.choose_input, "Load a rule file", "Python (*.py)", self.load),
-            )
-        )
+        choose = partial(chooser.choose_input, "Load a rule file", "Python (*.py)", self.load)
+        self.menu.addAction(widgets.action(window, "&Load a rule file…", choose))
         timer = QTimer(window, interval=_POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()

@@ -43,11 +43,8 @@ class Scrubber(QWidget):
         """The scale holds still under a drag, and otherwise grows in round steps."""
         if (status := self._bridge.status) and status is not self._drawn:
             self._drawn = status
-            ends = (
-                status.furthest_tick,
-                *(each.last_tick for each in status.entries),
-                *(c.tick for c in status.checks),
-            )
+            ends = [each.last_tick for each in status.entries] + [check.tick for check in status.checks]
+            ends.append(status.furthest_tick)
             if not self._held:
                 self._span = _SHORTEST_SPAN << max(math.ceil(math.log2((max(ends) + 1) / _SHORTEST_SPAN)), 0)
             self.update()

@@ -33,13 +33,8 @@ class ToolOptionsBar(QScrollArea):
     def _refresh(self) -> None:
         tool = self._viewport.tool
         self._options = {option.label: option for option in tool.options()}
-        shape = (
-            tool,
-            [
-                (each.label, each[1] if isinstance(each, ChoiceOption | NumberOption) else None)
-                for each in self._options.values()
-            ],
-        )
+        ranges = [each[1] if isinstance(each, ChoiceOption | NumberOption) else None for each in self._options.values()]
+        shape = tool, list(self._options), ranges
         if shape != self._shape:
             self._shape = shape
             self._rebuild(tool.name, list(self._options.values()))

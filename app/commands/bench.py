@@ -50,9 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--repeats", type=options.integer(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
     )
-    parser.add_argument(
-        "--threads", type=options.integer(1, MAX_THREADS), metavar="N", help="default: one for each core, up to 8"
-    )
+    options.add_integer(parser, "--threads", 1, MAX_THREADS, "default: one for each core, up to 8")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON list")
 
 

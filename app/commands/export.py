@@ -26,16 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="CELLS",
         help="how far a polygon may stray from its cells; 0 is exact (default: %(default)g)",
     )
-    parser.add_argument(
-        "--tick", type=options.integer(0, MAX_TICK), metavar="N", help="default: the tick where the scene was saved"
-    )
-    parser.add_argument(
-        "--include",
-        action="append",
-        default=[],
-        metavar="MATERIAL",
-        help="give a loose material colliders too (repeatable)",
-    )
+    options.add_integer(parser, "--tick", 0, MAX_TICK, "default: the tick where the scene was saved")
+    options.add_repeated(parser, "--include", "MATERIAL", "give a loose material colliders too", str)
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from app.commands import options
 from scenes.format import writer
@@ -15,7 +14,6 @@ from sim.settings import Settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    repeated: dict[str, Any] = {"type": options.pair, "action": "append", "default": []}
     parser.add_argument("image", type=Path, metavar="IMAGE")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="SCENE")
     parser.add_argument("--material", help=f"what the terrain is made of (default: {DEFAULT_MATERIAL})")
@@ -28,18 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="{alpha,light,dark}",
         help="what the threshold applies to: alpha, luma or inverted luma",
     )
-    parser.add_argument(
-        "--band", metavar="ALPHA=MATERIAL", help="from this level up to the next band (repeatable)", **repeated
-    )
-    parser.add_argument(
-        "--color", metavar="RRGGBB=MATERIAL", help="pixels of exactly this colour (repeatable)", **repeated
-    )
-    parser.add_argument(
-        "--index", metavar="N=MATERIAL", help="pixels of this palette entry, or of a range N-M (repeatable)", **repeated
-    )
-    parser.add_argument(
-        "--frame", type=options.integer(0, MAX_FRAME), metavar="N", help="of an animated image, counted from 0"
-    )
+    options.add_repeated(parser, "--band", "ALPHA=MATERIAL", "from this level up to the next band")
+    options.add_repeated(parser, "--color", "RRGGBB=MATERIAL", "pixels of exactly this colour")
+    options.add_repeated(parser, "--index", "N=MATERIAL", "pixels of this palette entry, or of a range N-M")
+    options.add_integer(parser, "--frame", 0, MAX_FRAME, "of an animated image, counted from 0")
     parser.add_argument(
         "--art", default="", metavar="IMAGE", help="take the artwork from another image of the same size"
     )

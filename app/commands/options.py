@@ -63,6 +63,10 @@ def add_repeated(
     parser.add_argument(flag, type=parse, action="append", default=[], metavar=metavar, help=f"{about} (repeatable)")
 
 
+def add_integer(parser: argparse.ArgumentParser, flag: str, least: int, most: int, about: str) -> None:
+    parser.add_argument(flag, type=integer(least, most), metavar="N", help=about)
+
+
 def add_rules(parser: argparse.ArgumentParser) -> None:
     add_repeated(parser, "--rules", "FILE.py", "run a file that adds rule versions of your own", Path)
 
@@ -83,7 +87,7 @@ def add_measures(parser: argparse.ArgumentParser, about: str) -> None:
 def add_overrides(parser: argparse.ArgumentParser, threads: str = "one for each core, up to 8") -> None:
     add_repeated(parser, "--use", "FAMILY=VERSION", "choose a version")
     add_repeated(parser, "--set", "KEY=VALUE", "set FAMILY.PARAMETER or materials.NAME.PROPERTY")
-    parser.add_argument("--threads", type=integer(1, MAX_THREADS), metavar="N", help=f"for a run (default: {threads})")
+    add_integer(parser, "--threads", 1, MAX_THREADS, f"for a run (default: {threads})")
 
 
 def overrides(arguments: argparse.Namespace) -> dict[str, Any]:

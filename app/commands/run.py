@@ -37,12 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, (metavar, about) in _OUTPUTS.items():
         parser.add_argument(f"--{name}", type=Path, metavar=metavar, help=about)
     parser.add_argument("--frames", type=Path, metavar="FOLDER", help="record the run as numbered PNG files")
-    parser.add_argument(
-        "--every",
-        type=options.integer(1, MAX_TICK),
-        metavar="N",
-        help="ticks a frame (default: 3 in a GIF, 1 in PNG files)",
-    )
+    options.add_integer(parser, "--every", 1, MAX_TICK, "ticks a frame (default: 3 in a GIF, 1 in PNG files)")
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -212,11 +212,8 @@ def _problem(image: ImageEdit, used: Bitmap, size: tuple[int, int]) -> str | Non
 
 def _warnings(names: list[str], table: MaterialTable, ambient: float) -> list[str]:
     lost = {name: _fate(table[name], ambient) for name in names}
-    return (
-        [f"{name.capitalize()} {fate} when the scene plays." for name, fate in lost.items() if fate]
-        if names
-        else ["No pixel is terrain."]
-    )
+    notes = [f"{name.capitalize()} {fate} when the scene plays." for name, fate in lost.items() if fate]
+    return notes if names else ["No pixel is terrain."]
 
 
 def _fate(material: Material, ambient: float) -> str | None:

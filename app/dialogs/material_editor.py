@@ -142,14 +142,8 @@ class MaterialEditor(QDialog):
         context, layout = self._bridge.context, widgets.column(margin=6, spacing=8)
         self.reactions: list[RecordForm] = []
         for each in self._reactions():
-            self.reactions.append(
-                form := RecordForm(
-                    Reaction,
-                    {"become": each.become, "chance": each.chance},
-                    context.materials,
-                    partial(self._react, each),
-                )
-            )
+            values = {"become": each.become, "chance": each.chance}
+            self.reactions.append(form := RecordForm(Reaction, values, context.materials, partial(self._react, each)))
             remove: Callable[[], Any] = partial(self._react, each, "chance", 0)
             heading = widgets.row(
                 widgets.label(" beside ".join(each.between), "title"), 1, widgets.button("Remove", remove)

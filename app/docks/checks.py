@@ -38,11 +38,8 @@ class ChecksDock(widgets.Dock):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._visit)
         self.summary = widgets.label("No checks yet", "muted")
-        self.run = widgets.button(
-            "Run",
-            partial(bridge.send, check_requests.run_checks),
-            "Runs every check from tick 0, as `siltworks test` does.",
-        )
+        run = partial(bridge.send, check_requests.run_checks)
+        self.run = widgets.button("Run", run, "Runs every check from tick 0, as `siltworks test` does.")
         self.remove = widgets.button("Remove", self._remove, "Removes the chosen check.")
         self.set_contents(
             widgets.column(self.form, widgets.row(self.summary, 1, self.remove, self.run), self.list, margin=6)

@@ -37,11 +37,8 @@ class Minimap(widgets.ImagePreview):
         across, down = area.width() / width, area.height() / height
         with QPainter(self) as painter:
             painter.setPen(theme.color("accent"))
-            painter.drawRect(
-                QRectF(view.x * across, view.y * down, view.width * across - 1, view.height * down - 1).translated(
-                    area.topLeft()
-                )
-            )
+            outline = QRectF(view.x * across, view.y * down, view.width * across - 1, view.height * down - 1)
+            painter.drawRect(outline.translated(area.topLeft()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         (width, height), area = self._viewport.camera.world, self.area

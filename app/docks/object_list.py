@@ -109,12 +109,8 @@ def _body_fields(body: Body) -> dict[str, Any]:
 
 
 def _body_texts(body: Body) -> tuple[str, ...]:
-    return (
-        body.name,
-        f"{body.x:.0f}",
-        f"{body.y:.0f}",
-        "asleep" if body.asleep else f"{math.hypot(body.vx, body.vy):.0f}",
-    )
+    speed = "asleep" if body.asleep else f"{math.hypot(body.vx, body.vy):.0f}"
+    return body.name, f"{body.x:.0f}", f"{body.y:.0f}", speed
 
 
 def _fixture_texts(fixture: Fixture) -> tuple[str, ...]:

@@ -99,13 +99,11 @@ class MainWindow(QMainWindow):
         self.setCorner(Qt.Corner.BottomLeftCorner, areas.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, areas.RightDockWidgetArea)
         tall = self.height() >= _ROOM_FOR_TWO_DOCKS
+        right = [self.versions, *([] if tall else [self.inspector]), self.checks, self.history]
         stacks = (
             (areas.LeftDockWidgetArea, [self.materials]),
             (areas.LeftDockWidgetArea, [self.inspector, self.minimap] if tall else [self.minimap]),
-            (
-                areas.RightDockWidgetArea,
-                [self.versions, *([] if tall else [self.inspector]), self.checks, self.history],
-            ),
+            (areas.RightDockWidgetArea, right),
             (areas.BottomDockWidgetArea, [self.profiler, self.plots]),
         )
         for area, (front, *behind) in stacks:
@@ -114,11 +112,8 @@ class MainWindow(QMainWindow):
                 self.tabifyDockWidget(front, dock)
             front.raise_()
         self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
-        self.resizeDocks(
-            [self.materials, self.inspector if tall else self.minimap, self.profiler],
-            [620, 240 if tall else 110, 130],
-            Qt.Orientation.Vertical,
-        )
+        stacked = [self.materials, self.inspector if tall else self.minimap, self.profiler]
+        self.resizeDocks(stacked, [620, 240 if tall else 110, 130], Qt.Orientation.Vertical)
 
     def _connect(self) -> None:
         for key in KEYS:

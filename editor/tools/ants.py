@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 from editor.marks import Mark, RingMark
 from editor.model.gestures import Gesture
-from editor.tools.options import NumberOption, Option
-from editor.tools.tool import Cell, Tool, ToolContext, centre
+from editor.tools.options import NumberOption, Option, bound
+from editor.tools.tool import Cell, Tool, centre
 from sim.edits.ants import AddAnts
 
 _MOST_A_DAB = 1_000
@@ -18,14 +17,11 @@ class AntTool(Tool):
     key = "A"
     icon = "mdi6.bug-outline"
     hint = "Click or drag to scatter ants. They carry food to a home, and dig in dirt. The eraser removes them."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self.count = 10
-        self._last: tuple[Gesture, Cell] | None = None
+    count = 10
+    _last: tuple[Gesture, Cell] | None = None
 
     def options(self) -> Sequence[Option]:
-        count = NumberOption("Each dab", (1, _MOST_A_DAB), self.count, partial(setattr, self, "count"), "ants")
+        count = NumberOption("Each dab", (1, _MOST_A_DAB), *bound(self, "count"), "ants")
         return [self.context.size_option(), count, *self.context.style.mirror_options()]
 
     def press(self, cell: Cell) -> None:

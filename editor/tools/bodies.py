@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from editor.marks import LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import BoolOption, Option
-from editor.tools.tool import Cell, DragTool, Tool, ToolContext, centre
+from editor.tools.options import BoolOption, Option, bound
+from editor.tools.tool import Cell, DragTool, Tool, centre
 from sim.bodies.body import Body
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
@@ -71,14 +71,11 @@ class MagnetTool(DragTool):
     key = "N"
     icon = "mdi6.magnet"
     hint = "Drag from the south pole to the north to make a bar magnet, or click for a short one. Grab moves it."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self.held = True
+    held = True
 
     def options(self) -> Sequence[Option]:
         about = "It stays where it is put, or where Grab drags it, until the Hold tool lets it go."
-        return [self.context.size_option(), BoolOption("Held", self.held, partial(setattr, self, "held"), about)]
+        return [self.context.size_option(), BoolOption("Held", *bound(self, "held"), about)]
 
     def finish(self, start: Cell, end: Cell) -> None:
         if not (bar := self._bar(start, end)):
@@ -124,10 +121,7 @@ class HoldTool(Tool):
     key = "Shift+D"
     icon = "mdi6.pin-outline"
     hint = "Click a body to hold it where it is, or to let it go. Drag round its centre to turn it."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._taken: tuple[Body, Cell] | None = None
+    _taken: tuple[Body, Cell] | None = None
 
     def press(self, cell: Cell) -> None:
         self._taken = (body, cell) if (body := self.context.body_at(cell)) else None

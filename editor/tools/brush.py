@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from editor.model.gestures import Gesture
-from editor.tools.options import ChoiceOption, Option
-from editor.tools.tool import Cell, Tool, ToolContext
+from editor.tools.options import ChoiceOption, Option, bound
+from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
 from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.edit import Edit
@@ -16,10 +16,7 @@ class BrushTool(Tool):
     key = "B"
     icon = "mdi6.brush"
     hint = "Drag to paint. Loose matter fills only air, and pours while you hold the button."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._stroke: tuple[Gesture, Cell] | None = None
+    _stroke: tuple[Gesture, Cell] | None = None
 
     @property
     def material(self) -> str:
@@ -27,7 +24,7 @@ class BrushTool(Tool):
 
     def options(self) -> Sequence[Option]:
         context = self.context
-        shape = ChoiceOption("Shape", BRUSHES, context.brush, lambda brush: setattr(context, "brush", brush))
+        shape = ChoiceOption("Shape", BRUSHES, *bound(context, "brush"))
         return [context.size_option(), shape, *context.style.options(context.materials)]
 
     def press(self, cell: Cell) -> None:

@@ -1,12 +1,11 @@
 """Tools that place emitters, drains and markers."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from editor.marks import LineMark, Mark, RingMark
 from editor.model.gestures import Gesture
-from editor.tools.options import BoolOption, Option
-from editor.tools.tool import Cell, DragTool, Tool, ToolContext, centre, region_between
+from editor.tools.options import BoolOption, Option, bound
+from editor.tools.tool import Cell, DragTool, Tool, centre, region_between
 from sim.edits.fixtures import Drain, Emitter, Marker
 
 
@@ -15,17 +14,10 @@ class EmitterTool(DragTool):
     key = "W"
     icon = "mdi6.water-pump"
     hint = "Drag a rectangle that refills with the chosen material every tick, or that drains."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self.drains = False
+    drains = False
 
     def options(self) -> Sequence[Option]:
-        return [
-            BoolOption(
-                "Drain", self.drains, partial(setattr, self, "drains"), "Empties the rectangle of loose matter instead."
-            )
-        ]
+        return [BoolOption("Drain", *bound(self, "drains"), "Empties the rectangle of loose matter instead.")]
 
     def finish(self, start: Cell, end: Cell) -> None:
         x, y, width, height = region_between(start, end)

@@ -1,12 +1,11 @@
 """Tools that act on a running world: blast, grab and playtest."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import cast
 
 from editor.marks import LineMark, Mark, RingMark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import ButtonOption, NumberOption, Option
+from editor.tools.options import ButtonOption, NumberOption, Option, bound
 from editor.tools.tool import Cell, Tool, ToolContext, centre
 from editor.worker.session import Session
 from sim.edits import blast
@@ -23,13 +22,10 @@ class BlastTool(Tool):
     key = "Z"
     icon = "mdi6.bomb"
     hint = "Click to set off a blast. The ring is the crater that it makes in stone; the wheel changes it."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self.radius = 16
+    radius = 16
 
     def options(self) -> Sequence[Option]:
-        return [NumberOption("Radius", (1, _LARGEST_BLAST), self.radius, partial(setattr, self, "radius"), "cells")]
+        return [NumberOption("Radius", (1, _LARGEST_BLAST), *bound(self, "radius"), "cells")]
 
     def wheel(self, steps: int) -> None:
         self.radius = min(max(self.radius + steps * (1 + self.radius // 12), 1), _LARGEST_BLAST)
@@ -47,10 +43,7 @@ class GrabTool(Tool):
     key = "D"
     icon = "mdi6.hand-back-left"
     hint = "Drag a body. While the scene plays it is pulled, and flies on when you let go."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._held: tuple[str, Point, Gesture] | None = None  # with the way from the pointer to its centre
+    _held: tuple[str, Point, Gesture] | None = None  # with the way from the pointer to its centre
 
     def press(self, cell: Cell) -> None:
         if body := self.context.body_at(cell):

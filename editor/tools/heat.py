@@ -5,7 +5,7 @@ from functools import partial
 
 from editor.marks import Mark, RingMark
 from editor.model.gestures import Gesture
-from editor.tools.options import ChoiceOption, NumberOption, Option
+from editor.tools.options import ChoiceOption, NumberOption, Option, bound
 from editor.tools.tool import Cell, Tool, ToolContext, centre
 from editor.worker.session import Session
 from sim.edits.edit import Edit
@@ -31,7 +31,7 @@ class HeatTool(Tool):
     def options(self) -> Sequence[Option]:
         return [
             self.context.size_option(),
-            ChoiceOption("Does", (_HEATS, _COOLS), self.mode, partial(setattr, self, "mode")),
+            ChoiceOption("Does", (_HEATS, _COOLS), *bound(self, "mode")),
             NumberOption(
                 "Heats to", (300, 10_000), self.targets[_HEATS], partial(self.targets.__setitem__, _HEATS), "K"
             ),

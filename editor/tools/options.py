@@ -34,3 +34,8 @@ class ButtonOption(NamedTuple):
 
 
 Option = BoolOption | ChoiceOption | NumberOption | ButtonOption
+
+
+def bound(owner: object, name: str) -> tuple[Any, Callable[[Any], None]]:
+    """The `value` and `change` of an option that is an attribute."""
+    return getattr(owner, name), lambda value: setattr(owner, name, value)

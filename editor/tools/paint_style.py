@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from editor.tools.options import BoolOption, ChoiceOption, Option
+from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from sim.edits.edit import Edit
 from sim.materials import MaterialTable
 
@@ -28,10 +28,7 @@ class PaintStyle:
         """An edit and its reflections. `make` passes each of its cells through the mirror that it is given."""
 
         def mirror(across: bool, down: bool) -> Mirror:
-            return lambda cell: (
-                size[0] - 1 - cell[0] if across else cell[0],
-                size[1] - 1 - cell[1] if down else cell[1],
-            )
+            return lambda at: (size[0] - 1 - at[0] if across else at[0], size[1] - 1 - at[1] if down else at[1])
 
         return [make(mirror(across, down)) for across in {False, self.mirror_x} for down in {False, self.mirror_y}]
 
@@ -40,23 +37,10 @@ class PaintStyle:
             "As suits: solids cover everything, and loose matter fills only air. Choose a material to paint only that."
         )
         choices = (NATURAL, EVERYTHING, "air", *sorted(materials.names[1:]))
-        return [
-            ChoiceOption("Over", choices, self.over, lambda over: setattr(self, "over", over), about),
-            *self.mirror_options(),
-        ]
+        return [ChoiceOption("Over", choices, *bound(self, "over"), about), *self.mirror_options()]
 
     def mirror_options(self) -> Sequence[Option]:
         return [
-            BoolOption(
-                "Mirror ↔",
-                self.mirror_x,
-                lambda on: setattr(self, "mirror_x", on),
-                "Paints the left and the right alike.",
-            ),
-            BoolOption(
-                "Mirror ↕",
-                self.mirror_y,
-                lambda on: setattr(self, "mirror_y", on),
-                "Paints the top and the bottom alike.",
-            ),
+            BoolOption("Mirror ↔", *bound(self, "mirror_x"), "Paints the left and the right alike."),
+            BoolOption("Mirror ↕", *bound(self, "mirror_y"), "Paints the top and the bottom alike."),
         ]

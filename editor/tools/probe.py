@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.marks import LineMark, Mark, RingMark, TextMark
-from editor.tools.tool import Cell, Tool, ToolContext, centre
+from editor.tools.tool import Cell, Tool, centre
 from editor.worker.session import Session
 from sim import queries
 from sim.units import Point
@@ -17,19 +17,13 @@ class ProbeTool(Tool):
     key = "P"
     icon = "mdi6.crosshairs-question"
     hint = "Point to see the material and the ground below. Drag to cast a ray."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._origin: Cell | None = None
+    _origin: Cell | None = None
 
     def hover(self, cell: Cell | None) -> None:
         source = None
         if cell:
-            source = (
-                partial(ray_marks, centre(self._origin), centre(cell))
-                if self._origin
-                else partial(ground_marks, centre(cell))
-            )
+            at = centre(cell)
+            source = partial(ray_marks, centre(self._origin), at) if self._origin else partial(ground_marks, at)
         self.context.worker.send(Session.set_mark_source, source)
 
     def press(self, cell: Cell) -> None:

@@ -25,24 +25,14 @@ class PanTool(Tool):
     hint = "Drag to pan, and turn the wheel to zoom. With any tool: the middle button pans, and Ctrl+wheel zooms."
 
 
+_SHAPES = (LineTool, RectangleTool, EllipseTool, PolygonTool)
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
-    (BrushTool, EraserTool, LineTool, RectangleTool, EllipseTool, PolygonTool, FillTool, EyedropperTool),
+    (BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool),
     (SelectTool, StampTool),
     (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, SpriteTool, SolidTool, AntTool),
     (HeatTool, BlastTool, GrabTool, HoldTool, PlaytestTool),
     (ProbeTool, MeasureTool, PanTool),
 )
 
-USING_MATERIAL = (
-    BrushTool,
-    LineTool,
-    RectangleTool,
-    EllipseTool,
-    PolygonTool,
-    FillTool,
-    EmitterTool,
-    BallTool,
-    BoxTool,
-    SpriteTool,
-)
+USING_MATERIAL = (BrushTool, *_SHAPES, FillTool, EmitterTool, BallTool, BoxTool, SpriteTool)
 """Choosing a material returns to the last of these that was active."""

@@ -25,23 +25,17 @@ class SelectTool(DragTool):
     key = "V"
     icon = "mdi6.select-drag"
     hint = "Drag to select, and drag the selection to move it. Ctrl+X, C and V cut, copy and paste; Delete clears it."
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._moving = False
-        self._lifted: ClipboardItem | None = None
+    _moving = False
+    _lifted: ClipboardItem | None = None
 
     def options(self) -> Sequence[Option]:
+        rotate = partial(self._change, "Rotate", Clipping.turned)
         return [
             ButtonOption("Cut", self.cut),
             ButtonOption("Copy", self.copy),
             ButtonOption("Flip ↔", partial(self._change, "Flip", lambda cells: cells.flipped(across=True))),
             ButtonOption("Flip ↕", partial(self._change, "Flip", lambda cells: cells.flipped(across=False))),
-            ButtonOption(
-                "Rotate",
-                partial(self._change, "Rotate", Clipping.turned),
-                "A quarter turn clockwise, about its middle.",
-            ),
+            ButtonOption("Rotate", rotate, "A quarter turn clockwise, about its middle."),
             ButtonOption("Delete", self.delete),
         ]
 
@@ -71,20 +65,18 @@ class SelectTool(DragTool):
         self.context.select(None)
 
     def copy(self) -> None:
-        if region := self.context.selection:
-            self.context.ask(
-                lambda session: clipboard.copy(session, region), partial(setattr, self.context, "clipboard")
-            )
+        self._take(clipboard.copy)
 
     def cut(self) -> None:
-        if region := self.context.selection:
-            self.context.ask(
-                lambda session: clipboard.cut(session, region), partial(setattr, self.context, "clipboard")
-            )
+        self._take(clipboard.cut)
 
     def delete(self) -> None:
         if region := self.context.selection:
             self.context.worker.send(clipboard.delete, region, Gesture.named("Delete"))
+
+    def _take(self, request: Callable[..., ClipboardItem]) -> None:
+        if region := self.context.selection:
+            self.context.ask(lambda session: request(session, region), partial(setattr, self.context, "clipboard"))
 
     def _change(self, label: str, change: Callable[[Clipping], Clipping]) -> None:
         if region := self.context.selection:

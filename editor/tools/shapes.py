@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 from editor.marks import LineMark, Mark, RingMark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import BoolOption, ButtonOption, Option
+from editor.tools.options import BoolOption, ButtonOption, Option, bound
 from editor.tools.paint_style import Mirror
 from editor.tools.tool import Cell, DragTool, Tool, ToolContext, region_between
 from sim.edits import painting
@@ -25,9 +24,7 @@ class _CarvingTool(Tool):
         return "air" if self.carves else self.context.material
 
     def options(self) -> Sequence[Option]:
-        carve = BoolOption(
-            "Carve", self.carves, partial(setattr, self, "carves"), "Paints air instead of the material."
-        )
+        carve = BoolOption("Carve", *bound(self, "carves"), "Paints air instead of the material.")
         return [carve, *self.context.style.options(self.context.materials)]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.marks import ImageMark, LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import BoolOption, ChoiceOption, Option
+from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from editor.tools.tool import Cell, DragTool, ToolContext, region_between
 from editor.worker.session import Session
 from sim.edits.solids import MakeSolid, pins
@@ -32,10 +32,8 @@ class SolidTool(DragTool):
 
     def options(self) -> Sequence[Option]:
         return [
-            BoolOption("Pin", self.pinned, partial(setattr, self, "pinned"), "Fixes it wherever it touches terrain."),
-            ChoiceOption(
-                "Fibres", list(_FIBRES), self.fibres, partial(setattr, self, "fibres"), "Which way wood splits."
-            ),
+            BoolOption("Pin", *bound(self, "pinned"), "Fixes it wherever it touches terrain."),
+            ChoiceOption("Fibres", list(_FIBRES), *bound(self, "fibres"), "Which way wood splits."),
         ]
 
     def hover(self, cell: Cell | None) -> None:

@@ -87,15 +87,10 @@ class SpriteTool(Tool):
 
     def options(self) -> Sequence[Option]:
         pose, side = self.pieces[-1].sprite.pose, max(self.pieces[-1].rgba.shape)
+        largest = min(16.0, MAX_BODY_SIDE / side)
         return [
             NumberOption("Angle", (-360, 360), round(math.degrees(pose.angle)), self._turn_to, "°"),
-            NumberOption(
-                "Scale",
-                (0.25, min(16.0, MAX_BODY_SIDE / side)),
-                pose.scale,
-                lambda scale: self._place(scale=scale),
-                "×",
-            ),
+            NumberOption("Scale", (0.25, largest), pose.scale, lambda scale: self._place(scale=scale), "×"),
             BoolOption("Flip ↔", pose.flip_x, lambda on: self._place(flip_x=on)),
             BoolOption("Flip ↕", pose.flip_y, lambda on: self._place(flip_y=on)),
             ButtonOption("Carve", partial(self._stamp, "air"), "Cuts its shape out of the world."),
@@ -143,13 +138,8 @@ class SpriteTool(Tool):
         if (rgba[..., 3] >= 128).any() and (covered := np.argwhere(placed.covers(placed.box))).size:
             y, x = (covered.mean(axis=0) + 0.5).tolist()
             sprite = Sprite.of_pixels(rgba, self.context.solid("wood"), self.context.materials)
-            body = AddBody(
-                shape="sprite",
-                sprite=sprite,
-                material=sprite.chief_material,
-                at=(placed.box.x + x, placed.box.y + y),
-                angle=pose.angle,
-            )
+            at = placed.box.x + x, placed.box.y + y
+            body = AddBody(shape="sprite", sprite=sprite, material=sprite.chief_material, at=at, angle=pose.angle)
             self.context.submit([body], Gesture.named("Drop a sprite"))
 
 

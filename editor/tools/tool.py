@@ -65,9 +65,7 @@ class Tool:
 class DragTool(Tool):
     """A tool that does nothing until the button comes up, and so can be given up with Esc."""
 
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._start: Cell | None = None
+    _start: Cell | None = None
 
     def finish(self, start: Cell, end: Cell) -> None:
         raise NotImplementedError

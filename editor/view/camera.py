@@ -68,12 +68,9 @@ class Camera:
 
     def pan(self, dx: int, dy: int) -> None:
         """Some of the world always stays in view."""
-        self.x = min(
-            max(self.x + dx, _KEPT_IN_VIEW - math.ceil(self.world[0] * self.zoom)), self.view[0] - _KEPT_IN_VIEW
-        )
-        self.y = min(
-            max(self.y + dy, _KEPT_IN_VIEW - math.ceil(self.world[1] * self.zoom)), self.view[1] - _KEPT_IN_VIEW
-        )
+        width, height = (math.ceil(side * self.zoom) for side in self.world)
+        self.x = min(max(self.x + dx, _KEPT_IN_VIEW - width), self.view[0] - _KEPT_IN_VIEW)
+        self.y = min(max(self.y + dy, _KEPT_IN_VIEW - height), self.view[1] - _KEPT_IN_VIEW)
         self.fitted = False
 
     def reveal(self, cells: Region) -> None:
@@ -101,11 +98,8 @@ class Camera:
         self.pan(round((self.x - x) * (scale - 1)), round((self.y - y) * (scale - 1)))
 
     def zoom_by(self, steps: int, about: tuple[float, float] | None = None) -> None:
-        ahead = (
-            [zoom for zoom in ZOOMS if zoom > self.zoom * 1.01]
-            if steps > 0
-            else [zoom for zoom in ZOOMS[::-1] if zoom < self.zoom / 1.01]
-        )
+        closer = [zoom for zoom in ZOOMS if zoom > self.zoom * 1.01]
+        ahead = closer if steps > 0 else [zoom for zoom in ZOOMS[::-1] if zoom < self.zoom / 1.01]
         if steps and ahead:
             self.zoom_to(ahead[: abs(steps)][-1], about)
 

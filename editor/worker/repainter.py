@@ -69,11 +69,9 @@ class Repainter:
     def take_timings(self, world: World) -> TickTimings | None:
         ticks, seconds = self._ticks, self._seconds
         self._ticks, self._seconds = 0, Counter()
-        return (
-            TickTimings(ticks, {name: 1000 * spent / ticks for name, spent in seconds.items()}, world.active)
-            if ticks
-            else None
-        )
+        if not ticks:
+            return None
+        return TickTimings(ticks, {name: 1000 * spent / ticks for name, spent in seconds.items()}, world.active)
 
     def volumes(self, world: World) -> dict[str, float]:
         return named_volumes(world, self._tallies.sum(axis=(0, 1)))

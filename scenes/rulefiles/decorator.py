@@ -57,12 +57,8 @@ def version(
         raise InputError("a layer has 16 or 32 bits")
 
     def declare(run: Run) -> Run:
-        texts: dict[str, Any] = {
-            "summary": str(summary),
-            "why": str(why),
-            "flaws": str(flaws),
-            "choose_when": str(choose_when),
-        }
+        given = {"summary": summary, "why": why, "flaws": flaws, "choose_when": choose_when}
+        texts: dict[str, Any] = {key: str(text) for key, text in given.items()}
         made = Version(id=id, badge="selectable", demo=demo, parameters=parameters, layers=layers, run=run, **texts)
         _collected.get([]).append(Declared(family, made))
         return run
