@@ -64,7 +64,7 @@ class FileActions(QObject):
         self.maybe_save(lambda: self._bridge.send(file_requests.open_file, path))
 
     def import_path(self, path: Path, may_discard: bool = False) -> None:
-        def show(sample: file_requests.Sample) -> None:
+        def show(sample: file_requests.ImageSample) -> None:
             dialog = ImportDialog(
                 self._window, self._bridge, path, sample, partial(self.chooser.choose_image, "Choose the artwork")
             )
@@ -86,8 +86,10 @@ class FileActions(QObject):
         self.chooser.choose_input("Open", f"Scenes and images (*.json {IMAGE_PATTERNS})", take)
 
     def _show_examples(self) -> None:
-        send = partial(self._bridge.send, file_requests.open_example)
-        ExampleGallery(self._window, self._bridge, lambda name: self.maybe_save(partial(send, name))).open()
+        def open_example(name: str) -> None:
+            self.maybe_save(lambda: self._bridge.send(file_requests.open_example, name))
+
+        ExampleGallery(self._window, self._bridge, open_example).open()
 
     def _import(self, dialog: ImportDialog, may_discard: bool) -> None:
         image = dialog.image

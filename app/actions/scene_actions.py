@@ -43,10 +43,11 @@ class SceneActions:
         if reimport is None:
             return
         image, old, new, frame = reimport
-        world, finish = (
-            Region(0, 0, *self._bridge.context.size),
-            partial(self._bridge.send, scene_requests.finish_import, reimport),
-        )
+        world = Region(0, 0, *self._bridge.context.size)
+
+        def finish(resize: bool) -> None:
+            self._bridge.send(scene_requests.finish_import, reimport, resize)
+
         was, now, fitted = (f"{each.width:,} × {each.height:,}" for each in (old, new, frame))
         question = f"{Path(image.path).name} has changed from {was} to {now} cells. Resize the scene to {fitted}?"
         if frame.clipped(world) != frame:

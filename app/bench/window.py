@@ -162,7 +162,7 @@ class _SimulatedClick(QObject):
 
 
 def _position(view: Viewport, cell: Point) -> QPointF:
-    return QPointF(*view.camera.pixel_at(*cell)) / view.devicePixelRatioF()
+    return QPointF(*view.camera.pixel_at(*cell)) * (1 / view.devicePixelRatioF())
 
 
 def _send_mouse(view: Viewport, kind: QEvent.Type, cell: Point) -> None:

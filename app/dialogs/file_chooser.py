@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts
-from scenes.io import image_files
+from scenes.io import image_formats
 
-IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in image_files.SUFFIXES)
+IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in image_formats.SUFFIXES)
 
 Chosen = Callable[[Path], Any]
 

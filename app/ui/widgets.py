@@ -150,7 +150,7 @@ class ImagePreview(QWidget):
     @property
     def area(self) -> QRectF:
         size = QSizeF(*self.pixels.shape[1::-1]).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-        return QRectF(QPointF(self.width() - size.width(), self.height() - size.height()) / 2, size)
+        return QRectF(QPointF(self.width() - size.width(), self.height() - size.height()) * 0.5, size)
 
     def show_pixels(self, pixels: NDArray[np.uint8]) -> None:
         self.pixels = np.ascontiguousarray(pixels)

@@ -107,7 +107,7 @@ class GuidePainter:
         self._painter.setWorldTransform(
             placed.scale(*(-pose.scale if flip else pose.scale for flip in (pose.flip_x, pose.flip_y)))
         )
-        self._painter.drawImage(QPointF(image.width(), image.height()) / -2, image)
+        self._painter.drawImage(QPointF(image.width(), image.height()) * -0.5, image)
         self._painter.setWorldTransform(QTransform())
 
     def _outline(self, edit: Edit | LineMark | RingMark) -> QPainterPath:
@@ -125,7 +125,7 @@ class GuidePainter:
             if edit.radius:
                 path.addEllipse(centre, edit.radius, edit.radius)
             elif edit.size:
-                path.addRect(QRectF(0, 0, *edit.size).translated(centre - QPointF(*edit.size) / 2))
+                path.addRect(QRectF(0, 0, *edit.size).translated(centre - QPointF(*edit.size) * 0.5))
             path.moveTo(centre)
             path.lineTo(centre + QPointF(*edit.velocity) * SECONDS_OF_THROW)
         return path

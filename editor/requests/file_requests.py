@@ -23,7 +23,7 @@ from sim.errors import within
 from sim.progress import Cancelled
 
 
-class Sample(NamedTuple):
+class ImageSample(NamedTuple):
     """As much of an image as its preview needs."""
 
     shown: Bitmap  # every so many pixels
@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     size: tuple[int, int]
 
     @classmethod
-    def of(cls, image: Bitmap, side: int) -> "Sample":
+    def of(cls, image: Bitmap, side: int) -> "ImageSample":
         across, down = (np.arange(0, length, -(-max(image.size) // side)) for length in image.size)
         return cls(image.picked(np.ix_(down, across)), image.distinct(), image.size)
 
@@ -83,18 +83,18 @@ def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
     return paint(Document.of_example(example).timeline.world)
 
 
-def sample(session: Session, path: Path, side: int, frame: int | None = None) -> Sample:
+def sample(session: Session, path: Path, side: int, frame: int | None = None) -> ImageSample:
     session.progress(Task(f"Reading {path.name}"))
     data = files.read_bytes(path)
     with within(file=str(path)):
-        return Sample.of(image_files.load(data, frame), side)
+        return ImageSample.of(image_files.load(data, frame), side)
 
 
-def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -> Sample:
+def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -> ImageSample:
     session.progress(Task(f"Reading {path.name}"))
     data = files.read_bytes(path)
     with within(file=str(path)):
-        return Sample.of(load_artwork(data, frame), side)
+        return ImageSample.of(load_artwork(data, frame), side)
 
 
 def _adopt(session: Session, document: Document) -> None:
