@@ -1,73 +1,89 @@
-"""Each version in its own demo: it matters there, and it never changes. Run this module to pin a new one."""
+"""Each version in its demo, where it has to matter. The pins that tell versions apart are in `tests/pins`."""
 
-import json
-from functools import cache
 from pathlib import Path
 from statistics import fmean
 
 import pytest
 
 from scenes import examples
-from scenes.format import reader
-from sim.catalogue import FAMILIES
-from sim.measures import volumes, world_hash
-from tests.worlds import measure, unexpected
+from tests.pins.frozen import FOLDER, MEANT_TO_BE_EQUAL, VERSIONS, read, siblings, started
 
-PINS = Path(__file__).with_name("pins.json")
-VERSIONS = {f"{name}={version.id}": (name, version) for name, family in FAMILIES.items() for version in family.versions}
-ONLY_COST_DIFFERS = ("scheduler=full", "scheduler=active", "pacing=frame", "pacing=realtime")
 LONGEST_RUN = 400
+DISTINCT = [name for name in VERSIONS if not any(name in pair for pair in MEANT_TO_BE_EQUAL)]
+# The first release's results in copies of its demos, which are never edited or added to.
+FIRST_PINS = read(Path(__file__).with_name("pins.json"))
+FIRST_DEMOS = {
+    "hourglass": ["powder=classic", "pacing=frame", "pacing=realtime"],
+    "sand-stripes": ["powder=margolus"],
+    "angles-of-repose": ["powder=repose"],
+    "cave-in": ["powder=load"],
+    "communicating-vessels": ["liquid=swap"],
+    "terraces": ["liquid=mass"],
+    "oil-and-water": ["liquid=pools"],
+    "dam-break": ["liquid=pressure"],
+    "gas-under-a-lid": ["gas=swap", "gas=lift"],
+    "lava-meets-the-sea": ["heat=off", "heat=max", "heat=mean"],
+    "fuse": ["fire=timer"],
+    "forest-fire": ["fire=floor", "fire=sustain"],
+    "picnic": ["ants=forage"],
+    "flooded-nest": ["ants=dig"],
+    "through-stone": ["ants=colony"],
+    "killed-core": ["tissue=colony"],
+    "living-lace": ["tissue=automata"],
+    "culture-dish": ["tissue=culture"],
+    "burn-scar": ["regrowth=timer", "regrowth=front"],
+    "ball-run": ["collider=triangles", "collider=chains", "collider=hybrid"],
+    "bridge": ["debris=off", "debris=rigid", "debris=pixel"],
+    "rafts-and-sinkers": ["coupling=off", "coupling=one-way", "coupling=two-way"],
+    "bunker": ["blast=radial"],
+    "artillery-island": ["blast=sedov"],
+    "column-and-loaf": ["stiffness=soft", "stiffness=scaled", "stiffness=calibrated"],
+    "notched-glass": ["fracture=off", "fracture=threshold", "fracture=nonlocal"],
+    "filings": ["magnetics=jacobi", "magnetics=poles"],
+    "lodestone": ["magnetics=fantasy"],
+    "playtest": ["playtest=walker"],
+    "sleeping-lake": ["scheduler=full", "scheduler=active"],
+    "window-plug": ["scheduler=window"],
+}
 
 
-@cache
-def outcome(demo, family, version):
+@pytest.mark.parametrize(("name", "sibling"), [(name, other) for name in DISTINCT for other in siblings(name)])
+def test_a_version_makes_a_difference_in_its_demo(name, sibling):
+    demo = read(examples.paths()[VERSIONS[name]["demo"]])
+    runs = [hashes(demo, each) for each in (name, sibling)]
+    assert any(own != other for own, other in zip(*runs, strict=True))
+
+
+def last_tick(demo):
+    return max(check["tick"] for check in demo["checks"])
+
+
+def hashes(demo, name):
+    simulation = started(demo, name)
+    while left := min(last_tick(demo), LONGEST_RUN) - simulation.tick:
+        simulation.step(min(left, 10))
+        yield simulation.hash
+
+
+@pytest.mark.parametrize("name", FIRST_PINS)
+def test_a_version_still_gives_its_result_in_its_first_demo(name):
     """A hash where only cells move. Floating-point physics can differ between machines, so there it is measures."""
-    scene = reader.read(examples.paths()[demo], unexpected).overridden({family: version}, lambda notice: None)
-    timeline = scene.open(threads=1)
-    timeline.recording, floats = False, family == "magnetics"
-    for _ in range(min(max(check.tick for check in scene.checks), LONGEST_RUN)):
-        timeline.step()
-        floats = floats or timeline.world.bodies.moving or len(timeline.world.solids.cells) > 0
-    world = timeline.world
-    places = [round(measure(timeline, axis), 2) for axis in ("centre.x", "centre.y")]
-    centres = [(body.x, body.y) for body in world.bodies.all()]
-    measures = [
-        round(sum(volumes(world).values()), 2),
-        *places,
-        *(round(fmean(axis), 2) for axis in zip(*centres, strict=True)),
-    ]
-    return world_hash(world), measures if floats else world_hash(world)
-
-
-@pytest.mark.parametrize("name", [name for name in VERSIONS if name not in ONLY_COST_DIFFERS])
-def test_a_version_makes_a_difference_in_its_demo(name):
-    family, version = VERSIONS[name]
-    others = [other.id for other in FAMILIES[family].versions if other is not version]
-    assert outcome(version.demo, family, version.id)[0] not in [
-        outcome(version.demo, family, other)[0] for other in others
-    ]
-
-
-@pytest.mark.parametrize("name", VERSIONS)
-def test_a_version_still_gives_its_pinned_result(name):
-    family, version = VERSIONS[name]
-    pinned = json.loads(PINS.read_text())[name]
-    assert outcome(version.demo, family, version.id)[1] == (
-        pinned if isinstance(pinned, str) else pytest.approx(pinned, rel=0.02)
-    )
+    (stem,) = (stem for stem, names in FIRST_DEMOS.items() if name in names)
+    demo, pinned = read(FOLDER.with_name("demos") / f"{stem}.json"), FIRST_PINS[name]
+    simulation = started(demo, name)
+    simulation.seek(min(last_tick(demo), LONGEST_RUN))
+    if isinstance(pinned, str):
+        assert simulation.hash == pinned
+    else:
+        cells = [sum(simulation.volume.values()), simulation.measure("centre.x"), simulation.measure("centre.y")]
+        bodies = [fmean(body[axis] for body in simulation.bodies) for axis in "xy" if simulation.bodies]
+        assert [*cells, *bodies] == pytest.approx(pinned, rel=0.02)
 
 
 @pytest.mark.parametrize("name", VERSIONS)
 def test_a_version_is_described(name):
-    _, version = VERSIONS[name]
-    assert all(text.endswith(".") for text in (version.summary, version.why, version.choose_when))
-    assert all(each.minimum <= each.default <= each.maximum and each.about for each in version.parameters)
-
-
-if __name__ == "__main__":
-    pins = json.loads(PINS.read_text()) if PINS.exists() else {}
-    for name, (family, version) in VERSIONS.items():
-        pins[name] = pins.get(name) or outcome(version.demo, family, version.id)[1]
-    PINS.write_text(
-        "{\n" + ",\n".join(f"  {json.dumps(name)}: {json.dumps(pin)}" for name, pin in pins.items()) + "\n}\n"
+    version = VERSIONS[name]
+    assert all(version[key].endswith(".") for key in ("summary", "why", "choose_when"))
+    assert all(
+        each["minimum"] <= each["default"] <= each["maximum"] and each["about"] for each in version["parameters"]
     )
