@@ -5,6 +5,7 @@ import pytest
 from scenes.testing.laws import LAWS
 from sim.catalogue import FAMILIES
 
+SEED = 1  # the first that `siltworks laws` tries
 # The other laws are tried on worlds of cells alone, where only the families of cells have a part.
 WITH_BODIES = ("nothing is lost", "runs repeat", "sleep is exact")
 OF_CELLS = [name for name, family in FAMILIES.items() if family.kind is not None or name == "scheduler"]
@@ -35,4 +36,4 @@ def spelt(versions):
     ("versions", "law"), [pytest.param(*case, id=f"{spelt(case[0])}-{case[1]}") for case in CASES if case[0]]
 )
 def test_versions_obey_the_law(versions, law):
-    LAWS[law](versions, len(spelt(versions)) - 1)
+    LAWS[law](versions, SEED)

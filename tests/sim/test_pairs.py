@@ -32,7 +32,7 @@ def test_totals_hold(versions):
 @every_pair
 def test_sleep_is_exact(versions):
     nth = PAIRS.index(versions)
-    for size in (SIZES[nth % 3], SIZES[3 + nth % 2]):
+    for size in SIZES:
         hashes = set()
         for scheduler in ("active", "full"):
             timeline = random_scene(versions | {"scheduler": scheduler}, nth, size, lively=True).open()

@@ -62,8 +62,9 @@ def test_exactly_the_cell_under_the_pointer_changes(editor, use_gl):
             user.keys("Ctrl+Z")
 
 
-def test_the_pointer_is_exact_on_a_scaled_display(application):
-    in_a_new_process("test_exactly_the_cell_under_the_pointer_changes", QT_SCALE_FACTOR="1.25")
+@pytest.mark.parametrize("scale", ["1.25", "2"])
+def test_the_pointer_is_exact_on_a_scaled_display(application, scale):
+    in_a_new_process("test_exactly_the_cell_under_the_pointer_changes", QT_SCALE_FACTOR=scale)
 
 
 def test_zooming_keeps_the_cell_under_the_pointer_and_fit_shows_everything(editor):
