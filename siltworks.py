@@ -5,9 +5,9 @@ These names are the whole public interface. The other packages are private.
 
 from scenes.output.reports import versions
 from scenes.simulation import Simulation, from_image, load, new, sprite
-from sim.errors import InputError
-from sim.queries import Hit
-from sim.sprites import PlacedSprite
+from sim.base.errors import InputError
+from sim.cells.sprites import PlacedSprite
+from sim.measures.queries import Hit
 
 __all__ = ["Hit", "InputError", "PlacedSprite", "Simulation", "from_image", "load", "new", "sprite", "versions"]
 

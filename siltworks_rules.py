@@ -7,10 +7,10 @@ from sim.cells.layers import Layer
 from sim.cells.marks import has_moved, mark_cell
 from sim.cells.span import busy, kinds, materials, memories, remember, shift, stir, weights
 from sim.cells.sweep import BOTTOM_UP, TOP_DOWN, Span, Sweep, chance, coins, either_side, spans
-from sim.compiled.bits import first, last
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter
+from sim.jit.bits import first, last
+from sim.jit.kernel import helper, kernel, routine
+from sim.model.version import Parameter
+from sim.world.turn import Turn
 
 __all__ = [
     "AIR",

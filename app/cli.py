@@ -12,7 +12,7 @@ from app.commands import bench, compare, edit, export, import_, laws, new_rule, 
 from app.commands.options import BAD_INPUT, Parser, add_rules, print_error
 from app.system import release
 from scenes.rulefiles import loader
-from sim.errors import InputError, unknown
+from sim.base.errors import InputError, unknown
 
 COMMANDS = {
     "run": run,

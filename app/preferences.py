@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from sim.keyframes import DEFAULT_CAP
+from sim.engine.keyframes import DEFAULT_CAP
 
 _MOST_RECENT = 10
 

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib.metadata import PackageNotFoundError, version
 
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 LIBRARIES = {
     "libGL.so.1": "libgl1",

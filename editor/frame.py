@@ -13,11 +13,11 @@ from editor.model.gestures import LogEntry
 from editor.model.plots import PlotPoint
 from scenes.model.checks import Check, Outcome
 from scenes.model.measure_specs import MeasureSpec
-from sim.ants.ants import Census
-from sim.bodies.body import Body
-from sim.rules.version import Advice
-from sim.settings import Settings
-from sim.units import Region
+from sim.actors.ants.ants import Census
+from sim.actors.bodies.body import Body
+from sim.base.units import Region
+from sim.model.settings import Settings
+from sim.model.version import Advice
 
 
 class PixelPatch(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.sprites import Pose
-from sim.units import Point, Region
+from sim.base.units import Point, Region
+from sim.cells.sprites import Pose
 
 
 class LineMark(NamedTuple):

@@ -8,9 +8,9 @@ import msgspec
 
 import resources
 from scenes.format.scene_file import VERSION, SceneFile
-from sim import catalogue
-from sim.materials import Material
-from sim.measures import MEASURES
+from sim.engine import catalogue
+from sim.measures.registry import MEASURES
+from sim.model.material import Material
 
 PATH = Path(resources.__file__).with_name("scene.schema.json")
 

@@ -23,16 +23,17 @@ from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
 from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.picture.painter import paint
-from sim import queries
-from sim.cells.crew import MAX_THREADS
+from sim.base.errors import InputError, within
+from sim.base.units import Name, Point, Tick
+from sim.base.validation import convert
+from sim.cells.sprites import Overlap, PlacedSprite, checked
+from sim.cells.thread_pool import MAX_THREADS
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
 from sim.edits.masks import Stencil
-from sim.errors import InputError, within
-from sim.measures import volumes, world_hash
-from sim.reading import convert
-from sim.sprites import Overlap, PlacedSprite, checked, terrain_overlap
-from sim.units import Name, Point, Tick
+from sim.measures import queries
+from sim.measures.queries import terrain_overlap
+from sim.measures.registry import volumes, world_hash
 
 PathLike = str | os.PathLike[str]
 Threads = Annotated[int, msgspec.Meta(ge=1, le=MAX_THREADS)]
@@ -169,7 +170,7 @@ class Simulation:
     def test(self) -> list[Outcome]:
         """Runs the checks from tick 0, in a world of their own."""
         scene = self._scene.at(self._timeline).restarted()
-        return run_checks(scene.open(self._timeline.crew.threads), map(self._body_names.respelt, scene.checks))
+        return run_checks(scene.open(self._timeline.sweep_pool.threads), map(self._body_names.respelt, scene.checks))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Copies of the grid: `material` (an index into `names`), `amount` and `temperature`."""

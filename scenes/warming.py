@@ -10,9 +10,9 @@ from scenes.format import reader
 from scenes.model.scene import Scene
 from scenes.picture.painter import paint
 from scenes.testing import laws
-from sim import catalogue, tick
-from sim.compiled.delegation import Order
-from sim.compiled.scouting import NoAnswer, scouting
+from sim.engine import catalogue, tick
+from sim.jit.disk_cache import Order
+from sim.jit.dry_run import NoAnswer, scouting
 
 _TICKS = 30
 _MISLED = (NoAnswer, ArithmeticError, LookupError, TypeError, ValueError)  # by a dry run's made-up answers

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.system import missing_packages
-from sim.cells import crew
+from sim.cells import thread_pool
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def one_thread_unless_asked(monkeypatch):
     """Other tests have the other cores. Those that are about threads say how many they want."""
-    monkeypatch.setattr(crew, "default_threads", lambda: 1)
+    monkeypatch.setattr(thread_pool, "default_threads", lambda: 1)
 
 
 @pytest.hookimpl(tryfirst=True)

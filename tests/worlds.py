@@ -6,10 +6,11 @@ from textwrap import dedent
 import numpy as np
 
 from scenes.format import reader
-from sim.catalogue import FAMILIES
+from sim.base.units import Region
 from sim.cells.grid import FULL
-from sim.measures import MEASURES, Subject
-from sim.units import Region
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
 
 LEGEND = {
     ".": "air",

@@ -12,7 +12,7 @@ from editor.frame import Frame, Status
 from editor.model.document import LiveEdits
 from editor.requests import timeline_requests
 from editor.worker.session import Session
-from sim.limits import MAX_TICK
+from sim.base.limits import MAX_TICK
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 

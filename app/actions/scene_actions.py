@@ -13,7 +13,7 @@ from app.docks.palette import PaletteDock
 from app.ui import prompts, widgets
 from editor.requests import scene_requests
 from scenes.model.reimport import Reimport
-from sim.units import Region
+from sim.base.units import Region
 
 
 class SceneActions:

@@ -13,7 +13,7 @@ from editor.tools.brush import BrushTool
 from editor.tools.registry import GROUPS, USING_MATERIAL
 from editor.tools.select import SelectTool, StampTool
 from editor.tools.tool import Tool
-from sim.units import Region
+from sim.base.units import Region
 
 T = TypeVar("T", bound=Tool)
 

@@ -12,9 +12,9 @@ from app.ui import theme, widgets
 from app.viewport.ground_strip import GroundStrip
 from app.viewport.viewport import Viewport
 from editor.view.camera import Camera
-from sim import catalogue
-from sim.settings import Settings
-from sim.units import STANDARD_GRAVITY
+from sim.base.units import STANDARD_GRAVITY
+from sim.engine import catalogue
+from sim.model.settings import Settings
 
 _LAYOUT_EDITION = 1  # raised when the set of docks changes, so that an old layout is not half applied
 
@@ -45,7 +45,7 @@ class ViewActions:
         self.overlay = QComboBox()
         self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.overlay.addItem("No overlay", None)
-        for nth, (name, overlay) in enumerate(catalogue.overlays().items(), 1):
+        for nth, (name, overlay) in enumerate(catalogue.FAMILIES.overlays().items(), 1):
             self.overlay.addItem(name.capitalize(), name)
             self.overlay.setItemData(nth, overlay.about, Qt.ItemDataRole.ToolTipRole)
         self.overlay.currentIndexChanged.connect(lambda: viewport.show_overlay(self.overlay.currentData()))

@@ -6,7 +6,7 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from editor.frame import Frame
 from editor.worker.session import Session
-from sim.rules.version import Advice
+from sim.model.version import Advice
 
 
 class AdviceBar(QFrame):

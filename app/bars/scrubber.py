@@ -13,7 +13,7 @@ from editor.frame import Status
 from editor.model.gestures import LogEntry
 from editor.requests import timeline_requests
 from scenes.model.checks import Check
-from sim.limits import MAX_TICK
+from sim.base.limits import MAX_TICK
 
 _INSET = 14
 _MARKS_Y, _TRACK_Y = 9, 24

@@ -8,7 +8,7 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.docks.inspector import describe
 from app.ui import widgets
 from app.viewport.viewport import Viewport
-from sim.ants.ants import Census
+from sim.actors.ants.ants import Census
 
 
 class StatusBar(QStatusBar):

@@ -14,10 +14,10 @@ from scenes.format import reader, writer
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from sim.bodies.bodies import REBUILD_TICKS
-from sim.compiled.clock import now
+from sim.actors.bodies.bodies import REBUILD_TICKS
 from sim.edits.bodies import AddBody
 from sim.edits.painting import Circle
+from sim.jit.clock import now
 
 _TENTH = (1296, 648)  # of `LARGE`, by area
 _HUGE = (8192, 4096)

@@ -11,7 +11,7 @@ from app.bench.workloads import LARGE, label
 from editor.model.document import Document
 from editor.worker.worker import Worker
 from scenes.examples import WELCOME
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 _MILESTONES = {0: "the picture", 1: "the first tick", 120: "tick 120"}
 

@@ -9,8 +9,8 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 from scenes.child_process import start_child
-from sim.compiled.clock import now
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.jit.clock import now
 
 
 class BenchConfig(NamedTuple):

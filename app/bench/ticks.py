@@ -11,7 +11,7 @@ from app.bench.measurement import BenchConfig, Measurement, best_milliseconds
 from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
 from scenes.model.scene import Scene
 from scenes.output.reports import Stopwatch
-from sim.cells.crew import default_threads
+from sim.cells.thread_pool import default_threads
 
 
 def standard(config: BenchConfig) -> Iterator[Measurement]:

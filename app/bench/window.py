@@ -24,10 +24,10 @@ from editor.model.document import Document
 from editor.model.gestures import Gesture
 from editor.worker.session import Session
 from scenes.model.scene import Scene
+from sim.base.units import Point
 from sim.edits.blast import Blast
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.painting import Rect
-from sim.units import Point
 
 _MOUSE_MS = 8
 _STROKE_SECONDS = 10

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from scenes.model import generators
 from scenes.model.scene import Scene
-from sim.bodies.bodies import REBUILD_TICKS
+from sim.actors.bodies.bodies import REBUILD_TICKS
 from sim.edits.ants import AddAnts
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from app import preferences
 from app.ui import prompts
-from sim.measures import Subject
+from sim.measures.subject import Subject
 
 
 class WindowToolHost(QObject):

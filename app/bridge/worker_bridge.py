@@ -17,9 +17,10 @@ from editor.tools.context import ToolContext
 from editor.view.canvas import Canvas
 from editor.view.profile import Profile
 from editor.worker.worker import Worker
-from sim import catalogue
-from sim.edits.tuning import change
-from sim.measures import Subject
+from sim.edits.settings import change
+from sim.engine import catalogue
+from sim.engine.catalogue import FAMILIES
+from sim.measures.subject import Subject
 
 _SECONDS_BETWEEN_FRAMES = 1 / 80
 _REFRESH_MS = 125
@@ -70,7 +71,7 @@ class WorkerBridge(QObject):
         """Changes a version or a setting, as one step of undo."""
         words = key.removeprefix("materials.").replace(".", " ").replace("_", " ")
         label = f"Use {key} {value}" if key in catalogue.FAMILIES else f"Change {words}"
-        self.context.submit([change(key, value)], Gesture.named(label))
+        self.context.submit([change(FAMILIES, key, value)], Gesture.named(label))
 
     def seek(self, tick: int) -> None:
         """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""

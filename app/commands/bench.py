@@ -9,7 +9,7 @@ from app import system
 from app.bench import editing, footprint, ticks
 from app.bench.measurement import BenchConfig, Measurement, in_child
 from app.commands import options
-from sim.cells.crew import MAX_THREADS
+from sim.cells.thread_pool import MAX_THREADS
 
 
 def _window(config: BenchConfig) -> Iterator[Measurement]:

@@ -12,7 +12,7 @@ from scenes.compare.default_measures import default_measures
 from scenes.compare.report import write_report
 from scenes.format import reader
 from scenes.model import inputs
-from sim.errors import InputError, within
+from sim.base.errors import InputError, within
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,10 +8,10 @@ from scenes.export import exporter
 from scenes.format import reader
 from scenes.model import inputs
 from scenes.model.scene import Scene
-from sim.errors import InputError, within
-from sim.limits import MAX_TICK
-from sim.reading import convert
-from sim.world import World
+from sim.base.errors import InputError, within
+from sim.base.limits import MAX_TICK
+from sim.base.validation import convert
+from sim.world.world import World
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

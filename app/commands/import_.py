@@ -8,9 +8,9 @@ from scenes.format import writer
 from scenes.io import files
 from scenes.model.image_edit import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, MAX_FRAME, ImageEdit
 from scenes.model.scene import Scene
-from sim.errors import InputError
-from sim.reading import convert
-from sim.settings import Settings
+from sim.base.errors import InputError
+from sim.base.validation import convert
+from sim.engine.catalogue import default_settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def _image(arguments: argparse.Namespace) -> ImageEdit:
     fields |= {"path": str(arguments.image), "frame": arguments.frame}
     try:
         image = convert(fields, ImageEdit)
-        image.revise(Settings())
+        image.revise(default_settings())
     except InputError as error:
         raise InputError(error.cause, "--" + error.place.strip(".").replace(".", " ")) from None
     return image

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.commands import options
 from scenes.rulefiles.template import FAMILIES, write_template
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ from typing import Any, NoReturn
 from app.commands.progress import ProgressBar
 from scenes.model.measure_specs import MeasureSpec
 from scenes.rulefiles.errors import with_hint
-from sim import catalogue
-from sim.cells.crew import MAX_THREADS
-from sim.errors import InputError, within
-from sim.limits import MAX_TICK
+from sim.base.errors import InputError, within
+from sim.base.limits import MAX_TICK
+from sim.cells.thread_pool import MAX_THREADS
+from sim.engine import catalogue
 
 DONE, CHECK_FAILED, BAD_INPUT = range(3)
 
@@ -96,7 +96,7 @@ def overrides(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def chosen_versions(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    return {family: catalogue.family(family).version(version.casefold()).id for family, version in pairs}
+    return {family: catalogue.FAMILIES.family(family).version(version.casefold()).id for family, version in pairs}
 
 
 def changes(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from scenes.model import inputs
 from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
-from sim.bodies.bodies import REBUILD_TICKS
-from sim.errors import InputError
-from sim.limits import MAX_TICK
-from sim.timeline import Timeline
+from sim.actors.bodies.bodies import REBUILD_TICKS
+from sim.base.errors import InputError
+from sim.base.limits import MAX_TICK
+from sim.engine.timeline import Timeline
 
 _OUTPUTS = {
     "trace": ("OUT.csv", "write the measures of every tick"),

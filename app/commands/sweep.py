@@ -15,8 +15,8 @@ from scenes.sweep.job import JobResult, SweepJob
 from scenes.sweep.local import run_locally
 from scenes.sweep.plan import SweepPlan
 from scenes.sweep.table import ResultTable, writing_table
-from sim.cells.crew import default_threads
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.cells.thread_pool import default_threads
 
 _MAX_JOBS = 256
 

@@ -6,7 +6,7 @@ import sys
 
 from app.commands import options
 from scenes.output import reports, versions_page
-from sim import catalogue
+from sim.engine import catalogue
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _describe(name: str) -> str:
-    family = catalogue.family(name)
+    family = catalogue.FAMILIES.family(name)
     lines = [f"{name}: {family.about}"]
     for version in family.versions:
         lines.append(f"  {version.id:<11} {version.badge:<12}{version.summary}")

@@ -26,10 +26,11 @@ from scenes.model.image_edit import (
     scaled_size,
     spans,
 )
-from sim.errors import InputError
-from sim.limits import check_size
-from sim.materials import Material, MaterialTable
-from sim.settings import Settings
+from sim.base.errors import InputError
+from sim.base.limits import check_size
+from sim.model.material import Material
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
 
 PREVIEW_SIDE = 520
 

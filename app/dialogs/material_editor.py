@@ -19,11 +19,11 @@ from editor.requests import scene_requests
 from editor.worker.session import Session
 from scenes.io import files
 from scenes.picture import textures
-from sim.edits.tuning import React
-from sim.errors import InputError, within
-from sim.materials import Material
-from sim.reactions import Reaction
-from sim.reading import convert
+from sim.base.errors import InputError, within
+from sim.base.validation import convert
+from sim.edits.settings import React
+from sim.model.material import Material
+from sim.model.reactions import Reaction
 
 _ONLY_FOR = {
     "texture": ("static",),

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QSpinBox, QW
 
 from app.ui import prompts, widgets
 from scenes.model import generators
-from sim.errors import InputError
-from sim.limits import MAX_SIDE, check_size
-from sim.units import Region
+from sim.base.errors import InputError
+from sim.base.limits import MAX_SIDE, check_size
+from sim.base.units import Region
 
 _PREVIEW = (384, 216)
 _ARROWS = "↖↑↗←•→↙↓↘"

@@ -14,9 +14,10 @@ from app.viewport.viewport import Viewport
 from editor.frame import Frame
 from editor.requests import check_requests
 from scenes.model.checks import Check, Outcome, Reading, format_reading
-from sim.errors import InputError
-from sim.measures import MEASURES, Subject
-from sim.reading import convert
+from sim.base.errors import InputError
+from sim.base.validation import convert
+from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
 
 _MARKS = {
     None: ("mdi6.circle-outline", "faint"),

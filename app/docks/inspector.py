@@ -12,9 +12,9 @@ from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
 from editor.frame import CellInfo, Frame, Status
 from editor.requests import scene_requests
-from sim.materials import Material
-from sim.settings import Settings
-from sim.units import Edges
+from sim.base.units import Edges
+from sim.model.material import Material
+from sim.model.settings import Settings
 
 _EDGES = "Matter leaves by an open edge, and a closed one is a wall."
 

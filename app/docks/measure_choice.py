@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QComboBox
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui.swatches import swatch
 from scenes.model.measure_specs import MeasureSpec
-from sim.materials import MaterialTable
-from sim.measures import MEASURES, Subject
-from sim.settings import Settings
+from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
 
 
 class MeasureChoice(QObject):

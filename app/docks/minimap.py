@@ -9,8 +9,8 @@ from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
 from app.ui import theme, widgets
 from app.viewport.viewport import Viewport
 from editor.worker.session import Session
+from sim.base.units import Region
 from sim.cells.layers import ART
-from sim.units import Region
 
 _SIDE = 320
 

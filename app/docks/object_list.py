@@ -15,12 +15,12 @@ from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
 from editor.frame import Frame
 from editor.requests import scene_requests
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.units import Region
 from sim.edits.bodies import AddBody
 from sim.edits.fixtures import Drain, Emitter, Marker
-from sim.materials import Material
-from sim.measures import Subject
-from sim.units import Region
+from sim.measures.subject import Subject
+from sim.model.material import Material
 
 Fixture = Emitter | Drain | Marker
 

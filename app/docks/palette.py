@@ -12,8 +12,8 @@ from app.ui import widgets
 from app.ui.swatches import ant_swatch, swatch
 from editor.tools.ants import AntTool
 from editor.tools.tool import Tool
-from sim.materials import MaterialTable
-from sim.settings import Settings
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
 
 KEYS = "1234567890"
 

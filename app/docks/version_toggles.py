@@ -8,8 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
 from app.ui import theme, widgets
-from sim.rules.version import Family, Parameter, Version
-from sim.settings import Settings
+from sim.engine.catalogue import default_settings
+from sim.model.settings import Settings
+from sim.model.version import Family, Parameter, Version
 
 _MOST_IN_A_ROW = 4
 
@@ -34,7 +35,7 @@ class VersionToggles(QWidget):
         choice = widgets.row(self._side, grid)
         choice.setStretch(1, 1)
         self.setLayout(widgets.column(choice, *self._rows.values(), spacing=4))
-        self.show_settings(Settings(), labelled=False)
+        self.show_settings(default_settings(), labelled=False)
 
     def show_settings(self, settings: Settings, labelled: bool) -> None:
         self._side.setVisible(labelled)

@@ -15,8 +15,8 @@ from app.docks.version_toggles import VersionToggles, notes
 from app.ui import theme, widgets
 from editor.frame import Frame
 from scenes import examples
-from sim import catalogue
-from sim.rules.version import Family, Version
+from sim.engine import catalogue
+from sim.model.version import Family, Version
 
 _FLASH_MS = 2_500
 _BADGES = {

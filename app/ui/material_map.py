@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from app.ui import widgets
 from app.ui.swatches import material_box
-from sim.materials import built_in
+from sim.model.materials import built_in
 
 
 class MaterialMapEditor(QWidget):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFormLayout, Q
 
 from app.ui import widgets
 from app.ui.swatches import material_box
-from sim.materials import Material
+from sim.model.material import Material
 
 Change = Callable[[Any], Any]
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox
 
 from scenes.picture.ants import ABDOMEN, HEAD, THORAX
 from scenes.picture.magnets import SOUTH
+from sim.base.units import Region
 from sim.cells.grid import SHADE_SHIFT, SHADES
 from sim.cells.shades import fresh_shades
-from sim.magnets.pieces import north_of
-from sim.materials import Material
-from sim.units import Region
+from sim.model.material import Material
+from sim.physics.polarity import north_of
 
 _SIDE, _GRAIN = 72, 9
 

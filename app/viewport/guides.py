@@ -13,13 +13,13 @@ from app.viewport import hud
 from editor.frame import Status
 from editor.marks import ImageMark, LineMark, Mark, RingMark, SpriteMark, TextMark
 from editor.tools.bodies import SECONDS_OF_THROW
+from sim.base.units import Region
 from sim.edits import shapes
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.edits.fixtures import Emitter
 from sim.edits.painting import Ellipse, Rect, Stroke
-from sim.materials import MaterialTable
-from sim.units import Region
+from sim.model.materials import MaterialTable
 
 _SMALLEST_RULED_CELL = 12
 _SMALLEST_STEPPED_CELL = 2.5  # pixels; below it, an outline that follows cell edges is only a rough circle

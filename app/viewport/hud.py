@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from app.ui import theme
 from editor.frame import ComparisonStatus, Status, Task
 from scenes.picture.overlays import RAMP
-from sim.rules.version import Overlay
+from sim.model.version import Overlay
 
 _GAP = 20
 

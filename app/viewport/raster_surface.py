@@ -13,7 +13,7 @@ from app.ui import theme
 from app.viewport.surface import SurfaceContent
 from editor.view.camera import NUDGE, Camera
 from editor.view.canvas import Tile
-from sim.units import Region
+from sim.base.units import Region
 
 
 class RasterSurface(QWidget):

@@ -29,9 +29,9 @@ from editor.view.camera import Camera
 from editor.view.canvas import Tile
 from editor.view.panes import Pane, PaneLayout, PaneSplitter
 from editor.worker.session import Session
-from sim import catalogue
-from sim.rules.version import Overlay
-from sim.units import Region
+from sim.base.units import Region
+from sim.engine import catalogue
+from sim.model.version import Overlay
 
 _ARROWS: dict[int, str] = {Qt.Key.Key_Left: "left", Qt.Key.Key_Right: "right", Qt.Key.Key_Up: "up"}
 _WHEEL_NOTCH = 120
@@ -80,7 +80,7 @@ class Viewport(QWidget):
         self.redraw()
 
     def show_overlay(self, name: str | None) -> None:
-        self._overlay = catalogue.overlays()[name] if name else None
+        self._overlay = catalogue.FAMILIES.overlays()[name] if name else None
         self._bridge.send(Session.show_overlay, name)
 
     def split(self, layout: PaneLayout | None) -> None:

@@ -14,7 +14,7 @@ from app.viewport.viewport import Viewport
 from editor.tools.sprites import SpriteTool
 from editor.tools.tool import Cell
 from scenes.io import image_formats
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 
 class DropHandler(QObject):

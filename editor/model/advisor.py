@@ -1,10 +1,10 @@
 """Notices when the user's edit will not do what they expect under the chosen versions."""
 
 from editor.model.gestures import Gesture
-from sim import catalogue
 from sim.edits.edit import Edit
-from sim.rules.version import Advice
-from sim.settings import Settings
+from sim.engine import catalogue
+from sim.model.settings import Settings
+from sim.model.version import Advice
 
 
 class Advisor:

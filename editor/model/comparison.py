@@ -7,11 +7,12 @@ import numpy as np
 
 from editor.model.plots import Plot
 from scenes.model.measure_specs import MeasureSpec
-from sim import difference
 from sim.edits.edit import Edit
-from sim.edits.tuning import Set, Use, change
-from sim.rules.version import Overlay
-from sim.timeline import Timeline, shared_length
+from sim.edits.settings import Set, Use, change
+from sim.engine.catalogue import FAMILIES
+from sim.engine.timeline import Timeline, shared_length
+from sim.measures import difference
+from sim.model.version import Overlay
 
 
 class LiveComparison:
@@ -25,7 +26,7 @@ class LiveComparison:
         self.changes = dict(changes)
         self.plots = [Plot(spec) for spec in specs]
         self.first_difference: int | None = None
-        self._changes = [change(key, value) for key, value in changes.items()]
+        self._changes = [change(FAMILIES, key, value) for key, value in changes.items()]
         self._begin()
 
     @property

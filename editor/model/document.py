@@ -19,13 +19,13 @@ from scenes.io import files, image_formats
 from scenes.model import inputs
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene, Warn
-from sim.chain import Chain
+from sim.base.chain import Chain
 from sim.edits.edit import Edit
 from sim.edits.fixtures import Drain, Emitter, Marker
-from sim.keyframes import Keyframe
-from sim.settings import Settings
-from sim.snapshot import Snapshot
-from sim.timeline import Timeline
+from sim.engine.keyframes import Keyframe
+from sim.engine.snapshot import Snapshot
+from sim.engine.timeline import Timeline
+from sim.model.settings import Settings
 
 _serials = count(1)
 

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from sim.edits.edit import Edit
-from sim.edits.tuning import Set, Use
+from sim.edits.settings import Set, Use
 
 _serials = count(1)
 _GAP_TICKS = 10

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scenes.model.scene import Scene
 from sim.edits.edit import Edit
-from sim.keyframes import Keyframe
+from sim.engine.keyframes import Keyframe
 
 _BLOCK = 512
 

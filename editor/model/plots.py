@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scenes.model.checks import MeasureReader
 from scenes.model.measure_specs import MeasureSpec
-from sim.world import World
+from sim.world.world import World
 
 _TICKS_A_POINT = 6
 _MOST_POINTS_SHOWN = 300

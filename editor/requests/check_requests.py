@@ -5,7 +5,7 @@ import numpy as np
 from editor.frame import Task
 from editor.worker.session import Session
 from scenes.model.checks import Check, MeasureReader, Reading, check_subject, checking
-from sim.measures import Subject
+from sim.measures.subject import Subject
 
 
 def read(session: Session, measure: str, subject: Subject) -> Reading:

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from editor.model.gestures import Gesture
 from editor.worker.session import Session
 from scenes.io import files, json_text
-from sim.cells.clipping import Clipping
+from sim.base.errors import within
+from sim.base.units import Region
+from sim.base.validation import convert
 from sim.edits.copying import Paste
 from sim.edits.painting import Rect
-from sim.errors import within
-from sim.materials import MaterialTable
-from sim.reading import convert
-from sim.units import Region
+from sim.model.clipping import Clipping
+from sim.model.materials import MaterialTable
 
 _LARGEST_PREVIEW = 1024
 

@@ -7,7 +7,7 @@ from editor.model.comparison import LiveComparison
 from editor.model.document import Document
 from editor.worker.session import Session
 from scenes.model.measure_specs import MeasureSpec
-from sim import catalogue
+from sim.engine import catalogue
 
 
 def compare(session: Session, changes: Mapping[str, Any], specs: Sequence[MeasureSpec]) -> None:
@@ -34,7 +34,7 @@ def keep_b(session: Session) -> None:
 
 def open_demo(session: Session, family_name: str, version_id: str, specs: Sequence[MeasureSpec]) -> None:
     """Plays a version's demo as A, against the default. The default itself is set against the next version."""
-    family = catalogue.family(family_name)
+    family = catalogue.FAMILIES.family(family_name)
     session.set_document(Document.of_example(family.version(version_id).demo, {family_name: version_id}))
     if rival := family.rival(version_id):
         compare(session, {family_name: rival.id}, specs)

@@ -18,9 +18,9 @@ from scenes.model import generators
 from scenes.model.image_edit import ImageEdit, load_artwork
 from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from sim.cells.clipping import Clipping
-from sim.errors import within
-from sim.progress import Cancelled
+from sim.base.errors import within
+from sim.base.progress import Cancelled
+from sim.model.clipping import Clipping
 
 
 class ImageSample(NamedTuple):

@@ -6,7 +6,7 @@ from editor.requests import comparison_requests
 from editor.worker.session import Session
 from scenes.model.inputs import check_output
 from scenes.rulefiles import loader, template
-from sim.edits.tuning import Set, Use
+from sim.edits.settings import Set, Use
 
 
 def create(session: Session, family: str, path: Path) -> None:

@@ -11,15 +11,15 @@ from editor.worker.session import Session
 from scenes.model import reimport as reimporting
 from scenes.model import resizing
 from scenes.model.reimport import Reimport
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.errors import InputError
+from sim.base.limits import MAX_MATERIALS
+from sim.base.units import Label, Name, Region
+from sim.base.validation import convert
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
-from sim.errors import InputError
-from sim.limits import MAX_MATERIALS
-from sim.materials import MaterialTable
-from sim.reactions import Reaction
-from sim.reading import convert
-from sim.units import Label, Name, Region
+from sim.model.materials import MaterialTable
+from sim.model.reactions import Reaction
 
 
 def resize(session: Session, frame: Region, label: str) -> None:
@@ -85,7 +85,7 @@ def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -
     """Replaces a body from now on, and returns its name. With no fields, it is deleted."""
     if (body := session.world.bodies.get(name)) is None:
         return None
-    new = [_as_edit(body, {"held": name in session.world.holds, **fields})] if fields is not None else []
+    new = [_as_edit(body, {"held": name in session.world.bodies.holds, **fields})] if fields is not None else []
     for edit in new:
         edit.revise(session.world.settings)
         taken = {"", *(other.name.casefold() for other in session.world.bodies.all() if other.name != name)}

@@ -10,11 +10,11 @@ from editor.marks import LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, Option, bound
 from editor.tools.tool import Cell, DragTool, Tool, centre
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.edits.holding import HoldBody, ReleaseBody
-from sim.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 
 SECONDS_OF_THROW = 0.25
 """A drag shows how far the body would go in this time."""
@@ -131,7 +131,9 @@ class HoldTool(Tool):
         if taken:
             body, start = taken
             turned = _bearing(body, cell) - _bearing(body, start) if math.dist(start, cell) > _CLICK_CELLS else None
-            self.context.ask(lambda session: body.name in session.world.holds, partial(self._change, body, turned))
+            self.context.ask(
+                lambda session: body.name in session.world.bodies.holds, partial(self._change, body, turned)
+            )
 
     def cancel(self) -> None:
         self._taken = None

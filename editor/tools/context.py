@@ -13,13 +13,13 @@ from editor.tools.options import NumberOption
 from editor.tools.paint_style import Cell, Mirror, PaintStyle
 from editor.worker.session import Session
 from editor.worker.worker import Worker
-from sim.bodies.body import Body
-from sim.bodies.raster import covered
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.raster import covered
+from sim.base.units import Region
 from sim.edits.edit import Edit
 from sim.edits.painting import BrushShape
-from sim.materials import MaterialTable
-from sim.measures import Subject
-from sim.units import Region
+from sim.measures.subject import Subject
+from sim.model.materials import MaterialTable
 
 T = TypeVar("T")
 

@@ -10,10 +10,10 @@ from editor.model.gestures import Gesture
 from editor.tools.options import Option
 from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
-from sim import queries
+from sim.base.units import Region
 from sim.edits.copying import Fill, flooded
-from sim.units import Region
-from sim.world import World
+from sim.measures import queries
+from sim.world.world import World
 
 _PREVIEWED_CELLS = 320  # from the pointer, each way
 _PREVIEW_ALPHA = 110

@@ -8,11 +8,11 @@ from editor.model.gestures import Gesture
 from editor.tools.options import ButtonOption, NumberOption, Option, bound
 from editor.tools.tool import Cell, Tool, ToolContext, centre
 from editor.worker.session import Session
+from sim.actors.playtest.state import Direction
+from sim.base.units import Point
 from sim.edits import blast
 from sim.edits.bodies import MoveBody
 from sim.edits.playtest import Input, Spawn
-from sim.playtest.state import Direction
-from sim.units import Point
 
 _LARGEST_BLAST = 256
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from editor.marks import LineMark, Mark, TextMark
 from editor.tools.tool import Cell, DragTool, region_between
-from sim.measures import Subject
+from sim.measures.subject import Subject
 
 
 class MeasureTool(DragTool):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from sim.edits.edit import Edit
-from sim.materials import MaterialTable
+from sim.model.materials import MaterialTable
 
 Cell = tuple[int, int]
 Mirror = Callable[[Cell], Cell]

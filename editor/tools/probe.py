@@ -5,9 +5,9 @@ from functools import partial
 from editor.marks import LineMark, Mark, RingMark, TextMark
 from editor.tools.tool import Cell, Tool, centre
 from editor.worker.session import Session
-from sim import queries
-from sim.units import Point
-from sim.world import World
+from sim.base.units import Point
+from sim.measures import queries
+from sim.world.world import World
 
 _NORMAL_CELLS = 14
 

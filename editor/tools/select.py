@@ -11,10 +11,10 @@ from editor.requests import clipboard
 from editor.requests.clipboard import ClipboardItem
 from editor.tools.options import ButtonOption, ChoiceOption, Option
 from editor.tools.tool import Cell, DragTool, Tool, ToolContext, region_between
-from sim.cells.clipping import Clipping
+from sim.base.errors import InputError
+from sim.base.units import Region
 from sim.edits.copying import Paste
-from sim.errors import InputError
-from sim.units import Region
+from sim.model.clipping import Clipping
 
 _IN_HAND = "(in hand)"
 _SUFFIX = ".stamp"

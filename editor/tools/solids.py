@@ -11,9 +11,9 @@ from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from editor.tools.tool import Cell, DragTool, ToolContext, region_between
 from editor.worker.session import Session
+from sim.base.units import Region
 from sim.edits.solids import MakeSolid, pins
-from sim.units import Region
-from sim.world import World
+from sim.world.world import World
 
 _PREVIEWED_CELLS = 320  # from the pointer, each way
 _FIBRES = {"lengthwise": None, "horizontal": "horizontal", "vertical": "vertical"}

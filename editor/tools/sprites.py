@@ -16,15 +16,16 @@ from editor.tools.options import BoolOption, ButtonOption, NumberOption, Option
 from editor.tools.tool import Cell, Tool, ToolContext
 from editor.worker.session import Session
 from scenes.io import files, image_files
-from sim.bodies.sprite import Sprite
+from sim.actors.bodies.sprite import Sprite
+from sim.base.errors import InputError, within
+from sim.base.limits import MAX_BODY_SIDE
+from sim.base.units import Region
 from sim.cells.masks import with_sides
+from sim.cells.sprites import Overlap, PlacedSprite
 from sim.edits.bodies import AddBody
 from sim.edits.masks import Stencil
-from sim.errors import InputError, within
-from sim.limits import MAX_BODY_SIDE
-from sim.sprites import Overlap, PlacedSprite, terrain_overlap
-from sim.units import Region
-from sim.world import World
+from sim.measures.queries import terrain_overlap
+from sim.world.world import World
 
 STATES: dict[Overlap, tuple[str, str]] = {
     "clear": ("clear", "#6fd08c"),

@@ -7,8 +7,8 @@ from editor.marks import Mark
 from editor.tools.context import ToolContext
 from editor.tools.options import Option
 from editor.tools.paint_style import Cell
+from sim.base.units import Point, Region
 from sim.edits.edit import Edit
-from sim.units import Point, Region
 
 __all__ = ["Cell", "DragTool", "Tool", "ToolContext", "centre", "region_between"]
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from sim.units import Region
+from sim.base.units import Region
 
 _ZOOMS_OUT = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 3 / 4)
 ZOOMS = (*_ZOOMS_OUT, 1, 1.5, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.frame import PixelPatch
-from sim.units import Region
+from sim.base.units import Region
 
 TILE = 512
 

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from editor.view.camera import Camera
-from sim.units import Region
+from sim.base.units import Region
 
 _GUTTER = 4
 

@@ -4,7 +4,7 @@ from collections import deque
 from time import perf_counter
 
 from editor.frame import WorldUpdate
-from sim import tick
+from sim.engine import stages
 
 SERIES = ("sim", "phys", "paint", "box2d", "active")
 LENGTH = 300
@@ -25,7 +25,7 @@ class Profile:
         if side.patches:
             self._undrawn_ms = (self._undrawn_ms or 0.0) + paint_ms
         if timings := side.timings:
-            for name, value in {**tick.by_phase(timings.stages), "active": timings.active}.items():
+            for name, value in {**stages.by_phase(timings.stages), "active": timings.active}.items():
                 self.series[name].append(value)
             self._stages.append(dict(timings.stages))
             self._ticks.append((perf_counter(), timings.ticks))
@@ -43,7 +43,7 @@ class Profile:
 
     def by_family(self) -> dict[str, float]:
         """The parts of `sim`, in mean milliseconds a tick and in the tick's order."""
-        names = [stage.name for stage in tick.STAGES if stage.phase == "sim"]
+        names = [stage.name for stage in stages.STAGES if stage.phase == "sim"]
         ran = [name for name in names if any(name in stages for stages in self._stages)]
         return {name: sum(stages.get(name, 0.0) for stages in self._stages) / len(self._stages) for name in ran}
 

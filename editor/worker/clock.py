@@ -3,9 +3,9 @@
 import math
 from time import perf_counter
 
-from sim.rules.pacing.common import Pulse
-from sim.rules.version import Version
-from sim.units import TICKS_PER_SECOND
+from sim.base.units import TICKS_PER_SECOND
+from sim.model.pacing import Pulse
+from sim.model.version import Version
 
 _MOST_OWED_SECONDS = 0.15  # past this the lost time is forgiven, or a slow spell would end in a sprint
 _SLOWED_SECONDS = 1.0

@@ -13,13 +13,12 @@ from multiprocessing.reduction import ForkingPickler
 from pickle import PicklingError
 from typing import Any
 
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
-
 from scenes import warming
 from scenes.child_process import start_child
 from scenes.model.scene import Scene
-from sim.cells.crew import default_threads
-from sim.compiled.delegation import Order
+from sim.cells.thread_pool import default_threads
+from sim.jit.disk_cache import Order
+from sim.jit.errors import NumbaError, UnsupportedBytecodeError
 
 _MOST_CHILDREN = 4  # each holds a few hundred megabytes
 

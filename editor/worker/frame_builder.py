@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from editor.frame import CellInfo, ComparisonStatus, Frame, Status, WorldUpdate
 from editor.model.gestures import LogEntry
 from editor.worker.session import Session
+from sim.base.units import Region
 from sim.cells.grid import FULL
-from sim.compiled.clock import now
-from sim.playtest import player
-from sim.rules.heat.reading import as_seen
-from sim.units import Region
-from sim.world import World
+from sim.jit.clock import now
+from sim.physics.heat.temperatures import as_seen
+from sim.world.world import World
 
 _SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
 _WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
@@ -41,7 +40,7 @@ class FrameBuilder:
             volumes=session.repainters[0].volumes(session.world),
             bodies=session.world.bodies.all(),
             ants=session.world.ants.census(),
-            player=player.position(session.world),
+            player=session.world.playtest.position,
             cell_info=self._cell_info(),
             marks=session.mark_source(session.world) if session.mark_source else (),
             advice=session.advisor.advice(session.world.settings),

@@ -8,14 +8,14 @@ import numpy as np
 
 from editor.frame import PixelPatch, TickTimings
 from scenes.picture import painter
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.limits import MAX_MATERIALS
+from sim.base.units import Region
 from sim.cells.grid import CHUNK, REPAINT
 from sim.cells.masks import Mask, with_surroundings
-from sim.limits import MAX_MATERIALS
-from sim.measures import add_amounts, named_volumes
-from sim.rules.version import Overlay
-from sim.units import Region
-from sim.world import World
+from sim.measures.registry import add_amounts, named_volumes
+from sim.model.version import Overlay
+from sim.world.world import World
 
 _TALLY_SIDE = 4 * CHUNK
 _PATCH_SIDE = 8 * CHUNK

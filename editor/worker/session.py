@@ -15,15 +15,16 @@ from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
 from scenes.model.scene import Warn
 from scenes.output.recording import Recorder
-from sim import catalogue, progress
+from sim.base import progress
+from sim.base.units import Region
 from sim.edits.edit import Edit
 from sim.edits.painting import Stroke
-from sim.edits.tuning import Set
-from sim.keyframes import DEFAULT_CAP
-from sim.rules.version import Overlay
-from sim.timeline import Timeline
-from sim.units import Region
-from sim.world import World
+from sim.edits.settings import Set
+from sim.engine import catalogue
+from sim.engine.keyframes import DEFAULT_CAP
+from sim.engine.timeline import Timeline
+from sim.model.version import Overlay
+from sim.world.world import World
 
 
 class Session:
@@ -207,7 +208,7 @@ class Session:
         self.mark_source = source
 
     def show_overlay(self, name: str | None) -> None:
-        self._overlay = catalogue.overlays()[name] if name else None
+        self._overlay = catalogue.FAMILIES.overlays()[name] if name else None
         self.refresh_overlays()
 
     def refresh_overlays(self) -> None:

@@ -17,9 +17,9 @@ from editor.worker.compiler import Compiler, CompilerClosed
 from editor.worker.frame_builder import FrameBuilder
 from editor.worker.session import Session
 from scenes.rulefiles.errors import with_hint
-from sim.compiled.delegation import Order, delegated_to
-from sim.errors import InputError
-from sim.progress import Cancelled
+from sim.base.errors import InputError
+from sim.base.progress import Cancelled
+from sim.jit.disk_cache import Order, delegated_to
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -13,8 +13,8 @@ from scenes.model.checks import Reading
 from scenes.model.measure_specs import MeasureReaders, MeasureSpec
 from scenes.model.scene import Scene
 from scenes.output import reports
-from sim.difference import same
-from sim.timeline import Timeline
+from sim.engine.timeline import Timeline
+from sim.measures.difference import same
 
 _STILLS = 5
 _STRIP_SIDE, _LAST_SIDE = 640, 1600

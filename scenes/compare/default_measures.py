@@ -2,7 +2,7 @@
 
 from scenes.model.measure_specs import MeasureSpec, body_names
 from scenes.model.scene import Scene
-from sim.measures import Subject
+from sim.measures.subject import Subject
 
 _MATERIALS, _BODIES = 4, 3
 _BY_KIND = {

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from scenes.output.recording import reduced
 from scenes.picture.painter import paint
-from sim.difference import differing
-from sim.units import Region
-from sim.world import World
+from sim.base.units import Region
+from sim.measures.difference import differing
+from sim.world.world import World
 
 A_COLOR, B_COLOR, BOTH_COLOR = "#f0b040", "#50b0ff", "#ff6b9d"
 

@@ -12,8 +12,8 @@ from scenes.compare.markup import Markup, tag
 from scenes.compare.spread import Spread
 from scenes.io import files
 from scenes.model.measure_specs import MeasureSpec
-from sim import catalogue
-from sim.measures import MEASURES
+from sim.engine import catalogue
+from sim.measures.registry import MEASURES
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _ROWS = ("surface", "centre.y", "body.y")  # plotted downward, as they lie in the world
@@ -58,7 +58,7 @@ def _header(comparison: Comparison, title: str) -> Markup:
 
 def _choices(name: str, side: ComparisonSide) -> Markup:
     chosen = side.scene.settings.versions
-    summaries = (catalogue.family(key).version(chosen[key]).summary for key in side.changes if key in chosen)
+    summaries = (catalogue.FAMILIES.family(key).version(chosen[key]).summary for key in side.changes if key in chosen)
     return tag(
         "div",
         tag("h3", _badge(name), *(tag("code", each) for each in wording.choices(side))),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from scenes.export.level import Level, LevelPiece, body_polygons
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
 
 
 def text(level: Level) -> str:

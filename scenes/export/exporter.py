@@ -12,12 +12,12 @@ from scenes.export.level import Level
 from scenes.io import files
 from scenes.model.inputs import check_output
 from scenes.model.scene import Warn
-from sim import progress
-from sim.errors import InputError, unknown, within
-from sim.materials import MaterialTable
-from sim.reading import convert
-from sim.units import Name, Region
-from sim.world import World
+from sim.base import progress
+from sim.base.errors import InputError, unknown, within
+from sim.base.units import Name, Region
+from sim.base.validation import convert
+from sim.model.materials import MaterialTable
+from sim.world.world import World
 
 DEFAULT_TOLERANCE = 1.0
 MAX_TOLERANCE = 16

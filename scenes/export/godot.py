@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from scenes.export.level import Level, LevelPiece, body_polygons
-from sim.bodies.body import Body
-from sim.bodies.outlines import Ring
-from sim.units import Region
+from sim.actors.bodies.body import Body
+from sim.base.units import Region
+from sim.cells.geometry.outlines import Ring
 
 Values = Mapping[str, str]
 """Properties, already in Godot's notation."""

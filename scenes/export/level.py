@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim import actors
-from sim.bodies.body import Body
-from sim.bodies.monotone import convex_cover
-from sim.bodies.outlines import Outline, Ring, outlines
+from sim.actors.bodies.body import Body
+from sim.cells.geometry.monotone import convex_cover
+from sim.cells.geometry.outlines import Outline, Ring, outlines
 from sim.cells.grid import FULL
-from sim.edits.fixtures import Marker
-from sim.materials import MaterialTable
-from sim.measures import volumes
-from sim.world import World
+from sim.measures.registry import volumes
+from sim.model.fixtures import Landmark
+from sim.model.materials import MaterialTable
+from sim.world.world import World
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Level(NamedTuple):
     materials: MaterialTable
     pieces: list[LevelPiece]
     liquids: list[LevelPiece]
-    markers: tuple[Marker, ...]
+    markers: tuple[Landmark, ...]
     bodies: tuple[Body, ...]
     left_out: list[str]  # the loose materials in the grid that have no pieces
 
@@ -69,7 +68,7 @@ class Level(NamedTuple):
 
 def materials_in_grid(world: World) -> list[str]:
     """In the order of the table, without air."""
-    carried = actors.carried(world)
+    carried = world.carried()
     return [name for name, volume in volumes(world).items() if volume * FULL > carried.get(name, 0)]
 
 

@@ -15,12 +15,12 @@ from scenes.export.level import materials_in_grid
 from scenes.model.scene import Warn
 from scenes.picture import cells, textures
 from scenes.picture.bodies import paint_body
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
 from sim.cells.layers import ART
-from sim.materials import MaterialTable
-from sim.units import Region
-from sim.world import World
+from sim.model.materials import MaterialTable
+from sim.world.world import World
 
 Rgba = NDArray[np.uint8]
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from scenes.export.level import Level, LevelPiece, body_polygons
-from sim.bodies.body import Body
-from sim.bodies.outlines import Ring
-from sim.units import Point, Region
+from sim.actors.bodies.body import Body
+from sim.base.units import Point, Region
+from sim.cells.geometry.outlines import Ring
 
 Record = dict[str, Any]
 Properties = Mapping[str, str | float]

@@ -10,16 +10,18 @@ from scenes.model import body_names, inputs, reimport
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Resume, Scene, Warn
 from scenes.picture import textures
-from sim import catalogue
+from sim.base.errors import InputError, unknown, within
+from sim.base.limits import MAX_BODIES, check_size
+from sim.base.units import Name
+from sim.base.validation import convert
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
-from sim.edits.tuning import Set
-from sim.errors import InputError, unknown, within
-from sim.limits import MAX_BODIES, check_size
-from sim.materials import Entry, Material, MaterialTable
-from sim.reading import convert
-from sim.settings import WORLD_KEYS, Settings
-from sim.units import Name
+from sim.edits.settings import Set
+from sim.engine import catalogue
+from sim.model.catalogue import EDITION
+from sim.model.material import Material
+from sim.model.materials import Entry, MaterialTable
+from sim.model.settings import WORLD_KEYS, Settings
 
 
 def read(path: Path, warn: Warn) -> Scene:
@@ -69,7 +71,7 @@ def _check_version(document: Any) -> None:
         raise InputError(cause, ".siltworks")
     if isinstance(version, int | float) and version < 1:
         raise InputError(f"there is no format version {version}; this Siltworks writes {VERSION}", ".siltworks")
-    if isinstance(edition, int | float) and edition > catalogue.EDITION:
+    if isinstance(edition, int | float) and edition > EDITION:
         raise InputError("this scene was saved by a newer Siltworks, which has more rule families", ".catalogue")
 
 
@@ -77,19 +79,23 @@ def _settings(file: SceneFile) -> Settings:
     with within(".materials"):
         entries = {name: _entry(name, entry) for name, entry in file.materials.items()}
     table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete=file.catalogue is not None)
-    settings = Settings(materials=table, versions=catalogue.default_versions(file.catalogue or catalogue.EDITION))
+    settings = Settings(
+        catalogue=catalogue.FAMILIES,
+        materials=table,
+        versions=catalogue.FAMILIES.default_versions(file.catalogue or EDITION),
+    )
     for key in WORLD_KEYS:
         settings = settings.changed(key, getattr(file, key))
     for family, version in file.versions.items():
         with within(f".versions.{family}"):
-            settings = settings.changed(catalogue.family(family).name, version)
+            settings = settings.changed(catalogue.FAMILIES.family(family).name, version)
     for key, given in file.parameters.items():
         for full, value in (
             {f"{key}.{name}": each for name, each in given.items()} if isinstance(given, dict) else {key: given}
         ).items():
             with within(f".parameters.{full}"):
-                if full not in catalogue.parameters():
-                    raise unknown("parameter", full, catalogue.parameters())
+                if full not in catalogue.FAMILIES.parameters():
+                    raise unknown("parameter", full, catalogue.FAMILIES.parameters())
                 settings = settings.changed(full, value)
     return settings
 

@@ -11,14 +11,14 @@ from scenes.io.json_text import whole_numbers
 from scenes.model.checks import Check
 from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
-from sim.actors import Actors
+from sim.actors.saved import SavedActors
+from sim.base.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick
 from sim.edits.edit import Edit
-from sim.edits.every import PlainEdit
-from sim.edits.tuning import Set
-from sim.reactions import Reaction
-from sim.rules.sea import SEA_MATERIAL
-from sim.snapshot import Snapshot
-from sim.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick
+from sim.edits.registry import PlainEdit
+from sim.edits.settings import Set
+from sim.engine.snapshot import Snapshot
+from sim.model.fixtures import SEA_MATERIAL
+from sim.model.reactions import Reaction
 
 VERSION = 1
 
@@ -33,7 +33,7 @@ class Contents(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     materials: dict[Name, Annotated[int, Meta(ge=0, le=255)]] = {}
     planes: dict[str, dict[Corner, bytes]] = {}
-    actors: Actors = Actors()
+    actors: SavedActors = SavedActors()
 
     @classmethod
     def of(cls, snapshot: Snapshot, **rest: int) -> Any:

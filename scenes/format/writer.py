@@ -11,11 +11,12 @@ from scenes.io import files, json_text
 from scenes.model import inputs
 from scenes.model.scene import Scene
 from scenes.rulefiles import loader
-from sim import catalogue
-from sim.edits.tuning import Set, Use
-from sim.materials import MaterialTable, built_in
-from sim.reactions import Reaction, built_in_reactions
-from sim.units import STANDARD_GRAVITY
+from sim.base.units import STANDARD_GRAVITY
+from sim.edits.settings import Set, Use
+from sim.engine import catalogue
+from sim.model.catalogue import EDITION
+from sim.model.materials import MaterialTable, built_in
+from sim.model.reactions import Reaction, built_in_reactions
 
 
 def write(scene: Scene, path: Path) -> None:
@@ -45,7 +46,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
         gravity="down" if settings.gravity == STANDARD_GRAVITY else settings.gravity or "none",
         ambient=293.0 if settings.ambient == 293 else settings.ambient,
         sea_level=settings.sea_level,
-        catalogue=catalogue.EDITION,
+        catalogue=EDITION,
         versions=dict(settings.versions),
         parameters=_kept_parameters(scene),
         materials={name: msgspec.to_builtins(settings.materials[name]) for name in kept},
@@ -74,7 +75,7 @@ def _kept_parameters(scene: Scene) -> dict[str, Any]:
         for parameter in version.parameters
     }
     kept.update(edit.key for edit in scene.edits if isinstance(edit, Set))
-    known = catalogue.parameters().items()
+    known = catalogue.FAMILIES.parameters().items()
     return {key: scene.settings.parameters.get(key, each.default) for key, each in known if key in kept}
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
 

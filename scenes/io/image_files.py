@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from scenes.io import files, image_formats, photoshop
-from sim.errors import InputError, within
-from sim.limits import MAX_CELLS, check_size
+from sim.base.errors import InputError, within
+from sim.base.limits import MAX_CELLS, check_size
 
 Pixels = NDArray[np.uint8]
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 # By Pillow's names. It can open more, but some of its readers hand the file to other programs.
 # TGA has no signature, so it is tried after those that do. That of PCX is weaker than the checks on a TGA's header.

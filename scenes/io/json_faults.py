@@ -4,7 +4,7 @@ import re
 import unicodedata
 from json import JSONDecodeError
 
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 _CURLY = "“”„‟«»"
 _CURLY_CAUSE = 'a curly quote; type a straight one (")'

@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from scenes.io import json_faults
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 MAX_NESTING = 32
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 _HEADER_BYTES = 26
 _CLEAR_INDEX, _VERSION_INFO = 1047, 1057  # image resources

@@ -13,14 +13,15 @@ from msgspec import structs
 
 from scenes.model.checks import Check
 from scenes.model.scene import Resume, Scene, Warn
-from sim.bodies.holds import Hold
-from sim.bodies.naming import Names, names_debris
+from sim.actors.bodies.holds import Hold
+from sim.actors.bodies.magnetised import Magnetised
+from sim.actors.bodies.naming import Names, names_debris
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
-from sim.magnets.state import Magnetised
-from sim.snapshot import Snapshot
+from sim.engine.snapshot import Snapshot
 
-T = TypeVar("T", bound=Edit | Check | Hold | Magnetised)
+_Naming = Edit | Check | Hold | Magnetised
+T = TypeVar("T", bound=_Naming)
 
 _MOST_WARNINGS = 10  # each searches all the names for the nearest
 
@@ -61,7 +62,7 @@ class BodyNames:
 
     def respelt(self, record: T, warn: Warn | None = None) -> T:
         """An edit or a check, with the scene's spelling of any body that it names."""
-        name = getattr(record, "body", None)
+        name = _body_of(record)
         found = None if name is None else self.spelt(name, warn)
         return record if found == name else structs.replace(record, body=found)
 
@@ -85,7 +86,7 @@ def matched(scene: Scene, listed: Sequence[Edit], warn: Warn) -> Scene:
     An unknown name is no error, because undoing a body leaves the later edits that name it.
     """
     names, start = BodyNames(scene.start, scene.edits), scene.start
-    places: dict[str, Sequence[object]] = {"edits": listed, "checks": scene.checks}
+    places: dict[str, Sequence[_Naming]] = {"edits": listed, "checks": scene.checks}
     if start:
         holds, magnetised = start.actors.holds, start.actors.magnetised
         places |= {"start.actors.holds": holds, "start.actors.magnetised": magnetised}
@@ -98,14 +99,18 @@ def matched(scene: Scene, listed: Sequence[Edit], warn: Warn) -> Scene:
     return replace(scene, start=start, edits=edits, checks=tuple(map(names.respelt, scene.checks)), resume=resume)
 
 
-def _warn_of_unknown(names: BodyNames, places: dict[str, Sequence[object]], warn: Warn) -> None:
+def _warn_of_unknown(names: BodyNames, places: dict[str, Sequence[_Naming]], warn: Warn) -> None:
     """Once for each name, since a drag repeats its edit at every tick."""
     first: dict[str, str] = {}
     for key, records in places.items():
         for nth, record in enumerate(records):
-            if (name := getattr(record, "body", None)) is not None and names.find(name) is None:
+            if (name := _body_of(record)) is not None and names.find(name) is None:
                 first.setdefault(name, f"$.{key}[{nth}].body")
     for name, place in list(first.items())[:_MOST_WARNINGS]:
         warn(f"{place}: {names.complaint(name)}")
     if len(first) > _MOST_WARNINGS:
         warn(f"and {len(first) - _MOST_WARNINGS:,} more names fit no body")
+
+
+def _body_of(record: _Naming) -> str | None:
+    return record.named_body() if isinstance(record, Edit) else record.body

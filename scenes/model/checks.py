@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from sim.errors import InputError, unknown
-from sim.materials import MaterialTable
-from sim.measures import MEASURES, Subject
-from sim.timeline import Timeline
-from sim.units import TICKS_PER_SECOND, Coordinate, Label, Length, Name, Region, Tick
-from sim.world import World
+from sim.base.errors import InputError, unknown
+from sim.base.units import TICKS_PER_SECOND, Coordinate, Label, Length, Name, Region, Tick
+from sim.engine.timeline import Timeline
+from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
+from sim.model.materials import MaterialTable
+from sim.world.world import World
 
 Reading = float | str | None
 
@@ -43,6 +45,10 @@ class Check(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def expectation(self) -> str:
         bounds = {"exactly": self.equals, "at least": self.min, "at most": self.max}
         return " and ".join(f"{word} {format_reading(bound)}" for word, bound in bounds.items() if bound is not None)
+
+    def shifted(self, frame: Region) -> "Check":
+        """The same check, for a world that is cropped or extended to `frame`."""
+        return replace(self, region=self.region and tuple(Region(*self.region).moved(-frame.x, -frame.y)))
 
     def validate(self, materials: MaterialTable) -> None:
         check_subject(self.measure, self.subject, materials)

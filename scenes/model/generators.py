@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.model.scene import Scene
-from sim import progress, snapshot
+from sim.base import progress
+from sim.base.limits import check_size
+from sim.base.units import Region
 from sim.cells.shades import PERIOD
 from sim.edits.ants import AddAnts
-from sim.limits import check_size
-from sim.settings import Settings
-from sim.units import Region
-from sim.world import World
+from sim.engine import snapshot
+from sim.engine.catalogue import default_settings
+from sim.world.world import World
 
 Field = NDArray[np.float64]
 Layers = dict[str, NDArray[np.bool_]]  # where each material goes; a later one covers an earlier
@@ -64,7 +65,7 @@ class TerrainGenerator(NamedTuple):
 def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
     check_size(*size)
     generator, side = GENERATORS[kind], "open" if GENERATORS[kind].open_sides else "closed"
-    settings = Settings(seed=seed).changed("edges", {"left": side, "right": side, "top": side})
+    settings = default_settings().changed("seed", seed).changed("edges", {"left": side, "right": side, "top": side})
     settings = replace(settings, sea_level=round(_SEA * size[1]) if generator.sea else None)
     settings = settings.changed("powder", "load") if generator.ants else settings
     world = World(size, settings)
@@ -81,7 +82,7 @@ def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
 def preview(kind: str, size: tuple[int, int], seed: int, side: int) -> NDArray[np.uint8]:
     """RGB, at most `side` each way."""
     scale = min(side / max(size), 1)
-    small, materials = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)), Settings().materials
+    small, materials = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)), default_settings().materials
     rgb = np.empty((small[1], small[0], 3), np.uint8)
     for material, where in {
         "air": np.ones(1, np.bool_),

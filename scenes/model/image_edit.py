@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from scenes.io import files, image_files
 from scenes.io.image_files import Bitmap, Pixels, packed
-from sim import progress
+from sim.base import progress
+from sim.base.errors import InputError, within
+from sim.base.limits import check_size
+from sim.base.units import Cell, Extent, Name, Region
 from sim.cells.grid import POWDER
 from sim.cells.layers import ART
 from sim.cells.shades import PERIOD
 from sim.edits.painting import Painting
-from sim.errors import InputError, within
-from sim.limits import check_size
-from sim.materials import MaterialTable
-from sim.settings import Settings
-from sim.units import Cell, Extent, Name, Region
-from sim.world import World
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
+from sim.world.world import World
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
 ByteText = Annotated[str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128"})]

@@ -9,12 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scenes.model.image_edit import ImageEdit
-from sim import progress, snapshot
-from sim.cells.clipping import Clipping
+from sim.base import progress
+from sim.base.units import Extent, Region
 from sim.cells.shades import PERIOD
 from sim.edits.copying import Paste
-from sim.units import Extent
-from sim.world import World
+from sim.engine import snapshot
+from sim.engine.editing import apply_edit
+from sim.model.clipping import Clipping
+from sim.world.world import World
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +34,9 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     def image_size(self) -> Extent:
         """A file with no `size` has the terrain's, which is the same unless its world has been resized."""
         return self.size or self.terrain.cells.size
+
+    def shifted(self, frame: Region) -> "Origin":
+        return replace(self, image=self.image.shifted(frame), terrain=self.terrain.shifted(frame))
 
     def seen_from(self, folder: Path) -> "Origin":
         """With paths that are relative to a scene's folder, so that the two can be moved together."""
@@ -57,9 +62,9 @@ def outline(world: World) -> Paste:
 def refreshed(origin: Origin, built: World) -> tuple[snapshot.Snapshot, Origin]:
     """Imports the file again. Cells of `built`, a world at tick 0, that hold another material than it gave are kept."""
     before, fresh = World(built.size, built.settings), World(built.size, built.settings)
-    before.apply(origin.terrain)
+    apply_edit(before, origin.terrain)
     size = (image := origin.image.embedded(Path())).size()
-    fresh.apply(image)
+    apply_edit(fresh, image)
     remembered = Origin.of(image, size, fresh)
     for layer in built.cells.slots:
         fresh.cells.slot(layer)

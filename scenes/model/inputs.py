@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scenes.io import files, json_text
+from scenes.model.scene import Scene
 from scenes.rulefiles import loader
-from sim.errors import InputError
-
-if TYPE_CHECKING:
-    from scenes.model.scene import Scene
+from sim.base.errors import InputError
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -22,7 +20,7 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise InputError(f"the output would overwrite its own input{alias}; choose another name", file=str(path))
 
 
-def of_scene(scene: "Scene") -> list[Path]:
+def of_scene(scene: Scene) -> list[Path]:
     """Its file, if it has one, and its images."""
     return [*([Path(scene.source).absolute()] if scene.source else []), *scene.images]
 

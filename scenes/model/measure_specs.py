@@ -6,12 +6,13 @@ from typing import NamedTuple
 from scenes.model.body_names import BodyNames
 from scenes.model.checks import MeasureReader, Reading, check_subject
 from scenes.model.scene import Scene, Warn
+from sim.base.errors import InputError, unknown
+from sim.base.units import Coordinate, Length, Region
+from sim.base.validation import convert
 from sim.edits.bodies import AddBody
-from sim.errors import InputError, unknown
-from sim.measures import MEASURES, Subject
-from sim.reading import convert
-from sim.units import Coordinate, Length, Region
-from sim.world import World
+from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
+from sim.world.world import World
 
 
 class MeasureSpec(NamedTuple):

@@ -13,10 +13,11 @@ from scenes.model import resizing
 from scenes.model.image_edit import ImageEdit, scaled_size
 from scenes.model.import_origin import Origin, outline, refreshed
 from scenes.model.scene import Scene, Warn
-from sim import snapshot
-from sim.errors import InputError
-from sim.units import Region
-from sim.world import World
+from sim.base.errors import InputError
+from sim.base.units import Region
+from sim.engine import snapshot
+from sim.engine.editing import apply_edit
+from sim.world.world import World
 
 _COMPARED_SIDE = 1024
 _MOST_REDRAWN = 0.1  # of the terrain, for two images to count as the same land
@@ -70,7 +71,7 @@ def size_notice(origin: Origin) -> str | None:
 
 
 def _imported(scene: Scene, origin: Origin) -> World:
-    (world := World(scene.size, scene.settings)).apply(origin.terrain)
+    apply_edit((world := World(scene.size, scene.settings)), origin.terrain)
     return world
 
 
@@ -78,7 +79,7 @@ def _aligned(scene: Scene, origin: Origin, image: ImageEdit, old: Region) -> Reg
     """Where the new image lies. A canvas is resized about a corner, a side or its middle, and the land tells which."""
     width, height = image.size()
     before, after = _imported(scene, origin).cells, World((width, height), scene.settings)
-    after.apply(structs.replace(image, at=(0, 0)))
+    apply_edit(after, structs.replace(image, at=(0, 0)))
     known = old.clipped(before.region).clipped(Region(*origin.terrain.at, *origin.terrain.cells.size))
     step = max(known.width, known.height) // _COMPARED_SIDE + 1
 

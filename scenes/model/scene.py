@@ -11,14 +11,15 @@ from scenes.model.checks import Check
 from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
 from scenes.picture import textures
+from sim.base.errors import within
 from sim.edits.edit import Edit
 from sim.edits.painting import Painting
+from sim.edits.settings import Set, SettingEdit, Use, change
 from sim.edits.solids import MakeSolid
-from sim.edits.tuning import Set, Tuning, Use, change
-from sim.errors import within
-from sim.settings import Settings
-from sim.snapshot import Snapshot
-from sim.timeline import Timeline
+from sim.engine.catalogue import FAMILIES, default_settings
+from sim.engine.snapshot import Snapshot
+from sim.engine.timeline import Timeline
+from sim.model.settings import Settings
 
 Warn = Callable[[str], None]
 
@@ -36,7 +37,7 @@ class Scene:
     name: str = ""
     about: str = ""
     size: tuple[int, int]
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = field(default_factory=default_settings)
     start: Snapshot | None = None
     edits: tuple[Edit, ...] = ()  # in the order that they apply
     checks: tuple[Check, ...] = ()
@@ -48,7 +49,7 @@ class Scene:
     @classmethod
     def of_image(cls, image: ImageEdit, warn: Warn | None = None) -> "Scene":
         """A new scene of an image's size, with the image's terrain as its start."""
-        settings = image.revise(Settings())
+        settings = image.revise(default_settings())
         image = image.embedded(Path(), warn)
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         timeline = scene.open()
@@ -94,11 +95,11 @@ class Scene:
         if flatten:
             count = timeline.count_until(0)
             for edit in edits[:count]:
-                settings = edit.revise(settings) if isinstance(edit, Tuning) else settings
+                settings = edit.revise(settings) if isinstance(edit, SettingEdit) else settings
             if any(isinstance(edit, Painting | MakeSolid) for edit in edits[:count]):
                 built = timeline.built().snapshot
                 cells = replace(built, actors=msgspec.structs.replace(cells.actors, solids=built.actors.solids))
-            folded = Painting | MakeSolid | Tuning
+            folded = Painting | MakeSolid | SettingEdit
             edits = [edit for edit in edits[:count] if not isinstance(edit, folded)] + edits[count:]
         resume = None
         if timeline.tick:
@@ -129,5 +130,5 @@ class Scene:
                 future.append(edit)
         if not tick:
             return replace(self, settings=settings, edits=tuple(future))
-        made = [change(key, value, tick) for key, value in changes.items()]
+        made = [change(FAMILIES, key, value, tick) for key, value in changes.items()]
         return replace(self, edits=(*past, *made, *future))

@@ -15,9 +15,9 @@ from scenes.io import files
 from scenes.model.inputs import check_output
 from scenes.output import reports
 from scenes.picture.painter import paint
-from sim.errors import InputError
-from sim.units import TICKS_PER_SECOND, Region
-from sim.world import World
+from sim.base.errors import InputError
+from sim.base.units import TICKS_PER_SECOND, Region
+from sim.world.world import World
 
 _GIF_TICKS = 3  # GIF counts in hundredths of a second, and this is the shortest frame that is a whole number of them
 _GIF_SIDE = 2048

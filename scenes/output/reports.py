@@ -13,12 +13,13 @@ from PIL import Image
 
 from scenes.io import files
 from scenes.picture.painter import paint
-from sim import catalogue, tick
 from sim.cells.grid import FULL
-from sim.compiled.clock import now
-from sim.measures import temperatures, volumes, world_hash
-from sim.timeline import Timeline
-from sim.world import World
+from sim.engine import catalogue, stages
+from sim.engine.timeline import Timeline
+from sim.jit.clock import now
+from sim.measures.registry import volumes, world_hash
+from sim.physics.heat.temperatures import temperatures
+from sim.world.world import World
 
 _BODY_FIELDS = ("name", "x", "y", "angle", "vx", "vy", "asleep")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -29,7 +30,7 @@ class Stopwatch:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._before = tick.by_phase(timeline.world.seconds)
+        self._before = stages.by_phase(timeline.world.seconds)
         self._ticks, self._seconds = 0, 0.0
 
     def step(self) -> None:
@@ -40,7 +41,7 @@ class Stopwatch:
 
     def milliseconds(self) -> dict[str, float]:
         """Means a tick."""
-        phases = tick.by_phase(self._timeline.world.seconds)
+        phases = stages.by_phase(self._timeline.world.seconds)
         seconds = {"tick": self._seconds} | {name: phases[name] - self._before[name] for name in phases}
         return {name: round(1000 * spent / max(self._ticks, 1), 5) for name, spent in seconds.items()}
 

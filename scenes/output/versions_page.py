@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from scenes import examples
-from sim import catalogue
-from sim.rules.version import Family, Version
+from sim.engine import catalogue
+from sim.model.version import Family, Version
 
 _INTRODUCTION = """\
 # Rule versions

@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
-from sim.ants.state import ACROSS, ADRIFT, DOWN, FATAL_HARM, NEW, Swarm
+from sim.actors.ants.state import ACROSS, ADRIFT, CORPSE_TICKS, DOWN, FATAL_HARM, NEW, Swarm
+from sim.base.units import Region
 from sim.cells.cell import kind_at
 from sim.cells.grid import MATERIAL_MASK, POWDER, Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.ants.surviving import CORPSE_TICKS
-from sim.units import Region
-from sim.world import World
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.world.world import World
 
 HEAD = (255.0, 176.0, 92.0)
 THORAX = (196.0, 66.0, 34.0)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from scenes.picture.cells import MOTTLE
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
-from sim.blasts.blasts import SPARK_CELLS, Blasts
-from sim.blasts.state import FLYING, GRAIN_UNITS, SPENT, Planes
-from sim.blasts.strength import felt_distance
+from sim.actors.blasts.blasts import SPARK_CELLS, Blasts
+from sim.actors.blasts.state import FLYING, GRAIN_UNITS, SPENT, Planes
+from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, LIQUID, MATERIAL_MASK, SHADE_SHIFT, SHADES
-from sim.compiled.kernel import helper, kernel
-from sim.materials import MaterialTable
-from sim.units import Region
+from sim.jit.kernel import helper, kernel
+from sim.model.materials import MaterialTable
+from sim.physics.blasts.strength import felt_distance
 
 _WHITE = (255.0, 253.0, 240.0)
 _RING = (214.0, 236.0, 255.0)

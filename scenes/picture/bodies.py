@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from scenes.picture.cells import MOTTLE
 from scenes.picture.color import color_of, lit, mix, pack, unpack
-from sim.bodies.body import Body
-from sim.bodies.sprite import Patch
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.sprite import Patch
+from sim.base.units import Region
 from sim.cells.grid import SHADES
-from sim.compiled.kernel import helper, kernel
-from sim.materials import MaterialTable
-from sim.units import Region
+from sim.jit.kernel import helper, kernel
+from sim.model.materials import MaterialTable
 
 EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
 

@@ -7,8 +7,8 @@ from scenes.picture.color import Rgb, color_of, lit, mix, pack
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, FIRE, FULL, GAS, LIQUID, POWDER, SHADE_SHIFT, SHADES, STATIC, Grid
 from sim.cells.layers import NO_SLOT
-from sim.compiled.bits import count, scramble
-from sim.compiled.kernel import helper, kernel
+from sim.jit.bits import count, scramble
+from sim.jit.kernel import helper, kernel
 
 SHADOW_ROWS = 63
 """How far below a cell its presence can change the picture."""

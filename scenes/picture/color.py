@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.compiled.kernel import helper
+from sim.jit.kernel import helper
 
 Rgb = tuple[float, float, float]
 

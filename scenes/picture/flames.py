@@ -8,10 +8,10 @@ from scenes.picture.color import color_of, mix, pack, unpack
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, KIND_MASK, Grid, index
 from sim.cells.layers import NO_SLOT
-from sim.compiled.bits import between, first, rest, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load
-from sim.rules.fire.laws import SPENT
+from sim.jit.bits import between, first, rest, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
+from sim.physics.burning import SPENT
 
 _CORE = (255.0, 246.0, 190.0)
 _TIP = (190.0, 36.0, 24.0)

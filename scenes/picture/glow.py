@@ -7,9 +7,9 @@ from scenes.picture.color import pack, unpack
 from sim.cells.cell import material_at, place
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.heat.units import VISIBLE
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.physics.heat.units import VISIBLE
 
 _RADIUS = 5
 REACH = 2 * _RADIUS

@@ -7,19 +7,18 @@ from numpy.typing import NDArray
 
 from scenes.picture.color import Rgb, mix, pack, unpack
 from scenes.picture.flames import paint_flames
-from sim.bodies.body import Body
-from sim.bodies.lattice import lattice_of, sampled, unpacked
-from sim.bodies.warmth import WARM_CELL
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import lattice_of, sampled, unpacked
+from sim.actors.bodies.warmth import WARM_CELL
+from sim.base.units import Region
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.fire.common import works_from_temperature
-from sim.rules.fire.laws import BURN, LIT, SPENT
-from sim.rules.heat.units import VISIBLE
-from sim.units import Region
-from sim.world import World
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.burning import BURN, LIT, SPENT, works_from_temperature
+from sim.physics.heat.units import VISIBLE
+from sim.world.world import World
 
 _RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (255, 232, 140), (255, 252, 236)], float)
 _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0

@@ -7,16 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.bodies.raster import Indices, covered
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.raster import Indices, covered
+from sim.base.units import Region
 from sim.cells.layers import ART
 from sim.cells.masks import Mask
-from sim.compiled.kernel import helper, kernel
-from sim.magnets.law import Floats
-from sim.magnets.pieces import Ids, north_of
-from sim.materials import MaterialTable
-from sim.units import Region
-from sim.world import World
+from sim.jit.kernel import helper, kernel
+from sim.model.materials import MaterialTable
+from sim.physics.polarity import north_of
+from sim.world.world import World
 
 SOUTH = np.array([66, 122, 214])
 
@@ -73,7 +72,9 @@ def _tint(pixels: NDArray[np.uint32], rows: Indices, columns: Indices, material:
     rgba[rows, columns, :3] = (SOUTH * light).clip(0, 255)
 
 
-def _southern(ids: Ids, material: Any, xs: Floats, ys: Floats) -> Mask:
+def _southern(
+    ids: NDArray[np.uint8], material: Any, xs: NDArray[np.floating[Any]], ys: NDArray[np.floating[Any]]
+) -> Mask:
     """Whether each point is nearer to the south end of its material than to the north."""
     south = np.zeros(len(xs), np.bool_)
     _find_southern(ids, *north_of(material), xs, ys, south)
@@ -81,14 +82,21 @@ def _southern(ids: Ids, material: Any, xs: Floats, ys: Floats) -> Mask:
 
 
 @kernel
-def _find_southern(ids: Ids, dx: float, dy: float, xs: Floats, ys: Floats, south: Mask) -> None:
+def _find_southern(
+    ids: NDArray[np.uint8],
+    dx: float,
+    dy: float,
+    xs: NDArray[np.floating[Any]],
+    ys: NDArray[np.floating[Any]],
+    south: Mask,
+) -> None:
     for nth in range(len(xs)):
         x, y = min(int(xs[nth]), ids.shape[1] - 1), min(int(ys[nth]), ids.shape[0] - 1)
         south[nth] = _run(ids, x, y, -dx, -dy) < _run(ids, x, y, dx, dy)
 
 
 @helper
-def _run(ids: Ids, x: int, y: int, dx: float, dy: float) -> int:
+def _run(ids: NDArray[np.uint8], x: int, y: int, dx: float, dy: float) -> int:
     (height, width), own = ids.shape, ids[y, x]
     for step in range(1, _LOOK):
         column, row = x + round(step * dx), y + round(step * dy)

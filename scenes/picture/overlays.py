@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.rules.version import Overlay
-from sim.units import Region
-from sim.world import World
+from sim.base.units import Region
+from sim.model.version import Overlay
+from sim.world.world import World
 
 RAMP = ((48, 30, 130), (30, 130, 200), (40, 200, 160), (240, 225, 70), (250, 90, 50))
 """From the low end of a scale to the high."""

@@ -17,14 +17,14 @@ from scenes.picture import (
     textures,
     tissue,
 )
-from sim.bodies.body import Body
-from sim.bodies.raster import covered
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.raster import covered
+from sim.base.units import Region
 from sim.cells.grid import LIQUID
 from sim.cells.layers import ART, TEMPERATURE
 from sim.cells.masks import Mask
-from sim.rules.version import Overlay
-from sim.units import Region
-from sim.world import World
+from sim.model.version import Overlay
+from sim.world.world import World
 
 _GLOW_TILE = 256
 

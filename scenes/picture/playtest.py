@@ -5,10 +5,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.playtest import grenades, player
-from sim.playtest.state import Grenade, Player
-from sim.units import Region
-from sim.world import World
+from sim.actors.playtest.state import Grenade, Player, cell_of
+from sim.base.units import Region
+from sim.world.world import World
 
 _COLORS = {
     "H": "#f5b81f",  # helmet
@@ -41,13 +40,13 @@ _WARNS_FROM, _BLINK_TICKS = 48, 6
 
 def paint_playtest(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
     """Paints what lies in `region`, whose picture is `pixels`."""
-    playtest, size = world.playtest, player.height(world)
+    playtest, size = world.playtest.state, world.playtest.height
     if character := playtest.player:
-        box, art = player.box(world, character), _scaled(_pose(character, size), size)
+        box, art = world.playtest.box(character), _scaled(_pose(character, size), size)
         left = box.x + (box.width - art.shape[1]) // 2
         _stamp(art[:, :: character.facing], left - region.x, box.y - region.y, pixels)
     for grenade in playtest.grenades:
-        cell, art = grenades.cell_of(grenade.x, grenade.y), _scaled(_look(grenade), max(3, size * 5 // 12))
+        cell, art = cell_of(grenade.x, grenade.y), _scaled(_look(grenade), max(3, size * 5 // 12))
         _stamp(art, cell.x - art.shape[1] // 2 - region.x, cell.bottom - art.shape[0] - region.y, pixels)
 
 

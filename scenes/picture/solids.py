@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from scenes.picture import textures
 from scenes.picture.bodies import EDGE_LIGHT
 from scenes.picture.cells import MOTTLE
+from sim.actors.solids.raster import NO_OWNER
+from sim.actors.solids.state import ACROSS, UNBONDED, SolidCells
+from sim.base.units import Region
 from sim.cells.grid import SHADES
-from sim.materials import Material
-from sim.solids.raster import NO_OWNER
-from sim.solids.state import ACROSS, UNBONDED, SolidCells
-from sim.units import Region
-from sim.world import World
+from sim.model.material import Material
+from sim.world.world import World
 
 _BORDER = 2
 _WARMTH = np.array([1.1, 1.0, 0.75])

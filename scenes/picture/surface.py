@@ -5,12 +5,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from scenes.picture.ants import ABDOMEN, HEAD, THORAX
-from sim.ants.state import ACROSS, FATAL_HARM
+from sim.actors.ants.state import ACROSS, FATAL_HARM
+from sim.base.units import Region
 from sim.cells.grid import KIND_MASK, LIQUID, MATERIAL_MASK, POWDER, SHADE_SHIFT, SHADES
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD, fresh_shades
-from sim.units import Region
-from sim.world import World
+from sim.world.world import World
 
 Whole = NDArray[np.int64]
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.io import image_files
+from sim.base.errors import InputError
+from sim.base.units import Region
 from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
 from sim.cells.layers import ART
 from sim.cells.shades import fresh_shades
-from sim.errors import InputError
-from sim.materials import Material
-from sim.units import Region
-from sim.world import World
+from sim.model.material import Material
+from sim.world.world import World
 
 Light = NDArray[np.float64]
 

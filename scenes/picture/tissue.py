@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
+from sim.base.units import Region
 from sim.cells.cell import material_at, place, properties_at
 from sim.cells.grid import Grid
 from sim.cells.layers import ART, NO_SLOT
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.tissue.census import Census
-from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
-from sim.tissue.roles import LIVING, Roles
-from sim.units import Region
-from sim.world import World
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.model.roles import LIVING, Roles
+from sim.physics.tissue.finder import TissueFinder
+from sim.physics.tissue.habitat import FRAILTY, FULL_VIGOUR
+from sim.world.world import World
 
 _REACH = 3
 _MEMBRANE = (255.0, 236.0, 214.0)
@@ -21,7 +21,7 @@ _OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the tex
 
 
 def paint_tissue(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
-    census = world.cached(Census)
+    census = world.cached(TissueFinder)
     if census.may_find(world.cells.grid, LIVING):
         art, frailties = world.cells.find(ART), world.cells.find(FRAILTY)
         _paint(world.cells.grid, census.roles, art, frailties, region.x, region.y, pixels)

@@ -16,8 +16,8 @@ from pathlib import Path
 from types import ModuleType
 
 from scenes.io import files
-from sim.compiled.cache import cache_root
-from sim.compiled.pruning import RULE_COPIES
+from sim.jit.cache import cache_root
+from sim.jit.pruning import RULE_COPIES
 
 __path__ = [str(cache_root() / RULE_COPIES)]
 

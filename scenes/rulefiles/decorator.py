@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
-from sim import catalogue
+from sim.base.errors import InputError
 from sim.cells.layers import Layer
-from sim.errors import InputError
-from sim.rules.version import Parameter, Version
+from sim.engine import catalogue
+from sim.model.version import Parameter, Version
 
 Run = TypeVar("Run", bound=Callable[[Any], Any])
 
@@ -46,7 +46,7 @@ def version(
     layers: Iterable[Layer] = (),
 ) -> Callable[[Run], Run]:
     """Makes a function, `run(turn)`, a version of a family. Its demo is that of the family's default."""
-    demo, parameters, layers = catalogue.family(family).default.demo, tuple(parameters), tuple(layers)
+    demo, parameters, layers = catalogue.FAMILIES.family(family).default.demo, tuple(parameters), tuple(layers)
     for name in (id, *(parameter.name for parameter in parameters), *(layer.name for layer in layers)):
         if not _NAME.fullmatch(name):
             raise InputError(f"{name!r:.80} cannot be a name: use a-z, then any of a-z, 0-9, _ and -")

@@ -6,10 +6,9 @@ import traceback
 from pathlib import Path
 from types import CodeType
 
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
-
 from scenes.rulefiles.copies import RuleFile
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.jit.errors import NumbaError, UnsupportedBytecodeError
 
 _LONGEST_CAUSE = 300
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from scenes.rulefiles.copies import RuleFile
 from scenes.rulefiles.decorator import Declared, collecting
 from scenes.rulefiles.errors import explain
-from sim import catalogue
+from sim.base.errors import InputError
 from sim.cells.layers import SHARED_LAYERS
-from sim.errors import InputError
-from sim.rules.version import Family, Version
+from sim.engine import catalogue
+from sim.model.version import Family, Version
 
 
 class VersionKey(NamedTuple):

@@ -8,8 +8,8 @@ from string import Template
 import resources
 from scenes.io import files
 from scenes.rulefiles import loader
-from sim import catalogue
-from sim.errors import unknown
+from sim.base.errors import unknown
+from sim.engine import catalogue
 
 _SINKING = {"moves": "sinks", "other": "lighter", "compare": "<", "dy": "1", "direction": "BOTTOM_UP"}
 _RISING = {"moves": "rises", "other": "heavier", "compare": ">", "dy": "-1", "direction": "TOP_DOWN"}
@@ -37,6 +37,6 @@ def write_template(family: str, path: Path) -> str:
 
 def _free_id(family: str, path: Path) -> str:
     stem = "_".join(re.findall(r"[a-z0-9]+", path.stem.casefold()))[:20].lstrip("0123456789_") or "mine"
-    ids = (version.id for version in catalogue.family(family).versions)
+    ids = (version.id for version in catalogue.FAMILIES.family(family).versions)
     taken = {each for each in ids if loader.origin(family, each) != path.resolve()}
     return next(each for each in chain([stem], (f"{stem}_{nth}" for nth in count(2))) if each not in taken)

@@ -9,7 +9,7 @@ from typing import Any
 
 from scenes.model.scene import Warn
 from scenes.sweep.job import CRASHED, JobResult, SweepJob, failure
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 CONNECT_SECONDS = 10.0
 

@@ -11,8 +11,8 @@ from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.rulefiles import loader
 from scenes.rulefiles.copies import RuleFile
-from sim.errors import InputError
-from sim.measures import world_hash
+from sim.base.errors import InputError
+from sim.measures.registry import world_hash
 
 # A process has one catalogue, and a Dask worker's threads may be serving sweeps with different rule files.
 _catalogue = threading.Lock()

@@ -12,7 +12,7 @@ from scenes.model.measure_specs import MeasureSpec
 from scenes.model.scene import Scene, Warn
 from scenes.rulefiles import loader
 from scenes.sweep.job import JobResult, SweepJob, failure
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 MAX_RUNS = 1_000_000
 

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from scenes.output import reports
 from scenes.sweep.job import JobResult
 from scenes.sweep.plan import PlannedRun, SweepPlan
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 _PHASES = ("tick", "sim", "phys", "box2d")
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from scenes.format import reader, writer
 from scenes.model.scene import Scene
-from sim import catalogue
-from sim.edits.tuning import Use
-from sim.measures import MEASURES, Subject, volumes, world_hash
-from sim.timeline import Timeline
-from sim.units import Region
+from sim.base.units import Region
+from sim.edits.settings import Use
+from sim.engine import catalogue
+from sim.engine.timeline import Timeline
+from sim.measures.registry import MEASURES, volumes, world_hash
+from sim.measures.subject import Subject
 
 Versions = Mapping[str, str]
 
@@ -58,7 +59,7 @@ def nothing_is_lost(versions: Versions, seed: int) -> None:
     toggles = [
         Use(family=name, version=version)
         for name in versions
-        for other in catalogue.family(name).versions
+        for other in catalogue.FAMILIES.family(name).versions
         for version in (other.id, chosen[name])
     ]
     for toggle in (None, None, None, *toggles):

@@ -8,8 +8,8 @@ from typing import Any
 from scenes.format import reader
 from scenes.model.checks import Outcome, run_checks
 from scenes.model.scene import Warn
-from sim.compiled.clock import now
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.jit.clock import now
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,8 @@ from sim.cells.grid import (
 )
 from sim.cells.layers import NO_SLOT, PER_KELVIN
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper
+from sim.jit.bits import signed
+from sim.jit.kernel import helper
 
 
 @helper

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.compiled.kernel import helper
+from sim.jit.kernel import helper
 
 # How far from a cell a rule may look or move in one tick. Waking and threading both depend on these.
 REACH_X = 32

@@ -7,8 +7,8 @@ in reach of an awake tile, so sleep is exact as long as a rule marks each cell t
 import numpy as np
 
 from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MOVED, RECORD, REPAINT, Grid
-from sim.compiled.bits import window
-from sim.compiled.kernel import helper
+from sim.jit.bits import window
+from sim.jit.kernel import helper
 
 
 @helper

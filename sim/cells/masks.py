@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.units import Region
+from sim.base.units import Region
 
 Mask = NDArray[np.bool_]
 

@@ -11,7 +11,7 @@ from sim.cells.grid import Grid
 T = TypeVar("T")
 
 
-class BySeen(Generic[T]):
+class PresenceCache(Generic[T]):
     """Calls `work` again only when `Grid.seen` has changed."""
 
     def __init__(self, work: Callable[[Grid], T]) -> None:
@@ -23,7 +23,7 @@ class BySeen(Generic[T]):
         return self._value
 
 
-def present(wanted: NDArray[np.bool_]) -> BySeen[NDArray[np.int64]]:
+def present(wanted: NDArray[np.bool_]) -> PresenceCache[NDArray[np.int64]]:
     """The ids of those materials, out of some, that the world may hold."""
     ids = np.flatnonzero(wanted)
-    return BySeen(lambda grid: ids[grid.seen[ids] > 0])
+    return PresenceCache(lambda grid: ids[grid.seen[ids] > 0])

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.grid import BAND, KIND_BITS, KIND_MASK, MARGIN_Y, MATERIAL_MASK, Grid, index
-from sim.compiled.bits import between, first, rest, shifted, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load
-from sim.units import Region
+from sim.jit.bits import between, first, rest, shifted, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
 
 NO_RUN = -1
 

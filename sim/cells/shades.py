@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.grid import SHADE_SHIFT
-from sim.units import Region
 
 PERIOD = 256
 

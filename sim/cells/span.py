@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from sim.cells.grid import AIR, KIND_MASK, MATERIAL_MASK, MEMORY_MASK, MOVED, RESTLESS, Grid, index
 from sim.cells.marks import mark, moved
 from sim.cells.sweep import Span
-from sim.compiled.kernel import helper
-from sim.compiled.lanes import Lanes, choose, load, store
+from sim.jit.kernel import helper
+from sim.jit.lanes import Lanes, choose, load, store
 
 
 @helper

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.limits import MAX_MATERIALS
+from sim.base.units import Edges, Region
 from sim.cells.grid import (
     AIR,
     AMOUNT_SHIFT,
@@ -27,24 +29,21 @@ from sim.cells.grid import (
 )
 from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.masks import Mask
-from sim.cells.presence import BySeen
+from sim.cells.presence import PresenceCache
 from sim.cells.shades import PERIOD, fresh_shades
-from sim.limits import MAX_MATERIALS
-from sim.materials import MaterialTable
-from sim.units import Edges, Region
 
 
 class Cells:
     """A world's cells. `weight`, `state`, `matter` and `material` are height-by-width views, without the margin."""
 
-    def __init__(self, width: int, height: int, materials: MaterialTable, edges: Edges) -> None:
+    def __init__(self, width: int, height: int, materials: NDArray[Any], edges: Edges) -> None:
         self.region = Region(0, 0, width, height)
         pitch = _round_up(width + 2 * MARGIN_X, 64)
         pitch += 64 * (pitch % 1024 == 0)  # or the rows of a strip would all compete for a few cache sets
         rows = _round_up(height + 2 * MARGIN_Y, BAND)
         columns = pitch // 64 + 1
         self.grid = Grid(
-            weight=np.full(rows * pitch, materials.records["weight"][0], np.uint8),
+            weight=np.full(rows * pitch, materials["weight"][0], np.uint8),
             state=np.zeros(rows * pitch, np.uint8),
             matter=np.zeros(rows * pitch, np.uint32),
             narrow=np.zeros((0, rows * pitch), np.uint16),
@@ -52,7 +51,7 @@ class Cells:
             marks=np.zeros((2, columns, rows), np.int64),
             awake=np.zeros((columns, _round_up(rows // BAND + 1, 64)), np.uint8),
             touched=np.full((-(-height // CHUNK), -(-width // CHUNK)), REPAINT | RECORD, np.uint8),
-            materials=materials.records,
+            materials=materials,
             seen=np.zeros(MAX_MATERIALS, np.uint8),
             width=width,
             height=height,
@@ -65,7 +64,7 @@ class Cells:
         self.slots: dict[Layer, int] = {}
         self.woken = 0  # cells woken from outside a kernel since the last tick
         self._columns_awake = self.grid.awake[:, 0]
-        self._kinds = BySeen(_kinds_in)
+        self._kinds = PresenceCache(_kinds_in)
         self.set_edges(edges)
 
     def view(self, plane: NDArray[Any]) -> NDArray[Any]:
@@ -156,10 +155,10 @@ class Cells:
             np.copyto(self.state[tile.slices], kind, where=self.kinds(tile) == kind)
         self.touch(self.region, RECORD)
 
-    def set_materials(self, materials: MaterialTable, edges: Edges) -> None:
+    def set_materials(self, materials: NDArray[Any], edges: Edges) -> None:
         """Takes a table in which the same materials have other properties."""
-        before, after = self.grid.materials, materials.records
-        self.grid, self._kinds = self.grid._replace(materials=after), BySeen(_kinds_in)
+        before, after = self.grid.materials, materials
+        self.grid, self._kinds = self.grid._replace(materials=after), PresenceCache(_kinds_in)
         if not np.array_equal(before[["kind", "weight"]], after[["kind", "weight"]]):
             for tile in self.region.tiles(PERIOD):
                 self.derive(tile)

@@ -9,18 +9,15 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.core.imputils import RefType, iternext_impl
-from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, KIND_MASK, MARGIN_X, MARGIN_Y, REACH_X, Grid, index
 from sim.cells.marks import moved
-from sim.compiled.atomic import current, increment
-from sim.compiled.bits import between, scramble
-from sim.compiled.kernel import helper, routine
-from sim.compiled.lanes import LANES, load
+from sim.jit.atomic import current, increment
+from sim.jit.bits import between, scramble
+from sim.jit.iterators import iterator
+from sim.jit.kernel import helper, routine
+from sim.jit.lanes import LANES, load
 
 STRIP = 2 * LANES
 BOTTOM_UP, TOP_DOWN = -1, 1
@@ -154,51 +151,5 @@ def _await_strips(sweep: Sweep, finished: int) -> None:
         sweep.strips[SPINS] += spins
 
 
-# Numba cannot cache generators, so the rest of this file presents `_advance` as an iterator.
-
-_SPAN = types.NamedUniTuple(types.int64, len(Span._fields), Span)
-_CURSOR = types.NamedTuple([_SPAN, types.int64, types.int64, types.int64], _Cursor)
-
-
-class _Spans(types.SimpleIteratorType):
-    def __init__(self, grid: Any, sweep: Any) -> None:
-        self.grid, self.sweep = grid, sweep
-        super().__init__(f"Spans({grid}, {sweep})", _SPAN)
-
-
-@register_model(_Spans)
-class _SpansModel(models.StructModel):
-    def __init__(self, manager: Any, iterator: _Spans) -> None:
-        members = [("grid", iterator.grid), ("sweep", iterator.sweep), ("cursor", types.EphemeralPointer(_CURSOR))]
-        super().__init__(manager, iterator, members)
-
-
-def _spans(_: Any, grid: Any, sweep: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        iterator = context.make_helper(builder, signature.return_type)
-        iterator.grid, iterator.sweep = args
-        start = context.get_constant_generic(builder, _CURSOR, _Cursor(Span(0, 0, 0), _NO_STRIP, 0, 0))
-        iterator.cursor = cgutils.alloca_once_value(builder, start)
-        return iterator._getvalue()
-
-    return _Spans(grid, sweep)(grid, sweep), emit
-
-
-spans: Callable[[Grid, Sweep], Iterator[Span]] = intrinsic(_spans)
+spans: Callable[[Grid, Sweep], Iterator[Span]] = iterator(_advance, _Cursor(Span(0, 0, 0), _NO_STRIP, 0, 0))
 """The awake spans of this thread's strips. A kernel loops over it once and to the end, or other threads would wait."""
-
-
-@lower_builtin("iternext", _Spans)
-@iternext_impl(RefType.UNTRACKED)
-def _next_span(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    iterator_type = signature.args[0]
-    iterator = context.make_helper(builder, iterator_type, args[0])
-    function = context.typing_context.resolve_value_type(_advance)
-    call = function.get_call_type(context.typing_context, (iterator_type.grid, iterator_type.sweep, _CURSOR), {})
-    cursor = context.get_function(function, call)(
-        builder, [iterator.grid, iterator.sweep, builder.load(iterator.cursor)]
-    )
-    builder.store(cursor, iterator.cursor)
-    span = builder.extract_value(cursor, 0)
-    result.set_valid(cgutils.is_not_null(builder, builder.extract_value(span, 2)))
-    result.yield_(span)

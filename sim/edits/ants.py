@@ -5,19 +5,17 @@ Neither looks at cells. Saving folds the paintings of tick 0 into the start, and
 
 import hashlib
 import math
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from sim.ants.ants import within
-from sim.ants.state import ACROSS, ANT, MAX_ANTS
+from sim.actors.ants.ants import within
+from sim.actors.ants.state import ACROSS, ANT, MAX_ANTS
+from sim.base.units import Point, Radius
 from sim.edits.edit import Edit
 from sim.edits.painting import BrushShape, Stroke
-from sim.units import Point, Radius
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 
 class AddAnts(Edit, frozen=True, kw_only=True, tag="ants"):
@@ -25,7 +23,7 @@ class AddAnts(Edit, frozen=True, kw_only=True, tag="ants"):
     count: Annotated[int, Meta(ge=0, le=MAX_ANTS)]
     radius: Radius = 0.0  # of the circle that they are scattered over
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         key = f"{world.settings.seed} {world.tick} {len(world.ants.swarm)}".encode()
         draws = 2 * self.count + 32
         luck = np.frombuffer(hashlib.shake_128(key).digest(8 * draws), "<u2").reshape(4, draws)
@@ -46,7 +44,7 @@ class RemoveAnts(Edit, frozen=True, kw_only=True, tag="remove_ants"):
     radius: Radius = 0.0
     brush: BrushShape = "round"
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         stroke = Stroke(material="air", tick=self.tick, points=self.points, radius=self.radius, brush=self.brush)
         swarm = world.ants.swarm
         hit = np.zeros(len(swarm), np.bool_)

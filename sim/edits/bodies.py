@@ -1,27 +1,26 @@
 """Edits that act on rigid bodies."""
 
 import math
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
-from sim.bodies.body import Body, Side, Speed, Velocity, check_shape
-from sim.bodies.holds import Hold, carry
-from sim.bodies.space import Force
-from sim.bodies.sprite import Sprite
+from sim.actors.bodies.body import Body, Side, Speed, Velocity, check_shape
+from sim.actors.bodies.holds import Hold
+from sim.actors.bodies.space import Force
+from sim.actors.bodies.sprite import Sprite
+from sim.base.errors import within
+from sim.base.limits import MAX_BODY_SIDE
+from sim.base.units import TICKS_PER_SECOND, Kelvin, Label, Name, Point, Position
 from sim.edits.edit import Edit
 from sim.edits.painting import Character, check_legend
-from sim.errors import within
-from sim.limits import MAX_BODY_SIDE
-from sim.materials import MaterialTable
-from sim.rules.heat import setting
-from sim.settings import Settings
-from sim.units import TICKS_PER_SECOND, Kelvin, Label, Name, Point, Position
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
+from sim.physics.heat import assignment
+from sim.physics.holding import carry
+from sim.world.world import World
 
 Row = Annotated[str, Meta(max_length=MAX_BODY_SIDE)]
 
@@ -65,7 +64,7 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
                 self._drawn(settings.materials)
         return settings
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         name = self.name or world.bodies.unused_name(self.shape)
         sprite = self._drawn(world.settings.materials) if self.rows else self.sprite
         material = sprite.chief_material if sprite else self.material
@@ -73,12 +72,12 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
         size = (float(self.size[0]), float(self.size[1])) if self.size else None
         motion = (*self.at, self.angle, *self.velocity, self.spin)
         body = world.bodies.add(Body(name, self.shape, material, radius, size, *motion, sprite=sprite))
-        world.holds.pop(body.name, None)  # what is remembered of an earlier body of that name
-        world.magnetised.pop(body.name, None)
+        world.bodies.holds.pop(body.name, None)  # what is remembered of an earlier body of that name
+        world.bodies.magnetised.pop(body.name, None)
         if self.held:
-            world.holds[body.name] = Hold.of(body)
+            world.bodies.holds[body.name] = Hold.of(body)
         if self.temperature is not None:
-            setting.set_body(world, body, self.temperature)
+            assignment.set_body(world, body, self.temperature)
 
     def _drawn(self, table: MaterialTable) -> Sprite:
         ids = {key: table.id_of(name) for key, name in {"#": self.material, **self.legend}.items()}
@@ -87,24 +86,30 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
         return Sprite.drawn(np.array(cells, np.uint8), table)
 
 
-class RemoveBody(Edit, frozen=True, kw_only=True, tag="remove"):
-    """Takes a body away. It does nothing if there is none of that name by then."""
+class BodyChange(Edit, frozen=True, kw_only=True):
+    """An edit to a body that is there already."""
 
     body: Label
 
-    def apply(self, world: "World") -> None:
+    def named_body(self) -> str:
+        return self.body
+
+
+class RemoveBody(BodyChange, frozen=True, kw_only=True, tag="remove"):
+    """Takes a body away. It does nothing if there is none of that name by then."""
+
+    def apply(self, world: World) -> None:
         world.bodies.remove(self.body)
 
 
-class MoveBody(Edit, frozen=True, kw_only=True, tag="move"):
+class MoveBody(BodyChange, frozen=True, kw_only=True, tag="move"):
     """Places, throws or drags a body. It does nothing if there is none of that name by then."""
 
-    body: Label
     at: Point | None = None  # where its centre is put
     velocity: Velocity | None = None
     toward: Point | None = None  # a point that it is pulled to for one tick; repeat the edit to drag it
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         if not (body := world.bodies.get(self.body)):
             return
         if self.at or self.velocity:
@@ -116,7 +121,7 @@ class MoveBody(Edit, frozen=True, kw_only=True, tag="move"):
             _pull(world, body, self.toward)
 
 
-def _pull(world: "World", body: Body, goal: Point) -> None:
+def _pull(world: World, body: Body, goal: Point) -> None:
     """It is a force, which a wall can resist. A velocity would carry the body a little farther in at every tick."""
     dx, dy, materials = goal[0] - body.x, goal[1] - body.y, world.settings.materials
     rate = min(TICKS_PER_SECOND / _PULL_TICKS, _PULL_SPEED / (math.hypot(dx, dy) or 1))

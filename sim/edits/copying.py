@@ -1,23 +1,20 @@
 """Paintings that depend on cells: those of a clipping, or those already in the world."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sim.cells.clipping import Clipping
+from sim.base.errors import within
+from sim.base.units import Cell, Name, Region
 from sim.cells.grid import KIND_MASK, MATERIAL_MASK
 from sim.cells.layers import ART
 from sim.cells.masks import Mask
 from sim.cells.runs import Runs
 from sim.cells.shades import PERIOD
 from sim.edits.painting import Painting
-from sim.errors import within
-from sim.settings import Settings
-from sim.units import Cell, Name, Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.model.clipping import Clipping
+from sim.model.settings import Settings
+from sim.world.world import World
 
 
 class Paste(Painting, frozen=True, kw_only=True, tag="paste"):
@@ -35,7 +32,7 @@ class Paste(Painting, frozen=True, kw_only=True, tag="paste"):
             self.cells.planes()
         return super().revise(settings)
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         cells, (matter, art), table = world.cells, self.cells.planes(), self.cells.ids(world.settings.materials)
         for tile in Region(*self.at, *self.cells.size).clipped(cells.region).tiles(PERIOD):
             part = tile.moved(-self.at[0], -self.at[1]).slices
@@ -56,13 +53,13 @@ class Fill(Painting, frozen=True, kw_only=True, tag="fill"):
     def named_materials(self) -> dict[str, str]:
         return {".material": self.material, **super().named_materials()}
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         material = world.settings.materials.id_of(self.material)
         for tile, where in flooded(world, self.at, world.cells.region):
             self.stamp(world, tile, where, material)
 
 
-def flooded(world: "World", at: Cell, within: Region) -> Iterator[tuple[Region, Mask]]:
+def flooded(world: World, at: Cell, within: Region) -> Iterator[tuple[Region, Mask]]:
     """The cells that a fill reaches without leaving a region, a tile at a time."""
     within = within.clipped(world.cells.region)
     if not (seed := Region(*at, 1, 1).clipped(within)).empty:

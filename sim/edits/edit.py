@@ -1,14 +1,13 @@
 """What all edits have in common."""
 
-from typing import TYPE_CHECKING
+from typing import Self
 
 from msgspec import Struct
 
-from sim.settings import Settings
-from sim.units import Tick
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.base.shifting import shifted
+from sim.base.units import Region, Tick
+from sim.model.settings import Settings
+from sim.world.world import World
 
 
 class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="op"):
@@ -20,11 +19,19 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="op"
         """The materials that it names, by their place in it."""
         return {}
 
+    def named_body(self) -> str | None:
+        """The body that it acts on, if that has to be there already."""
+        return None
+
+    def shifted(self, frame: Region) -> Self:
+        """The same edit, for a world that is cropped or extended to `frame`."""
+        return shifted(self, frame)
+
     def revise(self, settings: Settings) -> Settings:
         """The settings after this edit. It raises `InputError` if the edit cannot be made under them."""
         for place, name in self.named_materials().items():
             settings.materials.id_of(name, place)
         return settings
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         """Changes cells and bodies, once `revise` has passed."""

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from sim.base.units import Cell, Extent, Label, Name, Point, Region, Tick
 from sim.edits.edit import Edit
-from sim.materials import MaterialTable
-from sim.rules.sources import ANY_LOOSE
-from sim.settings import Settings
-from sim.units import Cell, Extent, Label, Name, Point, Region, Tick
+from sim.model.fixtures import ANY_LOOSE
+from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
 
 
 class _Source(Edit, frozen=True, kw_only=True):
@@ -31,7 +31,6 @@ class Emitter(_Source, frozen=True, kw_only=True, tag="emitter"):
         return replace(super().revise(settings), sources=settings.sources.plus(self))
 
     def exchange(self, materials: MaterialTable) -> tuple[int, int]:
-        """The ids of what it takes away and what it leaves."""
         return 0, materials.id_of(self.material)
 
 

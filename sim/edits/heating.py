@@ -1,18 +1,16 @@
 """The edit that heats and cools what is already there."""
 
 import math
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
+from sim.base.units import Kelvin, Point, Radius
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.edits.painting import Painting
-from sim.rules.heat import setting
-from sim.units import Kelvin, Point, Radius
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.physics.heat import assignment
+from sim.world.world import World
 
 
 class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
@@ -23,7 +21,7 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
     temperature: Kelvin
     step: Kelvin | None = None  # the most that it changes a cell by
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         cells = world.cells
         only = None if self.over == "all" else world.settings.materials.id_of(self.over)
         for tile in shapes.around(self.points, math.ceil(self.radius) + 1).clipped(cells.region).tiles(PERIOD):
@@ -32,8 +30,8 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
                 cells.material[tile.slices],
             )
             if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body
-                setting.set_bodies(world, tile, covered, only, self.temperature, self.step)
+                assignment.set_bodies(world, tile, covered, only, self.temperature, self.step)
             if (where := covered & (material != 0 if only is None else material == only)).any():
-                setting.set_cells(world, tile, where, self.temperature, self.step)
+                assignment.set_cells(world, tile, where, self.temperature, self.step)
                 cells.wake(tile)
                 cells.touch(tile)

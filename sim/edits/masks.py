@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.limits import check_size
+from sim.base.packing import checked, pack
+from sim.base.units import Cell, Extent, Region
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
+from sim.cells.sprites import PlacedSprite
 from sim.edits.painting import Shape
-from sim.limits import check_size
-from sim.packing import checked, pack
-from sim.settings import Settings
-from sim.sprites import PlacedSprite
-from sim.units import Cell, Extent, Region
+from sim.model.settings import Settings
 
 
 class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):

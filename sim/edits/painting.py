@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from sim.base.errors import InputError
+from sim.base.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.edits.edit import Edit
-from sim.errors import InputError
-from sim.rules.heat import setting
-from sim.settings import Settings
-from sim.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.model.settings import Settings
+from sim.physics.heat import assignment
+from sim.world.world import World
 
 Character = Annotated[str, Meta(min_length=1, max_length=1)]
 BrushShape = Literal["round", "square", "spray"]
@@ -35,7 +33,7 @@ class Painting(Edit, frozen=True, kw_only=True):
     def named_materials(self) -> dict[str, str]:
         return {} if self.over == "all" else {".over": self.over}
 
-    def stamp(self, world: "World", tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
+    def stamp(self, world: World, tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
         """Paints those cells of one tile that `over` allows, and returns them."""
         cells = world.cells
         only = None if self.over == "all" else world.settings.materials.id_of(self.over)
@@ -47,7 +45,7 @@ class Painting(Edit, frozen=True, kw_only=True):
             where = where & (cells.material[tile.slices] == only)
         cells.paint(tile, where, material, world.tick)
         if self.temperature is not None:
-            setting.set_cells(world, tile, where, self.temperature)
+            assignment.set_cells(world, tile, where, self.temperature)
         return where
 
 
@@ -59,7 +57,7 @@ class Shape(Painting, frozen=True, kw_only=True):
     def named_materials(self) -> dict[str, str]:
         return {".material": self.material, **super().named_materials()}
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         material = world.settings.materials.id_of(self.material)
         for tile, where in self.covered(world.cells.region):
             self.stamp(world, tile, where, material)
@@ -149,7 +147,7 @@ class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
         check_legend(self.rows, self.legend)
         return super().revise(settings)
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         width, height = max(map(len, self.rows), default=0), len(self.rows)
         if width == 0:
             return

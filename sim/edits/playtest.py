@@ -1,17 +1,11 @@
 """Edits that place the playtest's character and steer it."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
+from sim.actors.playtest.state import Direction, Player, PlaytestState
+from sim.base.units import Point
 from sim.edits.edit import Edit
-from sim.playtest.family import show
-from sim.playtest.state import Direction, Player, Playtest
-from sim.rules.turn import Turn
-from sim.units import Point
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 
 class Spawn(Edit, frozen=True, kw_only=True, tag="player"):
@@ -19,9 +13,9 @@ class Spawn(Edit, frozen=True, kw_only=True, tag="player"):
 
     at: Point | None
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         player = Player(self.at[0] + 0.0, self.at[1] + 0.0) if self.at else None
-        show(Turn(world, "playtest"), Playtest(player))
+        world.playtest.show(PlaytestState(player))
 
 
 class Input(Edit, frozen=True, kw_only=True, tag="input"):
@@ -31,8 +25,8 @@ class Input(Edit, frozen=True, kw_only=True, tag="input"):
     jump: bool = False
     throw: Point | None = None  # a grenade's target
 
-    def apply(self, world: "World") -> None:
-        playtest = world.playtest
+    def apply(self, world: World) -> None:
+        playtest = world.playtest.state
         if player := playtest.player:
             aim = (self.throw[0] + 0.0, self.throw[1] + 0.0) if self.throw else player.aim
-            world.playtest = replace(playtest, player=replace(player, move=self.move, jump=self.jump, aim=aim))
+            world.playtest.state = replace(playtest, player=replace(player, move=self.move, jump=self.jump, aim=aim))

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from sim.base.units import Point, Region
 from sim.cells.masks import Mask
 from sim.cells.shades import fresh_shades
-from sim.units import Point, Region
 
 _THINNEST = 0.5
 

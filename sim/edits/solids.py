@@ -1,22 +1,20 @@
 """The edit that makes a deformable solid of painted cells."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
-from sim.bodies.body import Velocity
-from sim.bodies.sprite import Patch
+from sim.actors.bodies.body import Velocity
+from sim.actors.bodies.sprite import Patch
+from sim.actors.solids.state import ACROSS, CELL, DOWN, MAX_SOLID_CELLS, SIDES, UNBONDED, SolidCells
+from sim.base.units import Cell, Extent, Name, Region
 from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
 from sim.cells.masks import Mask, cropped
 from sim.cells.shades import PERIOD
 from sim.edits.copying import flooded
 from sim.edits.edit import Edit
-from sim.rules.debris import transfer
-from sim.solids.state import ACROSS, CELL, DOWN, MAX_SOLID_CELLS, SIDES, UNBONDED, SolidCells
-from sim.units import Cell, Extent, Name, Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.physics import patches
+from sim.world.world import World
 
 
 class MakeSolid(Edit, frozen=True, kw_only=True, tag="solid"):
@@ -32,23 +30,23 @@ class MakeSolid(Edit, frozen=True, kw_only=True, tag="solid"):
     def named_materials(self) -> dict[str, str]:
         return {".material": self.material} if self.material else {}
 
-    def apply(self, world: "World") -> None:
+    def apply(self, world: World) -> None:
         if not (shape := self.shape(world)):
             return
         region, where = shape
         if np.count_nonzero(where) + len(world.solids.cells) > MAX_SOLID_CELLS:
             world.notify(f"A shape stays terrain: deformable solids hold at most {MAX_SOLID_CELLS:,} cells in all.")
             return
-        cells = _bonded(region, patch := transfer.copy(world.cells, region, where))
+        cells = _bonded(region, patch := patches.copy(world.cells, region, where))
         cells["vx"], cells["vy"] = self.velocity
         upright = self.fibres == "vertical" if self.fibres else region.height > region.width
         cells["fibres"] = DOWN if upright else ACROSS
         if self.pinned:
             cells["pins"] = pins(world, region, where)[where]
-        transfer.paint(world.cells, region, where, np.zeros_like(patch.ids))
+        patches.paint(world.cells, region, where, np.zeros_like(patch.ids))
         world.solids.add(cells)
 
-    def shape(self, world: "World", within: Region | None = None) -> tuple[Region, Mask] | None:
+    def shape(self, world: World, within: Region | None = None) -> tuple[Region, Mask] | None:
         """The cells that it would take, of those `within` a region."""
         cells, within = world.cells, (within or world.cells.region).clipped(world.cells.region)
         if self.size:
@@ -64,7 +62,7 @@ class MakeSolid(Edit, frozen=True, kw_only=True, tag="solid"):
         return _joined([(tile, where) for tile, where in parts if where.any()])
 
 
-def pins(world: "World", region: Region, where: Mask) -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:
+def pins(world: World, region: Region, where: Mask) -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:
     """For each cell of a shape, a bit for each of its `SIDES` that touches other terrain or a closed edge."""
     grid = world.cells.grid
     states = grid.state.reshape(-1, grid.pitch)[region.grown(1).moved(MARGIN_X, MARGIN_Y).slices]

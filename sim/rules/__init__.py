@@ -1,1 +1,1 @@
-"""Rule families, one folder each, and the catalogue that lists them."""
+"""The rules, in a folder for each family. No family imports another."""

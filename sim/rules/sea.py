@@ -6,23 +6,18 @@ left the world. So has liquid that reaches the same line above the sea level, wh
 spilling over the wall would.
 """
 
-from typing import TYPE_CHECKING
-
+from sim.base.units import Edges, Region
 from sim.cells.cell import amount_at, kind_at, material_at, write
 from sim.cells.grid import FULL, LIQUID, MARGIN_X, MARGIN_Y, RESTLESS, STATIC, WALL_WEIGHT, Grid
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble
-from sim.compiled.kernel import kernel
-from sim.units import Edges, Region
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
-
-SEA_MATERIAL = "water"
+from sim.jit.bits import scramble
+from sim.jit.kernel import kernel
+from sim.model.fixtures import SEA_MATERIAL
+from sim.world.turn import Turn
+from sim.world.world import World
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     world = turn.world
     for shore in turn.scratch(_hold_back):
         if not world.cells.asleep:
@@ -31,7 +26,7 @@ def run(turn: "Turn") -> None:
             _level(turn.grid, x, y, x + width, y + height, world.settings.sea_level or 0, water, turn.dice())
 
 
-def _hold_back(world: "World") -> list[Region]:
+def _hold_back(world: World) -> list[Region]:
     """Walls the margin under the sea, in place of any wall for an earlier level, and returns the shores."""
     edges, level, (width, height) = world.settings.edges, world.settings.sea_level, world.size
     if edges != Edges():

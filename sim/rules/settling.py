@@ -4,8 +4,6 @@ A cell that is counting keeps itself awake, so only awake tiles need a visit. A 
 leaves nothing, which keeps the top of a slab flat.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,18 +13,16 @@ from sim.cells.layers import STILL_TICKS
 from sim.cells.marks import mark
 from sim.cells.span import materials
 from sim.cells.sweep import Span
-from sim.compiled.bits import between, first, rest
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load, store
-from sim.rules.converting import transform_warm
-from sim.rules.heat.units import shared_slot
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.jit.bits import between, first, rest
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load, store
+from sim.physics.converting import transform_warm
+from sim.physics.heat.units import shared_slot
+from sim.world.turn import Turn
+from sim.world.world import World
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     world = turn.world
     if world.cells.asleep:
         return
@@ -36,7 +32,7 @@ def run(turn: "Turn") -> None:
         _settle(turn.grid, x, y, x + width, y + height, np.array(settlers, np.int64), counts, shared_slot(world))
 
 
-def _settlers(world: "World") -> list[int]:
+def _settlers(world: World) -> list[int]:
     table = world.settings.materials
     return [table.id_of(name) for name, material in table.items() if material.settles_to not in (None, name)]
 

@@ -1,20 +1,15 @@
 """Emitters and drains."""
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import kind_at, material_at, write
 from sim.cells.grid import AIR, RESTLESS, STATIC, Grid
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble
-from sim.compiled.kernel import kernel
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-
-ANY_LOOSE = -1
+from sim.jit.bits import scramble
+from sim.jit.kernel import kernel
+from sim.model.fixtures import ANY_LOOSE
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     world = turn.world
     for source in world.settings.sources:
         if source.until is None or world.tick < source.until:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 
 from app.ui.prompts import FormDialog
 from scenes.picture.painter import paint
-from sim.measures import volumes, world_hash
+from sim.measures.registry import volumes, world_hash
 from tests.worlds import picture
 
 PATIENCE_SECONDS = 45

@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from sim.catalogue import FAMILIES, overlays
-from sim.rules.pacing.common import Pulse
-from sim.rules.turn import Turn
+from sim.engine.catalogue import FAMILIES
+from sim.model.pacing import Pulse
+from sim.world.turn import Turn
 from tests.worlds import built, rect, settle
 
 PULSES = [Pulse(0, 64, True), Pulse(0.75, 16, False), Pulse(1, 64, False), Pulse(9, 256, True)]
@@ -25,4 +25,4 @@ def test_a_scheduler_visits_its_pinned_share_of_a_still_world(scheduler, cells):
     timeline.seek(timeline.tick + 30)
     world = timeline.world
     world.settings.version("scheduler").run(Turn(world, "scheduler"))
-    assert (overlays()["awake"].values(world, world.cells.region) == 1).sum() == cells
+    assert (FAMILIES.overlays()["awake"].values(world, world.cells.region) == 1).sum() == cells

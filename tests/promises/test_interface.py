@@ -8,9 +8,9 @@ import siltworks
 import siltworks_rules
 from app import cli
 from scenes import schema
-from sim import catalogue
-from sim.materials import built_in
-from sim.measures import MEASURES
+from sim.engine import catalogue
+from sim.measures.registry import MEASURES
+from sim.model.materials import built_in
 
 PROMISED = Path(__file__).with_name("interface.txt")
 
@@ -70,7 +70,7 @@ def offered():
         *scene_keys(document["$defs"], document, "scene $"),
         *(f"measure {name}" for name in MEASURES),
         *(f"material {name}" for name in built_in()),
-        *(f"parameter {key}" for key in catalogue.parameters()),
+        *(f"parameter {key}" for key in catalogue.FAMILIES.parameters()),
         *(f"version {name}={version.id}" for name, each in catalogue.FAMILIES.items() for version in each.versions),
     }
 

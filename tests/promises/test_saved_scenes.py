@@ -9,8 +9,8 @@ import siltworks
 from scenes import examples
 from scenes.format import reader
 from scenes.format.scene_file import VERSION
-from sim.actors import Actors
-from sim.catalogue import FAMILIES
+from sim.actors.saved import SavedActors
+from sim.engine.catalogue import FAMILIES
 from tests.worlds import unexpected
 
 HERE = Path(__file__).parent
@@ -72,7 +72,7 @@ def test_the_saved_scenes_hold_every_family_and_kind_of_actor():
     documents = [json.loads((HERE / name).read_text("utf-8")) for name in FILES]
     assert {family for each in documents for family in each["versions"]} == set(FAMILIES)
     keyframes = [each["resume"].get("keyframe", {}) for each in documents]
-    assert {key for each in keyframes for key in each.get("actors", ())} == set(Actors.__struct_fields__)
+    assert {key for each in keyframes for key in each.get("actors", ())} == set(SavedActors.__struct_fields__)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sim.catalogue import FAMILIES
-from sim.edits.tuning import Set
-from sim.measures import world_hash
+from sim.edits.settings import Set
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import world_hash
 from tests.worlds import built, measure, rect, settle
 
 MATERIALS = {"powder": "sand", "liquid": "water", "gas": "gas"}

@@ -3,9 +3,9 @@ import random
 
 import numpy as np
 
-from sim.bodies.naming import Names
-from sim.chain import Chain
-from sim.growing import Appender
+from sim.actors.bodies.naming import Names
+from sim.base.appender import Appender
+from sim.base.chain import Chain
 from tests.worlds import built
 
 

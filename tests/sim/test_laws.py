@@ -3,7 +3,7 @@
 import pytest
 
 from scenes.testing.laws import LAWS
-from sim.catalogue import FAMILIES
+from sim.engine.catalogue import FAMILIES
 
 SEED = 1  # the first that `siltworks laws` tries
 # The other laws are tried on worlds of cells alone, where only the families of cells have a part.

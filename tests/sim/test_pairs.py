@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from scenes.testing.laws import random_scene
-from sim.catalogue import FAMILIES
-from sim.measures import volumes, world_hash
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
 from tests.worlds import built
 
 SIZES = [(1, 1), (1, 40), (40, 1), (65, 9), (131, 67)]

@@ -1,13 +1,13 @@
 """`forage`, and ants also dig, each by its own strength."""
 
-from sim.rules.ants.common import DIGGING_LAYERS, live
+from sim.model.version import Trait, Version
 from sim.rules.ants.parameters import DIGGING
-from sim.rules.turn import Turn
-from sim.rules.version import Trait, Version
+from sim.rules.ants.step import DIGGING_LAYERS, step_ants
+from sim.world.turn import Turn
 
 
 def run(turn: Turn) -> None:
-    live(turn, digs=True)
+    step_ants(turn, digs=True)
 
 
 VERSION = Version(

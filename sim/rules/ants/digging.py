@@ -1,19 +1,19 @@
 """A digger grips a loose or marked grain, works it free, carries it into the open, and drops it."""
 
-from sim.ants.state import ACROSS, BRING_SOIL, DOWN, GRIPPING, SEEK_FOOD, SEEK_SOIL, STRAINING, WALKING, Swarm
+from sim.actors.ants.state import ACROSS, BRING_SOIL, DOWN, GRIPPING, SEEK_FOOD, SEEK_SOIL, STRAINING, WALKING, Swarm
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import AIR, MATERIAL_MASK, POWDER, Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.ants.founding import start_branch, start_shaft, would_branch, would_start_shaft
-from sim.rules.ants.habits import Ant, Habits, begin, happens, is_ready, luck, one_more
-from sim.rules.ants.jaws import pick_up, put_down
-from sim.rules.ants.marks import DIG, LEAD, SPOIL, Works, can_lift, can_remove, mark_at, set_mark
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.powder.slopes import Treads, overhangs
+from sim.rules.ants.carrying import pick_up, put_down
+from sim.rules.ants.context import Ant, AntContext, begin, happens, incremented, is_ready, random_bits
+from sim.rules.ants.marks import DIG, LEAD, SPOIL, DigRules, can_lift, can_remove, mark_at, set_mark
 from sim.rules.ants.pheromones import FACE, FOOD, OUTDOORS, STRONGEST, scent, smell
 from sim.rules.ants.senses import in_reach, is_outdoors, is_solid, openings
+from sim.rules.ants.tunnel_starts import start_branch, start_shaft, would_branch, would_start_shaft
 from sim.rules.ants.tunnels import pass_lead
 from sim.rules.ants.walking import advance
-from sim.rules.powder.slopes import Treads, overhangs
 
 _GRIP_TICKS, _STRAIN_TICKS = 10, 240
 _PATIENCE = 600  # steps with no work, after which an ant tries the other trade
@@ -27,43 +27,43 @@ _BELOW, _ABOVE = 2, 6
 
 
 @kernel
-def dig(grid: Grid, ants: Swarm, habits: Habits, works: Works, treads: Treads) -> tuple[int, int]:
+def dig(grid: Grid, ants: Swarm, context: AntContext, dig_rules: DigRules, treads: Treads) -> tuple[int, int]:
     """Returns how many cells changed, and how many ants are `STRAINING`."""
     changed = straining = 0
     surveyed = False  # the search for a nest is long, so one ant a tick may make it
     for nth, ant in enumerate(ants):
-        x, y, bits = signed(ant.x), signed(ant.y), luck(habits, nth, 3)
+        x, y, bits = signed(ant.x), signed(ant.y), random_bits(context, nth, 3)
         if GRIPPING <= ant.pose <= STRAINING:
-            changed += _hold_on(grid, habits, works, ant, bits)
+            changed += _hold_on(grid, context, dig_rules, ant, bits)
         elif is_ready(ant):
-            _take_bearings(grid, habits, ant)
+            _take_bearings(grid, context, ant)
             if ant.errand == BRING_SOIL and _would_drop(grid, ant, bits) and _suits_spoil(grid, treads, ant):
-                _drop(grid, habits, works, ant)
+                _drop(grid, context, dig_rules, ant)
                 changed += 1
             elif ant.indoors > _TRAPPED and kind_at(grid, x, y - 1) == POWDER:
                 advance(grid, ant, _ABOVE)
                 ant.stride = -1
-            elif ant.errand == SEEK_SOIL and not _grip(grid, habits, works, ant, bits):
-                if would_branch(works, ant, bits):
-                    start_branch(grid, habits, works, x, y, bits)
+            elif ant.errand == SEEK_SOIL and not _grip(grid, context, dig_rules, ant, bits):
+                if would_branch(dig_rules, ant, bits):
+                    start_branch(grid, context, dig_rules, x, y, bits)
                 elif not (surveyed or ant.indoors) and happens(bits, _SHAFT_CHANCE):
-                    surveyed = would_start_shaft(grid, habits, works, ant)
+                    surveyed = would_start_shaft(grid, context, dig_rules, ant)
                     if surveyed:
-                        start_shaft(grid, habits, works, x, y, bits)
+                        start_shaft(grid, context, dig_rules, x, y, bits)
         straining += ant.pose == STRAINING
     return changed, straining
 
 
 @routine
-def take(grid: Grid, habits: Habits, works: Works, ant: Ant, bits: int) -> None:
+def take(grid: Grid, context: AntContext, dig_rules: DigRules, ant: Ant, bits: int) -> None:
     """Picks up the grain that it grips."""
     x, y = gripped(ant)
-    planned = mark_at(grid, works, x, y) >= DIG
-    pass_lead(grid, habits, works, x, y, bits)
-    pick_up(grid, habits, ant, x, y, BRING_SOIL)
+    planned = mark_at(grid, dig_rules, x, y) >= DIG
+    pass_lead(grid, context, dig_rules, x, y, bits)
+    pick_up(grid, context, ant, x, y, BRING_SOIL)
     ant.pose = WALKING
     if planned:
-        scent(grid, habits, FACE, x, y, STRONGEST)
+        scent(grid, context, FACE, x, y, STRONGEST)
 
 
 @helper
@@ -72,19 +72,19 @@ def gripped(ant: Ant) -> tuple[int, int]:
 
 
 @helper
-def _take_bearings(grid: Grid, habits: Habits, ant: Ant) -> None:
+def _take_bearings(grid: Grid, context: AntContext, ant: Ant) -> None:
     x, y = signed(ant.x), signed(ant.y)
-    ant.indoors = 0 if is_outdoors(grid, x, y) else one_more(ant.indoors)
+    ant.indoors = 0 if is_outdoors(grid, x, y) else incremented(ant.indoors)
     if ant.indoors == 0:
-        scent(grid, habits, OUTDOORS, x, y, STRONGEST)
+        scent(grid, context, OUTDOORS, x, y, STRONGEST)
     if ant.steps > _PATIENCE and ant.errand == SEEK_SOIL:
         begin(ant, SEEK_FOOD)
-    elif ant.steps > _PATIENCE and ant.errand == SEEK_FOOD and not smell(grid, habits, FOOD, x, y):
+    elif ant.steps > _PATIENCE and ant.errand == SEEK_FOOD and not smell(grid, context, FOOD, x, y):
         begin(ant, SEEK_SOIL)
 
 
 @helper
-def _grip(grid: Grid, habits: Habits, works: Works, ant: Ant, bits: int) -> bool:
+def _grip(grid: Grid, context: AntContext, dig_rules: DigRules, ant: Ant, bits: int) -> bool:
     """Loose grains come first, then low ones. A lead comes last, so that its tunnel has its full width."""
     x, y = signed(ant.x), signed(ant.y)
     around = openings(grid, x, y)
@@ -93,11 +93,11 @@ def _grip(grid: Grid, habits: Habits, works: Works, ant: Ant, bits: int) -> bool
         to_x, to_y = x + ACROSS[heading], y + DOWN[heading]
         if solids >> heading & 1:
             mark, loose = (
-                mark_at(grid, works, to_x, to_y),
-                ant.indoors > _DOORWAY and _is_loose(grid, works, to_x, to_y),
+                mark_at(grid, dig_rules, to_x, to_y),
+                ant.indoors > _DOORWAY and _is_loose(grid, dig_rules, to_x, to_y),
             )
             appeal = 32 + 64 * loose + 4 * DOWN[heading] - 16 * (mark == LEAD) + (bits >> 24 + 4 * heading & 3)
-            if (loose or mark >= DIG) and appeal > most and can_remove(grid, works, to_x, to_y):
+            if (loose or mark >= DIG) and appeal > most and can_remove(grid, dig_rules, to_x, to_y):
                 best, most = heading, appeal
     if best >= 0:
         ant.heading, ant.held, ant.pose = best, 0, GRIPPING
@@ -105,26 +105,26 @@ def _grip(grid: Grid, habits: Habits, works: Works, ant: Ant, bits: int) -> bool
 
 
 @helper
-def _is_loose(grid: Grid, works: Works, x: int, y: int) -> bool:
+def _is_loose(grid: Grid, dig_rules: DigRules, x: int, y: int) -> bool:
     return kind_at(grid, x, y) == POWDER and (
-        mark_at(grid, works, x, y) == SPOIL or properties_at(grid, x, y).cohesion == 0
+        mark_at(grid, dig_rules, x, y) == SPOIL or properties_at(grid, x, y).cohesion == 0
     )
 
 
 @routine
-def _hold_on(grid: Grid, habits: Habits, works: Works, ant: Ant, bits: int) -> bool:
+def _hold_on(grid: Grid, context: AntContext, dig_rules: DigRules, ant: Ant, bits: int) -> bool:
     """Returns whether the grain came free. An ant that strains calls others to it."""
     x, y = gripped(ant)
     ant.held = min(signed(ant.held) + 1, _STRAIN_TICKS)
-    if ant.errand != SEEK_SOIL or not can_remove(grid, works, x, y):
+    if ant.errand != SEEK_SOIL or not can_remove(grid, dig_rules, x, y):
         ant.pose = WALKING
     elif ant.held == _STRAIN_TICKS:
         ant.pose, ant.steps = WALKING, min(signed(ant.steps) + _STRAIN_TICKS, _PATIENCE + 1)
-    elif not can_lift(grid, works, x, y):
+    elif not can_lift(grid, dig_rules, x, y):
         ant.pose = STRAINING
-        scent(grid, habits, FACE, signed(ant.x), signed(ant.y), STRONGEST)
+        scent(grid, context, FACE, signed(ant.x), signed(ant.y), STRONGEST)
     elif ant.held >= _GRIP_TICKS:
-        take(grid, habits, works, ant, bits)
+        take(grid, context, dig_rules, ant, bits)
         return True
     return False
 
@@ -164,9 +164,9 @@ def _floor(grid: Grid, ant: Ant) -> int:
 
 
 @helper
-def _drop(grid: Grid, habits: Habits, works: Works, ant: Ant) -> None:
+def _drop(grid: Grid, context: AntContext, dig_rules: DigRules, ant: Ant) -> None:
     if _floor(grid, ant) > ant.y:
         advance(grid, ant, _BELOW)
-    put_down(grid, habits, ant)
-    set_mark(grid, works, signed(ant.x), signed(ant.y), SPOIL)
+    put_down(grid, context, ant)
+    set_mark(grid, dig_rules, signed(ant.x), signed(ant.y), SPOIL)
     ant.stride = -1

@@ -1,13 +1,13 @@
 """Ants walk between home and food on two pheromones, and move nothing else."""
 
-from sim.rules.ants.common import FORAGING_LAYERS, live
+from sim.model.version import Version
 from sim.rules.ants.parameters import FORAGING
-from sim.rules.turn import Turn
-from sim.rules.version import Version
+from sim.rules.ants.step import FORAGING_LAYERS, step_ants
+from sim.world.turn import Turn
 
 
 def run(turn: Turn) -> None:
-    live(turn)
+    step_ants(turn)
 
 
 VERSION = Version(

@@ -11,9 +11,9 @@ import numpy as np
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import CHUNK, POWDER, RECORD, STATIC, Grid, inside
 from sim.cells.layers import Layer
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
-from sim.materials import INDESTRUCTIBLE
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.model.material import INDESTRUCTIBLE
 
 MARKS = Layer("ant_marks", 32)
 
@@ -28,7 +28,7 @@ COS = np.array([round(FINE * math.cos(math.tau * nth / BEARINGS)) for nth in ran
 SIN = np.roll(COS, DOWNWARD)
 
 
-class Works(NamedTuple):
+class DigRules(NamedTuple):
     """What the diggers can do."""
 
     marks: int  # the row of `grid.wide`
@@ -47,43 +47,47 @@ class Tip(NamedTuple):
 
 
 @helper
-def mark_at(grid: Grid, works: Works, x: int, y: int) -> int:
-    return signed(grid.wide[works.marks, place(grid, x, y)]) & 3
+def mark_at(grid: Grid, dig_rules: DigRules, x: int, y: int) -> int:
+    return signed(grid.wide[dig_rules.marks, place(grid, x, y)]) & 3
 
 
 @helper
-def set_mark(grid: Grid, works: Works, x: int, y: int, mark: int) -> None:
-    grid.wide[works.marks, place(grid, x, y)] = mark
+def set_mark(grid: Grid, dig_rules: DigRules, x: int, y: int, mark: int) -> None:
+    grid.wide[dig_rules.marks, place(grid, x, y)] = mark
     grid.touched[y // CHUNK, x // CHUNK] |= RECORD
 
 
 @helper
-def set_lead(grid: Grid, works: Works, tip: Tip) -> None:
+def set_lead(grid: Grid, dig_rules: DigRules, tip: Tip) -> None:
     fields = tip.x % FINE | tip.y % FINE << 4 | tip.bearing << 8 | tip.aim << 14 | tip.length << 20 | tip.shaft << 28
-    set_mark(grid, works, tip.x // FINE, tip.y // FINE, LEAD | fields << 2)
+    set_mark(grid, dig_rules, tip.x // FINE, tip.y // FINE, LEAD | fields << 2)
 
 
 @helper
-def tip_at(grid: Grid, works: Works, x: int, y: int) -> Tip:
+def tip_at(grid: Grid, dig_rules: DigRules, x: int, y: int) -> Tip:
     """Any bits make a tip that is safe to use."""
-    bits = signed(grid.wide[works.marks, place(grid, x, y)]) >> 2
+    bits = signed(grid.wide[dig_rules.marks, place(grid, x, y)]) >> 2
     fine_x, fine_y = x * FINE + (bits & 15), y * FINE + (bits >> 4 & 15)
     return Tip(fine_x, fine_y, bits >> 8 & 63, bits >> 14 & 63, bits >> 20 & 255, bits >> 28 & 1 != 0)
 
 
 @helper
-def can_lift(grid: Grid, works: Works, x: int, y: int) -> bool:
+def can_lift(grid: Grid, dig_rules: DigRules, x: int, y: int) -> bool:
     """Whether one ant can pick a cell up."""
     hardness = properties_at(grid, x, y).hardness
-    return kind_at(grid, x, y) == POWDER and hardness <= works.strength and not properties_at(grid, x, y).nest
+    return kind_at(grid, x, y) == POWDER and hardness <= dig_rules.strength and not properties_at(grid, x, y).nest
 
 
 @routine
-def can_remove(grid: Grid, works: Works, x: int, y: int) -> bool:
+def can_remove(grid: Grid, dig_rules: DigRules, x: int, y: int) -> bool:
     """Whether one ant or a full team can pick a cell up, or wear it down."""
     if not inside(grid, x, y):
         return False
     material, kind = properties_at(grid, x, y), kind_at(grid, x, y)
     yields = kind == POWDER or (kind == STATIC and material.wears_to != 0)
-    by_team = works.team > 0 and material.hardness <= works.strength * works.team and material.hardness < INDESTRUCTIBLE
-    return can_lift(grid, works, x, y) or (yields and by_team and not material.nest)
+    by_team = (
+        dig_rules.team > 0
+        and material.hardness <= dig_rules.strength * dig_rules.team
+        and material.hardness < INDESTRUCTIBLE
+    )
+    return can_lift(grid, dig_rules, x, y) or (yields and by_team and not material.nest)

@@ -1,22 +1,19 @@
 """The pheromones, as overlays."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
+from sim.model.version import Overlay
 from sim.rules.ants.pheromones import FACE, FOOD, HOME, LAYERS, STRONGEST
-from sim.rules.version import Overlay
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 _FAINTEST_SHOWN = 0.02
 
 
-def _strongest(which: tuple[int, ...], world: "World", region: Region) -> NDArray[np.float32]:
+def _strongest(which: tuple[int, ...], world: World, region: Region) -> NDArray[np.float32]:
     values = np.zeros((region.height, region.width), np.float32)
     for layer in (LAYERS[each] for each in which):
         if layer in world.cells.slots:

@@ -1,6 +1,6 @@
 """The numbers that tune ants."""
 
-from sim.rules.version import Parameter
+from sim.model.version import Parameter
 
 SPEED = Parameter(name="speed", about="How fast an ant walks.", default=36.0, minimum=1, maximum=60, unit="cells/s")
 HALF_LIFE = Parameter(

@@ -4,24 +4,20 @@ Each is strongest at its source. An ant that lays one makes its cell a little we
 trail's strength tells both how far the source is and how lately an ant has passed. Going uphill leads to the source.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.ants.state import ACROSS, DOWN
+from sim.actors.ants.state import ACROSS, DOWN
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.cell import kind_at, place
 from sim.cells.grid import AIR, CHUNK, KIND_MASK, POWDER, RECORD, Grid
 from sim.cells.layers import Layer
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.ants.habits import Habits
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.rules.ants.context import AntContext
 from sim.rules.ants.parameters import HALF_LIFE, SPREAD
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.world.turn import Turn
+from sim.world.world import World
 
 FOOD, HOME, FACE, OUTDOORS = range(4)
 """The pheromones, each numbered as the errand that follows it. The errand's opposite, one bit away, lays it."""
@@ -40,40 +36,40 @@ _ONE = 1 << 16
 
 
 @helper
-def smell(grid: Grid, habits: Habits, which: int, x: int, y: int) -> int:
+def smell(grid: Grid, context: AntContext, which: int, x: int, y: int) -> int:
     """The strength in a cell, or on the grain under it."""
-    found = signed(grid.narrow[habits.scents[which], place(grid, x, y)])
-    if _has_floor(grid, habits, x, y):
-        return max(found, signed(grid.narrow[habits.scents[which], place(grid, x, y + 1)]))
+    found = signed(grid.narrow[context.scents[which], place(grid, x, y)])
+    if _has_floor(grid, context, x, y):
+        return max(found, signed(grid.narrow[context.scents[which], place(grid, x, y + 1)]))
     return found
 
 
 @helper
-def scent(grid: Grid, habits: Habits, which: int, x: int, y: int, strength: int) -> None:
+def scent(grid: Grid, context: AntContext, which: int, x: int, y: int, strength: int) -> None:
     """Sets the strength in a cell, and on the grain under it."""
-    for row in range(y, y + 1 + _has_floor(grid, habits, x, y)):
-        grid.narrow[habits.scents[which], place(grid, x, row)] = strength
+    for row in range(y, y + 1 + _has_floor(grid, context, x, y)):
+        grid.narrow[context.scents[which], place(grid, x, row)] = strength
         grid.touched[row // CHUNK, x // CHUNK] |= RECORD
 
 
 @helper
-def extend_trail(grid: Grid, habits: Habits, which: int, x: int, y: int, ways: int) -> None:
+def extend_trail(grid: Grid, context: AntContext, which: int, x: int, y: int, ways: int) -> None:
     """`ways` are the headings in which an ant could step."""
-    strength = smell(grid, habits, which, x, y)
+    strength = smell(grid, context, which, x, y)
     for heading in range(8):
         if ways >> heading & 1:
-            beside = smell(grid, habits, which, x + ACROSS[heading], y + DOWN[heading])
+            beside = smell(grid, context, which, x + ACROSS[heading], y + DOWN[heading])
             strength = max(strength, beside - 1 - beside * (10 if heading & 1 else 7) // (7 * FADING_CELLS))
     if strength >= FAINTEST:
-        scent(grid, habits, which, x, y, strength)
+        scent(grid, context, which, x, y, strength)
 
 
 @helper
-def _has_floor(grid: Grid, habits: Habits, x: int, y: int) -> bool:
-    return (habits.gravity > 0) & (kind_at(grid, x, y + 1) == POWDER)
+def _has_floor(grid: Grid, context: AntContext, x: int, y: int) -> bool:
+    return (context.gravity > 0) & (kind_at(grid, x, y + 1) == POWDER)
 
 
-def age(turn: "Turn") -> None:
+def age(turn: Turn) -> None:
     """The pheromones take turns, so that no tick bears the cost of all. With no ants, one that is gone is freed."""
     world = turn.world
     which, rest = divmod(world.tick % PERIOD, PERIOD // len(LAYERS))
@@ -84,7 +80,7 @@ def age(turn: "Turn") -> None:
             world.cells.drop(LAYERS[which])
 
 
-def _rows(world: "World") -> NDArray[np.uint16]:
+def _rows(world: World) -> NDArray[np.uint16]:
     return np.zeros((3, world.size[0] + 2), np.uint16)
 
 

@@ -1,12 +1,12 @@
 """What an ant can tell about the cells round it. A set of headings is a mask of eight bits."""
 
-from sim.ants.state import ACROSS, DOWN
+from sim.actors.ants.state import ACROSS, DOWN
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, POWDER, Grid, inside
 from sim.cells.layers import NO_SLOT, PER_KELVIN
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
-from sim.rules.ants.habits import Habits
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.rules.ants.context import AntContext
 
 SCORCHING = 330 * PER_KELVIN
 
@@ -73,11 +73,11 @@ def is_outdoors(grid: Grid, x: int, y: int) -> bool:
 
 
 @routine
-def scorches(grid: Grid, habits: Habits, x: int, y: int) -> bool:
+def scorches(grid: Grid, context: AntContext, x: int, y: int) -> bool:
     """Whether a cell, or one at its side, is a flame or is hot."""
     for dx, dy in ((0, 0), (0, 1), (1, 0), (-1, 0), (0, -1)):
-        stored = 0 if habits.heat == NO_SLOT else signed(grid.wide[habits.heat, place(grid, x + dx, y + dy)])
-        temperature = stored or habits.fresh[material_at(grid, x + dx, y + dy)]
+        stored = 0 if context.heat == NO_SLOT else signed(grid.wide[context.heat, place(grid, x + dx, y + dy)])
+        temperature = stored or context.fresh[material_at(grid, x + dx, y + dy)]
         if temperature > SCORCHING or kind_at(grid, x + dx, y + dy) == FIRE:
             return True
     return False

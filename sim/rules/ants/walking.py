@@ -1,10 +1,10 @@
 """A step: an ant lays its pheromones, and goes on, up the one that it follows if it can smell that."""
 
-from sim.ants.state import ACROSS, BRING_FOOD, BRING_SOIL, DOWN, SEEK_SOIL, Swarm
+from sim.actors.ants.state import ACROSS, BRING_FOOD, BRING_SOIL, DOWN, SEEK_SOIL, Swarm
 from sim.cells.grid import CHUNK, REPAINT, Grid, inside
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.ants.habits import STEP, Ant, Habits, happens, is_ready, luck, one_more
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel
+from sim.rules.ants.context import STEP, Ant, AntContext, happens, incremented, is_ready, random_bits
 from sim.rules.ants.pheromones import FACE, FADING_CELLS, HOME, STRONGEST, extend_trail, scent, smell
 from sim.rules.ants.senses import has_grip, in_reach, openings, scorches
 
@@ -22,19 +22,19 @@ _HEAT = -10_000
 
 
 @kernel
-def walk(grid: Grid, ants: Swarm, habits: Habits) -> None:
+def walk(grid: Grid, ants: Swarm, context: AntContext) -> None:
     for nth, ant in enumerate(ants):
         if is_ready(ant):
             x, y = signed(ant.x), signed(ant.y)
-            ways = _ways(grid, habits, x, y)
-            for which in range(4 if habits.digs else 2):
+            ways = _ways(grid, context, x, y)
+            for which in range(4 if context.digs else 2):
                 if _lays(ant, which):
-                    extend_trail(grid, habits, which, x, y, ways)
-            heading = _choose(grid, habits, ant, ways, luck(habits, nth, 1))
+                    extend_trail(grid, context, which, x, y, ways)
+            heading = _choose(grid, context, ant, ways, random_bits(context, nth, 1))
             if heading >= 0:
                 advance(grid, ant, heading)
             ant.stride -= _DIAGONAL_STEP if heading & 1 else STEP
-            ant.steps = one_more(ant.steps)
+            ant.steps = incremented(ant.steps)
 
 
 @helper
@@ -47,14 +47,14 @@ def advance(grid: Grid, ant: Ant, heading: int) -> None:
 
 
 @helper
-def _ways(grid: Grid, habits: Habits, x: int, y: int) -> int:
+def _ways(grid: Grid, context: AntContext, x: int, y: int) -> int:
     """The headings in which it could step."""
     ways = openings(grid, x, y)
     ways &= in_reach(ways)
     for heading in range(8):
         to_x, to_y = x + ACROSS[heading], y + DOWN[heading]
         if ways >> heading & 1 and not (
-            inside(grid, to_x, to_y) and (not habits.gravity or has_grip(grid, to_x, to_y))
+            inside(grid, to_x, to_y) and (not context.gravity or has_grip(grid, to_x, to_y))
         ):
             ways ^= 1 << heading
     return ways
@@ -67,26 +67,26 @@ def _lays(ant: Ant, which: int) -> bool:
 
 
 @helper
-def _choose(grid: Grid, habits: Habits, ant: Ant, ways: int, bits: int) -> int:
+def _choose(grid: Grid, context: AntContext, ant: Ant, ways: int, bits: int) -> int:
     """The heading of its next step, or -1."""
-    x, y, which = signed(ant.x), signed(ant.y), _followed(grid, habits, ant)
-    here = 0 if which < 0 else smell(grid, habits, which, x, y)
-    climbs = which >= 0 and _has_uphill(grid, habits, which, x, y, ways, here)
+    x, y, which = signed(ant.x), signed(ant.y), _followed(grid, context, ant)
+    here = 0 if which < 0 else smell(grid, context, which, x, y)
+    climbs = which >= 0 and _has_uphill(grid, context, which, x, y, ways, here)
     if not climbs and 0 < here < STRONGEST:
-        scent(grid, habits, which, x, y, 0)  # the trail ends here with nothing, so ants rub it out from that end
+        scent(grid, context, which, x, y, 0)  # the trail ends here with nothing, so ants rub it out from that end
     best, most = -1, 0
     for heading in range(8):
         if ways >> heading & 1:
             to_x, to_y, turn = x + ACROSS[heading], y + DOWN[heading], heading - signed(ant.heading) & 7
             appeal = _TURNS[min(turn, 8 - turn)] + (bits >> 8 * heading & _WHIM)
             if climbs:
-                gain = (smell(grid, habits, which, to_x, to_y) - here) * FADING_CELLS * (5 if heading & 1 else 7)
+                gain = (smell(grid, context, which, to_x, to_y) - here) * FADING_CELLS * (5 if heading & 1 else 7)
                 appeal += min(max(_UPHILL * gain // (7 * here + 1), -2 * _UPHILL), 2 * _UPHILL)
             elif ant.errand == SEEK_SOIL:
                 appeal += _DESCENT * DOWN[heading]
             elif ant.errand == BRING_SOIL and ant.indoors == 0:
                 appeal += _OUTWARD * ACROSS[heading] * _side(ant)
-            if habits.any_heat and scorches(grid, habits, to_x, to_y):
+            if context.any_heat and scorches(grid, context, to_x, to_y):
                 appeal += _HEAT
             if best < 0 or appeal > most:
                 best, most = heading, appeal
@@ -100,21 +100,21 @@ def _side(ant: Ant) -> int:
 
 
 @helper
-def _followed(grid: Grid, habits: Habits, ant: Ant) -> int:
+def _followed(grid: Grid, context: AntContext, ant: Ant) -> int:
     """The pheromone that it heeds, or -1. A digger in the open with no trail to follow goes home, where the nest is."""
     errand = signed(ant.errand)
     if errand & 1:
-        return errand if habits.digs or errand == BRING_FOOD else -1
+        return errand if context.digs or errand == BRING_FOOD else -1
     temper = signed(ant.temper)
-    if happens(scramble(temper << 32 | habits.tick + temper >> _SPELL_BITS), habits.scouts):
+    if happens(scramble(temper << 32 | context.tick + temper >> _SPELL_BITS), context.scouts):
         return -1
-    lost = errand == SEEK_SOIL and not smell(grid, habits, FACE, signed(ant.x), signed(ant.y))
+    lost = errand == SEEK_SOIL and not smell(grid, context, FACE, signed(ant.x), signed(ant.y))
     return HOME if lost and ant.indoors == 0 and ant.steps < _HOMING_STEPS else errand
 
 
 @helper
-def _has_uphill(grid: Grid, habits: Habits, which: int, x: int, y: int, ways: int, here: int) -> bool:
+def _has_uphill(grid: Grid, context: AntContext, which: int, x: int, y: int, ways: int, here: int) -> bool:
     for heading in range(8):
-        if ways >> heading & 1 and smell(grid, habits, which, x + ACROSS[heading], y + DOWN[heading]) > here:
+        if ways >> heading & 1 and smell(grid, context, which, x + ACROSS[heading], y + DOWN[heading]) > here:
             return True
     return False

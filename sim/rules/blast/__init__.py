@@ -1,7 +1,7 @@
 """What an explosion does. A version runs in each tick, and after each `blast` edit past tick 0."""
 
+from sim.model.version import Family
 from sim.rules.blast import overlays, radial, sedov
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="blast",

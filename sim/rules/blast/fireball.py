@@ -1,25 +1,21 @@
 """The heat that a front gives to the cells that it passes, and to the walls beside them."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.blasts.front import Front
-from sim.blasts.state import Planes
-from sim.blasts.strength import felt_distance, reached
+from sim.actors.blasts.front import Front
+from sim.actors.blasts.state import Planes
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, STATIC, Grid, inside
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.marks import announce
-from sim.compiled.kernel import helper, kernel
-from sim.rules.heat.contact import decoded
-from sim.rules.heat.table import Table, table_of
-from sim.rules.heat.units import PER_CAPACITY, spreads
-from sim.rules.version import Parameter
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.kernel import helper, kernel
+from sim.model.version import Parameter
+from sim.physics.blasts.strength import felt_distance, reached
+from sim.physics.heat.contact import decoded
+from sim.physics.heat.table import Table, table_of
+from sim.physics.heat.units import PER_CAPACITY, spreads
+from sim.world.turn import Turn
 
 HEAT = Parameter(
     name="heat",
@@ -36,7 +32,7 @@ _FLASH = 4  # how much more the most flammable matter takes, since the fireball 
 _SIDES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-def scorch(turn: "Turn", front: Front, ring: NDArray[np.int64]) -> None:
+def scorch(turn: Turn, front: Front, ring: NDArray[np.int64]) -> None:
     """`ring` is the cells that it passes in this tick, as flat indices into its planes."""
     if turn[HEAT] and spreads(turn.world.settings) and front.last_radius < _RADII * front.charge.radius:
         slot = turn.slot(TEMPERATURE)

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from sim.blasts.state import FLYING, GONE, GRAIN_UNITS, LANDING
+from sim.actors.blasts.state import FLYING, GONE, GRAIN_UNITS, LANDING
 from sim.cells.cell import kind_at
 from sim.cells.grid import CHUNK, LIQUID, POWDER, REPAINT, STATIC, Grid, inside
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
 
 # Speeds are in `GRAIN_UNITS` a tick.
 _FASTEST = 16.0 * GRAIN_UNITS

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.blasts.state import GONE, LANDING, STRANDED
+from sim.actors.blasts.state import GONE, LANDING, STRANDED
 from sim.cells.cell import exchange, kind_at, place, weight_at, write
 from sim.cells.grid import AIR, LIQUID, MATERIAL_MASK, SHADE_SHIFT, STATIC, Grid, inside
 from sim.cells.layers import NO_SLOT
 from sim.cells.marks import announce
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
 from sim.rules.blast.grains import Slots, cell_of
 
 _SIDE = 1_024  # of the square around a grain that a search keeps to

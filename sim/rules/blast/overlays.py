@@ -1,19 +1,15 @@
 """The fronts, as an overlay."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.blasts.state import SPENT
-from sim.rules.version import Overlay
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.actors.blasts.state import SPENT
+from sim.base.units import Region
+from sim.model.version import Overlay
+from sim.world.world import World
 
 
-def _front(world: "World", region: Region) -> NDArray[np.float64]:
+def _front(world: World, region: Region) -> NDArray[np.float64]:
     values = np.full((region.height, region.width), np.nan)
     for front in world.blasts.fronts:
         if not (part := front.region.clipped(region)).empty:

@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
-from sim.blasts.state import Charge
-from sim.blasts.strength import REACH
+from sim.actors.blasts.state import Charge
+from sim.base.units import Point
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
-from sim.materials import INDESTRUCTIBLE
-from sim.rules.ants.blasts import feel_charge
-from sim.rules.blast.common import carry_on, loosen
-from sim.rules.blast.wind import WIND, knock, playthings, shove
-from sim.rules.fracture.blasting import meet_charge
-from sim.rules.turn import AfterEdit, Turn
-from sim.rules.version import Version
-from sim.units import Point
+from sim.model.material import INDESTRUCTIBLE
+from sim.model.version import Version
+from sim.physics.blasts.ants import feel_charge
+from sim.physics.blasts.solids import meet_charge
+from sim.physics.blasts.strength import REACH
+from sim.physics.blasts.wind import WIND, knock, playtest_targets, shove
+from sim.rules.blast.step import advance_fronts, drop_loose_pieces
+from sim.world.turn import AfterEdit, Turn
 
 
 def run(turn: Turn) -> None:
@@ -23,13 +23,13 @@ def run(turn: Turn) -> None:
     while world.blasts.charges:
         charge = world.blasts.take_charge()
         _dig(turn, charge)
-        loosen(world)
+        drop_loose_pieces(world)
         _push(turn, charge)
         feel_charge(world, charge)
         meet_charge(world, charge)
-        world.stir()
+        world.note_movement()
     if not isinstance(turn, AfterEdit):
-        carry_on(turn)
+        advance_fronts(turn)
 
 
 VERSION = Version(
@@ -61,7 +61,7 @@ def _push(turn: Turn, charge: Charge) -> None:
     for body in world.bodies.near(shapes.around([charge.at], math.ceil(REACH * charge.radius))):
         if wind := _wind(turn, charge, (body.x, body.y)):
             shove(world, body, charge.radius, wind)
-    for number, (x, y, width, height), _ in playthings(world):
+    for number, (x, y, width, height), _ in playtest_targets(world):
         if wind := _wind(turn, charge, (x + width / 2, y + height / 2)):
             knock(world, number, charge.radius, wind)
 

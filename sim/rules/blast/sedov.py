@@ -6,14 +6,14 @@ to the speed of sound. It acts on each cell and body once, in the tick in which 
 
 import math
 
-from sim.blasts.front import Front
-from sim.blasts.state import FASTEST_SOUND, MAX_FRONT_CELLS, SLOWEST_SOUND, FrontState
-from sim.rules.blast.common import carry_on
+from sim.actors.blasts.front import Front
+from sim.actors.blasts.state import FASTEST_SOUND, MAX_FRONT_CELLS, SLOWEST_SOUND, FrontState
+from sim.model.version import Parameter, Version
+from sim.physics.blasts.wind import WIND
+from sim.rules.blast.fast_marching import course_of
 from sim.rules.blast.fireball import HEAT
-from sim.rules.blast.marching import course_of
-from sim.rules.blast.wind import WIND
-from sim.rules.turn import AfterEdit, Turn
-from sim.rules.version import Parameter, Version
+from sim.rules.blast.step import advance_fronts
+from sim.world.turn import AfterEdit, Turn
 
 SOUND = Parameter(
     name="sound",
@@ -29,7 +29,7 @@ def run(turn: Turn) -> None:
     if not isinstance(turn, AfterEdit):
         if turn.world.blasts.charges:
             _set_off(turn)
-        carry_on(turn)
+        advance_fronts(turn)
 
 
 VERSION = Version(

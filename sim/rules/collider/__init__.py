@@ -1,8 +1,8 @@
 """How terrain is shaped for rigid bodies."""
 
+from sim.model.version import Family
 from sim.rules.collider import chains, hybrid, triangles
 from sim.rules.collider.overlays import OVERLAYS
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="collider",

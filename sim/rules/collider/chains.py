@@ -1,17 +1,13 @@
 """Terrain as its bare outline: segments that know their neighbours, across chunks and materials too."""
 
-from typing import TYPE_CHECKING
-
-from sim.bodies.colliders import Shaping
-from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.actors.bodies.colliders import ColliderOptions
+from sim.model.version import Version
+from sim.rules.collider.parameters import TOLERANCE
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
-    turn.world.bodies.prepare(Shaping("chains", turn[TOLERANCE]))
+def run(turn: Turn) -> None:
+    turn.world.bodies.prepare(ColliderOptions("chains", turn[TOLERANCE]))
 
 
 VERSION = Version(

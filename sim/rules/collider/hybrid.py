@@ -5,24 +5,21 @@ buried body is instead slid toward the nearest place where it fits, until the se
 """
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.bodies.colliders import Shaping
-from sim.bodies.raster import covered
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.colliders import ColliderOptions
+from sim.actors.bodies.raster import covered
+from sim.base.units import Region
 from sim.cells.cell import kind_at
 from sim.cells.grid import KIND_MASK, STATIC, Grid
-from sim.compiled.kernel import helper, kernel
-from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Version
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.jit.kernel import helper, kernel
+from sim.model.version import Version
+from sim.rules.collider.parameters import TOLERANCE
+from sim.world.turn import Turn
+from sim.world.world import World
 
 _CELLS_A_TICK = 1.0
 _FARTHEST = 512
@@ -35,8 +32,8 @@ _WAYS = np.array(
 )
 
 
-def run(turn: "Turn") -> None:
-    bodies, shaping = turn.world.bodies, Shaping("chains", turn[TOLERANCE])
+def run(turn: Turn) -> None:
+    bodies, shaping = turn.world.bodies, ColliderOptions("chains", turn[TOLERANCE])
     for body in bodies.intruders(shaping):
         probes = _probes_if_buried(turn.world, body)
         if probes is not None and (way := _way_out(turn.grid, probes, _WAYS)) >= 0:
@@ -57,7 +54,7 @@ VERSION = Version(
 )
 
 
-def _probes_if_buried(world: "World", body: Body) -> NDArray[np.int64] | None:
+def _probes_if_buried(world: World, body: Body) -> NDArray[np.int64] | None:
     """Some of the cells under a body, as x and y, if terrain fills its middle or a good share of it."""
     cells, middle = world.cells, Region(math.floor(body.x), math.floor(body.y), 1, 1)
     region = body.bounds.clipped(cells.region)

@@ -1,21 +1,18 @@
 """Pictures of what bodies collide with."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.bodies.colliders import Shaping, chunk_region, chunks_in, colliders
-from sim.bodies.outlines import Edge, Ring, edges_of
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.colliders import ColliderOptions, chunk_region, chunks_in, colliders
+from sim.base.units import Region
+from sim.cells.geometry.outlines import Edge, Ring, edges_of
 from sim.cells.grid import CHUNK
-from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Overlay, Trait
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.model.version import Overlay, Trait
+from sim.rules.collider.parameters import TOLERANCE
+from sim.world.world import World
 
 Values = NDArray[np.float64]
 
@@ -24,10 +21,10 @@ _IDLE, _LOADED = 0.2, 0.75
 _CONTACT = 1.0
 
 
-def _colliders(world: "World", region: Region) -> Values:
+def _colliders(world: World, region: Region) -> Values:
     solid = world.settings.has("collider", Trait.FILLED)
     tolerance = world.settings.value("collider", TOLERANCE)
-    shaping, values = Shaping("triangles" if solid else "chains", tolerance), _blank(region)
+    shaping, values = ColliderOptions("triangles" if solid else "chains", tolerance), _blank(region)
     for chunk in chunks_in(region.grown(1).clipped(world.cells.region)):
         edges = [edge for collider in colliders(world.cells, chunk, shaping) for edge in edges_of(collider.points)]
         _draw(values, region.moved(-chunk[0] * CHUNK, -chunk[1] * CHUNK), edges, _TERRAIN)
@@ -47,7 +44,7 @@ def _rings(body: Body) -> list[Ring]:
     return [((left, top), (right, top), (right, bottom), (left, bottom))]
 
 
-def _chunks(world: "World", region: Region) -> Values:
+def _chunks(world: World, region: Region) -> Values:
     values, loaded = _blank(region), world.bodies.loaded_chunks()
     for chunk in chunks_in(region):
         square = chunk_region(chunk)
@@ -56,7 +53,7 @@ def _chunks(world: "World", region: Region) -> Values:
     return values
 
 
-def _contacts(world: "World", region: Region) -> Values:
+def _contacts(world: World, region: Region) -> Values:
     values = _blank(region)
     for x, y in world.bodies.contacts():
         _draw(values, region, [((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))], _CONTACT)

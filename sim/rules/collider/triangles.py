@@ -1,17 +1,13 @@
 """Terrain as triangles. Each material of each chunk is outlined, simplified, and cut up by earcut."""
 
-from typing import TYPE_CHECKING
-
-from sim.bodies.colliders import Shaping
-from sim.rules.collider.common import TOLERANCE
-from sim.rules.version import Trait, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.actors.bodies.colliders import ColliderOptions
+from sim.model.version import Trait, Version
+from sim.rules.collider.parameters import TOLERANCE
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
-    turn.world.bodies.prepare(Shaping("triangles", turn[TOLERANCE]))
+def run(turn: Turn) -> None:
+    turn.world.bodies.prepare(ColliderOptions("triangles", turn[TOLERANCE]))
 
 
 VERSION = Version(

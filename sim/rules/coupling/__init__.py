@@ -1,7 +1,7 @@
 """How bodies and loose matter act on each other. A version runs just before powder and liquid move."""
 
+from sim.model.version import Family
 from sim.rules.coupling import off, one_way, two_way
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="coupling",

@@ -4,7 +4,7 @@ The search spreads from side to side of cells through matter of the same kind, a
 ends in the wake of the body, or on the surface beside it. What finds no place stays under the body until there is one.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +12,16 @@ from numpy.typing import NDArray
 from sim.cells.cell import exchange, kind_at
 from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, STATIC, Grid, index, within
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel
+from sim.physics.liquid.drops import LiquidScope
+from sim.physics.walls import Walls, raise_wall
+from sim.rules.coupling.body_table import BodyTable
+from sim.rules.coupling.body_walls import intrudes
 from sim.rules.coupling.currents import scope_of, throw
-from sim.rules.coupling.fleet import Fleet
-from sim.rules.coupling.hull import Hull, Hulls, Plans, covers, in_hold, is_stamped
-from sim.rules.coupling.stamps import Stamps, intrudes, stamp
-from sim.rules.liquid.pressure.drops import Scope
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks, covers, in_hold, is_walled
+from sim.world.turn import Turn
+from sim.world.world import World
 
 _MOST_AT_ONCE = 16_384  # intruders of one kind in one body; the rest wait for the next tick
 _LONGEST_SEARCH = 8 * _MOST_AT_ONCE
@@ -49,32 +48,32 @@ class Job(NamedTuple):
     """One body, and one kind of matter to be moved out of it."""
 
     hull: Hull
-    plans: Plans
+    masks: SpriteMasks
     kind: int
-    stamps: Stamps
+    walls: Walls
 
 
 class Evictor:
-    def __init__(self, world: "World") -> None:
+    def __init__(self, world: World) -> None:
         intruders, found = (np.zeros((size + 4, 2), np.int32) for size in (_MOST_AT_ONCE, _LONGEST_SEARCH))
         listed, seen = np.zeros((2, world.cells.grid.state.size // 8), np.uint8)
         self._search = Search(intruders, found, np.zeros(len(found), np.int32), listed, seen)
 
-    def evict(self, turn: "Turn", fleet: Fleet, stamps: Stamps) -> None:
+    def evict(self, turn: Turn, body_table: BodyTable, walls: Walls) -> None:
         scope = scope_of(turn)  # it may add a layer, which replaces the grid
-        _evict(turn.grid, scope, fleet.hulls, fleet.plans, stamps, self._search)
+        _evict(turn.grid, scope, body_table.hulls, body_table.masks, walls, self._search)
 
 
 @kernel
-def _evict(grid: Grid, scope: Scope, hulls: Hulls, plans: Plans, stamps: Stamps, search: Search) -> None:
+def _evict(grid: Grid, scope: LiquidScope, hulls: Hulls, masks: SpriteMasks, walls: Walls, search: Search) -> None:
     """Grains go first, since they may trade places with liquid."""
     for hull in hulls:
         for kind in range(POWDER, LIQUID - 1 if hull.intruders else POWDER, -1):
-            _clear_out(grid, scope, Job(hull, plans, kind, stamps), search)
+            _clear_out(grid, scope, Job(hull, masks, kind, walls), search)
 
 
 @helper
-def _clear_out(grid: Grid, scope: Scope, job: Job, search: Search) -> None:
+def _clear_out(grid: Grid, scope: LiquidScope, job: Job, search: Search) -> None:
     """Only matter that finds no other way goes through bodies."""
     hull = job.hull
     for y in range(max(hull.top, scope.top), min(hull.bottom, scope.bottom)):
@@ -90,7 +89,7 @@ def _clear_out(grid: Grid, scope: Scope, job: Job, search: Search) -> None:
 
 
 @helper
-def _list_intruders(grid: Grid, scope: Scope, job: Job, search: Search, x: int, y: int) -> int:
+def _list_intruders(grid: Grid, scope: LiquidScope, job: Job, search: Search, x: int, y: int) -> int:
     """Those on the same side of any wall as one of them, since a wall may have been painted through the body."""
     hull, total, done, reached = job.hull, 0, 0, _visit(grid, search.listed, search.found, signed(0), x, y)
     while done < reached:
@@ -100,13 +99,13 @@ def _list_intruders(grid: Grid, scope: Scope, job: Job, search: Search, x: int, 
         for to_x, to_y in ((x, y + 1), (x - 1, y), (x + 1, y), (x, y - 1)):
             boxed = hull.left <= to_x < hull.right and hull.top <= to_y < hull.bottom
             new = boxed and reached < _LONGEST_SEARCH and not _flagged(grid, search.listed, to_x, to_y)
-            if new and (kind_at(grid, to_x, to_y) != STATIC or is_stamped(grid, to_x, to_y)):
+            if new and (kind_at(grid, to_x, to_y) != STATIC or is_walled(grid, to_x, to_y)):
                 reached = _visit(grid, search.listed, search.found, reached, to_x, to_y)
     return total
 
 
 @helper
-def _rehouse(grid: Grid, scope: Scope, job: Job, search: Search, left: int, through_bodies: bool) -> int:
+def _rehouse(grid: Grid, scope: LiquidScope, job: Job, search: Search, left: int, through_bodies: bool) -> int:
     """Moves out the first `left` intruders, and returns how many stay.
 
     It searches the neighbourhood breadth first, and then climbs, which finds the surface of a deep lake far sooner.
@@ -126,7 +125,7 @@ def _rehouse(grid: Grid, scope: Scope, job: Job, search: Search, left: int, thro
             x, y = search.found[nth, 0] + dx, search.found[nth, 1] + dy
             if not left or not within(scope, x, y) or _flagged(grid, search.seen, x, y):
                 continue
-            onward = kind_at(grid, x, y) == job.kind or (through_bodies and is_stamped(grid, x, y))
+            onward = kind_at(grid, x, y) == job.kind or (through_bodies and is_walled(grid, x, y))
             if kind_at(grid, x, y) < job.kind and _has_room(job, x, y):
                 left -= 1
                 _move(grid, scope, job, signed(search.intruders[left, 0]), signed(search.intruders[left, 1]), x, y)
@@ -145,35 +144,35 @@ def _seal(grid: Grid, job: Job, stranded: Cells) -> None:
     """Walls in liquid that has to stay, or grains would sink into it and be put out again for ever."""
     for nth in range(len(stranded)):
         x, y = signed(stranded[nth, 0]), signed(stranded[nth, 1])
-        if covers(job.hull, job.plans, x, y):
-            stamp(grid, job.stamps, x, y)
+        if covers(job.hull, job.masks, x, y):
+            raise_wall(grid, job.walls, x, y)
 
 
 @helper
-def _must_go(grid: Grid, scope: Scope, job: Job, x: int, y: int) -> bool:
-    return kind_at(grid, x, y) == job.kind and within(scope, x, y) and intrudes(grid, job.hull, job.plans, x, y)
+def _must_go(grid: Grid, scope: LiquidScope, job: Job, x: int, y: int) -> bool:
+    return kind_at(grid, x, y) == job.kind and within(scope, x, y) and intrudes(grid, job.hull, job.masks, x, y)
 
 
 @helper
 def _has_room(job: Job, x: int, y: int) -> bool:
     """A boat ships no water in this way, but one that is rising keeps its cargo."""
     cargo = job.kind == POWDER and job.hull.vy <= 0
-    return not covers(job.hull, job.plans, x, y) and (cargo or not in_hold(job.hull, job.plans, x, y))
+    return not covers(job.hull, job.masks, x, y) and (cargo or not in_hold(job.hull, job.masks, x, y))
 
 
 @helper
-def _move(grid: Grid, scope: Scope, job: Job, x: int, y: int, to_x: int, to_y: int) -> None:
+def _move(grid: Grid, scope: LiquidScope, job: Job, x: int, y: int, to_x: int, to_y: int) -> None:
     exchange(grid, x, y, to_x, to_y)
     mark_cell(grid, RESTLESS, x, y)
     mark_cell(grid, RESTLESS, to_x, to_y)
-    if kind_at(grid, x, y) < LIQUID and covers(job.hull, job.plans, x, y):
-        stamp(grid, job.stamps, x, y)
+    if kind_at(grid, x, y) < LIQUID and covers(job.hull, job.masks, x, y):
+        raise_wall(grid, job.walls, x, y)
     if job.kind == LIQUID and job.hull.vy > _SPLASH_SPEED and kind_at(grid, to_x, to_y - 1) == AIR:
         _splash(grid, scope, job.hull, to_x, to_y)
 
 
 @helper
-def _splash(grid: Grid, scope: Scope, hull: Hull, x: int, y: int) -> None:
+def _splash(grid: Grid, scope: LiquidScope, hull: Hull, x: int, y: int) -> None:
     """Throws up a cell beside a body that is plunging in, the harder the nearer it is."""
     gap = max(hull.left + 2 - x, x + 3 - hull.right)
     if 0 < gap < hull.reach:

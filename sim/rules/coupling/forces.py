@@ -6,29 +6,27 @@ stable in a liquid of any other.
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.bearings import Bearings
-from sim.bodies.props import Bed
-from sim.bodies.space import Force
+from sim.actors.bodies.bed_joints import Bed
+from sim.actors.bodies.loads import Loads
+from sim.actors.bodies.space import Force
+from sim.base.limits import MAX_BODY_SIDE
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import Grid
-from sim.compiled.kernel import helper, kernel
-from sim.limits import MAX_BODY_SIDE
+from sim.jit.kernel import helper, kernel
+from sim.model.version import Parameter
+from sim.physics.liquid.drops import LiquidScope
+from sim.rules.coupling.body_table import BodyTable
 from sim.rules.coupling.currents import scope_of
-from sim.rules.coupling.fleet import Fleet
-from sim.rules.coupling.grains import CONTACT, Velocity, burden, find_bed, find_contacts, is_touching, resist
-from sim.rules.coupling.hull import Hull, Hulls, Plans
-from sim.rules.coupling.liquid import ROW, Immersion, Spray, Waters, immersion, spray, survey
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.version import Parameter
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.rules.coupling.grains import CONTACT, Velocity, find_bed, find_contacts, is_touching, load_of_grains, resist
+from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks
+from sim.rules.coupling.liquid import ROW, Immersion, Spray, Waterline, find_waterline, immersion, spray
+from sim.world.turn import Turn
+from sim.world.world import World
 
 T = TypeVar("T")
 
@@ -60,51 +58,53 @@ class Workspace(NamedTuple):
 class Surroundings(NamedTuple):
     wet: Immersion
     spray: Spray
-    waters: Waters
-    burden: float
+    waterline: Waterline
+    load_of_grains: float
     burden_lever: float
     contacts: int
 
 
-def exert(turn: "Turn", fleet: Fleet, solid: bool) -> None:
-    """`solid` says that the bodies are stamped, so that powder and spray meet them."""
-    bodies, scope, outcomes = turn.world.bodies, scope_of(turn), np.zeros(len(fleet.hulls), OUTCOME)
-    fleet.note_pulls()
-    _feel(turn.grid, scope, fleet.hulls, fleet.plans, turn.scratch(_workspace), turn[DRAG], solid, outcomes)
-    bodies.rouse(fleet.bodies[nth].name for nth in _disturbed(fleet, outcomes["support"], scope.gravity))
+def apply_forces(turn: Turn, body_table: BodyTable, solid: bool) -> None:
+    """`solid` says that the bodies are walls, so that powder and spray meet them."""
+    bodies, scope, outcomes = turn.world.bodies, scope_of(turn), np.zeros(len(body_table.hulls), OUTCOME)
+    body_table.note_pulls()
+    _feel(turn.grid, scope, body_table.hulls, body_table.masks, turn.scratch(_workspace), turn[DRAG], solid, outcomes)
+    bodies.wake_named(body_table.bodies[nth].name for nth in _disturbed(body_table, outcomes["support"], scope.gravity))
     if bodies.moving:
-        inertias = np.stack([fleet.hulls[name] for name in ("mass", "mass", "moment")], axis=1)
+        inertias = np.stack([body_table.hulls[name] for name in ("mass", "mass", "moment")], axis=1)
         outcomes["bed"][:, Bed._fields.index("strength") :] *= TICKS_PER_SECOND**2
-        bodies.bearings = Bearings(
-            _by_name(fleet, outcomes["push"] * inertias * TICKS_PER_SECOND**2, Force._make),
-            _by_name(fleet, outcomes["support"], tuple),
-            {**bodies.bearings.beds, **_by_name(fleet, outcomes["bed"], Bed._make)},  # magnets may have laid some
+        bodies.loads = Loads(
+            _by_name(body_table, outcomes["push"] * inertias * TICKS_PER_SECOND**2, Force._make),
+            _by_name(body_table, outcomes["support"], tuple),
+            {**bodies.loads.beds, **_by_name(body_table, outcomes["bed"], Bed._make)},  # magnets may have laid some
         )
 
 
-def _by_name(fleet: Fleet, rows: NDArray[np.float64], make: Callable[[list[float]], T]) -> dict[str, T]:
+def _by_name(body_table: BodyTable, rows: NDArray[np.float64], make: Callable[[list[float]], T]) -> dict[str, T]:
     """Rows of zeros are left out."""
     chosen = np.flatnonzero(rows.any(axis=1))
-    return {fleet.bodies[nth].name: make(row) for nth, row in zip(chosen.tolist(), rows[chosen].tolist(), strict=True)}
+    return {
+        body_table.bodies[nth].name: make(row) for nth, row in zip(chosen.tolist(), rows[chosen].tolist(), strict=True)
+    }
 
 
-def _disturbed(fleet: Fleet, supports: NDArray[np.float64], gravity: float) -> list[int]:
+def _disturbed(body_table: BodyTable, supports: NDArray[np.float64], gravity: float) -> list[int]:
     """The sleepers that are not held up as they were when they fell asleep."""
-    change = abs(supports - fleet.supports)
-    change[:, 2] *= fleet.hulls["reach"]
-    return np.flatnonzero((change.max(axis=1) > _WAKING * gravity) & (fleet.hulls["asleep"] > 0)).tolist()
+    change = abs(supports - body_table.supports)
+    change[:, 2] *= body_table.hulls["reach"]
+    return np.flatnonzero((change.max(axis=1) > _WAKING * gravity) & (body_table.hulls["asleep"] > 0)).tolist()
 
 
-def _workspace(world: "World") -> Workspace:
+def _workspace(world: World) -> Workspace:
     return Workspace(np.zeros(world.size[1], ROW), np.zeros(3 * MAX_BODY_SIDE, CONTACT))
 
 
 @kernel
 def _feel(
     grid: Grid,
-    scope: Scope,
+    scope: LiquidScope,
     hulls: Hulls,
-    plans: Plans,
+    masks: SpriteMasks,
     work: Workspace,
     drag: float,
     solid: bool,
@@ -113,24 +113,24 @@ def _feel(
     for nth in range(len(hulls)):
         hull = hulls[nth]
         if hull.near:
-            around = _look(grid, scope, hull, plans, work, solid)
-            if around.waters.wet or around.spray.mass or around.burden or around.contacts:
+            around = _look(grid, scope, hull, masks, work, solid)
+            if around.waterline.wet or around.spray.mass or around.load_of_grains or around.contacts:
                 contacts, outcome = work.contacts[: around.contacts], outcomes[nth]
                 propped = _steady(hull, hulls, around, contacts, scope.gravity, outcome.bed)
                 _respond(hull, around, contacts, scope.gravity, drag, propped, outcome)
 
 
 @helper
-def _look(grid: Grid, scope: Scope, hull: Hull, plans: Plans, work: Workspace, solid: bool) -> Surroundings:
-    waters = survey(grid, scope, hull, plans, work.rows)
-    displaced = immersion(grid, hull, plans, work.rows) if waters.wet else Immersion(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+def _look(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, work: Workspace, solid: bool) -> Surroundings:
+    waterline = find_waterline(grid, scope, hull, masks, work.rows)
+    displaced = immersion(grid, hull, masks, work.rows) if waterline.wet else Immersion(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     if not solid:
         return Surroundings(
-            displaced, Spray(0.0, 0.0, 0.0, 0.0), Waters(waters.wet, 0.0, waters.current, 0.0), 0.0, 0.0, 0
+            displaced, Spray(0.0, 0.0, 0.0, 0.0), Waterline(waterline.wet, 0.0, waterline.current, 0.0), 0.0, 0.0, 0
         )
-    mass, lever = burden(grid, hull, plans)
-    contacts = find_contacts(grid, hull, plans, work.contacts)
-    return Surroundings(displaced, spray(grid, scope, hull, plans), waters, mass, lever, contacts)
+    mass, lever = load_of_grains(grid, hull, masks)
+    contacts = find_contacts(grid, hull, masks, work.contacts)
+    return Surroundings(displaced, spray(grid, scope, hull, masks), waterline, mass, lever, contacts)
 
 
 @helper
@@ -138,9 +138,9 @@ def _steady(
     hull: Hull, hulls: Hulls, around: Surroundings, contacts: NDArray[Any], gravity: float, bed: NDArray[np.float64]
 ) -> bool:
     """Fills in a `Bed` for a body in a heap, and says whether it has props. Forces alone would let the heap creep."""
-    if not ((len(contacts) or around.waters.jam) and _is_stacked(hull, hulls)):
+    if not ((len(contacts) or around.waterline.jam) and _is_stacked(hull, hulls)):
         return False
-    grip = _JAM_GRIP * around.waters.jam * around.wet.mass + _POWDER_GRIP * hull.mass * is_touching(contacts)
+    grip = _JAM_GRIP * around.waterline.jam * around.wet.mass + _POWDER_GRIP * hull.mass * is_touching(contacts)
     bed[5], bed[6] = gravity * grip, gravity * grip * hull.reach / 2
     return find_bed(hull, contacts, bed)
 
@@ -173,25 +173,25 @@ def _respond(
 def _drift(hull: Hull, around: Surroundings, gravity: float, drag: float, velocity: Velocity) -> Velocity:
     """The velocity after a tick of weight, lift, spray and drag."""
     wet, hit, (vx, vy, spin) = around.wet, around.spray, velocity
-    _, head, current, jam = around.waters
+    _, head, current, jam = around.waterline
     drag *= 1 + _JAM_DRAG * jam
     slack = gravity * (_SLACK + _JAM_SLACK * jam * jam)
     speed = math.hypot(vx - current, vy) + abs(spin) * hull.reach / 2
     friction = drag * (_LINEAR_DRAG * wet.viscosity + _FORM_DRAG * wet.mass * speed / hull.reach)
-    mass = hull.mass + around.burden + _ADDED_MASS * wet.mass + hit.mass + friction
-    moment = hull.moment * (1 + (around.burden + hit.mass) / hull.mass) + gravity * wet.spread
+    mass = hull.mass + around.load_of_grains + _ADDED_MASS * wet.mass + hit.mass + friction
+    moment = hull.moment * (1 + (around.load_of_grains + hit.mass) / hull.mass) + gravity * wet.spread
     turning = friction * wet.moment / wet.mass if wet.mass else 0.0
     moment += _ADDED_MASS * wet.moment + turning
     waves = drag * _WAVE_DRAG * math.sqrt(gravity * wet.waterline * mass) + wet.waterline * abs(vy)
     rocking = drag * _WAVE_DRAG * math.sqrt(gravity * wet.spread * moment)
     moment += rocking
     push = hit.x + gravity * head + friction * (current - vx)
-    sink = hit.y + gravity * (hull.mass + around.burden - wet.mass) - (friction + waves) * vy
+    sink = hit.y + gravity * (hull.mass + around.load_of_grains - wet.mass) - (friction + waves) * vy
     twist = hit.turning + gravity * (around.burden_lever - wet.lever) - (turning + rocking) * spin
-    heave = mass + waves + gravity * wet.waterline
+    carry_in_teams = mass + waves + gravity * wet.waterline
     return (
         _slowed(vx + push / mass, _STICKING * gravity * wet.mass / mass),
-        _slowed(vy + sink / heave, slack * wet.waterline / heave),
+        _slowed(vy + sink / carry_in_teams, slack * wet.waterline / carry_in_teams),
         _slowed(spin + twist / moment, slack * wet.spread / hull.reach / moment),
     )
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import POWDER, STATIC, Grid, inside
-from sim.compiled.bits import scramble
-from sim.compiled.kernel import helper, routine
-from sim.rules.coupling.hull import Hull, Plans, covers, first_covered, is_stamped
+from sim.jit.bits import scramble
+from sim.jit.kernel import helper, routine
+from sim.rules.coupling.hull import Hull, SpriteMasks, covers, first_covered, is_walled
 
 CONTACT = np.dtype([(name, np.float64) for name in ("x", "y", "dx", "dy", "gap", "strength", "push", "rub")])
 """A grain at (x, y) from the body's centre, which stops it moving along (dx, dy) by more than `gap`."""
@@ -30,7 +30,7 @@ _PASSES = 8
 
 
 @helper
-def find_contacts(grid: Grid, hull: Hull, plans: Plans, contacts: NDArray[Any]) -> int:
+def find_contacts(grid: Grid, hull: Hull, masks: SpriteMasks, contacts: NDArray[Any]) -> int:
     total = 0
     for way in range(3):
         dx, dy = way - 1, way & 1
@@ -38,20 +38,20 @@ def find_contacts(grid: Grid, hull: Hull, plans: Plans, contacts: NDArray[Any]) 
         for line in range(hull.right - hull.left if dy else hull.bottom - hull.top):
             x = hull.left + line if dy else hull.right - 1 if dx > 0 else hull.left
             y = hull.bottom - 1 if dy else hull.top + line
-            inset = first_covered(hull, plans, x, y, -dx, -dy)
+            inset = first_covered(hull, masks, x, y, -dx, -dy)
             if inset >= 0 and total < len(contacts):
-                total += _meet(grid, hull, plans, contacts[total], x - inset * dx, y - inset * dy, dx, dy, ahead)
+                total += _meet(grid, hull, masks, contacts[total], x - inset * dx, y - inset * dy, dx, dy, ahead)
     return total
 
 
 @helper
-def burden(grid: Grid, hull: Hull, plans: Plans) -> tuple[float, float]:
+def load_of_grains(grid: Grid, hull: Hull, masks: SpriteMasks) -> tuple[float, float]:
     """The mass of the grains on top of a body, and that mass times its distance to the right of the centre."""
     mass = lever = 0.0
     for x in range(hull.left, hull.right):
-        inset = first_covered(hull, plans, x, hull.top, 0, 1)
+        inset = first_covered(hull, masks, x, hull.top, 0, 1)
         y = hull.top + inset - 1
-        y -= is_stamped(grid, x, y)
+        y -= is_walled(grid, x, y)
         for step in range(min(y + 1, _FOOTING) if inset >= 0 else 0):
             if kind_at(grid, x, y - step) != POWDER:
                 break
@@ -110,27 +110,29 @@ def _is_underfoot(contact: Any) -> bool:
 
 
 @helper
-def _meet(grid: Grid, hull: Hull, plans: Plans, contact: Any, x: int, y: int, dx: int, dy: int, ahead: int) -> bool:
+def _meet(
+    grid: Grid, hull: Hull, masks: SpriteMasks, contact: Any, x: int, y: int, dx: int, dy: int, ahead: int
+) -> bool:
     """Looks outward from a cell at the body's edge, and fills in `contact` if a grain is in the way."""
     for step in range(ahead + 1):
         to_x, to_y = x + step * dx, y + step * dy
-        if kind_at(grid, to_x, to_y) == POWDER and _grounded(grid, hull, plans, to_x, to_y):
+        if kind_at(grid, to_x, to_y) == POWDER and _grounded(grid, hull, masks, to_x, to_y):
             contact.x, contact.y = x + 0.5 + dx / 2 - hull.x, y + 0.5 + dy / 2 - hull.y
             contact.dx, contact.dy, contact.gap = dx, dy, max(step - 1, 0)
             firmness = _BEARING if dy else _PLOUGHING * _backing(grid, to_x, to_y, dx)
             contact.strength = firmness * properties_at(grid, to_x, to_y).density
             return True
-        if kind_at(grid, to_x, to_y) == STATIC and not is_stamped(grid, to_x, to_y):
+        if kind_at(grid, to_x, to_y) == STATIC and not is_walled(grid, to_x, to_y):
             break
     return False
 
 
 @helper
-def _grounded(grid: Grid, hull: Hull, plans: Plans, x: int, y: int) -> bool:
+def _grounded(grid: Grid, hull: Hull, masks: SpriteMasks, x: int, y: int) -> bool:
     for below in range(y + 1, y + _FOOTING):
         kind = kind_at(grid, x, below)
         if kind != POWDER or not inside(grid, x, below):
-            return kind == STATIC and not (covers(hull, plans, x, below) or covers(hull, plans, x, below + 1))
+            return kind == STATIC and not (covers(hull, masks, x, below) or covers(hull, masks, x, below + 1))
     return True
 
 

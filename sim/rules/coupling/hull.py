@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import STATIC, Grid, inside
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
 
 BALL, BOX, SPRITE = range(3)
 
@@ -20,7 +20,7 @@ CLEAR, FRINGE, COVERED, CORE = range(4)
 
 HULL = np.dtype(
     [
-        *((name, np.int64) for name in ("shape", "plan")),  # `plan` is where a sprite's cells start in `Plans`
+        *((name, np.int64) for name in ("shape", "plan")),  # `plan` is where a sprite's cells start in `SpriteMasks`
         *((name, np.float64) for name in ("centre_x", "centre_y", "width", "height", "reach", "mass", "moment")),
         *((name, np.float64) for name in ("x", "y", "angle", "vx", "vy", "spin", "asleep", "cos", "sin")),
         ("pull", np.float64, 3),  # the speed across, down and round that magnets give it in this tick
@@ -31,36 +31,36 @@ HULL = np.dtype(
 
 Hull = Any
 Hulls = NDArray[Any]
-Plans = NDArray[np.uint8]
+SpriteMasks = NDArray[np.uint8]
 
 _FRINGE_CELLS, _CORE_CELLS = 0.25, 0.25
 
 
 @helper
-def cover(hull: Hull, plans: Plans, x: int, y: int) -> int:
+def cover(hull: Hull, masks: SpriteMasks, x: int, y: int) -> int:
     along, across = local(hull, x + 0.5, y + 0.5)
     if hull.shape == SPRITE:
-        return CORE if plan_at(hull, plans, along, across) == SOLID else _fringe(hull, plans, along, across)
+        return CORE if mask_at(hull, masks, along, across) == SOLID else _fringe(hull, masks, along, across)
     depth = depth_at(hull, along, across)
     return int(depth > -_FRINGE_CELLS) + int(depth > 0) + int(depth > _CORE_CELLS)
 
 
 @routine
-def covers(hull: Hull, plans: Plans, x: int, y: int) -> bool:
-    return cover(hull, plans, x, y) >= COVERED
+def covers(hull: Hull, masks: SpriteMasks, x: int, y: int) -> bool:
+    return cover(hull, masks, x, y) >= COVERED
 
 
 @routine
-def in_hold(hull: Hull, plans: Plans, x: int, y: int) -> bool:
+def in_hold(hull: Hull, masks: SpriteMasks, x: int, y: int) -> bool:
     along, across = local(hull, x + 0.5, y + 0.5)
-    return hull.shape == SPRITE and plan_at(hull, plans, along, across) == HOLD
+    return hull.shape == SPRITE and mask_at(hull, masks, along, across) == HOLD
 
 
 @routine
-def first_covered(hull: Hull, plans: Plans, x: int, y: int, dx: int, dy: int) -> int:
+def first_covered(hull: Hull, masks: SpriteMasks, x: int, y: int, dx: int, dy: int) -> int:
     """How many steps from a cell at the side of a body's box the body begins, or -1 if the line misses it."""
     for step in range(hull.right - hull.left if dx else hull.bottom - hull.top):
-        if covers(hull, plans, x + step * dx, y + step * dy):
+        if covers(hull, masks, x + step * dx, y + step * dy):
             return step
     return -1
 
@@ -82,22 +82,22 @@ def depth_at(hull: Hull, along: float, across: float) -> float:
 
 
 @helper
-def plan_at(hull: Hull, plans: Plans, along: float, across: float) -> int:
+def mask_at(hull: Hull, masks: SpriteMasks, along: float, across: float) -> int:
     if 0 <= along < hull.width and 0 <= across < hull.height:
-        return signed(plans[hull.plan + int(across) * int(hull.width) + int(along)])
+        return signed(masks[hull.plan + int(across) * int(hull.width) + int(along)])
     return 0
 
 
 @helper
-def is_stamped(grid: Grid, x: int, y: int) -> bool:
+def is_walled(grid: Grid, x: int, y: int) -> bool:
     """Whether a cell is a wall only because a body is over it."""
     return kind_at(grid, x, y) == STATIC and material_at(grid, x, y) == 0 and inside(grid, x, y)
 
 
 @helper
-def _fringe(hull: Hull, plans: Plans, along: float, across: float) -> int:
+def _fringe(hull: Hull, masks: SpriteMasks, along: float, across: float) -> int:
     for corner in range(4):
         dx, dy = (2 * (corner & 1) - 1) * _FRINGE_CELLS, ((corner & 2) - 1) * _FRINGE_CELLS
-        if plan_at(hull, plans, along + dx, across + dy) == SOLID:
+        if mask_at(hull, masks, along + dx, across + dy) == SOLID:
             return FRINGE
     return CLEAR

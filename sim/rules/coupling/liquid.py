@@ -11,27 +11,27 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import WATER_FLOW_DISTANCE
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.grid import FULL, LIQUID, POWDER, REACH_Y, Grid, inside
-from sim.compiled.bits import between, first, rest
-from sim.compiled.kernel import helper, routine
-from sim.compiled.lanes import LANES
+from sim.jit.bits import between, first, rest
+from sim.jit.kernel import helper, routine
+from sim.jit.lanes import LANES
+from sim.physics.liquid.drops import LiquidScope
+from sim.physics.liquid.standing import falling_lanes
 from sim.rules.coupling.currents import drop_velocity, in_flight, stream
 from sim.rules.coupling.hull import (
     BALL,
     HOLD,
     SPRITE,
     Hull,
-    Plans,
+    SpriteMasks,
     covers,
     depth_at,
     first_covered,
-    is_stamped,
-    plan_at,
+    is_walled,
+    mask_at,
 )
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.liquid.standing import falling_lanes
-from sim.units import WATER_FLOW_DISTANCE
 
 ROW = np.dtype([(name, np.float64) for name in ("density", "viscosity")])
 """The liquid round a body, in one row of the world."""
@@ -48,7 +48,7 @@ class _Side(NamedTuple):
     jam: float  # 1 if another body lies that way
 
 
-class Waters(NamedTuple):
+class Waterline(NamedTuple):
     """The standing liquid round a body."""
 
     wet: bool
@@ -78,13 +78,13 @@ class Spray(NamedTuple):
 
 
 @helper
-def survey(grid: Grid, scope: Scope, hull: Hull, plans: Plans, rows: NDArray[Any]) -> Waters:
+def find_waterline(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, rows: NDArray[Any]) -> Waterline:
     """Fills `rows`."""
     densest = excess = density = viscosity = jam = 0.0
     breadth = min(_PAST_WAKE + int(hull.reach), _BROADEST)
     for y in range(hull.top, hull.bottom):
-        start = hull.left + max(first_covered(hull, plans, hull.left, y, 1, 0), 0)
-        end = hull.right - 1 - max(first_covered(hull, plans, hull.right - 1, y, -1, 0), 0)
+        start = hull.left + max(first_covered(hull, masks, hull.left, y, 1, 0), 0)
+        end = hull.right - 1 - max(first_covered(hull, masks, hull.right - 1, y, -1, 0), 0)
         left, right = _beside(grid, scope, start, y, -1, breadth), _beside(grid, scope, end, y, 1, breadth)
         if left.density != _BLOCKED and right.density != _BLOCKED:
             density, viscosity = min(left.density, right.density), max(left.viscosity, right.viscosity)
@@ -98,11 +98,11 @@ def survey(grid: Grid, scope: Scope, hull: Hull, plans: Plans, rows: NDArray[Any
         jam += (left.jam + right.jam) / (2 * (hull.bottom - hull.top))
     head = max(abs(excess) / densest - _RIPPLE, 0.0) if densest else 0.0
     push = math.copysign(densest * head * head / 2, excess) * max(1 - 2 * jam, 0.0)
-    return Waters(densest > 0, push, _current(grid, scope, hull) if densest else 0.0, jam)
+    return Waterline(densest > 0, push, _current(grid, scope, hull) if densest else 0.0, jam)
 
 
 @helper
-def immersion(grid: Grid, hull: Hull, plans: Plans, rows: NDArray[Any]) -> Immersion:
+def immersion(grid: Grid, hull: Hull, masks: SpriteMasks, rows: NDArray[Any]) -> Immersion:
     """Air in a boat's hold counts as part of it. Liquid there does not."""
     columns, lines = math.ceil(hull.width), math.ceil(hull.height)
     step_x, step_y = hull.width / columns, hull.height / lines
@@ -110,7 +110,7 @@ def immersion(grid: Grid, hull: Hull, plans: Plans, rows: NDArray[Any]) -> Immer
     for line in range(lines):
         for column in range(columns):
             along, across = (column + 0.5) * step_x, (line + 0.5) * step_y
-            part = plan_at(hull, plans, along, across) if hull.shape == SPRITE else 1
+            part = mask_at(hull, masks, along, across) if hull.shape == SPRITE else 1
             area = step_x * step_y * (part != 0)
             if hull.shape == BALL:
                 area *= min(max(depth_at(hull, along, across) + 0.5, 0.0), 1.0)
@@ -132,7 +132,7 @@ def immersion(grid: Grid, hull: Hull, plans: Plans, rows: NDArray[Any]) -> Immer
 
 
 @helper
-def spray(grid: Grid, scope: Scope, hull: Hull, plans: Plans) -> Spray:
+def spray(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks) -> Spray:
     mass = push_x = push_y = turning = 0.0
     for y in range(max(hull.top - REACH_Y, 0), min(hull.bottom + REACH_Y, grid.height)):
         for left in range(hull.left - REACH_Y, hull.right + REACH_Y, LANES):
@@ -140,7 +140,7 @@ def spray(grid: Grid, scope: Scope, hull: Hull, plans: Plans) -> Spray:
             while drops:
                 x, drops = left + first(drops), rest(drops)
                 vx, vy = drop_velocity(grid, scope, x, y) if in_flight(grid, scope, x, y) else (0.0, 0.0)
-                if _hits(grid, hull, plans, x, y, vx, vy):
+                if _hits(grid, hull, masks, x, y, vx, vy):
                     drop = properties_at(grid, x, y).density * amount_at(grid, x, y) / FULL
                     dx, dy = x + 0.5 - hull.x, y + 0.5 - hull.y
                     px, py = drop * (vx - hull.vx + hull.spin * dy), drop * (vy - hull.vy - hull.spin * dx)
@@ -149,21 +149,21 @@ def spray(grid: Grid, scope: Scope, hull: Hull, plans: Plans) -> Spray:
 
 
 @helper
-def _hits(grid: Grid, hull: Hull, plans: Plans, x: int, y: int, vx: float, vy: float) -> bool:
+def _hits(grid: Grid, hull: Hull, masks: SpriteMasks, x: int, y: int, vx: float, vy: float) -> bool:
     speed = max(abs(vx), abs(vy))
     for step in range(1, int(speed + 1.5) if speed else 0):
         to_x, to_y = x + round(vx * step / speed), y + round(vy * step / speed)
-        if covers(hull, plans, to_x, to_y):
+        if covers(hull, masks, to_x, to_y):
             return True
         if kind_at(grid, to_x, to_y) >= POWDER:
-            return is_stamped(grid, to_x, to_y) and covers(
-                hull, plans, to_x + round(vx / speed), to_y + round(vy / speed)
+            return is_walled(grid, to_x, to_y) and covers(
+                hull, masks, to_x + round(vx / speed), to_y + round(vy / speed)
             )
     return False
 
 
 @helper
-def _current(grid: Grid, scope: Scope, hull: Hull) -> float:
+def _current(grid: Grid, scope: LiquidScope, hull: Hull) -> float:
     """What the two sides agree on, which leaves out the waves that spread from the body itself."""
     left = stream(grid, scope, hull.left - _PAST_WAKE, hull.top, hull.bottom)
     right = stream(grid, scope, hull.right + _PAST_WAKE - 2, hull.top, hull.bottom)
@@ -171,7 +171,7 @@ def _current(grid: Grid, scope: Scope, hull: Hull) -> float:
 
 
 @routine
-def _beside(grid: Grid, scope: Scope, x: int, y: int, side: int, breadth: int) -> _Side:
+def _beside(grid: Grid, scope: LiquidScope, x: int, y: int, side: int, breadth: int) -> _Side:
     """The liquid next to a body's last cell in a row, past other bodies and any wake.
 
     It is a mean over some cells, or a float would ride on its own waves for ever.
@@ -182,7 +182,7 @@ def _beside(grid: Grid, scope: Scope, x: int, y: int, side: int, breadth: int) -
         kind = kind_at(grid, x, y)
         if kind == POWDER and kind_at(grid, x, y + 1) < POWDER:  # a drifting grain, such as ash, is no bank
             continue
-        if not inside(grid, x, y) or (kind >= POWDER and not is_stamped(grid, x, y)):
+        if not inside(grid, x, y) or (kind >= POWDER and not is_walled(grid, x, y)):
             break
         if kind == LIQUID and not in_flight(grid, scope, x, y):
             here, thickness = _liquid(grid, x, y)

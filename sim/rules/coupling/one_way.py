@@ -1,18 +1,14 @@
 """Liquid lifts, slows and carries bodies (`liquid`), and never learns that they are there."""
 
-from typing import TYPE_CHECKING
-
-from sim.rules.coupling.fleet import Fleet
-from sim.rules.coupling.forces import DRAG, exert
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.rules.coupling.body_table import BodyTable
+from sim.rules.coupling.forces import DRAG, apply_forces
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
-    if (fleet := turn.scratch(Fleet)).muster():
-        exert(turn, fleet, solid=False)
+def run(turn: Turn) -> None:
+    if (body_table := turn.scratch(BodyTable)).find_awake():
+        apply_forces(turn, body_table, solid=False)
 
 
 VERSION = Version(

@@ -1,29 +1,25 @@
 """Bodies and loose matter keep out of each other.
 
-While powder and liquid move, the cells under each body are walls (`stamps`), so every version of those rules flows
+While powder and liquid move, the cells under each body are walls (`body_walls`), so every version of those rules flows
 round it unawares. What a body has moved onto is put in the nearest free cells (`eviction`). In return, liquid lifts and
 slows the body (`liquid`), and grains bear it or weigh on it (`grains`).
 """
 
-from typing import TYPE_CHECKING
-
+from sim.model.version import Trait, Version
+from sim.rules.coupling.body_table import BodyTable
+from sim.rules.coupling.body_walls import wall_off
 from sim.rules.coupling.eviction import Evictor
-from sim.rules.coupling.fleet import Fleet
-from sim.rules.coupling.forces import DRAG, exert
-from sim.rules.coupling.stamps import Stamper
+from sim.rules.coupling.forces import DRAG, apply_forces
 from sim.rules.coupling.wakes import close_wakes
-from sim.rules.version import Trait, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
-    if (fleet := turn.scratch(Fleet)).muster(wakes=True):
-        stamps = turn.scratch(Stamper).press(turn.grid, fleet)
-        turn.scratch(Evictor).evict(turn, fleet, stamps)
-        close_wakes(turn, fleet)
-        exert(turn, fleet, solid=True)
+def run(turn: Turn) -> None:
+    if (body_table := turn.scratch(BodyTable)).find_awake(wakes=True):
+        walls = wall_off(turn, body_table)
+        turn.scratch(Evictor).evict(turn, body_table, walls)
+        close_wakes(turn, body_table)
+        apply_forces(turn, body_table, solid=True)
 
 
 VERSION = Version(

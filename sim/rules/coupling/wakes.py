@@ -4,32 +4,28 @@ Liquid that pours into a wake is in flight until it lands, which it never does o
 as air all that time, so more and more would be pressed into it, and at last burst out.
 """
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import material_at, properties_at
 from sim.cells.grid import REACH_Y, Grid
-from sim.compiled.bits import between, first, rest
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES
+from sim.jit.bits import between, first, rest
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES
+from sim.physics.liquid.drops import LiquidScope, stand
+from sim.physics.liquid.standing import falling_lanes, is_standing
+from sim.rules.coupling.body_table import BodyTable
 from sim.rules.coupling.currents import in_flight, scope_of
-from sim.rules.coupling.fleet import Fleet
 from sim.rules.coupling.hull import Hulls
-from sim.rules.liquid.pressure.drops import Scope, stand
-from sim.rules.liquid.standing import falling_lanes, is_standing
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 _TRAIL = 64  # rows over a body
 
 
-def close_wakes(turn: "Turn", fleet: Fleet) -> None:
+def close_wakes(turn: Turn, body_table: BodyTable) -> None:
     scope = scope_of(turn)  # it may add a layer, which replaces the grid
-    _close(turn.grid, scope, fleet.hulls)
+    _close(turn.grid, scope, body_table.hulls)
 
 
 @kernel
-def _close(grid: Grid, scope: Scope, hulls: Hulls) -> None:
+def _close(grid: Grid, scope: LiquidScope, hulls: Hulls) -> None:
     for hull in hulls:
         left, right = max(hull.left - REACH_Y, scope.left), min(hull.right + REACH_Y, scope.right)
         for y in range(max(hull.top - _TRAIL, scope.top), min(hull.bottom, scope.bottom) if hull.near else 0):

@@ -1,7 +1,7 @@
 """What becomes of terrain that is cut loose. A version runs at the end of each tick, and after each later edit."""
 
+from sim.model.version import Family
 from sim.rules.debris import off, pixel, rigid
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="debris",

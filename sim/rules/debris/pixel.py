@@ -9,25 +9,25 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from sim.bodies import raster
-from sim.bodies.body import Body
-from sim.bodies.edges import confined
-from sim.bodies.lattice import WarmCells, unpacked, warmed
-from sim.bodies.naming import DEBRIS
-from sim.bodies.parts import label
-from sim.bodies.raster import Indices
-from sim.bodies.sprite import Patch, Sprite
-from sim.bodies.warmth import Warmth
+from sim.actors.bodies import raster
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.edges import confined
+from sim.actors.bodies.lattice import WarmCells, unpacked, warmed
+from sim.actors.bodies.naming import DEBRIS
+from sim.actors.bodies.raster import Indices
+from sim.actors.bodies.sprite import Patch, Sprite
+from sim.actors.bodies.warmth import Warmth
+from sim.base.limits import MAX_BODIES
+from sim.base.units import Region
 from sim.cells.grid import FIRE, STATIC
+from sim.cells.labelling import label
 from sim.cells.masks import Mask, cropped, with_surroundings
-from sim.limits import MAX_BODIES
-from sim.rules.debris import transfer
-from sim.rules.debris.common import CRUMB, crumbled, drop_islands
-from sim.rules.debris.wasting import waste
-from sim.rules.fire.common import works_from_temperature
-from sim.rules.turn import AfterEdit, Turn
-from sim.rules.version import Parameter, Trait, Version
-from sim.units import Region
+from sim.model.version import Parameter, Trait, Version
+from sim.physics import patches
+from sim.physics.burning import works_from_temperature
+from sim.rules.debris.falling import CRUMB, crumbled, drop_islands
+from sim.rules.debris.hot_cells import shed_spent_cells
+from sim.world.turn import AfterEdit, Turn
 
 RETURN_EVERY = Parameter(
     name="return_every",
@@ -89,7 +89,7 @@ def _waste(turn: Turn) -> None:
     for nth, body in enumerate(turn.world.bodies.all()):
         if body.warmth and (sprite := body.sprite):
             period = min(_WASTE_EVERY + math.isqrt(math.prod(sprite.size)) // 2, _LONGEST_WAIT)
-            if (turn.world.tick + 7 * nth) % period == 0 and (lost := waste(turn, body, sprite)).any():
+            if (turn.world.tick + 7 * nth) % period == 0 and (lost := shed_spent_cells(turn, body, sprite)).any():
                 _reshape(turn, body, sprite, lost)
 
 
@@ -113,7 +113,7 @@ def _ignite(turn: Turn, body: Body, sprite: Sprite, caught: tuple[Indices, Indic
     region, (xs, ys) = body.bounds.clipped(cells.region), raster.places(body, *caught)
     ids, lost = np.zeros((region.height, region.width), np.uint8), np.zeros(sprite.size[::-1], np.bool_)
     ids[ys - region.y, xs - region.x], lost[caught] = products, True
-    transfer.paint(cells, region, ids > 0, ids)
+    patches.paint(cells, region, ids > 0, ids)
     _reshape(turn, body, sprite, lost)
 
 
@@ -148,7 +148,7 @@ def _crumble(turn: Turn, body: Body, region: Region, patch: Patch, warmth: WarmC
     """False if there is no air for the powder."""
     rows, columns = np.nonzero(patch.ids)
     xs, ys = raster.places(body, rows + region.y, columns + region.x)
-    return transfer.scatter(turn.world.cells, crumbled(turn, patch), xs, ys, warmth)
+    return patches.scatter(turn.world.cells, crumbled(turn, patch), xs, ys, warmth)
 
 
 def _fragment(body: Body, region: Region, sprite: Sprite, warmth: Warmth | None) -> Body:
@@ -165,7 +165,7 @@ def _return_to_grid(turn: Turn) -> None:
     for body in sorted((body for body in world.bodies.all() if body.asleep), key=lambda body: -body.y):
         if body.sprite and body.shape == "debris" and _grounded(turn, body):
             patch = body.sprite.patch(world.settings.materials)
-            if transfer.scatter(
+            if patches.scatter(
                 world.cells, patch, *raster.sheared_places(body, *np.nonzero(patch.ids)), unpacked(body)
             ):
                 world.bodies.remove(body.name)

@@ -1,7 +1,7 @@
 """A piece that is cut loose becomes a body of the same shape, colours and mass, and never changes again."""
 
-from sim.rules.debris.common import CRUMB, drop_islands
-from sim.rules.version import Version
+from sim.model.version import Version
+from sim.rules.debris.falling import CRUMB, drop_islands
 
 VERSION = Version(
     id="rigid",

@@ -1,20 +1,16 @@
 """How things burn."""
 
-from typing import TYPE_CHECKING
-
 from sim.cells.grid import FIRE
+from sim.edits.edit import Edit
+from sim.model.settings import Settings
+from sim.model.version import Advice, Family
+from sim.physics.burning import works_from_temperature
+from sim.physics.heat.units import spreads
 from sim.rules.fire import floor, sustain, timer
-from sim.rules.fire.common import works_from_temperature
-from sim.rules.heat.units import spreads
-from sim.rules.version import Advice, Family
-
-if TYPE_CHECKING:
-    from sim.edits.edit import Edit
-    from sim.settings import Settings
 
 
-def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
-    painted = settings.materials.get(getattr(edit, "material", None) or "")
+def _advise(settings: Settings, edit: Edit) -> Advice | None:
+    painted = settings.materials.get(edit.named_materials().get(".material", ""))
     if painted and painted.kind == "fire" and works_from_temperature(settings) and not spreads(settings):
         return Advice("Heat is off, so water will smother this fire but never cool it.", "heat", "mean")
     if painted and painted.blast_radius and not works_from_temperature(settings):

@@ -1,40 +1,37 @@
 """Fuel in bodies. Their cells burn as those of the grid do, and `debris` takes away the ones that are spent."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.bodies.lattice import Lattice, lattice_of, unpacked, warmed
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, FIRE, Grid, within
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel, routine
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.model.version import Trait
+from sim.physics.burning import LIT, SPENT
+from sim.physics.heat.bodies import EVERY, cell_under, due, holds
+from sim.physics.heat.contact import SIDES, decoded
+from sim.physics.heat.hot_tiles import HeatScope
 from sim.rules.fire import flames
-from sim.rules.fire.laws import (
-    LIT,
-    SPENT,
-    Law,
-    briskness,
+from sim.rules.fire.combustion import (
+    BurnRules,
+    burn_rate,
+    flame_heated,
     flares,
     fraction,
     is_alight,
-    licked,
     self_heated,
     strength,
     used,
 )
-from sim.rules.heat.bodies import EVERY, cell_under, due, holds
-from sim.rules.heat.contact import SIDES, decoded
-from sim.rules.heat.survey import Scope
-from sim.rules.version import Trait
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 
-def flammable(world: "World") -> list[Body]:
+def flammable(world: World) -> list[Body]:
     """The bodies whose turn it is, and that can lose cells to fire."""
     if not (bodies := due(world)) or not world.settings.has("debris", Trait.RESHAPES):
         return []
@@ -42,33 +39,37 @@ def flammable(world: "World") -> list[Body]:
     return [body for body in bodies if body.sprite and any(table[name].flammability for name in body.sprite.materials)]
 
 
-def burn(world: "World", scope: Scope, law: Law, body: Body) -> None:
+def burn(world: World, scope: HeatScope, rules: BurnRules, body: Body) -> None:
     if body.sprite and not body.bounds.clipped(world.window).empty:
         lattice, cells = lattice_of(body, world.settings.materials), unpacked(body)
-        if _burn(world.cells.grid, scope, law, lattice, body.sprite.planes.shades, cells):
+        if _burn(world.cells.grid, scope, rules, lattice, body.sprite.planes.shades, cells):
             world.bodies.set_warmth(body.name, warmed(cells))
 
 
 @kernel
-def _burn(grid: Grid, scope: Scope, law: Law, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]) -> bool:
+def _burn(
+    grid: Grid, scope: HeatScope, rules: BurnRules, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]
+) -> bool:
     """Returns whether any cell changed. Unlit cells take their heat first, so fire crosses one cell a turn at most."""
     changed = False
     for lighting in range(2):
         for row in range(cells.shape[0]):
             for column in range(cells.shape[1]):
                 cell, material = cells[row, column], lattice.ids[row, column]
-                buried = law.fuels[material].needs_air and _is_buried(lattice, cells, row, column)
-                if law.fuels[material].catching and cell.burn != LIT | SPENT and not buried:
+                buried = rules.fuels[material].needs_air and _is_buried(lattice, cells, row, column)
+                if rules.fuels[material].catching and cell.burn != LIT | SPENT and not buried:
                     before, shade = (cell.temperature, cell.burn), signed(shades[row, column])
-                    luck = scramble(law.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column))
+                    luck = scramble(
+                        rules.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column)
+                    )
                     if lighting:
-                        _smoulder(grid, scope, law, lattice, cells, row, column, shade, luck)
+                        _smoulder(grid, scope, rules, lattice, cells, row, column, shade, luck)
                     elif not cell.burn & LIT:
-                        flame, sources = _flames_round(grid, scope, law, lattice, cells, row, column)
+                        flame, sources = _flames_round(grid, scope, rules, lattice, cells, row, column)
                         if sources:
                             now, power = decoded(cell.temperature, scope.table[material]), 2 * fraction(luck, 0)
-                            cell.temperature = licked(
-                                law, law.fuels[material], shade, now, flame, power * sources * EVERY
+                            cell.temperature = flame_heated(
+                                rules, rules.fuels[material], shade, now, flame, power * sources * EVERY
                             )
                     changed |= before != (cell.temperature, cell.burn)
     return changed
@@ -85,7 +86,7 @@ def _is_buried(lattice: Lattice, cells: NDArray[Any], row: int, column: int) -> 
 
 @routine
 def _flames_round(
-    grid: Grid, scope: Scope, law: Law, lattice: Lattice, cells: NDArray[Any], row: int, column: int
+    grid: Grid, scope: HeatScope, rules: BurnRules, lattice: Lattice, cells: NDArray[Any], row: int, column: int
 ) -> tuple[int, float]:
     """The hottest flame beside a cell, and how many strong ones that comes to, in the body and in the grid."""
     hottest, sources = 0, 0.0
@@ -99,19 +100,21 @@ def _flames_round(
                 )
         elif nth & 1:
             x, y = cell_under(lattice, to_row, to_column)
-            if within(scope, x, y) and (kind_at(grid, x, y) == FIRE or grid.narrow[law.slot, place(grid, x, y)] & LIT):
+            if within(scope, x, y) and (
+                kind_at(grid, x, y) == FIRE or grid.narrow[rules.slot, place(grid, x, y)] & LIT
+            ):
                 material, temperature = material_at(grid, x, y), signed(grid.wide[scope.slot, place(grid, x, y)])
         if material:
-            hottest = max(hottest, law.fuels[material].flame)
-            sources += strength(law, law.fuels[material], temperature)
+            hottest = max(hottest, rules.fuels[material].flame)
+            sources += strength(rules, rules.fuels[material], temperature)
     return hottest, sources
 
 
 @helper
 def _smoulder(
     grid: Grid,
-    scope: Scope,
-    law: Law,
+    scope: HeatScope,
+    rules: BurnRules,
     lattice: Lattice,
     cells: NDArray[Any],
     row: int,
@@ -121,7 +124,7 @@ def _smoulder(
 ) -> None:
     """A spent cell that has yet to be taken away lets air through, and its flames die down."""
     cell, material = cells[row, column], signed(lattice.ids[row, column])
-    fuel, burn, temperature = law.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
+    fuel, burn, temperature = rules.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
     in_air, vent_x, vent_y = False, -1, -1
     for dx, dy in SIDES:
         if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
@@ -130,11 +133,11 @@ def _smoulder(
                 in_air = True
                 if kind_at(grid, x, y) == AIR:
                     vent_x, vent_y = x, y
-    if is_alight(law, fuel, shade, temperature, burn, in_air):
-        power = strength(law, fuel, temperature) * EVERY
-        cell.temperature = self_heated(law, fuel, temperature, EVERY)
-        cell.burn = LIT | min((burn & SPENT) + used(fuel, power * briskness(law, shade), luck), SPENT)
+    if is_alight(rules, fuel, shade, temperature, burn, in_air):
+        power = strength(rules, fuel, temperature) * EVERY
+        cell.temperature = self_heated(rules, fuel, temperature, EVERY)
+        cell.burn = LIT | min((burn & SPENT) + used(fuel, power * burn_rate(rules, shade), luck), SPENT)
         if flares(power, luck):
-            flames.flare(grid, scope, law, vent_x, vent_y, grid.materials[material].burns_to, luck)
+            flames.flare(grid, scope, rules, vent_x, vent_y, grid.materials[material].burns_to, luck)
     else:
         cell.burn = burn & SPENT

@@ -3,30 +3,29 @@
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, AMOUNT_SHIFT, FIRE, FULL, LIQUID, RESTLESS, SHADE_SHIFT, STATIC, Grid, within
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel, routine
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.burning import LIT, SPENT
+from sim.physics.heat.contact import SIDES, decoded
+from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
-from sim.rules.fire.laws import (
-    LIT,
-    SPENT,
-    Law,
-    briskness,
+from sim.rules.fire.combustion import (
+    BurnRules,
+    burn_rate,
+    flame_heated,
     flares,
     fraction,
     is_alight,
-    licked,
     self_heated,
     strength,
     used,
 )
-from sim.rules.heat.contact import SIDES, decoded
-from sim.rules.heat.survey import Places, Scope
 
 _HEAT, _SPREAD, _RISE = range(3)
 
 
 @kernel
-def burn(grid: Grid, scope: Scope, law: Law, cells: Places, gravity: bool, crumbling: bool) -> int:
+def burn(grid: Grid, scope: HeatScope, rules: BurnRules, cells: Places, gravity: bool, crumbling: bool) -> int:
     """Each round is done for all cells before the next, so fire runs no faster one way than another.
 
     Static fuel leaves the grid only while `crumbling`. Returns how many cells of explosive are alight.
@@ -35,36 +34,36 @@ def burn(grid: Grid, scope: Scope, law: Law, cells: Places, gravity: bool, crumb
     for turn in range(_RISE + gravity):
         for nth in range(len(cells)):
             x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
-            luck, is_flame = scramble(law.dice ^ (turn << 44 | y << 20 | x)), kind_at(grid, x, y) == FIRE
+            luck, is_flame = scramble(rules.dice ^ (turn << 44 | y << 20 | x)), kind_at(grid, x, y) == FIRE
             if turn == _HEAT and is_flame:
-                flames.age(grid, scope, law, x, y, luck)
+                flames.age(grid, scope, rules, x, y, luck)
             elif turn == _HEAT:
-                _smoulder(grid, scope, law, x, y, luck)
+                _smoulder(grid, scope, rules, x, y, luck)
             elif turn == _RISE:
                 if is_flame:
-                    flames.rise(grid, law, x, y, luck)
-            elif is_flame or grid.narrow[law.slot, place(grid, x, y)] & LIT:
+                    flames.rise(grid, rules, x, y, luck)
+            elif is_flame or grid.narrow[rules.slot, place(grid, x, y)] & LIT:
                 explosive += not is_flame and properties_at(grid, x, y).blast_radius > 0
-                _spread(grid, scope, law, x, y, luck, crumbling)
+                _spread(grid, scope, rules, x, y, luck, crumbling)
     return explosive
 
 
 @routine
-def _smoulder(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int) -> None:
+def _smoulder(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int) -> None:
     """Lights a cell or puts it out, and heats it and uses it up if it is alight."""
     at, material = place(grid, x, y), material_at(grid, x, y)
-    fuel, before, in_air = law.fuels[material], signed(grid.narrow[law.slot, at]), _is_in_air(grid, x, y)
+    fuel, before, in_air = rules.fuels[material], signed(grid.narrow[rules.slot, at]), _is_in_air(grid, x, y)
     temperature = decoded(grid.wide[scope.slot, at], scope.table[material])
     shade = signed(grid.matter[at]) >> SHADE_SHIFT
-    if before == LIT | SPENT or is_alight(law, fuel, shade, temperature, before, in_air):
-        spent = used(fuel, strength(law, fuel, temperature) * briskness(law, shade), luck)
-        grid.wide[scope.slot, at] = self_heated(law, fuel, temperature, 1)
+    if before == LIT | SPENT or is_alight(rules, fuel, shade, temperature, before, in_air):
+        spent = used(fuel, strength(rules, fuel, temperature) * burn_rate(rules, shade), luck)
+        grid.wide[scope.slot, at] = self_heated(rules, fuel, temperature, 1)
         if kind_at(grid, x, y) == LIQUID:
             spent = _drain(grid, x, y, int(spent * (FULL / SPENT) + fraction(luck, 2)))
-        grid.narrow[law.slot, at] = LIT | min((before & SPENT) + spent, SPENT)
+        grid.narrow[rules.slot, at] = LIT | min((before & SPENT) + spent, SPENT)
         mark_cell(grid, RESTLESS, x, y)
     elif before & LIT:
-        grid.narrow[law.slot, at] = before & SPENT
+        grid.narrow[rules.slot, at] = before & SPENT
         mark_cell(grid, RESTLESS, x, y)
 
 
@@ -87,35 +86,35 @@ def _drain(grid: Grid, x: int, y: int, amount: int) -> int:
 
 
 @routine
-def _spread(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int, crumbling: bool) -> None:
-    at, material, fuel = place(grid, x, y), properties_at(grid, x, y), law.fuels[material_at(grid, x, y)]
-    power = strength(law, fuel, signed(grid.wide[scope.slot, at]))
+def _spread(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int, crumbling: bool) -> None:
+    at, material, fuel = place(grid, x, y), properties_at(grid, x, y), rules.fuels[material_at(grid, x, y)]
+    power = strength(rules, fuel, signed(grid.wide[scope.slot, at]))
     for dx, dy in flames.AROUND:
-        if law.fuels[material_at(grid, x + dx, y + dy)].catching and within(scope, x + dx, y + dy):
+        if rules.fuels[material_at(grid, x + dx, y + dy)].catching and within(scope, x + dx, y + dy):
             walled = dx and dy and kind_at(grid, x + dx, y) > FIRE and kind_at(grid, x, y + dy) > FIRE
             if not walled:
-                _lick(grid, scope, law, x + dx, y + dy, fuel.flame, power * 2 * fraction(luck, 0))
+                _lick(grid, scope, rules, x + dx, y + dy, fuel.flame, power * 2 * fraction(luck, 0))
     if material.kind == FIRE or material.blast_radius:
         return
-    if grid.narrow[law.slot, at] != LIT | SPENT or (material.kind == STATIC and not crumbling):
+    if grid.narrow[rules.slot, at] != LIT | SPENT or (material.kind == STATIC and not crumbling):
         if flares(power, luck):
             dx, dy = SIDES[0 if kind_at(grid, x, y - 1) == AIR else luck >> 48 & 3]
-            flames.flare(grid, scope, law, x + dx, y + dy, material.burns_to, luck)
+            flames.flare(grid, scope, rules, x + dx, y + dy, material.burns_to, luck)
     elif material.residue and fraction(luck, 1) < material.residue_share:
         flames.leave(grid, scope, x, y, material.residue)
     else:
-        flames.shed(grid, scope, law, x, y, material.burns_to, luck)
+        flames.shed(grid, scope, rules, x, y, material.burns_to, luck)
 
 
 @helper
-def _lick(grid: Grid, scope: Scope, law: Law, x: int, y: int, flame: int, power: float) -> None:
+def _lick(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, flame: int, power: float) -> None:
     at, material = place(grid, x, y), material_at(grid, x, y)
-    if not grid.narrow[law.slot, at] & LIT and (not law.fuels[material].needs_air or _is_in_air(grid, x, y)):
+    if not grid.narrow[rules.slot, at] & LIT and (not rules.fuels[material].needs_air or _is_in_air(grid, x, y)):
         before, shade = (
             decoded(grid.wide[scope.slot, at], scope.table[material]),
             signed(grid.matter[at]) >> SHADE_SHIFT,
         )
-        after = licked(law, law.fuels[material], shade, before, flame, power)
+        after = flame_heated(rules, rules.fuels[material], shade, before, flame, power)
         if after != before:
             grid.wide[scope.slot, at] = after
             mark_cell(grid, RESTLESS, x, y)

@@ -1,53 +1,62 @@
 """A lit cell of explosive sets off all that is joined to it nearby, as one charge."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import STATIC, Grid, within
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel
+from sim.physics.burning import LIT
+from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
-from sim.rules.fire.laws import LIT, Law
-from sim.rules.heat.survey import Places, Scope
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.rules.fire.combustion import BurnRules
+from sim.world.world import World
 
 _REACH = 24  # what lies farther from the lit cell is left to the heat of the blast
 _CHARGES_A_TICK = 2  # the rest stay alight, and wait
 _LEAST_RADIUS = 3.0  # so a few grains only flash
 
 
-def set_off(world: "World", scope: Scope, law: Law, cells: Places) -> None:
+def set_off(world: World, scope: HeatScope, rules: BurnRules, cells: Places) -> None:
     charges, queue = np.zeros((_CHARGES_A_TICK, 3)), np.empty(((2 * _REACH + 1) ** 2, 2), np.int64)
-    for x, y, radius in charges[: _gather(world.cells.grid, scope, law, cells, queue, charges)].tolist():
+    for x, y, radius in charges[: _gather(world.cells.grid, scope, rules, cells, queue, charges)].tolist():
         world.blasts.lay((x, y), radius)
 
 
 @kernel
 def _gather(
-    grid: Grid, scope: Scope, law: Law, cells: Places, queue: NDArray[np.int64], charges: NDArray[np.float64]
+    grid: Grid,
+    scope: HeatScope,
+    rules: BurnRules,
+    cells: Places,
+    queue: NDArray[np.int64],
+    charges: NDArray[np.float64],
 ) -> int:
     total = 0
     for nth in range(len(cells)):
         x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
-        if total < len(charges) and _is_explosive(grid, law, x, y) and grid.narrow[law.slot, place(grid, x, y)] & LIT:
-            charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, law, x, y, queue)
+        if (
+            total < len(charges)
+            and _is_explosive(grid, rules, x, y)
+            and grid.narrow[rules.slot, place(grid, x, y)] & LIT
+        ):
+            charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, rules, x, y, queue)
             total += charges[total, 2] >= _LEAST_RADIUS
     return total
 
 
 @helper
-def _is_explosive(grid: Grid, law: Law, x: int, y: int) -> bool:
-    return properties_at(grid, x, y).blast_radius > 0 and law.fuels[material_at(grid, x, y)].catching > 0
+def _is_explosive(grid: Grid, rules: BurnRules, x: int, y: int) -> bool:
+    return properties_at(grid, x, y).blast_radius > 0 and rules.fuels[material_at(grid, x, y)].catching > 0
 
 
 @helper
-def _flash(grid: Grid, scope: Scope, law: Law, x: int, y: int, queue: NDArray[np.int64]) -> tuple[float, float, float]:
+def _flash(
+    grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, queue: NDArray[np.int64]
+) -> tuple[float, float, float]:
     """Turns the explosive round a cell to flame, and returns its centre and the radius of its crater."""
     head, tail, area, across, down = 0, 0, 0.0, 0.0, 0.0
     while head <= tail:
@@ -58,13 +67,15 @@ def _flash(grid: Grid, scope: Scope, law: Law, x: int, y: int, queue: NDArray[np
             if (
                 near
                 and tail < len(queue)
-                and _is_explosive(grid, law, to_x, to_y)
+                and _is_explosive(grid, rules, to_x, to_y)
                 and _is_joined(grid, from_x, from_y, to_x, to_y)
             ):
                 material = properties_at(grid, to_x, to_y)
                 share = material.blast_radius**2
                 area, across, down = area + share, across + share * to_x, down + share * to_y
-                flames.shed(grid, scope, law, to_x, to_y, material.burns_to, scramble(law.dice ^ (to_y << 20 | to_x)))
+                flames.shed(
+                    grid, scope, rules, to_x, to_y, material.burns_to, scramble(rules.dice ^ (to_y << 20 | to_x))
+                )
                 queue[tail, 0], queue[tail, 1] = to_x, to_y
                 tail += 1
         head += 1

@@ -3,11 +3,12 @@
 from sim.cells.cell import kind_at, material_at, place, properties_at, swap, write
 from sim.cells.grid import AIR, FIRE, GAS, MOVED, RESTLESS, SHADE_SHIFT, Grid, within
 from sim.cells.marks import has_moved, mark_cell
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
-from sim.rules.fire.laws import SPENT, Law, fraction, self_heated, used
-from sim.rules.heat.contact import SIDES
-from sim.rules.heat.survey import Scope
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.physics.burning import SPENT
+from sim.physics.heat.contact import SIDES
+from sim.physics.heat.hot_tiles import HeatScope
+from sim.rules.fire.combustion import BurnRules, fraction, self_heated, used
 
 AROUND = (*SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
 
@@ -16,25 +17,25 @@ _SHED_LIFE = 0.55  # the most of its life that a flame from a fuel has left
 
 
 @routine
-def shed(grid: Grid, scope: Scope, law: Law, x: int, y: int, material: int, luck: int) -> None:
+def shed(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, material: int, luck: int) -> None:
     """Makes a cell what a fuel `burns_to`. If that is a flame, it is a short-lived one."""
     write(grid, x, y, material, luck >> 60)
     mark_cell(grid, MOVED, x, y)
     if grid.materials[material].kind == FIRE:
         at, life = place(grid, x, y), fraction(luck, 3)
-        grid.wide[scope.slot, at] = law.fuels[material].flame
-        grid.narrow[law.slot, at] = int(SPENT * (1 - _SHED_LIFE * (0.15 + 0.85 * life * life)))
+        grid.wide[scope.slot, at] = rules.fuels[material].flame
+        grid.narrow[rules.slot, at] = int(SPENT * (1 - _SHED_LIFE * (0.15 + 0.85 * life * life)))
 
 
 @routine
-def flare(grid: Grid, scope: Scope, law: Law, x: int, y: int, material: int, luck: int) -> None:
+def flare(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, material: int, luck: int) -> None:
     """Puts a flame in a cell, if that is air."""
     if within(scope, x, y) and kind_at(grid, x, y) == AIR and grid.materials[material].kind == FIRE:
-        shed(grid, scope, law, x, y, material, luck)
+        shed(grid, scope, rules, x, y, material, luck)
 
 
 @routine
-def leave(grid: Grid, scope: Scope, x: int, y: int, material: int) -> None:
+def leave(grid: Grid, scope: HeatScope, x: int, y: int, material: int) -> None:
     """Makes a cell a residue, as hot as it was."""
     at = place(grid, x, y)
     temperature = grid.wide[scope.slot, at]
@@ -44,21 +45,21 @@ def leave(grid: Grid, scope: Scope, x: int, y: int, material: int) -> None:
 
 
 @helper
-def age(grid: Grid, scope: Scope, law: Law, x: int, y: int, luck: int) -> None:
-    at, material, fuel = place(grid, x, y), properties_at(grid, x, y), law.fuels[material_at(grid, x, y)]
+def age(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int) -> None:
+    at, material, fuel = place(grid, x, y), properties_at(grid, x, y), rules.fuels[material_at(grid, x, y)]
     temperature = signed(grid.wide[scope.slot, at])
-    spent = (signed(grid.narrow[law.slot, at]) & SPENT) + used(fuel, 1.0, luck)
-    if spent >= SPENT or (temperature <= fuel.goes_out and not law.floor):
+    spent = (signed(grid.narrow[rules.slot, at]) & SPENT) + used(fuel, 1.0, luck)
+    if spent >= SPENT or (temperature <= fuel.goes_out and not rules.floor):
         leave(grid, scope, x, y, material.residue if fraction(luck, 2) < material.residue_share else 0)
     else:
-        grid.wide[scope.slot, at], grid.narrow[law.slot, at] = self_heated(law, fuel, temperature, 3), spent
+        grid.wide[scope.slot, at], grid.narrow[rules.slot, at] = self_heated(rules, fuel, temperature, 3), spent
         mark_cell(grid, RESTLESS, x, y)
 
 
 @helper
-def rise(grid: Grid, law: Law, x: int, y: int, luck: int) -> None:
+def rise(grid: Grid, rules: BurnRules, x: int, y: int, luck: int) -> None:
     """A flame clings to a fuel until it has lit it, and slides along a ceiling."""
-    if has_moved(grid, x, y) or fraction(luck, 0) > _RISES or _clings(grid, law, x, y):
+    if has_moved(grid, x, y) or fraction(luck, 0) > _RISES or _clings(grid, rules, x, y):
         return
     side = (luck >> 60 & 2) - 1
     beside = kind_at(grid, x + side, y) <= FIRE
@@ -71,11 +72,11 @@ def rise(grid: Grid, law: Law, x: int, y: int, luck: int) -> None:
 
 
 @helper
-def _clings(grid: Grid, law: Law, x: int, y: int) -> bool:
+def _clings(grid: Grid, rules: BurnRules, x: int, y: int) -> bool:
     for dx, dy in AROUND:
         if (
-            law.fuels[material_at(grid, x + dx, y + dy)].catching
-            and not grid.narrow[law.slot, place(grid, x + dx, y + dy)]
+            rules.fuels[material_at(grid, x + dx, y + dy)].catching
+            and not grid.narrow[rules.slot, place(grid, x + dx, y + dy)]
         ):
             return True
     return False

@@ -1,8 +1,8 @@
 """Fire that works from temperature, and whose fuel never cools below a floor while it burns."""
 
-from sim.rules.fire.common import JITTER, SPREAD, Combustion
-from sim.rules.fire.laws import BURN
-from sim.rules.version import Parameter, Trait, Version
+from sim.model.version import Parameter, Trait, Version
+from sim.physics.burning import BURN
+from sim.rules.fire.step import JITTER, SPREAD, Combustion
 
 FLOOR = Parameter(
     name="floor",
@@ -23,6 +23,6 @@ VERSION = Version(
     demo="forest-fire",
     parameters=(SPREAD, JITTER, FLOOR),
     layers=(BURN,),
-    traits=(Trait.UNPROMPTED,),
+    traits=(Trait.UNPROMPTED, Trait.THERMAL),
     run=Combustion(FLOOR),
 )

@@ -4,9 +4,9 @@ A lit cell heats itself the faster the hotter it is, and not at all below its ma
 knows of water: that wins because `heat` gives it so much.
 """
 
-from sim.rules.fire.common import JITTER, SPREAD, Combustion
-from sim.rules.fire.laws import BURN
-from sim.rules.version import Trait, Version
+from sim.model.version import Trait, Version
+from sim.physics.burning import BURN
+from sim.rules.fire.step import JITTER, SPREAD, Combustion
 
 VERSION = Version(
     id="sustain",
@@ -18,6 +18,6 @@ VERSION = Version(
     demo="forest-fire",
     parameters=(SPREAD, JITTER),
     layers=(BURN,),
-    traits=(Trait.UNPROMPTED,),
+    traits=(Trait.UNPROMPTED, Trait.THERMAL),
     run=Combustion(),
 )

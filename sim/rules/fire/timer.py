@@ -1,7 +1,5 @@
 """Fire as a cell with a countdown, which lights its neighbours. It knows nothing of temperature."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from sim.cells.cell import convert, kind_at, place, properties_at
@@ -10,18 +8,16 @@ from sim.cells.layers import Layer
 from sim.cells.marks import has_moved
 from sim.cells.span import stir
 from sim.cells.sweep import Sweep, coins, spans
-from sim.compiled.bits import first, rest
-from sim.compiled.kernel import helper, kernel
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.bits import first, rest
+from sim.jit.kernel import helper, kernel
+from sim.model.version import Version
+from sim.world.turn import Turn
 
 TICKS_LEFT = Layer("burn_ticks_left", 16)
 """0 for a flame that has just been painted, which burns for its own material's time."""
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     turn.sweep(_burn, turn.slot(TICKS_LEFT))
 
 

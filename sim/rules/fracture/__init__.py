@@ -1,18 +1,14 @@
-"""How deformable solids break. A version's `run` takes a `Strained` turn, every few substeps of `stiffness`."""
+"""How deformable solids break. A version's `run` takes a `FractureTurn` turn, every few substeps of `stiffness`."""
 
-from typing import TYPE_CHECKING
-
+from sim.edits.edit import Edit
+from sim.edits.solids import MakeSolid
+from sim.model.settings import Settings
+from sim.model.version import Advice, Family
 from sim.rules.fracture import nonlocal_, off, threshold
-from sim.rules.stiffness.common import makes_solid
-from sim.rules.version import Advice, Family
-
-if TYPE_CHECKING:
-    from sim.edits.edit import Edit
-    from sim.settings import Settings
 
 
-def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
-    if makes_solid(edit) and settings.versions["fracture"] == off.VERSION.id:
+def _advise(settings: Settings, edit: Edit) -> Advice | None:
+    if isinstance(edit, MakeSolid) and settings.versions["fracture"] == off.VERSION.id:
         text = "Fracture is off, so this solid will bend and never crack."
         return Advice(text, "fracture", nonlocal_.VERSION.id)
     return None

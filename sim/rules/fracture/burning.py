@@ -4,21 +4,17 @@ A flammable cell catches by chance beside a flame, something hot or a burning ne
 material's time, and is then gone, unless something has quenched it.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.actors.solids.state import SIDES, UNBONDED, SolidCells
 from sim.cells.grid import AIR, FIRE, KIND_MASK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, REPAINT
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.masks import bounding
 from sim.edits.shapes import around
-from sim.rules.debris import transfer
-from sim.rules.turn import Turn
-from sim.solids.state import SIDES, UNBONDED, SolidCells
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.physics import patches
+from sim.world.turn import Turn
+from sim.world.world import World
 
 _CATCHING = 0.3  # the chance in a tick, at a flammability of 1
 _FLARING = 0.2  # the chance in a tick that a burning cell gives off a flame
@@ -47,10 +43,10 @@ def burn(turn: Turn) -> None:
     for x, y in np.unique(np.stack([own["x"], own["y"]], axis=1)[lit | caught] // 8 * 8, axis=0).tolist():
         world.cells.touch(around([(x, y)], 12), REPAINT)
     world.solids.remove(np.bincount(fuels[spent], minlength=len(cells)) > 0)
-    world.stir()
+    world.note_movement()
 
 
-def _places_around(world: "World", cells: SolidCells) -> Indices:
+def _places_around(world: World, cells: SolidCells) -> Indices:
     """Where the grid has the cell under each, and the four beside that."""
     (width, height), (across, down) = world.size, np.array([(0, 0), *SIDES]).T
     xs = (np.floor(cells["x"])[:, None] + across).clip(-1, width).astype(np.intp)
@@ -58,7 +54,7 @@ def _places_around(world: "World", cells: SolidCells) -> Indices:
     return (ys + MARGIN_Y) * world.cells.grid.pitch + xs + MARGIN_X
 
 
-def _hot(world: "World", places: Indices, kelvins: NDArray[np.float64]) -> NDArray[np.bool_]:
+def _hot(world: World, places: Indices, kelvins: NDArray[np.float64]) -> NDArray[np.bool_]:
     grid = world.cells.grid
     hot = grid.state[places] & KIND_MASK == FIRE
     if TEMPERATURE in world.cells.slots:
@@ -66,7 +62,7 @@ def _hot(world: "World", places: Indices, kelvins: NDArray[np.float64]) -> NDArr
     return hot.any(axis=1)
 
 
-def _give_off(world: "World", cells: SolidCells, sides: NDArray[np.int32]) -> None:
+def _give_off(world: World, cells: SolidCells, sides: NDArray[np.int32]) -> None:
     """Puts what each cell `burns_to` just outside a bare side of it, if there is air there."""
     out = 1j ** (3 - (sides[:, ::-1] == UNBONDED).argmax(axis=1)) * (cells["cos"] + 1j * cells["sin"])
     xs, ys = np.floor(cells["x"] + out.real).astype(np.intp), np.floor(cells["y"] + out.imag).astype(np.intp)
@@ -76,4 +72,4 @@ def _give_off(world: "World", cells: SolidCells, sides: NDArray[np.int32]) -> No
         region = bounding(xs, ys)
         ids = np.zeros((region.height, region.width), np.uint8)
         ids[ys - region.y, xs - region.x] = products
-        transfer.paint(world.cells, region, (ids > 0) & (world.cells.kinds(region) == AIR), ids)
+        patches.paint(world.cells, region, (ids > 0) & (world.cells.kinds(region) == AIR), ids)

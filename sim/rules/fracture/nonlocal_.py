@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.fracture.common import loading
+from sim.actors.solids.state import UNBONDED
+from sim.jit.kernel import helper, kernel, routine
+from sim.model.version import Parameter, Version
+from sim.physics.solids.lattice import Lattice, snap
+from sim.physics.solids.turns import FractureTurn
+from sim.rules.fracture.bond_load import loading
 from sim.rules.fracture.rubble import RUBBLE
-from sim.rules.stiffness.common import Strained
-from sim.rules.stiffness.lattice import Lattice, snap
-from sim.rules.version import Parameter, Version
-from sim.solids.state import UNBONDED
 
 LENGTH = Parameter(
     name="length",
@@ -37,7 +37,7 @@ _AROUND = np.dtype(
 """For a cell: the sum and the count over its bonds to its own material, and the load on the two that it owns."""
 
 
-def run(turn: Strained) -> None:
+def run(turn: FractureTurn) -> None:
     _grow_damage(turn.lattice, np.zeros(len(turn.lattice.bonds), _AROUND), 16 * turn[LENGTH] ** 2)
 
 

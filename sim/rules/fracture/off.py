@@ -1,11 +1,11 @@
 """No load breaks a bond. The eraser, a blast's crater and fire still take cells away."""
 
+from sim.model.version import Version
+from sim.physics.solids.turns import FractureTurn
 from sim.rules.fracture.rubble import RUBBLE
-from sim.rules.stiffness.common import Strained
-from sim.rules.version import Version
 
 
-def run(_: Strained) -> None:
+def run(_: FractureTurn) -> None:
     pass
 
 

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from sim.bodies.sprite import Patch
-from sim.rules.debris import transfer
-from sim.rules.stiffness.rest import IN_LIQUID, ON_TERRAIN
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter
-from sim.solids.state import MAX_SOLID_CELLS, REST_TICKS
+from sim.actors.bodies.sprite import Patch
+from sim.actors.solids.state import IN_LIQUID, MAX_SOLID_CELLS, ON_TERRAIN, REST_TICKS
+from sim.model.version import Parameter
+from sim.physics import patches
+from sim.world.turn import Turn
 
 RUBBLE = Parameter(
     name="rubble",
@@ -29,7 +28,7 @@ def return_rubble(turn: Turn) -> None:
     for piece in np.flatnonzero(chosen):
         own = cells.compress(pieces.of == piece)
         xs, ys = (np.floor(own[axis]).astype(np.intp) for axis in "xy")
-        chosen[piece] = transfer.scatter(world.cells, Patch(own["material"], own["shade"], own["art"]), xs, ys)
+        chosen[piece] = patches.scatter(world.cells, Patch(own["material"], own["shade"], own["art"]), xs, ys)
     if chosen.any():
         world.solids.remove(chosen[pieces.of])
-        world.stir()
+        world.note_movement()

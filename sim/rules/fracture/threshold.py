@@ -1,15 +1,15 @@
 """A bond snaps the moment that its own strain passes its material's limit."""
 
-from sim.compiled.kernel import kernel
-from sim.rules.fracture.common import loading
+from sim.actors.solids.state import UNBONDED
+from sim.jit.kernel import kernel
+from sim.model.version import Version
+from sim.physics.solids.lattice import Lattice, snap
+from sim.physics.solids.turns import FractureTurn
+from sim.rules.fracture.bond_load import loading
 from sim.rules.fracture.rubble import RUBBLE
-from sim.rules.stiffness.common import Strained
-from sim.rules.stiffness.lattice import Lattice, snap
-from sim.rules.version import Version
-from sim.solids.state import UNBONDED
 
 
-def run(turn: Strained) -> None:
+def run(turn: FractureTurn) -> None:
     _snap_overstrained(turn.lattice)
 
 

@@ -1,10 +1,10 @@
 """All that takes cells from solids once a tick, whichever version decides how they crack."""
 
-from sim.rules.fracture.blasting import meet_front
+from sim.physics.blasts.solids import meet_front
+from sim.physics.solids.turns import is_quiet
 from sim.rules.fracture.burning import burn
 from sim.rules.fracture.rubble import return_rubble
-from sim.rules.stiffness.common import is_quiet
-from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 
 def run(turn: Turn) -> None:

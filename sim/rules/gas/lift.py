@@ -6,20 +6,18 @@ takes a way up if there is one, or else makes room for the gas under it, or else
 turned round seven times. Gas that is heavier than air does the same upside down.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sim.cells.cell import kind_at, place, properties_at, swap, weight_at
 from sim.cells.grid import AIR, GAS, LIQUID, POWDER, REACH_X, REACH_Y, Grid
 from sim.cells.marks import has_moved
 from sim.cells.span import busy, kinds, remember, shift, weights
 from sim.cells.sweep import BOTTOM_UP, TOP_DOWN, Span, Sweep, coins, either_side, spans
-from sim.compiled.bits import first, last, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import Lanes
-from sim.rules.version import Parameter, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.bits import first, last, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import Lanes
+from sim.model.version import Parameter, Version
+from sim.world.turn import Turn
 
 RISE = Parameter(name="rise", about="How fast a cloud rises", default=6, minimum=1, maximum=REACH_Y, unit="rows a tick")
 
@@ -30,7 +28,7 @@ _STOPPED = 7 * _TURN
 _LONGEST_GLIDE = 16
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         turn.sweep(_lift, turn[RISE], direction=TOP_DOWN)
         if turn.world.settings.materials.has_heavy_gas:

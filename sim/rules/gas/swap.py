@@ -1,16 +1,12 @@
-"""Liquid `swap` upside down. The steps are in `sim.rules.swapping`."""
-
-from typing import TYPE_CHECKING
+"""Liquid `swap` upside down. The steps are in `sim.physics.swapping`."""
 
 from sim.cells.sweep import TOP_DOWN
-from sim.rules.swapping import flow
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.physics.swapping import flow
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         if turn.world.settings.materials.has_heavy_gas:
             turn.sweep(flow)

@@ -1,20 +1,19 @@
 """How heat spreads."""
 
-from typing import TYPE_CHECKING
-
+from sim.edits.bodies import AddBody
+from sim.edits.edit import Edit
+from sim.edits.heating import Heat
+from sim.edits.painting import Painting
+from sim.model.settings import Settings
+from sim.model.version import Advice, Family
+from sim.physics.heat.temperatures import OVERLAYS
+from sim.physics.heat.units import spreads
 from sim.rules.heat import max as hottest
 from sim.rules.heat import mean, off
-from sim.rules.heat.reading import OVERLAYS
-from sim.rules.heat.units import spreads
-from sim.rules.version import Advice, Family
-
-if TYPE_CHECKING:
-    from sim.edits.edit import Edit
-    from sim.settings import Settings
 
 
-def _advise(settings: "Settings", edit: "Edit") -> Advice | None:
-    if getattr(edit, "temperature", None) is not None and not spreads(settings):
+def _advise(settings: Settings, edit: Edit) -> Advice | None:
+    if isinstance(edit, Heat | AddBody | Painting) and edit.temperature is not None and not spreads(settings):
         return Advice("Heat is off, so this will not spread, cool or melt anything.", "heat", mean.VERSION.id)
     return None
 

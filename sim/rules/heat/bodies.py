@@ -3,47 +3,24 @@
 A body has its turn every `EVERY` ticks, and does that many ticks' work in it.
 """
 
-import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.bodies.lattice import Lattice, lattice_of, unpacked, warmed
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
 from sim.cells.cell import material_at, place
 from sim.cells.grid import Grid, within
-from sim.cells.layers import TEMPERATURE
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.heat.bodies import EVERY, cell_under, holds, is_exposed
+from sim.physics.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.physics.heat.hot_tiles import HeatScope, note
+from sim.physics.heat.table import Thermal
 from sim.rules.heat.phases import absorbed
-from sim.rules.heat.survey import Scope, note
-from sim.rules.heat.table import Thermal, restive, table_of
-
-if TYPE_CHECKING:
-    from sim.world import World
-
-EVERY = 4
+from sim.world.world import World
 
 
-def due(world: "World") -> tuple[Body, ...]:
-    """The bodies whose turn it is."""
-    return world.bodies.all()[world.tick % EVERY :: EVERY]
-
-
-def is_warm(world: "World", body: Body) -> bool:
-    """Whether it is, or has to be made, other than ambient."""
-    if body.warmth:
-        return True
-    return not world.cached(_restive_names).isdisjoint(body.sprite.materials if body.sprite else (body.material,))
-
-
-def is_exposed(world: "World", body: Body) -> bool:
-    """Whether it is warm, or near anything that is."""
-    region = body.bounds.grown(1).clipped(world.cells.region)
-    return is_warm(world, body) or (not region.empty and bool(world.cells.layer(TEMPERATURE)[region.slices].any()))
-
-
-def exchange(world: "World", scope: Scope, body: Body, one_way: bool) -> None:
+def exchange(world: World, scope: HeatScope, body: Body, one_way: bool) -> None:
     if is_exposed(world, body) and not body.bounds.clipped(world.window).empty:
         lattice = lattice_of(body, world.settings.materials)
         cells = unpacked(body)
@@ -54,30 +31,8 @@ def exchange(world: "World", scope: Scope, body: Body, one_way: bool) -> None:
             world.bodies.set_warmth(body.name, warmed(cells, steady=not changed))
 
 
-def _restive_names(world: "World") -> frozenset[str]:
-    names = world.settings.materials.names
-    return frozenset(name for name, wanted in zip(names, restive(table_of(world)), strict=True) if wanted)
-
-
-@helper
-def holds(lattice: Lattice, row: int, column: int) -> bool:
-    height, width = lattice.ids.shape
-    return 0 <= row < height and 0 <= column < width and lattice.ids[row, column] != 0
-
-
-@helper
-def cell_under(lattice: Lattice, row: float, column: float) -> tuple[int, int]:
-    """The world's cell under the centre of one of the lattice's, which may lie outside the body."""
-    along, across = column + 0.5, row + 0.5
-    x, y = (
-        lattice.x + along * lattice.cos - across * lattice.sin,
-        lattice.y + along * lattice.sin + across * lattice.cos,
-    )
-    return math.floor(x), math.floor(y)
-
-
 @kernel
-def _exchange(grid: Grid, scope: Scope, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
+def _exchange(grid: Grid, scope: HeatScope, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
     """Returns how many cells of the grid it changed."""
     (height, width), changes = lattice.ids.shape, 0
     for colour in range(2):
@@ -110,7 +65,7 @@ def _differs(lattice: Lattice, cells: NDArray[Any], row: int, column: int, dx: i
 
 
 @helper
-def _touch_grid(grid: Grid, scope: Scope, x: int, y: int, cell: Any, own: Thermal, one_way: bool) -> bool:
+def _touch_grid(grid: Grid, scope: HeatScope, x: int, y: int, cell: Any, own: Thermal, one_way: bool) -> bool:
     material, at = material_at(grid, x, y), place(grid, x, y)
     other, before = scope.table[material], grid.wide[scope.slot, at]
     fill = fill_of(grid.matter[at])

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies import raster
-from sim.bodies.body import Body
-from sim.bodies.lattice import lattice_of, unpacked, warmed
+from sim.actors.bodies import raster
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import lattice_of, unpacked, warmed
+from sim.base.units import TICKS_PER_SECOND, Point
 from sim.cells.grid import KIND_MASK, POWDER
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.masks import bounding
-from sim.rules.heat.table import Table, table_of
-from sim.rules.heat.units import HOTTEST, PER_CAPACITY
-from sim.rules.version import Parameter
-from sim.units import TICKS_PER_SECOND, Point
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.model.version import Parameter
+from sim.physics.heat.table import Table, table_of
+from sim.physics.heat.units import HOTTEST, PER_CAPACITY
+from sim.world.world import World
 
 IMPACT = Parameter(
     name="impact",
@@ -37,7 +34,7 @@ _SKIN, _SKIN_SHARE = 1.5, 0.15  # the depth that is heated: in cells, or of a la
 _MOST_FOCUS = 30  # how many cells' worth of heat one cell can be given
 
 
-def heat(world: "World", before: Sequence[Body]) -> None:
+def heat(world: World, before: Sequence[Body]) -> None:
     """`before` is the bodies as they were before this tick's step."""
     if IMPACT not in world.settings.version("heat").parameters:
         return
@@ -49,7 +46,7 @@ def heat(world: "World", before: Sequence[Body]) -> None:
                 _strike(world, body, jolt)
 
 
-def _strike(world: "World", body: Body, jolt: Point) -> None:
+def _strike(world: World, body: Body, jolt: Point) -> None:
     """The kinetic energy that a bounce loses goes half to the body, and half to the ground if it finds any."""
     materials, table, speed = world.settings.materials, table_of(world), math.hypot(*jolt)
     bounce, mass = materials[body.material].restitution, body.mass(materials)
@@ -67,7 +64,7 @@ def _strike(world: "World", body: Body, jolt: Point) -> None:
         _heat_ground(world, xs[struck], ys[struck], jolt, each * np.count_nonzero(struck))
 
 
-def _heat_ground(world: "World", xs: raster.Indices, ys: raster.Indices, jolt: Point, joules: float) -> None:
+def _heat_ground(world: World, xs: raster.Indices, ys: raster.Indices, jolt: Point, joules: float) -> None:
     """The first solid cell ahead of each of the body's. It has rebounded for less than a tick."""
     cells, speed = world.cells, math.hypot(*jolt)
     steps = np.arange(3 + int(speed / TICKS_PER_SECOND)) / speed

@@ -3,25 +3,21 @@
 The two colours of a chessboard take turns, so the order within a turn does not matter.
 """
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, BAND, Grid, within
-from sim.compiled.bits import first, rest, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import EVEN_LANES
-from sim.rules.heat.common import fade_air, lanes_within, step
-from sim.rules.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged
-from sim.rules.heat.survey import Places, Scope, note
-from sim.rules.heat.table import RATE
-from sim.rules.heat.units import LATENT
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.bits import first, rest, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import EVEN_LANES
+from sim.model.version import Version
+from sim.physics.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged
+from sim.physics.heat.hot_tiles import HeatScope, Places, note
+from sim.physics.heat.table import RATE
+from sim.physics.heat.units import LATENT
+from sim.rules.heat.step import fade_air, lanes_within, step
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     step(turn, _drift, one_way=True)
 
 
@@ -40,7 +36,7 @@ VERSION = Version(
 
 
 @kernel
-def _drift(grid: Grid, scope: Scope, tiles: Places) -> int:
+def _drift(grid: Grid, scope: HeatScope, tiles: Places) -> int:
     changes = 0
     for turn in range(3):
         for nth in range(len(tiles)):
@@ -56,7 +52,7 @@ def _drift(grid: Grid, scope: Scope, tiles: Places) -> int:
 
 
 @helper
-def _drift_cell(grid: Grid, scope: Scope, x: int, y: int) -> bool:
+def _drift_cell(grid: Grid, scope: HeatScope, x: int, y: int) -> bool:
     plane, own = grid.wide[scope.slot], scope.table[material_at(grid, x, y)]
     before = hottest = decoded(plane[place(grid, x, y)], own)
     best = 0.0

@@ -5,27 +5,23 @@ cell, so their order does not matter, and no step can overshoot however well a m
 the ambient temperature.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from sim.cells.grid import AMOUNT_SHIFT, BAND, FULL, MATERIAL_MASK, UNSHADED, Grid, index
-from sim.compiled.bits import count, first, rest, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import EVEN_LANES, load
-from sim.rules.heat.common import fade_air, lanes_within, step
-from sim.rules.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.jit.bits import count, first, rest, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import EVEN_LANES, load
+from sim.model.version import Version
+from sim.physics.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.physics.heat.hot_tiles import HeatScope, Places, note
+from sim.physics.heat.table import RATE
+from sim.physics.heat.units import LATENT
 from sim.rules.heat.impacts import IMPACT
-from sim.rules.heat.survey import Places, Scope, note
-from sim.rules.heat.table import RATE
-from sim.rules.heat.units import LATENT
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.rules.heat.step import fade_air, lanes_within, step
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     step(turn, _conduct)
 
 
@@ -44,7 +40,7 @@ VERSION = Version(
 
 
 @kernel
-def _conduct(grid: Grid, scope: Scope, tiles: Places) -> int:
+def _conduct(grid: Grid, scope: HeatScope, tiles: Places) -> int:
     changes = 0
     for turn in range(4):
         dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
@@ -61,7 +57,7 @@ def _conduct(grid: Grid, scope: Scope, tiles: Places) -> int:
 
 
 @helper
-def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lanes: int) -> int:
+def _conduct_row(grid: Grid, scope: HeatScope, x: int, y: int, dx: int, dy: int, lanes: int) -> int:
     """Between the cells in `lanes` and those at the offset. Returns how many pairs changed."""
     here, there, plane = index(grid, x, y), index(grid, x + dx, y + dy), grid.wide[scope.slot]
     pairs, changed, hottest = lanes & (load(plane, here) != load(plane, there)), 0, 0
@@ -82,7 +78,7 @@ def _conduct_row(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, lan
 
 
 @helper
-def _conduct_alike(grid: Grid, scope: Scope, a: np.uint64, b: np.uint64) -> int:
+def _conduct_alike(grid: Grid, scope: HeatScope, a: np.uint64, b: np.uint64) -> int:
     """`_conduct_pair` for full cells of one material, which most pairs are."""
     thermal = scope.table[grid.matter[a] & MATERIAL_MASK]
     first_one, second = decoded(grid.wide[scope.slot, a], thermal), decoded(grid.wide[scope.slot, b], thermal)
@@ -96,7 +92,7 @@ def _conduct_alike(grid: Grid, scope: Scope, a: np.uint64, b: np.uint64) -> int:
 
 
 @helper
-def _conduct_pair(grid: Grid, scope: Scope, hot_at: np.uint64, cold_at: np.uint64) -> int:
+def _conduct_pair(grid: Grid, scope: HeatScope, hot_at: np.uint64, cold_at: np.uint64) -> int:
     """Returns the higher temperature, or 0 if nothing changed."""
     plane = grid.wide[scope.slot]
     if (plane[hot_at] or scope.table[0].fresh) < (plane[cold_at] or scope.table[0].fresh):

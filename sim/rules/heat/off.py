@@ -1,14 +1,10 @@
 """No conduction: every cell keeps the temperature that it was given, and its phase."""
 
-from typing import TYPE_CHECKING
-
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     """Nothing spreads."""
 
 

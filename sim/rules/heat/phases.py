@@ -7,19 +7,19 @@ that back if the flow of heat turns round first.
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at, weight_at
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid, within
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.converting import transform
-from sim.rules.heat.contact import SIDES, decoded, encoded
-from sim.rules.heat.survey import Places, Scope, note
-from sim.rules.heat.table import UNBOUNDED, Thermal
-from sim.rules.heat.units import PER_LATENT
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.converting import transform
+from sim.physics.heat.contact import SIDES, decoded, encoded
+from sim.physics.heat.hot_tiles import HeatScope, Places, note
+from sim.physics.heat.table import UNBOUNDED, Thermal
+from sim.physics.heat.units import PER_LATENT
 
 _BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
 
 
 @kernel
-def change_phases(grid: Grid, scope: Scope, cells: Places, slot: int, gravity: bool, dice: int) -> int:
+def change_phases(grid: Grid, scope: HeatScope, cells: Places, slot: int, gravity: bool, dice: int) -> int:
     """`slot` is that of `LATENT`. Returns how many cells changed only in their heat."""
     changes = 0
     for nth in range(len(cells)):
@@ -74,7 +74,7 @@ def _is_falling(grid: Grid, x: int, y: int) -> bool:
 
 
 @helper
-def _change(grid: Grid, scope: Scope, x: int, y: int, product: int, temperature: int, luck: int) -> None:
+def _change(grid: Grid, scope: HeatScope, x: int, y: int, product: int, temperature: int, luck: int) -> None:
     """Part of a cell boils to a whole one by chance, and sets to one if it is half full, which leaves ice flat."""
     old, needed = scope.table[material_at(grid, x, y)], FULL // 2
     if grid.materials[product].kind < LIQUID:
@@ -88,7 +88,7 @@ def _change(grid: Grid, scope: Scope, x: int, y: int, product: int, temperature:
 
 
 @helper
-def _pass_on_surplus(grid: Grid, scope: Scope, x: int, y: int) -> None:
+def _pass_on_surplus(grid: Grid, scope: HeatScope, x: int, y: int) -> None:
     """Only liquid can hold more than a cell's worth, so the rest goes to a neighbour like it."""
     surplus = amount_at(grid, x, y) - FULL
     for dx, dy in SIDES:

@@ -1,9 +1,9 @@
 """How liquids flow and level."""
 
 from sim.cells.grid import LIQUID
+from sim.model.version import Family
 from sim.rules.liquid import mass, pools, pressure, swap
 from sim.rules.liquid.overlays import OVERLAYS
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="liquid",

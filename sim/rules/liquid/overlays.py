@@ -1,27 +1,23 @@
 """What can be drawn over liquid. Each is worked out from the cells alone, so it serves every version."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.grid import AIR, FIRE, FULL, GAS, KIND_MASK, LIQUID, Grid, index
 from sim.cells.runs import NO_RUN, Runs, RunTable, run_at
-from sim.compiled.bits import between, first, rest
-from sim.compiled.kernel import kernel
-from sim.compiled.lanes import LANES, load
-from sim.rules.version import Overlay
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.jit.bits import between, first, rest
+from sim.jit.kernel import kernel
+from sim.jit.lanes import LANES, load
+from sim.model.version import Overlay
+from sim.world.world import World
 
 
-def _amounts(world: "World", region: Region) -> NDArray[np.float64]:
+def _amounts(world: World, region: Region) -> NDArray[np.float64]:
     return np.where(world.cells.kinds(region) == LIQUID, world.cells.amounts(region) / FULL, np.nan)
 
 
-def _pools(world: "World", region: Region) -> NDArray[np.float64]:
+def _pools(world: World, region: Region) -> NDArray[np.float64]:
     """Numbered from the bottom of the world up, so that drops in the air do not change the colours of lakes."""
     runs = _runs(world, LIQUID, by_material=True)
     names, from_the_end = np.unique(runs.table.part[: len(runs)][::-1], return_index=True)
@@ -30,7 +26,7 @@ def _pools(world: "World", region: Region) -> NDArray[np.float64]:
     return numbers[runs.parts(region)]
 
 
-def _heads(world: "World", region: Region) -> NDArray[np.float64]:
+def _heads(world: World, region: Region) -> NDArray[np.float64]:
     liquid, air = _runs(world, LIQUID), _runs(world, AIR, GAS, FIRE)
     levels = np.full(len(liquid) + 1, np.nan)
     _find_levels(world.cells.grid, liquid.table, air.table, levels)
@@ -50,7 +46,7 @@ OVERLAYS = (
 )
 
 
-def _runs(world: "World", *kinds: int, by_material: bool = False) -> Runs:
+def _runs(world: World, *kinds: int, by_material: bool = False) -> Runs:
     runs = Runs(world.size[1], kinds, by_material=by_material)
     runs.update(world.cells.grid, world.cells.region)
     return runs

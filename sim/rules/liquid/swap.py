@@ -1,15 +1,11 @@
-"""Liquid as whole cells that trade places with lighter ones. The steps are in `sim.rules.swapping`."""
+"""Liquid as whole cells that trade places with lighter ones. The steps are in `sim.physics.swapping`."""
 
-from typing import TYPE_CHECKING
-
-from sim.rules.swapping import flow
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.physics.swapping import flow
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         turn.sweep(flow)
 

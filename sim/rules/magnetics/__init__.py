@@ -1,9 +1,9 @@
 """How magnets make a field, and what it does to iron, filings and ferrofluid."""
 
+from sim.model.version import Family
 from sim.rules.magnetics import fantasy, jacobi, poles
 from sim.rules.magnetics.advice import advise
 from sim.rules.magnetics.overlays import OVERLAYS
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="magnetics",

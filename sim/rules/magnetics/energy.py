@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import POWDER, Grid, inside, within
 from sim.cells.layers import NO_SLOT
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
-from sim.compiled.lanes import load, store
-from sim.magnets.field import TILE, Vectors
-from sim.magnets.law import Floats
-from sim.magnets.remanence import LEVELS, TURN
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.jit.lanes import load, store
+from sim.rules.magnetics.field.field import TILE, Vectors
+from sim.rules.magnetics.field.law import Floats
+from sim.rules.magnetics.field.remanence import LEVELS, TURN
 
 PAD = 2 * TILE
 """The border of every plane here, in cells."""
@@ -31,11 +31,11 @@ PARTS = 3
 Stencil = NDArray[np.int32]
 """[part of the dipole, row, column × `PARTS` + part that is felt]. A row fills one `Lanes`."""
 
-# The columns of `Land.traits`.
+# The columns of `Landscape.traits`.
 PULL, LEAST, HALF, WEIGHT, FRICTION = range(5)
 
 
-class Land(NamedTuple):
+class Landscape(NamedTuple):
     """All that the cells of one kind move over."""
 
     field: Vectors
@@ -59,12 +59,16 @@ class Dipole(NamedTuple):
 
 
 @helper
-def dipole_at(grid: Grid, land: Land, x: int, y: int, to_x: int, to_y: int) -> Dipole:
+def dipole_at(grid: Grid, landscape: Landscape, x: int, y: int, to_x: int, to_y: int) -> Dipole:
     """The cell at (x, y), as it would be at (to_x, to_y). Its size is 0 where the field is too weak to hold it."""
     material, row, column = np.uint64(material_at(grid, x, y)), np.uint64(to_y + PAD), np.uint64(to_x + PAD)
-    code = 0 if land.remanence == NO_SLOT else signed(grid.narrow[land.remanence, place(grid, x, y)])
+    code = 0 if landscape.remanence == NO_SLOT else signed(grid.narrow[landscape.remanence, place(grid, x, y)])
     return _dipole(
-        land.traits[material], float(land.field[0, row, column]), float(land.field[1, row, column]), code, to_y
+        landscape.traits[material],
+        float(landscape.field[0, row, column]),
+        float(landscape.field[1, row, column]),
+        code,
+        to_y,
     )
 
 
@@ -83,8 +87,8 @@ def _dipole(traits: Floats, hx: float, hy: float, code: int, y: int) -> Dipole:
 
 
 @helper
-def energy_at(land: Land, dipole: Dipole, x: int, y: int) -> int:
-    return dipole.energy - _bonds(dipole, land.near[y + PAD], PARTS * (x + PAD))
+def energy_at(landscape: Landscape, dipole: Dipole, x: int, y: int) -> int:
+    return dipole.energy - _bonds(dipole, landscape.near[y + PAD], PARTS * (x + PAD))
 
 
 @helper
@@ -93,45 +97,49 @@ def _bonds(dipole: Dipole, row: NDArray[np.int32], at: int) -> int:
 
 
 @helper
-def gain(grid: Grid, land: Land, here: Dipole, x: int, y: int, to_x: int, to_y: int) -> int:
+def gain(grid: Grid, landscape: Landscape, here: Dipole, x: int, y: int, to_x: int, to_y: int) -> int:
     """By how much the energy would fall if a held cell, which is `here`, traded places with a fluid."""
-    there = dipole_at(grid, land, x, y, to_x, to_y)
-    total = energy_at(land, here, x, y) - energy_at(land, there, to_x, to_y) + buoyancy(grid, land, to_x, to_y, y)
-    radius = land.stencil.shape[1] // 2
+    there = dipole_at(grid, landscape, x, y, to_x, to_y)
+    total = (
+        energy_at(landscape, here, x, y)
+        - energy_at(landscape, there, to_x, to_y)
+        + buoyancy(grid, landscape, to_x, to_y, y)
+    )
+    radius = landscape.stencil.shape[1] // 2
     if max(abs(to_x - x), abs(to_y - y)) <= radius:  # it cannot be its own neighbour
         for part in range(PARTS):
-            total -= here[part] * _bonds(there, land.stencil[part, to_y - y + radius], PARTS * (to_x - x + radius))
+            total -= here[part] * _bonds(there, landscape.stencil[part, to_y - y + radius], PARTS * (to_x - x + radius))
     return total
 
 
 @helper
-def buoyancy(grid: Grid, land: Land, x: int, y: int, to_y: int) -> int:
+def buoyancy(grid: Grid, landscape: Landscape, x: int, y: int, to_y: int) -> int:
     """What is gained when the fluid at (x, y) is put in another row."""
-    return int(land.traits[material_at(grid, x, y), WEIGHT]) * (to_y - y)
+    return int(landscape.traits[material_at(grid, x, y), WEIGHT]) * (to_y - y)
 
 
 @helper
-def friction_at(grid: Grid, land: Land, x: int, y: int) -> int:
-    return int(land.traits[material_at(grid, x, y), FRICTION])
+def friction_at(grid: Grid, landscape: Landscape, x: int, y: int) -> int:
+    return int(landscape.traits[material_at(grid, x, y), FRICTION])
 
 
 @helper
-def radiate(grid: Grid, land: Land, x: int, y: int, sign: int) -> None:
+def radiate(grid: Grid, landscape: Landscape, x: int, y: int, sign: int) -> None:
     """Adds a cell's dipole to what its neighbours feel, or takes it away."""
-    spread(land, dipole_at(grid, land, x, y, x, y), x, y, sign)
+    spread(landscape, dipole_at(grid, landscape, x, y, x, y), x, y, sign)
 
 
 @routine
-def spread(land: Land, dipole: Dipole, x: int, y: int, sign: int) -> None:
-    stencil, side = land.stencil, land.stencil.shape[1]
+def spread(landscape: Landscape, dipole: Dipole, x: int, y: int, sign: int) -> None:
+    stencil, side = landscape.stencil, landscape.stencil.shape[1]
     for step in range(side):
-        row, at = land.near[y + PAD - side // 2 + step], PARTS * (x + PAD - side // 2)
+        row, at = landscape.near[y + PAD - side // 2 + step], PARTS * (x + PAD - side // 2)
         felt = load(stencil[0, step], 0) * (sign * dipole.x) + load(stencil[1, step], 0) * (sign * dipole.y)
         store(row, at, -1, load(row, at) + felt + load(stencil[2, step], 0) * (sign * dipole.size))
 
 
 @helper
-def gives_way(grid: Grid, land: Land, x: int, y: int) -> bool:
+def gives_way(grid: Grid, landscape: Landscape, x: int, y: int) -> bool:
     """Whether a held cell may trade places with this one: a fluid that is not magnetic, or an open edge."""
-    fluid = kind_at(grid, x, y) < POWDER and not land.traits[material_at(grid, x, y), PULL]
-    return fluid and (within(land, x, y) or not inside(grid, x, y))
+    fluid = kind_at(grid, x, y) < POWDER and not landscape.traits[material_at(grid, x, y), PULL]
+    return fluid and (within(landscape, x, y) or not inside(grid, x, y))

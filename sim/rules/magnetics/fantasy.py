@@ -1,8 +1,8 @@
 """`poles`, exaggerated: chains hold harder, and iron and filings keep a share of the strongest field they have met."""
 
-from sim.magnets.remanence import REMANENCE
-from sim.rules.magnetics.common import STRENGTH, Model
-from sim.rules.version import Parameter, Version
+from sim.model.version import Parameter, Version
+from sim.rules.magnetics.field.remanence import REMANENCE
+from sim.rules.magnetics.model import STRENGTH, Model
 
 RETENTION = Parameter(
     name="retention",

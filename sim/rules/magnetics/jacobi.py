@@ -3,9 +3,9 @@
 Relaxation spreads as heat does, so after n steps the field at a distance r has only exp(-r²/n) of its true strength.
 """
 
-from sim.magnets.law import relaxed
-from sim.rules.magnetics.common import STRENGTH, Model
-from sim.rules.version import Parameter, Trait, Version
+from sim.model.version import Parameter, Trait, Version
+from sim.rules.magnetics.field.law import relaxed
+from sim.rules.magnetics.model import STRENGTH, Model
 
 STEPS = Parameter(
     name="steps",

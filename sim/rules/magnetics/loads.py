@@ -6,11 +6,11 @@ a compass needle settle.
 
 import math
 
-from sim.compiled.kernel import helper, kernel
-from sim.limits import MAX_BODY_SPEED
-from sim.magnets.assembly import Rig
-from sim.magnets.law import CHARGE, CORE, Floats, Law, Poles, X, Y, field_of
-from sim.units import STANDARD_GRAVITY, TICKS_PER_SECOND, Point
+from sim.base.limits import MAX_BODY_SPEED
+from sim.base.units import STANDARD_GRAVITY, TICKS_PER_SECOND, Point
+from sim.jit.kernel import helper, kernel
+from sim.rules.magnetics.field.assembly import PieceArrays
+from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, field_of
 
 TICK = 1 / TICKS_PER_SECOND
 
@@ -29,13 +29,15 @@ _HARDEST = MAX_BODY_SPEED * TICKS_PER_SECOND / 10
 
 
 @kernel
-def add_loads(law: Law, rig: Rig, poles: Poles, poses: Floats, movers: Floats, force: float, loads: Floats) -> None:
+def add_loads(
+    law: FieldLaw, arrays: PieceArrays, poles: Poles, poses: Floats, movers: Floats, force: float, loads: Floats
+) -> None:
     for one in range(len(movers)):
-        _advance(poles[rig.starts[one] : rig.starts[one + 1]], poses[one], movers[one])
+        _advance(poles[arrays.starts[one] : arrays.starts[one + 1]], poses[one], movers[one])
         for other in range(one if movers[one, LIGHTNESS] else 0):
             scale = force * min(movers[one, EASING], movers[other, EASING])
             back = _overshoot(movers[one], movers[other])
-            fx, fy, torque, stiffness = _between(law, rig, poles, one, other, poses[one], back)
+            fx, fy, torque, stiffness = _between(law, arrays, poles, one, other, poses[one], back)
             fx, fy, torque = fx * scale, fy * scale, torque * scale
             lever = (poses[one, X] - poses[other, X] - back[X]) * fy - (poses[one, Y] - poses[other, Y] - back[Y]) * fx
             size, lightness = math.hypot(fx, fy), movers[one, LIGHTNESS] + movers[other, LIGHTNESS]
@@ -71,13 +73,13 @@ def _overshoot(one: Floats, other: Floats) -> Point:
 
 @helper
 def _between(
-    law: Law, rig: Rig, poles: Poles, one: int, other: int, pose: Floats, back: Point
+    law: FieldLaw, arrays: PieceArrays, poles: Poles, one: int, other: int, pose: Floats, back: Point
 ) -> tuple[float, float, float, float]:
     """The force on one piece, the torque about its centre, and the most that the torque can change in a radian."""
     fx = fy = torque = aligning = 0.0
-    for ours in range(rig.starts[one], rig.starts[one + 1]):
+    for ours in range(arrays.starts[one], arrays.starts[one + 1]):
         px = py = 0.0
-        for theirs in range(rig.starts[other], rig.starts[other + 1]):
+        for theirs in range(arrays.starts[other], arrays.starts[other + 1]):
             dx, dy = poles[ours, X] - poles[theirs, X], poles[ours, Y] - poles[theirs, Y]
             hx, hy = field_of(law, dx - back[X], dy - back[Y], max(poles[ours, CORE], poles[theirs, CORE]))
             px, py = px + poles[theirs, CHARGE] * hx, py + poles[theirs, CHARGE] * hy

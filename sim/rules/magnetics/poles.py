@@ -1,7 +1,7 @@
-"""The field as the sum over every pole, each with a soft core. The sums are in `sim.magnets`."""
+"""The field as the sum over every pole, each with a soft core. The sums are in `sim.rules.magnetics.field`."""
 
-from sim.rules.magnetics.common import STRENGTH, Model
-from sim.rules.version import Version
+from sim.model.version import Version
+from sim.rules.magnetics.model import STRENGTH, Model
 
 VERSION = Version(
     id="poles",

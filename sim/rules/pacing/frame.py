@@ -2,8 +2,8 @@
 
 import math
 
-from sim.rules.pacing.common import Pulse
-from sim.rules.version import Version
+from sim.model.pacing import Pulse
+from sim.model.version import Version
 
 
 def run(pulse: Pulse) -> float:

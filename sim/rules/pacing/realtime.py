@@ -1,7 +1,7 @@
 """Ticks by the wall clock."""
 
-from sim.rules.pacing.common import Pulse
-from sim.rules.version import Version
+from sim.model.pacing import Pulse
+from sim.model.version import Version
 
 
 def run(pulse: Pulse) -> float:

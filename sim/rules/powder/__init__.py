@@ -1,8 +1,8 @@
 """How grains fall and pile."""
 
 from sim.cells.grid import POWDER
+from sim.model.version import Family
 from sim.rules.powder import classic, load, margolus, repose, weight
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="powder",

@@ -1,22 +1,18 @@
 """The falling-sand rule that most games use: down if possible, otherwise diagonally down."""
 
-from typing import TYPE_CHECKING
-
 from sim.cells.grid import POWDER, Grid
 from sim.cells.span import kinds, shift, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import Lanes
-from sim.rules.powder.common import exposed, free, gives_way
-from sim.rules.version import Trait, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import Lanes
+from sim.model.version import Trait, Version
+from sim.physics.powder.clearance import exposed, free, gives_way
+from sim.world.turn import Turn
 
 _CREEP_LOAD = 3
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         turn.sweep(_move_grains)
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sim.cells.cell import kind_at, material_at, place, properties_at, weight_at
 from sim.cells.grid import POWDER, REACH_X, REACH_Y, STATIC, Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
-from sim.rules.powder.common import gives_way_at
-from sim.rules.powder.slopes import Treads, overhangs
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.physics.powder.clearance import gives_way_at
+from sim.physics.powder.slopes import Treads, overhangs
 from sim.rules.powder.speed import speed_at
 from sim.rules.powder.weight import Plane
 

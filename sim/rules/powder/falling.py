@@ -4,10 +4,10 @@ from sim.cells.cell import material_at
 from sim.cells.grid import LIQUID, POWDER, REACH_Y, Grid
 from sim.cells.span import busy, kinds, materials, shift, stir
 from sim.cells.sweep import Span, Sweep, coins
-from sim.compiled.bits import first
-from sim.compiled.kernel import helper
-from sim.compiled.lanes import Lanes, choose
-from sim.rules.powder.common import free
+from sim.jit.bits import first
+from sim.jit.kernel import helper
+from sim.jit.lanes import Lanes, choose
+from sim.physics.powder.clearance import free
 from sim.rules.powder.speed import LOOSE, ONE_CELL, STEPS_A_CELL, Pull, at_most, noise, set_speeds, sinking_rate
 
 _JOSTLING_SPEED = LOOSE + 2

@@ -5,24 +5,20 @@ cannot hold are loosened from the bottom up (`cohesion`), and loose grains move 
 grain packs again only where a grain with no cohesion could lie, so poured heaps keep their angle.
 """
 
-from typing import TYPE_CHECKING
-
+from sim.base.units import STANDARD_GRAVITY
 from sim.cells.grid import Grid
 from sim.cells.span import stir, weights
 from sim.cells.sweep import TOP_DOWN, Span, Sweep, spans
-from sim.compiled.bits import first, rest
-from sim.compiled.kernel import kernel
+from sim.jit.bits import first, rest
+from sim.jit.kernel import kernel
+from sim.model.version import Parameter, Version
+from sim.physics.powder.clearance import exposed, gives_way
+from sim.physics.powder.slopes import Treads, treads_of
 from sim.rules.powder.cohesion import Strength, roof_holds, wall_holds
-from sim.rules.powder.common import exposed, gives_way
 from sim.rules.powder.motion import move
-from sim.rules.powder.slopes import Treads, treads_of
 from sim.rules.powder.speed import LOOSE, packed, set_speeds, speeds
 from sim.rules.powder.weight import LOAD, PER_CELL_OF_WATER, SHELTERED, find_shelter, weigh
-from sim.rules.version import Parameter, Version
-from sim.units import STANDARD_GRAVITY
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 SPAN = Parameter(
     name="span",
@@ -42,7 +38,7 @@ CRUSHING_LOAD = Parameter(
 )
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         shelters, loads = turn.slot(SHELTERED), turn.slot(LOAD)
         crushing_load = turn[CRUSHING_LOAD] * PER_CELL_OF_WATER * STANDARD_GRAVITY / turn.gravity

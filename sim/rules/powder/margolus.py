@@ -4,21 +4,17 @@ The world is tiled with 2×2 blocks, and the tiling moves one cell diagonally ea
 grain in the upper row drops if it can, and otherwise topples to the opposite corner, three times in four by a hash.
 """
 
-from typing import TYPE_CHECKING
-
 from sim.cells.grid import Grid
 from sim.cells.span import busy, shift, stir, weights
 from sim.cells.sweep import Sweep, coins, spans
-from sim.compiled.kernel import kernel
-from sim.compiled.lanes import EVEN_LANES
-from sim.rules.powder.common import gives_way
-from sim.rules.version import Trait, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.kernel import kernel
+from sim.jit.lanes import EVEN_LANES
+from sim.model.version import Trait, Version
+from sim.physics.powder.clearance import gives_way
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         turn.sweep(_update_blocks, turn.world.tick & 1)
 

@@ -1,24 +1,20 @@
 """The sweep that moves grains under `repose` and `load`: fall, sink, roll or stop."""
 
-from typing import TYPE_CHECKING
-
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.marks import moved
 from sim.cells.span import kinds, stir, weights
 from sim.cells.sweep import Span, Sweep, coins, spans
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import Lanes, choose
-from sim.rules.powder.common import exposed, gives_way
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import Lanes, choose
+from sim.physics.powder.clearance import exposed, gives_way
+from sim.physics.powder.slopes import Treads, treads_of
 from sim.rules.powder.falling import fall
 from sim.rules.powder.rolling import roll
-from sim.rules.powder.slopes import Treads, treads_of
 from sim.rules.powder.speed import Pull, accelerated, at_most, paces, pull_at, set_speeds, speeds
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 
-def move(turn: "Turn", least_speed: int = 0) -> None:
+def move(turn: Turn, least_speed: int = 0) -> None:
     """Moves the grains that have at least a given speed."""
     turn.sweep(_move_grains, pull_at(turn.world.tick, turn.gravity), turn.scratch(treads_of), least_speed)
 

@@ -4,16 +4,12 @@ A grain accelerates as it falls and sinks at a terminal rate (`speed`, `falling`
 it rolls downhill (`rolling`), and a face that is far too steep gives way in slabs (`slumping`).
 """
 
-from typing import TYPE_CHECKING
-
+from sim.model.version import Trait, Version
 from sim.rules.powder.motion import move
-from sim.rules.version import Trait, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity:
         move(turn)
 

@@ -4,10 +4,10 @@ from sim.cells.cell import kind_at, material_at, swap, weight_at
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.marks import has_moved
 from sim.cells.sweep import Span, Sweep, coins, either_side
-from sim.compiled.bits import first, last
-from sim.compiled.kernel import helper, routine
-from sim.rules.powder.common import free_at
-from sim.rules.powder.slopes import Treads, overhangs
+from sim.jit.bits import first, last
+from sim.jit.kernel import helper, routine
+from sim.physics.powder.clearance import free_at
+from sim.physics.powder.slopes import Treads, overhangs
 from sim.rules.powder.slumping import slump
 from sim.rules.powder.speed import LOOSE, ONE_CELL, STEPS_A_CELL, Pull, set_speed_at, sinking_rate, speed_at
 

@@ -10,9 +10,9 @@ These steps go higher than `REACH_Y`. That is safe because strips are full heigh
 from sim.cells.cell import kind_at, material_at, swap, weight_at
 from sim.cells.grid import POWDER, REACH_X, RESTLESS, Grid
 from sim.cells.marks import has_moved, mark_cell
-from sim.compiled.kernel import helper, routine
-from sim.rules.powder.common import gives_way_at
-from sim.rules.powder.slopes import CELL, Treads
+from sim.jit.kernel import helper, routine
+from sim.physics.powder.clearance import gives_way_at
+from sim.physics.powder.slopes import CELL, Treads
 from sim.rules.powder.speed import LOOSE, set_speed_at, speed_at
 
 _LONGEST_SLAB = REACH_X - 1

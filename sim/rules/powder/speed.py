@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import STANDARD_GRAVITY, TICKS_PER_SECOND, WATER_FLOW_DISTANCE
 from sim.cells.cell import kind_at, place
 from sim.cells.grid import KIND_BITS, MEMORY_MASK, POWDER, REACH_Y, Grid, index
 from sim.cells.span import kinds, remember
 from sim.cells.sweep import Span
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper
-from sim.compiled.lanes import LANES, Lanes, choose, load
-from sim.units import STANDARD_GRAVITY, TICKS_PER_SECOND, WATER_FLOW_DISTANCE
+from sim.jit.bits import signed
+from sim.jit.kernel import helper
+from sim.jit.lanes import LANES, Lanes, choose, load
 
 LOOSE = 1
 TOP_SPEED = MEMORY_MASK >> KIND_BITS

@@ -5,25 +5,23 @@ a 45° peak, are sheltered: they stand on nothing firm, so most of the weight th
 down the flanks of the peak as an arch.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.cell import material_at, properties_at
 from sim.cells.grid import POWDER, STATIC, Grid, index
 from sim.cells.layers import Layer
 from sim.cells.span import kinds, materials
 from sim.cells.sweep import Span
-from sim.compiled.bits import first
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, Lanes, choose, load, store
+from sim.jit.bits import first
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, Lanes, choose, load, store
+from sim.model.version import Overlay
 from sim.rules.powder.speed import at_most, packed
-from sim.rules.version import Overlay
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 Plane = NDArray[Any]
 
@@ -97,7 +95,7 @@ def _handed_down(grid: Grid, span: Span, shelters: Plane, loads: Plane, dx: int)
     return carried - choose(left, aside, 0) - choose(right, aside, 0)
 
 
-def _loads_in(world: "World", region: Region) -> NDArray[np.float32]:
+def _loads_in(world: World, region: Region) -> NDArray[np.float32]:
     """Works the loads out afresh, because only one version keeps them."""
     cells = world.cells
     at_rest = cells.state[region.slices] == POWDER

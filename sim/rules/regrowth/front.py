@@ -3,21 +3,17 @@
 This is Eden's model, whose front is a little rough and moves at a steady speed.
 """
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import properties_at
 from sim.cells.grid import SIDES, Grid
 from sim.cells.marks import has_moved
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.regrowth.common import has_cooled, tend
-from sim.rules.version import Parameter, Version
-from sim.tissue.census import Places
-from sim.tissue.habitat import Habitat, become, fraction, hotter_than, role_at
-from sim.tissue.roles import TISSUE
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.model.roles import TISSUE
+from sim.model.version import Parameter, Version
+from sim.physics.tissue.finder import Places
+from sim.physics.tissue.habitat import Habitat, become, fraction, hotter_than, role_at
+from sim.rules.regrowth.husks import has_cooled, with_husks
+from sim.world.turn import Turn
 
 CHANCE = Parameter(
     name="chance",
@@ -28,8 +24,8 @@ CHANCE = Parameter(
 )
 
 
-def run(turn: "Turn") -> None:
-    tend(turn, _step)
+def run(turn: Turn) -> None:
+    with_husks(turn, _step)
 
 
 VERSION = Version(
@@ -45,7 +41,7 @@ VERSION = Version(
 )
 
 
-def _step(turn: "Turn", habitat: Habitat, husks: Places) -> None:
+def _step(turn: Turn, habitat: Habitat, husks: Places) -> None:
     _heal(turn.grid, habitat, husks, turn[CHANCE])
 
 

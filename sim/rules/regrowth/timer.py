@@ -1,20 +1,16 @@
 """Husk as a cell with a clock, which runs while it is cool and starts again if it is heated."""
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import place, properties_at
 from sim.cells.grid import RESTLESS, Grid
 from sim.cells.layers import Layer
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import signed
-from sim.compiled.kernel import kernel
-from sim.rules.regrowth.common import has_cooled, tend
-from sim.rules.version import Parameter, Version
-from sim.tissue.census import Places
-from sim.tissue.habitat import Habitat, become
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.jit.bits import signed
+from sim.jit.kernel import kernel
+from sim.model.version import Parameter, Version
+from sim.physics.tissue.finder import Places
+from sim.physics.tissue.habitat import Habitat, become
+from sim.rules.regrowth.husks import has_cooled, with_husks
+from sim.world.turn import Turn
 
 DELAY = Parameter(
     name="delay",
@@ -28,8 +24,8 @@ DELAY = Parameter(
 COOL_TICKS = Layer("husk_cool_ticks", 16)
 
 
-def run(turn: "Turn") -> None:
-    tend(turn, _step)
+def run(turn: Turn) -> None:
+    with_husks(turn, _step)
 
 
 VERSION = Version(
@@ -46,7 +42,7 @@ VERSION = Version(
 )
 
 
-def _step(turn: "Turn", habitat: Habitat, husks: Places) -> None:
+def _step(turn: Turn, habitat: Habitat, husks: Places) -> None:
     clocks = turn.slot(COOL_TICKS)
     _count(turn.grid, habitat, husks, clocks, turn[DELAY])
 

@@ -1,7 +1,7 @@
 """Which cells a tick visits."""
 
+from sim.model.version import Family
 from sim.rules.scheduler import active, full, overlays, window
-from sim.rules.version import Family
 
 FAMILY = Family(
     name="scheduler",

@@ -1,14 +1,10 @@
 """Visits only the neighbourhood of what changed. Rules and edits do the waking; see `sim.cells.marks`."""
 
-from typing import TYPE_CHECKING
-
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     turn.world.window = turn.world.cells.region
 
 

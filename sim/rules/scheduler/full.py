@@ -1,14 +1,10 @@
 """Visits every cell on every tick."""
 
-from typing import TYPE_CHECKING
-
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.model.version import Version
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     world = turn.world
     world.window = world.cells.region
     world.cells.wake(world.window)

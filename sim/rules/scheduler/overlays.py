@@ -1,22 +1,18 @@
 """Shows where the scheduler spends its time."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y
-from sim.compiled.lanes import LANES
-from sim.rules.version import Overlay
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.jit.lanes import LANES
+from sim.model.version import Overlay
+from sim.world.world import World
 
 _FROZEN, _AWAKE = range(2)
 
 
-def _awake(world: "World", region: Region) -> NDArray[np.float32]:
+def _awake(world: World, region: Region) -> NDArray[np.float32]:
     columns = (np.arange(region.x, region.right) + MARGIN_X) // LANES
     bands = (np.arange(region.y, region.bottom) + MARGIN_Y) // BAND
     awake = world.cells.grid.awake.T[np.ix_(bands, columns)]

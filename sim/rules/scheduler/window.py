@@ -1,13 +1,9 @@
 """Visits only a rectangle, as a game with a large world does round its camera. Everything outside is frozen."""
 
-from typing import TYPE_CHECKING
-
-from sim.limits import MAX_SIDE
-from sim.rules.version import Parameter, Version
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.base.limits import MAX_SIDE
+from sim.base.units import Region
+from sim.model.version import Parameter, Version
+from sim.world.turn import Turn
 
 X = Parameter(name="x", about="The window's left edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
 Y = Parameter(name="y", about="The window's top edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
@@ -15,7 +11,7 @@ WIDTH = Parameter(name="width", about="The window's width", default=640, minimum
 HEIGHT = Parameter(name="height", about="The window's height", default=360, minimum=1, maximum=MAX_SIDE, unit="cells")
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     turn.world.window = Region(turn[X], turn[Y], turn[WIDTH], turn[HEIGHT]).clipped(turn.world.cells.region)
 
 

@@ -3,22 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.actors.solids.pieces import neighbours
+from sim.actors.solids.state import CREEP, UNBONDED, SolidCells
 from sim.cells.masks import Mask
-from sim.rules.stiffness.lattice import BOND, POINT, TOP_SPEED, Bonds, Lattice, Points
-from sim.rules.stiffness.moduli import firming, own_moduli
-from sim.rules.turn import Turn
-from sim.solids.pieces import neighbours
-from sim.solids.state import CREEP, UNBONDED, SolidCells
+from sim.physics.solids.lattice import BOND, POINT, TOP_SPEED, Bonds, Lattice, Points
+from sim.rules.stiffness.moduli import dynamic_stiffening, own_moduli
+from sim.world.turn import Turn
 
 _POSE, _SPEEDS = ("x", "y", "cos", "sin"), ("vx", "vy", "spin")
 _MOMENT = 0.5  # three times a square's, so that a cell's turning is not what limits the substep
 _SLIGHT_DAMAGE = 1e-3  # growth by less than this in a tick keeps nothing awake
 
 
-def assemble(turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], stand_ins: Points, seconds: float) -> Lattice:
+def assemble(
+    turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], proxy_points: Points, seconds: float
+) -> Lattice:
     """`seconds` is the length of a substep."""
-    points = np.zeros(len(cells) + len(stand_ins) + 1, POINT)
-    points[len(cells) : -1], points["cos"][-1] = stand_ins, 1
+    points = np.zeros(len(cells) + len(proxy_points) + 1, POINT)
+    points[len(cells) : -1], points["cos"][-1] = proxy_points, 1
     own, table, ids, free = points[: len(cells)], turn.grid.materials, cells["material"], cells["pins"] == 0
     sides = neighbours(cells)
     bare = np.bitwise_count((sides == UNBONDED).view(np.uint32)[:, 0])
@@ -65,7 +67,7 @@ def bonds_of(turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], seconds
     table, bonds, near = turn.grid.materials, np.empty((len(cells), 2), BOND), cells["material"].astype(np.intp)
     along = moduli / turn.scratch(own_moduli) / np.maximum(table["breaking_strain"], 1e-9) ** 2
     across = along * table["fibre_ratio"] ** 2
-    quick, creeps = moduli * firming(turn) * seconds**2, 1 - 1 / firming(turn)
+    quick, creeps = moduli * dynamic_stiffening(turn) * seconds**2, 1 - 1 / dynamic_stiffening(turn)
     for name in ("damage", *CREEP):
         bonds[name] = cells[name]
     for axis in range(2):

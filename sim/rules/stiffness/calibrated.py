@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from sim.rules.stiffness.common import Solver
-from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness, firming, own_moduli, stable
+from sim.actors.solids.state import SolidCells
+from sim.base.units import TICKS_PER_SECOND
+from sim.model.version import Version
+from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness, dynamic_stiffening, own_moduli, stable
 from sim.rules.stiffness.solver import COURANT
-from sim.rules.turn import Turn
-from sim.rules.version import Version
-from sim.solids.state import SolidCells
-from sim.units import TICKS_PER_SECOND
+from sim.rules.stiffness.step import Solver
+from sim.world.turn import Turn
 
 _FEWEST_SUBSTEPS = 48  # so that a soft material can stiffen as it is crushed
 _FASTEST_WAVE = COURANT * MOST_SUBSTEPS * TICKS_PER_SECOND
@@ -18,7 +18,7 @@ _FASTEST_WAVE = COURANT * MOST_SUBSTEPS * TICKS_PER_SECOND
 
 def choose(turn: Turn, cells: SolidCells) -> Stiffness:
     moduli, used = turn.scratch(own_moduli), np.flatnonzero(np.bincount(cells["material"]))
-    wave = math.sqrt(((moduli * firming(turn))[used] / turn.grid.materials["density"][used]).max())
+    wave = math.sqrt(((moduli * dynamic_stiffening(turn))[used] / turn.grid.materials["density"][used]).max())
     substeps = math.ceil(wave / (COURANT * TICKS_PER_SECOND))
     if substeps > MOST_SUBSTEPS:
         turn.world.notify(f"A solid is softer than its material: waves go at most {_FASTEST_WAVE:,.0f} cells a second.")

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.actors.solids.state import UNBONDED
 from sim.cells.cell import properties_at
 from sim.cells.grid import Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, routine
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.physics.solids.lattice import Lattice, Points
 from sim.rules.stiffness.ground import Touch, nearest, terrain_touch
 from sim.rules.stiffness.hulls import Hulls, hull_touch
-from sim.rules.stiffness.lattice import Lattice, Points
 from sim.rules.stiffness.search import BED, BODY, CELL
-from sim.solids.state import UNBONDED
 
 CONTACT = np.dtype(
     [("near", np.int64), ("far", np.int64)]

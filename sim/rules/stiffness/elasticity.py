@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.stiffness.lattice import Lattice, Points, facing, strain
-from sim.solids.state import ACROSS, DOWN, UNBONDED
+from sim.actors.solids.state import ACROSS, DOWN, UNBONDED
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.solids.lattice import Lattice, Points, facing, strain
 
 _DENSE = 0.9  # a square of four cells that is pressed to less than this area pushes back, so that it bulges
 _SLIGHT = 0.015  # a strain at which no square is near that
@@ -22,12 +22,12 @@ _STABLE_BULK = 0.15  # for each unit of mass: as much as a substep can take, on 
 def pull(lattice: Lattice) -> None:
     points, bonds = lattice.points, lattice.bonds
     for nth in range(np.uint64(len(bonds))):
-        cell, across, down, strained = points[nth], bonds[nth, ACROSS], bonds[nth, DOWN], 0.0
+        cell, across, down, fracture_turn = points[nth], bonds[nth, ACROSS], bonds[nth, DOWN], 0.0
         if across.other != UNBONDED:
-            strained += _pull_bond(cell, points[np.uint32(across.other)], across, ACROSS)
+            fracture_turn += _pull_bond(cell, points[np.uint32(across.other)], across, ACROSS)
         if down.other != UNBONDED:
-            strained += _pull_bond(cell, points[np.uint32(down.other)], down, DOWN)
-        if strained > _SLIGHT * _SLIGHT and across.other != UNBONDED and down.other != UNBONDED:
+            fracture_turn += _pull_bond(cell, points[np.uint32(down.other)], down, DOWN)
+        if fracture_turn > _SLIGHT * _SLIGHT and across.other != UNBONDED and down.other != UNBONDED:
             _resist_crushing(lattice, points, nth)
 
 

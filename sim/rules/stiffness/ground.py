@@ -4,7 +4,7 @@ import math
 
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import POWDER, STATIC, Grid
-from sim.compiled.kernel import helper, routine
+from sim.jit.kernel import helper, routine
 
 Touch = tuple[float, float, float]
 """How deep something lies, and the unit normal that leads out. If it is buried, the normal is 0."""

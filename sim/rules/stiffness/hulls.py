@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
-from sim.compiled.kernel import helper, routine
+from sim.actors.bodies.body import Body
+from sim.jit.kernel import helper, routine
 from sim.rules.stiffness.ground import Touch, overlap
 
 _BALL, _BOX, _SPRITE = range(3)

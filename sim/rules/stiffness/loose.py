@@ -2,12 +2,12 @@
 
 import math
 
+from sim.actors.solids.state import UNBONDED
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.grid import FULL, LIQUID, Grid
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
+from sim.physics.solids.lattice import Lattice
 from sim.rules.stiffness.ground import heap_mass, nearest
-from sim.rules.stiffness.lattice import Lattice
-from sim.solids.state import UNBONDED
 
 _DRAG = 0.1  # the share of its speed that a cell as dense as the liquid loses in a tick
 

@@ -1,20 +1,18 @@
 """How stiff each material is, and how many substeps that takes. A modulus is in density × (cells a second)²."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.limits import MAX_MATERIALS
-from sim.materials import Material
+from sim.base.limits import MAX_MATERIALS
+from sim.base.units import TICKS_PER_SECOND
+from sim.model.material import Material
+from sim.model.version import Parameter
 from sim.rules.stiffness.solver import COURANT
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.turn import Turn
+from sim.world.world import World
 
 MILLION = 1e6
 """A material gives its `modulus` in millions."""
@@ -38,14 +36,14 @@ class Stiffness(NamedTuple):
     substeps: int  # in a tick
 
 
-def own_moduli(world: "World") -> NDArray[np.float64]:
+def own_moduli(world: World) -> NDArray[np.float64]:
     """Each material's own, by id."""
     moduli = np.ones(MAX_MATERIALS)
     moduli[: len(world.settings.materials)] = [_modulus(each) * MILLION for each in world.settings.materials.values()]
     return moduli
 
 
-def firming(turn: Turn) -> NDArray[np.float64]:
+def dynamic_stiffening(turn: Turn) -> NDArray[np.float64]:
     """How many times stiffer each material is for a quick load. Even the bounciest has to come to rest."""
     return 1 + turn[DAMPING] * (1 - 0.8 * turn.grid.materials["restitution"])
 
@@ -58,7 +56,7 @@ def uniform(turn: Turn, multiplier: float) -> Stiffness:
 
 def stable(turn: Turn, moduli: NDArray[np.float64], substeps: int) -> Stiffness:
     """Softens any material whose waves would be too fast for the substeps."""
-    stiffest = turn.grid.materials["density"] * (COURANT * substeps * TICKS_PER_SECOND) ** 2 / firming(turn)
+    stiffest = turn.grid.materials["density"] * (COURANT * substeps * TICKS_PER_SECOND) ** 2 / dynamic_stiffening(turn)
     return Stiffness(np.minimum(moduli, stiffest), substeps)
 
 

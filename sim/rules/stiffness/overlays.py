@@ -1,26 +1,23 @@
 """Stress and damage in solids, for each of their cells and as overlays."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.actors.solids.state import UNBONDED, SolidCells
+from sim.base.units import Region
+from sim.model.version import Overlay
 from sim.rules.stiffness.assembly import bonds_of
-from sim.rules.stiffness.common import Solver
 from sim.rules.stiffness.moduli import own_moduli
-from sim.rules.turn import Turn
-from sim.rules.version import Overlay
-from sim.solids.state import UNBONDED, SolidCells
-from sim.units import Region
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.rules.stiffness.step import Solver
+from sim.world.turn import Turn
+from sim.world.world import World
 
 Values = NDArray[np.float64]
 
 
-def stress(world: "World") -> Values:
+def stress(world: World) -> Values:
     """The principal stress of greater size, as a share of the strength in tension. A compression is negative."""
     cells, sides, turn = world.solids.cells, world.solids.sides, Turn(world, "stiffness")
     run = world.settings.version("stiffness").run
@@ -35,7 +32,7 @@ def stress(world: "World") -> Values:
     return np.where(middle < 0, middle - radius, middle + radius)
 
 
-def damage(world: "World") -> Values:
+def damage(world: World) -> Values:
     """The greatest on any of a cell's bonds, and 1 where it has lost one."""
     cells, sides = world.solids.cells, world.solids.sides
     own = np.append(cells["damage"], [[0, 0]], axis=0)
@@ -56,8 +53,8 @@ def _mean_of_sides(owned: Values, sides: NDArray[np.int32], axis: int) -> Values
     return (owned + np.append(owned, 0)[sides[:, axis + 2]]) / np.maximum(bonds, 1)
 
 
-def _shown(values: Callable[["World"], Values]) -> Callable[["World", Region], Values]:
-    def show(world: "World", region: Region) -> Values:
+def _shown(values: Callable[[World], Values]) -> Callable[[World, Region], Values]:
+    def show(world: World, region: Region) -> Values:
         owners = world.solids.owners(region)
         return np.append(values(world) if (owners >= 0).any() else [], np.nan)[owners]
 

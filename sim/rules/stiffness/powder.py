@@ -3,47 +3,45 @@
 The cells under the solids are walls while powder moves. A grain that a solid has moved onto is put on top of it.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, swap
 from sim.cells.grid import MARGIN_X, MARGIN_Y, POWDER, STATIC, WALL_WEIGHT, Grid, index
-from sim.compiled.kernel import helper, kernel
-from sim.rules.turn import Turn
-from sim.rules.version import Trait
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.jit.kernel import helper, kernel
+from sim.model.version import Trait
+from sim.world.turn import Turn
+from sim.world.world import World
 
 Places = NDArray[np.int64]
 
 
-class _Shoring:
+class _CoveredCells:
     """What the walls have replaced."""
 
-    def __init__(self, _: "World") -> None:
+    def __init__(self, _: World) -> None:
         self.places: Places = np.zeros(0, np.int64)
         self.planes: list[tuple[NDArray[Any], NDArray[Any]]] = []
 
 
-def bears_powder(world: "World") -> bool:
+def bears_powder(world: World) -> bool:
     return world.settings.has("coupling", Trait.DISPLACES) and world.cells.may_hold(POWDER)
 
 
-def shore(turn: Turn) -> None:
+def wall_off_solids(turn: Turn) -> None:
     world = turn.world
     if world.solids.cells.size and not world.cells.asleep and bears_powder(world):
-        grid, shoring, places = turn.grid, turn.scratch(_Shoring), world.solids.footprint
+        grid, shoring, places = turn.grid, turn.scratch(_CoveredCells), world.solids.footprint
         _evict(grid, places)
         shoring.places = places
         shoring.planes = [(plane, plane[places]) for plane in (grid.state, grid.weight, grid.matter)]
         grid.state[places], grid.weight[places], grid.matter[places] = STATIC, WALL_WEIGHT, 0
 
 
-def unshore(turn: Turn) -> None:
-    if shoring := turn.world.scratch.get(_Shoring):
+def restore_under_solids(turn: Turn) -> None:
+    if shoring := turn.world.scratch.get(_CoveredCells):
         while shoring.planes:
             plane, values = shoring.planes.pop()
             plane[shoring.places] = values

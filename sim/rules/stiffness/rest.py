@@ -1,26 +1,21 @@
 """Which solids are awake. A piece sleeps once it has stayed put, and nothing that moves is near it."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies import nearness
-from sim.bodies.body import Body
+from sim.actors.bodies import broad_phase
+from sim.actors.bodies.body import Body
+from sim.actors.solids.state import REST_TICKS, SIDES, SolidCells
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.cell import amount_at
 from sim.cells.grid import FULL, LIQUID, POWDER, Grid
 from sim.cells.masks import Mask
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
 from sim.rules.stiffness.ground import firm, heap_mass, is_bed, kind_near, nearest
-from sim.solids.state import REST_TICKS, SIDES, SolidCells
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.world import World
-
-ON_TERRAIN, IN_LIQUID = 0x1FF << 2, 1 << 1
-"""Bits of a cell's `footing`."""
+from sim.world.world import World
 
 _HEAP_SHIFT = 11  # above those, the low bits of the mass of powder on it
 _REST_CELLS = 0.1
@@ -35,7 +30,7 @@ class Awake(NamedTuple):
     bodies: list[Body]  # those that could touch them, or lean on one that does
 
 
-def muster(world: "World") -> Awake | None:
+def find_awake(world: World) -> Awake | None:
     """Wakes what has been disturbed, and what that could reach in this tick."""
     solids, bodies = world.solids, world.bodies.all()
     cells, pieces = solids.cells, solids.pieces
@@ -50,29 +45,29 @@ def muster(world: "World") -> Awake | None:
     np.maximum.at(speeds, pieces.of, abs(cells["vx"]) + abs(cells["vy"]))
     speeds = np.append(speeds, [abs(body.vx) + abs(body.vy) + abs(body.spin) * body.reach for body in bodies])
     travel = (speeds + world.settings.gravity / TICKS_PER_SECOND) / TICKS_PER_SECOND + _SPRING_CELLS
-    boxes = np.concatenate([pieces.boxes, nearness.as_array([body.box for body in bodies])])
+    boxes = np.concatenate([pieces.boxes, broad_phase.as_array([body.box for body in bodies])])
     boxes += travel[:, None] * (-1, -1, 1, 1)
-    awake = [nth for nth in nearness.reached(boxes[moving], boxes) if nth < len(restless)]
+    awake = [nth for nth in broad_phase.reached(boxes[moving], boxes) if nth < len(restless)]
     if not awake:
         return None
-    near = [bodies[nth] for nth in nearness.reached(boxes[awake], boxes[len(restless) :])]
-    shaken = nearness.reached(boxes[: len(restless)][restless], boxes)
+    near = [bodies[nth] for nth in broad_phase.reached(boxes[awake], boxes[len(restless) :])]
+    shaken = broad_phase.reached(boxes[: len(restless)][restless], boxes)
     jostled = (bodies[nth - len(restless)] for nth in shaken if nth >= len(restless))
-    world.bodies.rouse(body.name for body in jostled if body.asleep)
+    world.bodies.wake_named(body.name for body in jostled if body.asleep)
     return Awake((np.bincount(awake, minlength=len(restless)) > 0)[pieces.of], near)
 
 
-def note_surroundings(world: "World", wakes: bool) -> None:
+def note_surroundings(world: World, wakes: bool) -> None:
     """Records what each cell has around it. With `wakes`, a cell that finds a change is disturbed."""
     cells, pieces = world.solids.cells, world.solids.pieces
     company = np.zeros(len(pieces.sizes), np.uint16)
     sleepers = [body.box for body in world.bodies.all() if body.asleep]
-    for nth in nearness.reached(pieces.boxes, nearness.as_array(sleepers)):
+    for nth in broad_phase.reached(pieces.boxes, broad_phase.as_array(sleepers)):
         company += pieces.near(sleepers[nth], 1)
     _look_around(world.cells.grid, cells, company[pieces.of], wakes)
 
 
-def count_rest(world: "World", cells: SolidCells, pieces: NDArray[np.int32], harmed: Mask) -> None:
+def count_rest(world: World, cells: SolidCells, pieces: NDArray[np.int32], harmed: Mask) -> None:
     """It goes by distance rather than speed. A piece that only fidgets is slowed, and then let sleep."""
     limit = min(_REST_CELLS, world.settings.gravity / 100 or _REST_CELLS)  # the top of a slow throw is not rest
     travelled = _strayed(cells["roamed"], _ROAMING * limit, pieces, harmed)
@@ -85,7 +80,7 @@ def count_rest(world: "World", cells: SolidCells, pieces: NDArray[np.int32], har
             cells[speed][fidgeting] *= _CALMING
 
 
-def lay_to_rest(cells: SolidCells, awake: Awake | None) -> None:
+def stop_sleepers(cells: SolidCells, awake: Awake | None) -> None:
     """Stops all that are not awake."""
     if not (awake and awake.cells.all()):
         for name in ("vx", "vy", "spin", "loitered"):

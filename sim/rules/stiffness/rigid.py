@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.body import Body
+from sim.actors.bodies.body import Body
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import Grid
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
+from sim.physics.solids.lattice import POINT, TOP_SPEED, Lattice, Points
 from sim.rules.stiffness.contacts import CONTACT, friction_at
 from sim.rules.stiffness.ground import Touch, is_bed, terrain_touch
 from sim.rules.stiffness.hulls import Hulls, hull_touch, outline
-from sim.rules.stiffness.lattice import POINT, TOP_SPEED, Lattice, Points
 from sim.rules.stiffness.solver import Touching
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.world.world import World
 
 _SUPPORTS_A_PROBE = 2
 _ROUNDING = 1e-12  # cells a substep
@@ -31,7 +29,7 @@ def substeps_for(bodies: Sequence[Body]) -> int:
     return math.ceil(1.1 * speed / TICKS_PER_SECOND / TOP_SPEED)
 
 
-def stand_ins(world: "World", bodies: Sequence[Body], step: float) -> Points:
+def proxy_points(world: World, bodies: Sequence[Body], step: float) -> Points:
     """`step` is a substep in seconds."""
     points, table = np.zeros(len(bodies), POINT), world.settings.materials
     for point, body in zip(points, bodies, strict=True):
@@ -53,8 +51,8 @@ def supports(grid: Grid, bodies: Sequence[Body], hulls: Hulls, points: Points) -
     return found[: _probe(grid, hulls, points, np.concatenate(outlines), owners, found)]
 
 
-def hand_over(
-    world: "World", bodies: Sequence[Body], lattice: Lattice, touching: Touching, step: float, calm: bool
+def apply_reactions(
+    world: World, bodies: Sequence[Body], lattice: Lattice, touching: Touching, step: float, calm: bool
 ) -> None:
     """Passes on what the stand-ins met. Bodies that lean on each other are treated alike.
 
@@ -81,7 +79,7 @@ def hand_over(
             world.bodies.apply_force(body.name, (across, down), torque=turning)
 
 
-def rebound(world: "World") -> None:
+def rebound(world: World) -> None:
     """Called once the bodies have moved."""
     while world.solids.rebounds:
         _kick(world, *world.solids.rebounds.popitem())
@@ -96,7 +94,7 @@ def _heaps(supports: NDArray[Any], first: int, count: int) -> NDArray[np.intp]:
     return heaps
 
 
-def _send(world: "World", body: Body, end: Any, before: NDArray[np.float64], after: NDArray[np.float64]) -> None:
+def _send(world: World, body: Body, end: Any, before: NDArray[np.float64], after: NDArray[np.float64]) -> None:
     foreseen = body.spin / TICKS_PER_SECOND
     turned = math.remainder(math.atan2(end["sin"], end["cos"]) - body.angle - foreseen, math.tau) + foreseen
     mean = np.array([end["x"] - body.x, end["y"] - body.y, turned]) * TICKS_PER_SECOND
@@ -106,7 +104,7 @@ def _send(world: "World", body: Body, end: Any, before: NDArray[np.float64], aft
     world.solids.rebounds[body.name] = ((after - mean) * inertia).tolist()
 
 
-def _kick(world: "World", name: str, impulse: Sequence[float]) -> None:
+def _kick(world: World, name: str, impulse: Sequence[float]) -> None:
     """Across, down and round, where the last is given as a couple."""
     if body := world.bodies.get(name):
         across, down, turning = impulse

@@ -1,10 +1,10 @@
 """Every material has one modulus: a multiple of that of `soft`, with as many more substeps as its waves need."""
 
-from sim.rules.stiffness.common import Solver
+from sim.actors.solids.state import SolidCells
+from sim.model.version import Parameter, Trait, Version
 from sim.rules.stiffness.moduli import DAMPING, Stiffness, uniform
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Trait, Version
-from sim.solids.state import SolidCells
+from sim.rules.stiffness.step import Solver
+from sim.world.turn import Turn
 
 MULTIPLIER = Parameter(
     name="multiplier",

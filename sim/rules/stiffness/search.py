@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.actors.solids.state import UNBONDED
 from sim.cells.grid import POWDER, STATIC, Grid
-from sim.compiled.kernel import helper, routine
+from sim.jit.kernel import helper, routine
+from sim.physics.solids.lattice import Lattice
 from sim.rules.stiffness.ground import firm, is_bed, kind_near
 from sim.rules.stiffness.hulls import Hulls
-from sim.rules.stiffness.lattice import Lattice
-from sim.solids.state import UNBONDED
 
 SLACK = 0.45
 

@@ -1,10 +1,10 @@
 """Every material has one low modulus, and a tick has a fixed number of substeps."""
 
-from sim.rules.stiffness.common import Solver
+from sim.actors.solids.state import SolidCells
+from sim.model.version import Trait, Version
 from sim.rules.stiffness.moduli import DAMPING, Stiffness, uniform
-from sim.rules.turn import Turn
-from sim.rules.version import Trait, Version
-from sim.solids.state import SolidCells
+from sim.rules.stiffness.step import Solver
+from sim.world.turn import Turn
 
 
 def choose(turn: Turn, _: SolidCells) -> Stiffness:

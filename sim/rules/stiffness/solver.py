@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import Grid
-from sim.compiled.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.solids.lattice import TOP_SPEED, Lattice, Points
 from sim.rules.stiffness.contacts import find_contacts, keep_out_of_terrain, press_again, resolve
 from sim.rules.stiffness.elasticity import pull
 from sim.rules.stiffness.hulls import Hulls
-from sim.rules.stiffness.lattice import TOP_SPEED, Lattice, Points
 from sim.rules.stiffness.search import SLACK, Search, list_pairs
 
 COURANT = 0.56

@@ -1,18 +1,14 @@
 """How living tissue grows, moves and dies."""
 
-from typing import TYPE_CHECKING
-
+from sim.edits.edit import Edit
+from sim.model.roles import CORE, role_of
+from sim.model.settings import Settings
+from sim.model.version import Advice, Family, Trait
 from sim.rules.tissue import automata, colony, culture
 from sim.rules.tissue.overlays import OVERLAYS
-from sim.rules.version import Advice, Family, Trait
-from sim.tissue.roles import CORE, role_of
-
-if TYPE_CHECKING:
-    from sim.edits.edit import Edit
-    from sim.settings import Settings
 
 
-def advise(settings: "Settings", edit: "Edit") -> Advice | None:
+def advise(settings: Settings, edit: Edit) -> Advice | None:
     if not settings.has("tissue", Trait.IGNORES_CORES):
         return None
     chosen = settings.versions["tissue"]

@@ -4,25 +4,21 @@ Vigour rises where the crowding is near `niche`, and falls everywhere else. A ce
 in Lenia, a new one appears only beside one that lives, which is why walls hold.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import convert, material_at, place
 from sim.cells.grid import SIDES, Grid, index
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.rules.tissue.common import Crowd, Dish, Life, set_vigour, vigour_at
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.model.roles import TISSUE
+from sim.model.version import Parameter, Trait, Version
+from sim.physics.tissue.habitat import FRAILTY, FULL_VIGOUR
 from sim.rules.tissue.ring import Curve, bump, level_at
 from sim.rules.tissue.room import sprout
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Trait, Version
-from sim.tissue.habitat import FRAILTY, FULL_VIGOUR
-from sim.tissue.roles import TISSUE
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.rules.tissue.step import Crowd, GrowthContext, GrowthRule, set_vigour, vigour_at
+from sim.world.turn import Turn
+from sim.world.world import World
 
 NICHE = Parameter(
     name="niche",
@@ -45,18 +41,18 @@ _REACH = 2.5  # in tolerances. The bump is at half its height at 0.4 of its reac
 _STEP = 0.04  # the most that vigour changes in a tick
 
 
-def _field(world: "World") -> Curve:
+def _field(world: World) -> Curve:
     """Tissue grows where it is over a half."""
     return bump(world.settings.value("tissue", NICHE), _REACH * world.settings.value("tissue", TOLERANCE))
 
 
-def _growth(world: "World") -> NDArray[np.int64]:
+def _growth(world: World) -> NDArray[np.int64]:
     """The vigour gained in a tick, at each level of crowding."""
     return np.rint((2 * _field(world) - 1) * (_STEP * FULL_VIGOUR)).astype(np.int64)
 
 
-def _step(turn: Turn, dish: Dish) -> None:
-    _evolve(turn.grid, dish, turn.scratch(_growth), turn.slot(FRAILTY))
+def _step(turn: Turn, context: GrowthContext) -> None:
+    _evolve(turn.grid, context, turn.scratch(_growth), turn.slot(FRAILTY))
 
 
 VERSION = Version(
@@ -70,19 +66,19 @@ VERSION = Version(
     parameters=(NICHE, TOLERANCE),
     layers=(FRAILTY,),
     traits=(Trait.IGNORES_CORES,),
-    run=Life(_CROWD, _field, _step),
+    run=GrowthRule(_CROWD, _field, _step),
 )
 
 
 @kernel
-def _evolve(grid: Grid, dish: Dish, growth: NDArray[np.int64], frailties: int) -> None:
+def _evolve(grid: Grid, context: GrowthContext, growth: NDArray[np.int64], frailties: int) -> None:
     """It reads only the ring's density, which stays as it was, so all the cells change at once."""
-    for nth in range(len(dish.places)):
-        x, y = signed(dish.places[nth, 0]), signed(dish.places[nth, 1])
-        if dish.ring.density[place(grid, x, y)]:
+    for nth in range(len(context.places)):
+        x, y = signed(context.places[nth, 0]), signed(context.places[nth, 1])
+        if context.ring.density[place(grid, x, y)]:
             for dx, dy in SIDES:
-                _seed(grid, dish, growth, frailties, x + dx, y + dy, material_at(grid, x, y))
-            vigour = vigour_at(grid, frailties, x, y) + growth[level_at(dish.ring, index(grid, x, y))]
+                _seed(grid, context, growth, frailties, x + dx, y + dy, material_at(grid, x, y))
+            vigour = vigour_at(grid, frailties, x, y) + growth[level_at(context.ring, index(grid, x, y))]
             if vigour > 0:
                 set_vigour(grid, frailties, x, y, vigour)
             else:
@@ -90,8 +86,10 @@ def _evolve(grid: Grid, dish: Dish, growth: NDArray[np.int64], frailties: int) -
 
 
 @helper
-def _seed(grid: Grid, dish: Dish, growth: NDArray[np.int64], frailties: int, x: int, y: int, material: int) -> None:
-    if not dish.ring.density[place(grid, x, y)]:
-        vigour = growth[level_at(dish.ring, index(grid, x, y))]
-        if vigour > 0 and sprout(grid, dish.habitat, dish.room, x, y, material):
+def _seed(
+    grid: Grid, context: GrowthContext, growth: NDArray[np.int64], frailties: int, x: int, y: int, material: int
+) -> None:
+    if not context.ring.density[place(grid, x, y)]:
+        vigour = growth[level_at(context.ring, index(grid, x, y))]
+        if vigour > 0 and sprout(grid, context.habitat, context.room, x, y, material):
             set_vigour(grid, frailties, x, y, vigour)

@@ -6,26 +6,24 @@ and otherwise with a chance that halves with each unit lost. Clinging pulls the 
 apart, and the two meet in membranes round pores.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sim.base.units import STANDARD_GRAVITY
 from sim.cells.cell import material_at, place
 from sim.cells.grid import SIDES, Grid, index
 from sim.cells.layers import Layer
 from sim.cells.marks import has_moved
 from sim.cells.sweep import coins
-from sim.compiled.bits import first, signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.rules.tissue.common import Crowd, Dish, Life
+from sim.jit.bits import first, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.model.roles import HUSK, TISSUE
+from sim.model.version import Parameter, Trait, Version
+from sim.physics.tissue.habitat import fraction, role_at
 from sim.rules.tissue.ring import Curve, bump, level_at
 from sim.rules.tissue.room import can_enter, sprout, step
-from sim.rules.turn import Turn
-from sim.rules.version import Parameter, Trait, Version
-from sim.tissue.habitat import fraction, role_at
-from sim.tissue.roles import HUSK, TISSUE
-from sim.units import STANDARD_GRAVITY
-
-if TYPE_CHECKING:
-    from sim.world import World
+from sim.rules.tissue.step import Crowd, GrowthContext, GrowthRule
+from sim.world.turn import Turn
+from sim.world.world import World
 
 PACKING = Parameter(
     name="packing",
@@ -62,7 +60,7 @@ _WEIGHT = 2.5  # what a step down gains at standard gravity
 _DIVISION_CHANCE = 0.1
 
 
-class _Urges(NamedTuple):
+class _MoveWeights(NamedTuple):
     field: Curve
     adhesion: float
     weight: float
@@ -70,13 +68,13 @@ class _Urges(NamedTuple):
     generations: int  # a row of `grid.narrow`, if `divisions` is not 0
 
 
-def _field(world: "World") -> Curve:
+def _field(world: World) -> Curve:
     return bump(world.settings.value("tissue", PACKING), _FIELD_REACH)
 
 
-def _step(turn: Turn, dish: Dish) -> None:
+def _step(turn: Turn, context: GrowthContext) -> None:
     weight, generations = _WEIGHT * turn.gravity / STANDARD_GRAVITY, turn.slot(GENERATION) if turn[DIVISIONS] else 0
-    _crawl(turn.grid, dish, _Urges(turn.scratch(_field), turn[ADHESION], weight, turn[DIVISIONS], generations))
+    _crawl(turn.grid, context, _MoveWeights(turn.scratch(_field), turn[ADHESION], weight, turn[DIVISIONS], generations))
 
 
 VERSION = Version(
@@ -90,75 +88,78 @@ VERSION = Version(
     parameters=(PACKING, ADHESION, DIVISIONS),
     layers=(GENERATION,),
     traits=(Trait.IGNORES_CORES,),
-    run=Life(_CROWD, _field, _step),
+    run=GrowthRule(_CROWD, _field, _step),
 )
 
 
 @kernel
-def _crawl(grid: Grid, dish: Dish, urges: _Urges) -> None:
-    for nth in range(len(dish.places)):
-        x, y = signed(dish.places[nth, 0]), signed(dish.places[nth, 1])
-        dx, dy = _AROUND[coins(dish.habitat, x, y, 0) & 7]
-        if not can_enter(grid, dish.room, x + dx, y + dy):
+def _crawl(grid: Grid, context: GrowthContext, urges: _MoveWeights) -> None:
+    for nth in range(len(context.places)):
+        x, y = signed(context.places[nth, 0]), signed(context.places[nth, 1])
+        dx, dy = _AROUND[coins(context.habitat, x, y, 0) & 7]
+        if not can_enter(grid, context.room, x + dx, y + dy):
             if urges.divisions:
-                _trade(grid, dish, urges.generations, x, y, dx, dy)
-        elif _can_set_out(grid, dish, x, y, dx, dy):
-            if urges.divisions and _divide(grid, dish, urges, x, y, dx, dy):
+                _trade(grid, context, urges.generations, x, y, dx, dy)
+        elif _can_set_out(grid, context, x, y, dx, dy):
+            if urges.divisions and _divide(grid, context, urges, x, y, dx, dy):
                 continue
-            if _gain(grid, dish, urges, x, y, dx, dy) + _daring(dish, x, y) >= 0:
+            if _gain(grid, context, urges, x, y, dx, dy) + _daring(context, x, y) >= 0:
                 step(grid, x, y, x + dx, y + dy)
 
 
 @helper
-def _can_set_out(grid: Grid, dish: Dish, x: int, y: int, dx: int, dy: int) -> bool:
+def _can_set_out(grid: Grid, context: GrowthContext, x: int, y: int, dx: int, dy: int) -> bool:
     """A slanting step needs a way round one corner or the other, or it would pass a diagonal wall."""
-    if role_at(grid, dish.habitat, x, y) != TISSUE or has_moved(grid, x, y):
+    if role_at(grid, context.habitat, x, y) != TISSUE or has_moved(grid, x, y):
         return False
-    return _yields(grid, dish, x + dx, y) or _yields(grid, dish, x, y + dy)
+    return _yields(grid, context, x + dx, y) or _yields(grid, context, x, y + dy)
 
 
 @routine
-def _yields(grid: Grid, dish: Dish, x: int, y: int) -> bool:
-    return role_at(grid, dish.habitat, x, y) == TISSUE or can_enter(grid, dish.room, x, y)
+def _yields(grid: Grid, context: GrowthContext, x: int, y: int) -> bool:
+    return role_at(grid, context.habitat, x, y) == TISSUE or can_enter(grid, context.room, x, y)
 
 
 @helper
-def _gain(grid: Grid, dish: Dish, urges: _Urges, x: int, y: int, dx: int, dy: int) -> float:
-    here, there = level_at(dish.ring, index(grid, x, y)), level_at(dish.ring, index(grid, x + dx, y + dy))
-    neighbours = _neighbours(grid, dish, x + dx, y + dy) - 1 - _neighbours(grid, dish, x, y)  # less itself
+def _gain(grid: Grid, context: GrowthContext, urges: _MoveWeights, x: int, y: int, dx: int, dy: int) -> float:
+    here, there = level_at(context.ring, index(grid, x, y)), level_at(context.ring, index(grid, x + dx, y + dy))
+    neighbours = _neighbours(grid, context, x + dx, y + dy) - 1 - _neighbours(grid, context, x, y)  # less itself
     return _FIELD_PULL * (urges.field[there] - urges.field[here]) + urges.adhesion * neighbours + urges.weight * dy
 
 
 @helper
-def _daring(dish: Dish, x: int, y: int) -> float:
+def _daring(context: GrowthContext, x: int, y: int) -> float:
     """How much a cell will lose by a step this tick. The chance that it is at least n is 2 to the power of -n."""
-    return first(coins(dish.habitat, x, y, 1)) + fraction(dish.habitat, x, y, 2)
+    return first(coins(context.habitat, x, y, 1)) + fraction(context.habitat, x, y, 2)
 
 
 @helper
-def _neighbours(grid: Grid, dish: Dish, x: int, y: int) -> int:
+def _neighbours(grid: Grid, context: GrowthContext, x: int, y: int) -> int:
     total = 0
     for dx, dy in _AROUND:
-        total += role_at(grid, dish.habitat, x + dx, y + dy) & (TISSUE | HUSK) != 0
+        total += role_at(grid, context.habitat, x + dx, y + dy) & (TISSUE | HUSK) != 0
     return total
 
 
 @routine
-def _trade(grid: Grid, dish: Dish, generations: int, x: int, y: int, dx: int, dy: int) -> None:
+def _trade(grid: Grid, context: GrowthContext, generations: int, x: int, y: int, dx: int, dy: int) -> None:
     """Cells that share a side swap their generations, so that those of buried cells reach the surface to be used."""
-    if dx * dy == 0 and role_at(grid, dish.habitat, x, y) == role_at(grid, dish.habitat, x + dx, y + dy) == TISSUE:
+    if (
+        dx * dy == 0
+        and role_at(grid, context.habitat, x, y) == role_at(grid, context.habitat, x + dx, y + dy) == TISSUE
+    ):
         plane, here, there = grid.narrow[generations], place(grid, x, y), place(grid, x + dx, y + dy)
         plane[here], plane[there] = plane[there], plane[here]
 
 
 @routine
-def _divide(grid: Grid, dish: Dish, urges: _Urges, x: int, y: int, dx: int, dy: int) -> bool:
+def _divide(grid: Grid, context: GrowthContext, urges: _MoveWeights, x: int, y: int, dx: int, dy: int) -> bool:
     """A cell divides most readily where the field is high. Both halves are then a generation older."""
     generation = signed(grid.narrow[urges.generations, place(grid, x, y)])
-    chance = _DIVISION_CHANCE * urges.field[level_at(dish.ring, index(grid, x, y))]
-    if generation >= urges.divisions or fraction(dish.habitat, x, y, 3) >= chance:
+    chance = _DIVISION_CHANCE * urges.field[level_at(context.ring, index(grid, x, y))]
+    if generation >= urges.divisions or fraction(context.habitat, x, y, 3) >= chance:
         return False
-    if not sprout(grid, dish.habitat, dish.room, x + dx, y + dy, material_at(grid, x, y)):
+    if not sprout(grid, context.habitat, context.room, x + dx, y + dy, material_at(grid, x, y)):
         return False
     grid.narrow[urges.generations, place(grid, x, y)] = generation + 1
     grid.narrow[urges.generations, place(grid, x + dx, y + dy)] = generation + 1

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, load, store
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, load, store
 
 RADIUS = 13
 SOLID = 256

@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bodies.raster import covered
+from sim.actors.bodies.raster import covered
 from sim.cells.cell import exchange, kind_at, place, swap, write
 from sim.cells.grid import AIR, CHUNK, GAS, LIQUID, MOVED, TERRAIN, Grid, inside, within
 from sim.cells.marks import mark_cell
 from sim.cells.masks import bounding
 from sim.cells.sweep import coins
-from sim.compiled.kernel import helper, routine
-from sim.tissue.census import Places
-from sim.tissue.habitat import Habitat, role_at
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.jit.kernel import helper, routine
+from sim.physics.tissue.finder import Places
+from sim.physics.tissue.habitat import Habitat, role_at
+from sim.world.turn import Turn
+from sim.world.world import World
 
 _NO_OUTLET = -1
 _SHADE_DRAW = 15
@@ -34,7 +32,7 @@ class Room(NamedTuple):
 
 
 @contextmanager
-def room_around(turn: "Turn", places: Places) -> Iterator[Room]:
+def room_around(turn: Turn, places: Places) -> Iterator[Room]:
     world, plane, parts = turn.world, turn.scratch(_blank_plane), []
     under_bodies = world.cells.view(plane)
     if world.bodies.all():
@@ -47,7 +45,7 @@ def room_around(turn: "Turn", places: Places) -> Iterator[Room]:
         under_bodies[part.slices] = False
 
 
-def _blank_plane(world: "World") -> NDArray[np.bool_]:
+def _blank_plane(world: World) -> NDArray[np.bool_]:
     return np.zeros(world.cells.grid.state.size, np.bool_)
 
 

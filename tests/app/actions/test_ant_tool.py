@@ -4,7 +4,7 @@ from editor.model.document import Document
 from scenes.format import reader
 from scenes.model import generators
 from scenes.picture.ants import HEAD
-from sim.measures import world_hash
+from sim.measures.registry import world_hash
 from tests.app.driver import RIGHT
 from tests.sim.rules.ants.colonies import ants
 from tests.worlds import rect, scene, unexpected

@@ -1,5 +1,5 @@
 from app.docks.inspector import InspectorDock
-from sim.measures import temperatures
+from sim.physics.heat.temperatures import temperatures
 from tests.worlds import rect, scene
 
 

@@ -43,6 +43,6 @@ def test_the_hold_tool_turns_a_body_and_lets_it_go(user):
     user.run_to(60)
     assert body_of(user).angle == pytest.approx(math.pi, abs=0.02)
     user.drag((45, 20))
-    user.until(lambda: not user.ask(lambda session: session.world.holds))
+    user.until(lambda: not user.ask(lambda session: session.world.bodies.holds))
     user.run_to(120)
     assert body_of(user).y > 45

@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 
 from editor.model.document import Document
 from editor.requests import file_requests
-from sim import catalogue, tick
-from sim.measures import world_hash
+from sim.engine import catalogue, stages, tick
+from sim.measures.registry import world_hash
 from tests.worlds import built, rect, scene
 
 BALL = {"op": "body", "shape": "ball", "radius": 4, "at": [20, 8], "velocity": [70, 0], "material": "rubber"}
@@ -52,7 +52,7 @@ def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
 
 def test_a_card_explains_its_version_and_offers_its_parameters(editor):
     user = editor()
-    card, version = user.window.versions.cards["collider"], catalogue.family("collider").version("triangles")
+    card, version = user.window.versions.cards["collider"], catalogue.FAMILIES.family("collider").version("triangles")
     user.click(card.a.buttons["triangles"])
     user.click(card.more)
     assert card.badge.text() == version.badge
@@ -130,7 +130,7 @@ def test_an_error_in_a_tick_pauses_with_a_message_and_a_scene_that_saves(editor,
             turn.world.cells.matter[:] = 0
             raise ZeroDivisionError("a rule went wrong")
 
-    monkeypatch.setattr(tick, "STAGES", (*tick.STAGES, tick.Stage("faulty", "sim", fail)))
+    monkeypatch.setattr(tick, "STAGES", (*stages.STAGES, tick.Stage("faulty", "sim", fail)))
     user = editor(scene((96, 64), *POUR), playing=True)
     assert "a rule went wrong" in user.answer("OK")
     assert (user.status.tick, user.status.playing) == (9, False)

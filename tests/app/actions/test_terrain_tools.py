@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from app.dialogs.export_dialog import ExportDialog
 from editor.marks import TextMark
-from sim.measures import world_hash
-from sim.timeline import Timeline
+from sim.engine.timeline import Timeline
+from sim.measures.registry import world_hash
 from tests.app.driver import LEFT, NO_KEY
 from tests.worlds import rect, scene
 

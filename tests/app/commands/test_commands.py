@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from app.cli import main
-from sim.catalogue import FAMILIES
+from sim.engine.catalogue import FAMILIES
 from tests.worlds import rect
 
 SCENE = {

@@ -11,7 +11,7 @@ from PIL import Image
 from scenes.compare.pictures import A_COLOR, B_COLOR
 from scenes.compare.spread import Spread, Verdict
 from scenes.format import reader
-from sim.measures import world_hash
+from sim.measures.registry import world_hash
 from tests.app.commands.sample_files import write_rule, write_scene
 from tests.worlds import measure, rect, unexpected
 

@@ -10,7 +10,7 @@ import siltworks
 from app.commands import export
 from app.commands.options import Parser
 from scenes.export.exporter import FORMATS
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import rect
 
 

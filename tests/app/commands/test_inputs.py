@@ -14,7 +14,7 @@ from app.cli import main
 from app.dialogs.export_dialog import ExportDialog
 from editor.model.document import Document
 from scenes.rulefiles import loader
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 REFUSAL = "would overwrite its own input"
 

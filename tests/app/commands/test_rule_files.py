@@ -10,9 +10,9 @@ from scenes.format import reader
 from scenes.rulefiles import loader
 from scenes.rulefiles.template import FAMILIES, write_template
 from scenes.testing import laws
-from sim import catalogue
-from sim.compiled.delegation import delegated_to
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.engine import catalogue
+from sim.jit.disk_cache import delegated_to
 from tests.app.commands.sample_files import write_rule, write_scene
 from tests.worlds import built, drawn, picture, rect, rows
 
@@ -52,7 +52,7 @@ def answer(version="mine"):
 
 
 def liquids():
-    return [version.id for version in catalogue.family("liquid").versions]
+    return [version.id for version in catalogue.FAMILIES.family("liquid").versions]
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -229,7 +229,7 @@ def test_the_catalogue_lists_a_loaded_version(command, tmp_path):
 @pytest.mark.parametrize("family", [name for name, family in catalogue.FAMILIES.items() if family.overlays])
 def test_overlays_and_advice_cope_with_a_version_that_they_do_not_know(tmp_path, family):
     loader.load(write_rule(tmp_path / "mine.py", declared=f'"{family}", "mine"'))
-    record = catalogue.family(family)
+    record = catalogue.FAMILIES.family(family)
     scene = reader.read(examples.paths()[record.default.demo], print).overridden({family: "mine"}, print)
     world = scene.open(threads=1).world
     for overlay in record.overlays:

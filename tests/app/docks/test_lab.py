@@ -11,7 +11,7 @@ from app.cli import main
 from app.ui import prompts
 from editor.view.panes import PaneLayout
 from scenes.rulefiles import loader
-from sim.measures import volumes, world_hash
+from sim.measures.registry import volumes, world_hash
 from tests.app.driver import LEFT
 from tests.worlds import built, rect, scene
 

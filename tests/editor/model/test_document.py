@@ -7,9 +7,9 @@ from editor.model.document import Document, LiveEdits
 from editor.model.gestures import Gesture
 from sim.edits.bodies import AddBody
 from sim.edits.painting import Circle, Rect
-from sim.edits.tuning import Set, Use
-from sim.measures import world_hash
-from sim.timeline import Timeline
+from sim.edits.settings import Set, Use
+from sim.engine.timeline import Timeline
+from sim.measures.registry import world_hash
 from tests.worlds import picture, rect, scene, unexpected
 
 BALL = {"op": "body", "shape": "ball", "radius": 3, "at": [10, 5], "velocity": [80, 0], "material": "rubber"}

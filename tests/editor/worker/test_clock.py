@@ -3,7 +3,7 @@ import math
 import pytest
 
 from editor.worker import clock
-from sim.catalogue import FAMILIES
+from sim.engine.catalogue import FAMILIES
 
 REALTIME, FRAME = (FAMILIES["pacing"].version(name) for name in ("realtime", "frame"))
 

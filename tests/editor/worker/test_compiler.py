@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from sim.compiled.cache import cache_root
+from sim.jit.cache import cache_root
 
 PRELUDE = """
 import multiprocessing, threading, time

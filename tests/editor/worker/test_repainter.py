@@ -4,8 +4,8 @@ from editor.view.canvas import Canvas
 from editor.worker.repainter import Repainter
 from scenes.picture.painter import paint
 from scenes.testing.laws import random_scene
-from sim.measures import volumes
-from sim.units import Region
+from sim.base.units import Region
+from sim.measures.registry import volumes
 from tests.worlds import built, rect
 
 

@@ -13,8 +13,8 @@ from editor.worker.session import Session
 from editor.worker.worker import Worker
 from scenes import examples, warming
 from scenes.model.scene import Scene
-from sim import catalogue
-from sim.errors import InputError
+from sim.base.errors import InputError
+from sim.engine import catalogue
 
 
 def failing(error):

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from scenes.export.exporter import export
+from sim.base.units import Region
 from sim.edits import shapes
-from sim.units import Region
 from tests.worlds import built, rect
 
 AWKWARD_TEXTS = [

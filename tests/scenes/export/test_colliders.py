@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.bodies.outlines import edges_of, signed_area
+from sim.cells.geometry.outlines import edges_of, signed_area
 from tests.scenes.export.exported import AWKWARD_TEXTS, cells_of, colliders, layers, level, named_awkwardly, write
-from tests.sim.bodies.test_outlines import AWKWARD, cross, noise, side, within
+from tests.sim.cells.geometry.test_outlines import AWKWARD, cross, noise, side, within
 from tests.worlds import built, drawn, rect
 
 

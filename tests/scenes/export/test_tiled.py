@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from scenes.export import exporter
-from sim.bodies.raster import covered
+from sim.actors.bodies.raster import covered
 from tests.scenes.export.exported import AWKWARD_TEXTS, cells_of, layers, level, named_awkwardly, pixels, write
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed: apt install tiled")

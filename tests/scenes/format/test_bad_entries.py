@@ -7,7 +7,7 @@ import pytest
 import siltworks
 from app.cli import main
 from scenes.format import reader
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import unexpected
 
 SOUND = {"liquid.reach": 3, "gas.rise": 2}

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenes.format import reader, writer
-from sim.errors import InputError
-from sim.measures import world_hash
+from sim.base.errors import InputError
+from sim.measures.registry import world_hash
 from tests.worlds import built, rect, scene, unexpected
 
 CLEAN = {

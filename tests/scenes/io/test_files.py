@@ -3,7 +3,7 @@ import os
 import pytest
 
 from scenes.io import files
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

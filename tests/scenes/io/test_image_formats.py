@@ -10,7 +10,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from scenes.format import reader
 from scenes.io import image_files, image_formats
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import unexpected
 
 RGBA = np.array([[(200, 40, 9, 255), (0, 0, 0, 0), (1, 2, 3, 255)], [(9, 8, 7, 255)] * 3], np.uint8)

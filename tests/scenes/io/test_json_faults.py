@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scenes.io import json_text
-from sim.errors import InputError
+from sim.base.errors import InputError
 
 # ^ marks where the error must point.
 SLIPS = [

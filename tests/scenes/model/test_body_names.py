@@ -8,7 +8,7 @@ import siltworks
 from scenes.format import reader, writer
 from scenes.model.checks import run_checks
 from scenes.model.measure_specs import MeasureSpec
-from tests.sim.bodies.scenery import ball, body, reopened
+from tests.sim.actors.bodies.scenery import ball, body, reopened
 from tests.worlds import built, rect, scene, unexpected
 
 SIZE = (32, 32)

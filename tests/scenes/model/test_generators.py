@@ -6,7 +6,7 @@ import pytest
 from scenes import examples, schema
 from scenes.format import python_script, reader
 from scenes.model import generators
-from sim.measures import world_hash
+from sim.measures.registry import world_hash
 from tests.worlds import unexpected
 
 

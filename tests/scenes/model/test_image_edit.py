@@ -10,7 +10,7 @@ from scenes.format import reader, writer
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene
 from scenes.picture.painter import paint
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import picture, scene, unexpected
 
 

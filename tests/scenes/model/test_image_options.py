@@ -11,7 +11,7 @@ from app import cli
 from scenes.format import reader
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import picture, unexpected
 
 TWO_BLACKS = [0, 0, 0, 0, 0, 0, 200, 9, 9, 9, 200, 9]

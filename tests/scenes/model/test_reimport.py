@@ -11,8 +11,8 @@ from scenes.format import reader
 from scenes.model import reimport, resizing
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene
+from sim.base.units import Region
 from sim.edits.painting import Rect
-from sim.units import Region
 from tests.worlds import picture, unexpected
 
 LAND = ["#...", "##.#"]

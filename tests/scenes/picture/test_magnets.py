@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from scenes.picture.painter import paint
-from sim.catalogue import overlays
-from sim.magnets.lines import trace
-from sim.rules.magnetics.common import scenery_of
-from sim.units import Region
+from sim.base.units import Region
+from sim.engine.catalogue import FAMILIES
+from sim.rules.magnetics.field.lines import trace
+from sim.rules.magnetics.model import sources_of
 from tests.sim.rules.magnetics.magnetism import box, disc, jumble
 from tests.worlds import built, rect
 
-FIELD_LINES = overlays()["field lines"]
+FIELD_LINES = FAMILIES.overlays()["field lines"]
 SPRITE = {
     "op": "body",
     "shape": "sprite",
@@ -31,7 +31,7 @@ def test_north_is_red_and_south_is_blue(magnet):
 
 def test_the_lines_of_a_round_magnet_are_the_circles_of_a_dipole():
     world = built((161, 161), disc("magnet right", 80, 80, 14)).world
-    strokes = trace(scenery_of(world), world.cells.region)
+    strokes = trace(sources_of(world), world.cells.region)
     start, end = (strokes[:, nth] - 80.5 + 1j * (strokes[:, nth + 1] - 80.5) for nth in (0, 2))
     along = (
         (abs(start) > 20) & (start != np.roll(start, 1)) & (start != np.roll(start, -1))

@@ -6,7 +6,7 @@ from PIL import Image
 
 from scenes.picture import textures
 from scenes.picture.painter import paint
-from sim.errors import InputError
+from sim.base.errors import InputError
 from tests.worlds import built, rect, scene
 
 

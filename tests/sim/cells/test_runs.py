@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from sim.base.units import Region
 from sim.cells.grid import AIR, LIQUID, STATIC
 from sim.cells.runs import NO_RUN, Runs
-from sim.units import Region
 from tests.worlds import built, drawn, rect
 
 

@@ -4,10 +4,10 @@ import msgspec
 import numpy as np
 import pytest
 
+from sim.base.errors import InputError
+from sim.base.units import Region
+from sim.cells.sprites import PlacedSprite
 from sim.edits.masks import Stencil
-from sim.errors import InputError
-from sim.sprites import PlacedSprite
-from sim.units import Region
 from tests.worlds import amounts, built, drawn, picture
 
 EVERYWHERE = Region(-1000, -1000, 4000, 4000)

@@ -1,7 +1,7 @@
 import pytest
 
 from sim.edits.bodies import MoveBody
-from tests.sim.bodies.scenery import body, box
+from tests.sim.actors.bodies.scenery import body, box
 from tests.worlds import built, rect
 
 

@@ -3,11 +3,11 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader
-from sim import catalogue
+from sim.base.units import Region
 from sim.edits.painting import Circle, Rect
-from sim.measures import world_hash
-from sim.units import Region
-from tests.sim.bodies.scenery import ball, body, box, path
+from sim.engine import catalogue
+from sim.measures.registry import world_hash
+from tests.sim.actors.bodies.scenery import ball, body, box, path
 from tests.worlds import built, rect, settle, unexpected
 
 EVERY = pytest.mark.parametrize("collider", ["triangles", "chains", "hybrid"])
@@ -123,7 +123,7 @@ def test_each_version_runs_the_demo_differently():
 
 def test_overlays_show_colliders_chunks_and_contacts():
     world = built((128, 64), FLOOR, ball(20.5, 47), collider="hybrid", ticks=10).world
-    overlays = {overlay.name: overlay for overlay in catalogue.family("collider").overlays}
+    overlays = {overlay.name: overlay for overlay in catalogue.FAMILIES.family("collider").overlays}
     shown = {name: overlay.values(world, world.cells.region) for name, overlay in overlays.items()}
     assert not np.isnan(shown["colliders"][50]).any()
     assert np.isnan(shown["colliders"][55, 1:]).all()

@@ -3,12 +3,12 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader
-from sim.bodies.raster import covered
-from sim.catalogue import FAMILIES
+from sim.actors.bodies.raster import covered
 from sim.cells.grid import KIND_MASK, STATIC
 from sim.edits.bodies import MoveBody, RemoveBody
-from sim.measures import volumes, world_hash
-from tests.sim.bodies.scenery import ball, body, box, path, reopened
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
+from tests.sim.actors.bodies.scenery import ball, body, box, path, reopened
 from tests.worlds import amounts, built, measure, rect, scene, settle, unexpected
 
 LIQUIDS = [version.id for version in FAMILIES["liquid"].versions]

@@ -12,13 +12,13 @@ from scenes import examples
 from scenes.format import reader
 from scenes.model.image_edit import ImageEdit
 from scenes.picture.painter import paint
-from sim.bodies import raster
-from sim.bodies.parts import label
+from sim.actors.bodies import raster
 from sim.cells.grid import STATIC
+from sim.cells.labelling import label
 from sim.edits.painting import Circle, Rect, Stroke
-from sim.measures import volumes, world_hash
-from sim.rules.debris.survey import Survey
-from tests.sim.bodies.scenery import body, path, reopened
+from sim.measures.registry import volumes, world_hash
+from sim.physics.islands.chunk_graph import ChunkGraph
+from tests.sim.actors.bodies.scenery import body, path, reopened
 from tests.worlds import amounts, built, drawn, measure, rect, rows, scene, settle, unexpected
 
 FALLING = pytest.mark.parametrize("debris", ["rigid", "pixel"])
@@ -170,8 +170,8 @@ def test_the_outward_search_agrees_with_labelling_the_whole_map(seed):
 
 @pytest.mark.parametrize("border", [0, 10], ids=["anchored", "floating"])
 def test_the_search_visits_no_more_of_a_larger_map(monkeypatch, border):
-    visited, survey = [], Survey.solids
-    monkeypatch.setattr(Survey, "solids", lambda self, chunk: visited[-1].add(chunk) or survey(self, chunk))
+    visited, graph = [], ChunkGraph.solids
+    monkeypatch.setattr(ChunkGraph, "solids", lambda self, chunk: visited[-1].add(chunk) or graph(self, chunk))
     for side in (512, 2048):
         ground = rect("stone", border, 200, side - 2 * border, side - 200 - border)
         timeline = built((side, side), ground, rect("stone", 254, 100, 4, 100), debris="pixel", ticks=1)

@@ -4,11 +4,11 @@ import pytest
 from scenes import examples
 from scenes.format import reader
 from scenes.testing.laws import random_scene
-from sim import catalogue
-from sim.edits.tuning import Set
-from sim.measures import world_hash
-from sim.rules.turn import Turn
-from sim.units import Region
+from sim.base.units import Region
+from sim.edits.settings import Set
+from sim.engine import catalogue
+from sim.measures.registry import world_hash
+from sim.world.turn import Turn
 from tests.worlds import amounts, built, measure, rect, settle, unexpected
 
 WHOLE_CELLS = {"liquid": "swap", "powder": "classic"}
@@ -26,7 +26,7 @@ def demo(name, ticks, **changes):
 
 
 def overlay(timeline, region=None):
-    return catalogue.overlays()["awake"].values(timeline.world, region or timeline.world.cells.region)
+    return catalogue.FAMILIES.overlays()["awake"].values(timeline.world, region or timeline.world.cells.region)
 
 
 @pytest.mark.parametrize("at", [(63, 20), (64, 20), (63, 63), (64, 64), (127, 63)])
@@ -54,7 +54,7 @@ def test_matter_outside_the_window_is_frozen():
     assert timeline.world.active == 0
 
 
-@pytest.mark.parametrize("liquid", [version.id for version in catalogue.family("liquid").versions])
+@pytest.mark.parametrize("liquid", [version.id for version in catalogue.FAMILIES.family("liquid").versions])
 def test_liquid_piles_up_at_the_edge_and_falls_when_the_window_moves(liquid):
     timeline = built((20, 90), rect("water", 0, 0, 20, 20), ticks=200, liquid=liquid, **window(0, 0, 20, 40))
     assert measure(timeline, "volume", "water", (0, 15, 20, 33)) == 400

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from scenes.format import reader, writer
-from sim.catalogue import FAMILIES
-from sim.edits.tuning import Set
-from sim.measures import world_hash
+from sim.edits.settings import Set
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import world_hash
 from tests.worlds import built, measure, rect, scene, settle, unexpected
 
 every_liquid = pytest.mark.parametrize("liquid", [version.id for version in FAMILIES["liquid"].versions])

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from scenes.format import reader, writer
-from sim.catalogue import FAMILIES
 from sim.cells.grid import AMOUNT_SHIFT, FULL
-from sim.measures import volumes, world_hash
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
 from sim.rules.settling import STILL_TICKS
 from tests.worlds import built, measure, rect, scene, settle, unexpected
 

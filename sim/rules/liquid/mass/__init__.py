@@ -5,15 +5,11 @@ settles, so that a cell holds 2% more than the one above it. Pressure is nothing
 rows, and lifts liquid wherever too little lies on top.
 """
 
-from typing import TYPE_CHECKING
-
+from sim.model.version import Parameter, Version
 from sim.rules.liquid.mass.columns import fall, press
 from sim.rules.liquid.mass.depths import settle_depths
 from sim.rules.liquid.mass.rows import MAX_REACH, level_rows
-from sim.rules.version import Parameter, Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 REACH = Parameter(
     name="reach",
@@ -25,7 +21,7 @@ REACH = Parameter(
 )
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if turn.gravity and not turn.world.cells.asleep:
         box = turn.world.window.box
         turn.sweep(fall)

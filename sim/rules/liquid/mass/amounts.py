@@ -3,8 +3,8 @@
 from sim.cells.cell import amount_at, kind_at, material_at, place, swap, weight_at, write
 from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, IDENTITY, LIQUID, MAX_AMOUNT, MOVED, RESTLESS, Grid, inside
 from sim.cells.marks import mark_cell
-from sim.compiled.bits import scramble, signed
-from sim.compiled.kernel import helper, routine
+from sim.jit.bits import scramble, signed
+from sim.jit.kernel import helper, routine
 
 STIFFNESS = 50
 """The depth, in cells, at which a cell holds twice a full one."""

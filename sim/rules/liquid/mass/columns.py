@@ -5,11 +5,11 @@ from sim.cells.grid import AMOUNT_SHIFT, FULL, MAX_AMOUNT, RESTLESS, Grid, index
 from sim.cells.marks import mark
 from sim.cells.span import materials, stir
 from sim.cells.sweep import Span, Sweep, spans
-from sim.compiled.bits import first, rest, shifted
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import load
+from sim.jit.bits import first, rest, shifted
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import load
+from sim.physics.liquid.standing import falling_lanes, land, set_falling, sink, standing_lanes
 from sim.rules.liquid.mass.amounts import STIFFNESS, SURPLUS, has_room, set_amount, store_amount, wet
-from sim.rules.liquid.standing import falling_lanes, land, set_falling, sink, standing_lanes
 
 
 @kernel

@@ -5,11 +5,11 @@ Cell by cell, pressure would need the square of the depth in ticks to cross a co
 
 from sim.cells.cell import amount_at, material_at
 from sim.cells.grid import FULL, MATERIAL_MASK, MAX_AMOUNT, Grid, index
-from sim.compiled.bits import between, first, rest
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load
+from sim.jit.bits import between, first, rest
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.standing import Box, awake_near, band_above, is_standing, standing_lanes
 from sim.rules.liquid.mass.amounts import STIFFNESS, SURPLUS, set_amount
-from sim.rules.liquid.standing import Box, awake_near, band_above, is_standing, standing_lanes
 
 _TALL = 4
 _SLACK = 2  # a column this close to its profile is left to the exact rule for pairs, which comes to rest

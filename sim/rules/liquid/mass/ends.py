@@ -3,9 +3,9 @@
 from sim.cells.cell import amount_at, kind_at, material_at, swap, weight_at
 from sim.cells.grid import AIR, FULL, LIQUID, MAX_AMOUNT, MOVED, Grid
 from sim.cells.marks import has_moved, mark_cell
-from sim.compiled.kernel import helper, routine
+from sim.jit.kernel import helper, routine
+from sim.physics.liquid.standing import Box, is_drop, is_falling, is_frozen, is_standing, set_falling
 from sim.rules.liquid.mass.amounts import has_room, set_amount, total_in, wet
-from sim.rules.liquid.standing import Box, is_drop, is_falling, is_frozen, is_standing, set_falling
 
 _NEARLY_FULL = FULL * 7 // 8
 _GUSH = 3  # how many times as much goes down a single step as over a drop

@@ -3,12 +3,12 @@
 from sim.cells.cell import amount_at, material_at, weight_at
 from sim.cells.grid import AMOUNT_SHIFT, IDENTITY, MATERIAL_MASK, RESTLESS, Grid, index
 from sim.cells.marks import mark, moved
-from sim.compiled.bits import between, first, last
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, choose, load, store
+from sim.jit.bits import between, first, last
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, choose, load, store
+from sim.physics.liquid.standing import Box, awake_near, band_above, is_falling, standing_lanes
 from sim.rules.liquid.mass.amounts import total_in
 from sim.rules.liquid.mass.ends import leave, spread
-from sim.rules.liquid.standing import Box, awake_near, band_above, is_falling, standing_lanes
 
 MAX_REACH = 60
 """A run is visited when something is awake within 64 cells of it, so it must not look further."""

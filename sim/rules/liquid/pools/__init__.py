@@ -6,33 +6,29 @@ counts as one pocket. Liquid that goes over a brink falls a row a tick, and belo
 each pool is sorted by density.
 """
 
-from typing import TYPE_CHECKING
-
+from sim.model.version import Version
 from sim.rules.liquid.pools.falling import fall, find_roofs, lift_bubbles, release
 from sim.rules.liquid.pools.layering import sort_layers
 from sim.rules.liquid.pools.levelling import level
-from sim.rules.liquid.pools.survey import Survey
+from sim.rules.liquid.pools.parts import PoolFinder
 from sim.rules.liquid.pools.tide import flow_in
-from sim.rules.version import Version
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
+from sim.world.turn import Turn
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     if not turn.gravity or turn.world.cells.asleep:
         return
-    survey, grid, mirrored = turn.scratch(Survey), turn.grid, bool(turn.dice() & 1)
-    pockets, box = survey.pockets(), survey.box
+    finder, grid, mirrored = turn.scratch(PoolFinder), turn.grid, bool(turn.dice() & 1)
+    pockets, box = finder.pockets(), finder.box
     roofs = find_roofs(grid, box, pockets)
     if release(grid, box, pockets, roofs):
-        pockets = survey.pockets()
+        pockets = finder.pockets()
         roofs = find_roofs(grid, box, pockets)
-    level(grid, survey, pockets, roofs, mirrored)
+    level(grid, finder, pockets, roofs, mirrored)
     flow_in(grid, box, turn.world.settings)
     lift_bubbles(grid, box, roofs)
     fall(grid, box)
-    sort_layers(grid, survey, mirrored)
+    sort_layers(grid, finder, mirrored)
 
 
 VERSION = Version(

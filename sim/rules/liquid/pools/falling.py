@@ -9,10 +9,10 @@ from sim.cells.marks import mark_cell, moved
 from sim.cells.runs import NO_RUN, RunTable
 from sim.cells.span import kinds, weights
 from sim.cells.sweep import Span
-from sim.compiled.bits import between, first, rest, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES
-from sim.rules.liquid.standing import (
+from sim.jit.bits import between, first, rest, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES
+from sim.physics.liquid.standing import (
     Box,
     awake_near,
     band_above,

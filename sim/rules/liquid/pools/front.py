@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import LIQUID, MARGIN_X, Grid, inside
-from sim.compiled import heap
-from sim.compiled.kernel import helper, routine
-from sim.rules.liquid.standing import Box, is_falling, is_frozen, is_standing
+from sim.jit import heap
+from sim.jit.kernel import helper, routine
+from sim.physics.liquid.standing import Box, is_falling, is_frozen, is_standing
 
 FILLING, DRAINING = 1, -1
 

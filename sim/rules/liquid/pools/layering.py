@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from sim.cells.cell import swap
 from sim.cells.grid import LIQUID, Grid, index
 from sim.cells.runs import NO_RUN, RunTable
-from sim.compiled.bits import between, first, last, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pools.survey import Survey
+from sim.jit.bits import between, first, last, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
+from sim.rules.liquid.pools.parts import PoolFinder
 
 _DOWN, _UP = range(2)
 
@@ -29,11 +29,11 @@ class _Cursor(NamedTuple):
     x: int
 
 
-def sort_layers(grid: Grid, survey: Survey, mirrored: bool) -> None:
+def sort_layers(grid: Grid, finder: PoolFinder, mirrored: bool) -> None:
     present = (grid.seen > 0) & (grid.materials["kind"] == LIQUID)
     weights = sorted(set(grid.materials["weight"][present].tolist()))
     if len(weights) > 1:
-        pools = survey.pools()
+        pools = finder.pools()
         space = np.empty((5, pools.rows[-1]), np.int32)
         _sort(grid, pools, _Chains(space[0], space[1:3], space[3:]), np.array(weights[1:]), -1 if mirrored else 1)
 

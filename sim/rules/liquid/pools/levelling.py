@@ -4,8 +4,9 @@ from sim.cells.cell import kind_at, swap, weight_at
 from sim.cells.grid import LIQUID, Grid, inside
 from sim.cells.marks import has_moved
 from sim.cells.runs import RunTable
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel, routine
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.physics.liquid.standing import Box, is_falling, is_frozen, is_standing, set_falling
 from sim.rules.liquid.pools.falling import Roofs
 from sim.rules.liquid.pools.front import (
     BESIDE,
@@ -23,9 +24,8 @@ from sim.rules.liquid.pools.front import (
     new_front,
     offer,
 )
+from sim.rules.liquid.pools.parts import PoolFinder
 from sim.rules.liquid.pools.shores import ON_TOP, Shores, find_shores
-from sim.rules.liquid.pools.survey import Survey
-from sim.rules.liquid.standing import Box, is_falling, is_frozen, is_standing, set_falling
 
 _NOWHERE = -1 << 20
 
@@ -34,10 +34,10 @@ _STEP = 2
 _DESCENT = 2  # rows a tick
 
 
-def level(grid: Grid, survey: Survey, pockets: RunTable, roofs: Roofs, mirrored: bool) -> None:
-    box = survey.box
-    if pockets.rows[-1] or survey.has_open_edge:
-        shores = find_shores(grid, box, survey.pools(), pockets, roofs, mirrored)
+def level(grid: Grid, finder: PoolFinder, pockets: RunTable, roofs: Roofs, mirrored: bool) -> None:
+    box = finder.box
+    if pockets.rows[-1] or finder.has_open_edge:
+        shores = find_shores(grid, box, finder.pools(), pockets, roofs, mirrored)
         # A front that outgrows this goes on in the next tick.
         room = 2 * len(shores.pair) + 16 * (grid.width + grid.height)
         _level_pairs(grid, box, shores, new_front(room, FILLING), new_front(room, DRAINING), mirrored)

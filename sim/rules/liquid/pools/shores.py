@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from sim.cells.cell import kind_at
 from sim.cells.grid import KIND_MASK, LIQUID, Grid, index, inside
 from sim.cells.runs import NO_RUN, RunTable, run_at
-from sim.compiled.bits import between, first, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES, load
+from sim.jit.bits import between, first, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.standing import Box, falling_lanes, is_falling
 from sim.rules.liquid.pools.falling import Roofs
-from sim.rules.liquid.standing import Box, falling_lanes, is_falling
 
 ON_TOP = 0
 

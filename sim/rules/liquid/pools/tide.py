@@ -4,18 +4,14 @@ A pool is level once no air lies lower than its top, so it would stop a row shor
 top row in, a cell a tick, and `sim.rules.sea` makes good the cell at the shore.
 """
 
-from typing import TYPE_CHECKING
-
 from sim.cells.cell import swap, weight_at
 from sim.cells.grid import Grid
-from sim.compiled.kernel import kernel
-from sim.rules.liquid.standing import Box, is_clear, is_drop, is_frozen, is_standing
-
-if TYPE_CHECKING:
-    from sim.settings import Settings
+from sim.jit.kernel import kernel
+from sim.model.settings import Settings
+from sim.physics.liquid.standing import Box, is_clear, is_drop, is_frozen, is_standing
 
 
-def flow_in(grid: Grid, box: Box, settings: "Settings") -> None:
+def flow_in(grid: Grid, box: Box, settings: Settings) -> None:
     if settings.sea_level is not None and settings.sea_level < grid.height:
         for edge, shore, side in ((settings.edges.left, 0, 1), (settings.edges.right, grid.width - 1, -1)):
             if edge == "open":

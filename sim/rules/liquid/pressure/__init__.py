@@ -7,22 +7,18 @@ the semi-implicit shallow-water scheme of Casulli (1990), with layers and ceilin
 change (`transfer`), so a tick costs as much as the surface is long, however deep the lake.
 """
 
-from typing import TYPE_CHECKING
-
-from sim.rules.heat.units import coded, shared_slot
+from sim.base.units import TICKS_PER_SECOND
+from sim.model.version import Parameter, Version
+from sim.physics.heat.units import coded, shared_slot
+from sim.physics.liquid.drops import VELOCITY, LiquidScope
 from sim.rules.liquid.pressure.air import Air
-from sim.rules.liquid.pressure.drops import VELOCITY, Scope
 from sim.rules.liquid.pressure.flight import Flight
 from sim.rules.liquid.pressure.network import Network
 from sim.rules.liquid.pressure.sinking import sink
-from sim.rules.liquid.pressure.strata import Survey
+from sim.rules.liquid.pressure.strata import StrataFinder
 from sim.rules.liquid.pressure.transfer import transfer
-from sim.rules.version import Parameter, Version
-from sim.units import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from sim.rules.turn import Turn
-    from sim.world import World
+from sim.world.turn import Turn
+from sim.world.world import World
 
 DAMPING = Parameter(
     name="damping",
@@ -33,19 +29,19 @@ DAMPING = Parameter(
 )
 
 
-def run(turn: "Turn") -> None:
+def run(turn: Turn) -> None:
     world = turn.world
     if not turn.gravity or world.cells.asleep:
         return
     slot, window = turn.slot(VELOCITY), world.window
     gravity = turn.gravity / TICKS_PER_SECOND**2
     box, ambient = window.box, coded(world.settings.ambient)
-    scope = Scope(*box, slot, world.tick, turn.dice(), gravity, shared_slot(world), ambient)
-    grid, (air, flight, survey, network) = turn.grid, turn.scratch(_workspace)
+    scope = LiquidScope(*box, slot, world.tick, turn.dice(), gravity, shared_slot(world), ambient)
+    grid, (air, flight, finder, network) = turn.grid, turn.scratch(_workspace)
     pockets = air.lift_bubbles(grid, scope, window)
     turn.sweep(sink, scope)
     flight.move(grid, scope)
-    strata = survey.take(grid, scope, pockets.runs, pockets.total)
+    strata = finder.take(grid, scope, pockets.runs, pockets.total)
     if strata.total:
         transfer(grid, scope, strata, network.solve(grid, scope, strata, pockets, turn[DAMPING]))
 
@@ -67,6 +63,6 @@ VERSION = Version(
 )
 
 
-def _workspace(world: "World") -> tuple[Air, Flight, Survey, Network]:
+def _workspace(world: World) -> tuple[Air, Flight, StrataFinder, Network]:
     grid = world.cells.grid
-    return Air(grid), Flight(), Survey(grid), Network(grid)
+    return Air(grid), Flight(), StrataFinder(grid), Network(grid)

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import Region
 from sim.cells.cell import kind_at, swap
 from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, LIQUID, POWDER, Grid, index, within
 from sim.cells.runs import NO_RUN, Runs, RunTable, run_at
 from sim.cells.span import kinds, shift
 from sim.cells.sweep import Span
-from sim.compiled.bits import between, count, signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.liquid.standing import FALLING, is_standing, standing_lanes
-from sim.units import Region
+from sim.jit.bits import between, count, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.drops import LiquidScope
+from sim.physics.liquid.standing import FALLING, is_standing, standing_lanes
 
 OUTSIDE = -1
 """Air that touches an edge of the window."""
@@ -38,7 +38,7 @@ class Air:
         self._runs = Runs(grid.height, (AIR, GAS, FIRE, LIQUID | FALLING))
         self._numbers = np.zeros(0, np.int32)
 
-    def lift_bubbles(self, grid: Grid, scope: Scope, window: Region) -> Pockets:
+    def lift_bubbles(self, grid: Grid, scope: LiquidScope, window: Region) -> Pockets:
         """Raises every bubble a row, and returns the pockets that stay."""
         self._runs.spoil_awake(grid)
         runs = self._runs.update(grid, window)
@@ -48,7 +48,7 @@ class Air:
 
 
 @routine
-def air_at(pockets: Pockets, scope: Scope, x: int, y: int) -> int:
+def air_at(pockets: Pockets, scope: LiquidScope, x: int, y: int) -> int:
     """The air in a cell that liquid can fly through."""
     if not within(scope, x, y):
         return OUTSIDE
@@ -57,7 +57,7 @@ def air_at(pockets: Pockets, scope: Scope, x: int, y: int) -> int:
 
 
 @kernel
-def _lift_bubbles(grid: Grid, scope: Scope, runs: RunTable, numbers: NDArray[np.int32]) -> int:
+def _lift_bubbles(grid: Grid, scope: LiquidScope, runs: RunTable, numbers: NDArray[np.int32]) -> int:
     _weigh_ceilings(grid, scope, runs, numbers)
     pockets = 0
     for y in range(scope.top, scope.bottom):
@@ -76,7 +76,7 @@ def _lift_bubbles(grid: Grid, scope: Scope, runs: RunTable, numbers: NDArray[np.
 
 
 @helper
-def _weigh_ceilings(grid: Grid, scope: Scope, runs: RunTable, balance: NDArray[np.int32]) -> None:
+def _weigh_ceilings(grid: Grid, scope: LiquidScope, runs: RunTable, balance: NDArray[np.int32]) -> None:
     """For each sealed part, how much more of its ceiling is liquid than solid. A bubble's is mostly liquid."""
     for y in range(scope.top, scope.bottom):
         for run in range(runs.rows[y], runs.rows[y + 1]):
@@ -100,7 +100,7 @@ def _rise(grid: Grid, start: int, stop: int, y: int) -> bool:
 
 
 @helper
-def _slide_out(grid: Grid, scope: Scope, start: int, stop: int, y: int) -> None:
+def _slide_out(grid: Grid, scope: LiquidScope, start: int, stop: int, y: int) -> None:
     """Moves air a cell along a ceiling, toward the nearest way up."""
     left, right = _way_up(grid, scope, start, y, -1), _way_up(grid, scope, stop - 1, y, 1)
     if left or right:
@@ -111,7 +111,7 @@ def _slide_out(grid: Grid, scope: Scope, start: int, stop: int, y: int) -> None:
 
 
 @routine
-def _way_up(grid: Grid, scope: Scope, x: int, y: int, side: int) -> int:
+def _way_up(grid: Grid, scope: LiquidScope, x: int, y: int, side: int) -> int:
     """How far the ceiling goes on over the liquid beside a cell, or 0 if a wall comes first.
 
     It is also 0 if it ends in air. That liquid is a surface, which the network would draw back as fast as it slid in.

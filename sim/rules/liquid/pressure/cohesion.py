@@ -2,9 +2,9 @@
 
 from sim.cells.cell import amount_at, kind_at, material_at
 from sim.cells.grid import AIR, FULL, Grid, within
-from sim.compiled.kernel import helper
-from sim.rules.liquid.pressure.drops import CRAMMED, PACE, Scope, is_free, launch, pour, velocity_at
-from sim.rules.liquid.standing import falling_lanes, is_falling
+from sim.jit.kernel import helper
+from sim.physics.liquid.drops import CRAMMED, PACE, LiquidScope, is_free, launch, pour, velocity_at
+from sim.physics.liquid.standing import falling_lanes, is_falling
 
 _THINNEST = FULL // 64
 _REACH_ACROSS, _REACH_DOWN = 4, 8
@@ -13,7 +13,7 @@ _ALIKE = 3 * PACE // 2
 
 
 @helper
-def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
+def couple_neighbours(grid: Grid, scope: LiquidScope, x: int, y: int) -> None:
     """Ties a cell in flight to the next one beside it and the next one under it."""
     if amount_at(grid, x, y) > FULL:
         _shed(grid, scope, x, y)
@@ -30,7 +30,7 @@ def knit(grid: Grid, scope: Scope, x: int, y: int) -> None:
 
 
 @helper
-def _trail(grid: Grid, scope: Scope, x: int, y: int, clear: int) -> None:
+def _trail(grid: Grid, scope: LiquidScope, x: int, y: int, clear: int) -> None:
     """Draws a cell out down to where its stream goes on, a column to one side."""
     for distance in range(1, clear):
         if falling_lanes(grid, x - 1, y + distance) & 0b101:
@@ -41,7 +41,7 @@ def _trail(grid: Grid, scope: Scope, x: int, y: int, clear: int) -> None:
 
 
 @helper
-def _shed(grid: Grid, scope: Scope, x: int, y: int) -> None:
+def _shed(grid: Grid, scope: LiquidScope, x: int, y: int) -> None:
     excess, (vx, vy) = (amount_at(grid, x, y) - FULL) // 2, velocity_at(grid, scope, x, y)
     for side in range(-1, 2, 2):
         if is_free(grid, scope, x + side, y):
@@ -49,7 +49,7 @@ def _shed(grid: Grid, scope: Scope, x: int, y: int) -> None:
 
 
 @helper
-def _match_speeds(grid: Grid, scope: Scope, x: int, y: int, to_x: int, to_y: int) -> bool:
+def _match_speeds(grid: Grid, scope: LiquidScope, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Draws two velocities together, unless they belong to different streams."""
     (vx, vy), (to_vx, to_vy) = velocity_at(grid, scope, x, y), velocity_at(grid, scope, to_x, to_y)
     apart = max(abs(to_vx - vx), abs(to_vy - vy))
@@ -63,7 +63,7 @@ def _match_speeds(grid: Grid, scope: Scope, x: int, y: int, to_x: int, to_y: int
 
 
 @helper
-def _share(grid: Grid, scope: Scope, x: int, y: int, dx: int, dy: int, distance: int) -> None:
+def _share(grid: Grid, scope: LiquidScope, x: int, y: int, dx: int, dy: int, distance: int) -> None:
     """Spreads two cells evenly over the gap between them."""
     to_x, to_y = x + distance * dx, y + distance * dy
     mean = (amount_at(grid, x, y) + amount_at(grid, to_x, to_y)) // (distance + 1)

@@ -8,26 +8,26 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import amount_at, kind_at, material_at, weight_at
 from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid, within
-from sim.compiled.bits import between, first, rest, signed
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES
-from sim.rules.liquid.pressure.cohesion import knit
-from sim.rules.liquid.pressure.drops import (
+from sim.jit.bits import between, first, rest, signed
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES
+from sim.physics.liquid.drops import (
     CRAMMED,
     PACE,
     TOP_SPEED,
-    Scope,
+    LiquidScope,
     is_open,
     launch,
+    mix,
     pour,
     set_amount,
     stand,
     trade,
     velocity_at,
 )
-from sim.rules.liquid.pressure.mixing import mix
+from sim.physics.liquid.standing import falling_lanes, is_falling
+from sim.rules.liquid.pressure.cohesion import couple_neighbours
 from sim.rules.liquid.pressure.runoff import runoff_pace, shelf_end
-from sim.rules.liquid.standing import falling_lanes, is_falling
 
 _DITHER = (0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15)
 _DONE = -1
@@ -37,13 +37,13 @@ class Flight:
     def __init__(self) -> None:
         self._cells = np.zeros((0, 2), np.int32)
 
-    def move(self, grid: Grid, scope: Scope) -> None:
+    def move(self, grid: Grid, scope: LiquidScope) -> None:
         while (found := _move(grid, scope, self._cells)) > len(self._cells):
             self._cells = np.zeros((2 * found, 2), np.int32)
 
 
 @kernel
-def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
+def _move(grid: Grid, scope: LiquidScope, cells: NDArray[np.int32]) -> int:
     """Counts the cells in flight, and moves them if they fit in `cells`. Moving never makes more of them."""
     found = _gather(grid, scope, cells)
     if 0 < found <= len(cells):
@@ -51,12 +51,12 @@ def _move(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
         found = _gather(grid, scope, cells)
         for turn in range(found):
             nth = turn if scope.dice & 2 else found - 1 - turn
-            knit(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
+            couple_neighbours(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
     return found
 
 
 @routine
-def _gather(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
+def _gather(grid: Grid, scope: LiquidScope, cells: NDArray[np.int32]) -> int:
     """Counts the cells in flight, which are always awake, and lists as many as fit in reading order."""
     start, stop, found = grid.awake.shape[0], 0, 0
     for column in range((scope.left + MARGIN_X) // LANES, (scope.right - 1 + MARGIN_X) // LANES + 1):
@@ -75,7 +75,7 @@ def _gather(grid: Grid, scope: Scope, cells: NDArray[np.int32]) -> int:
 
 
 @helper
-def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> None:
+def _fly_all(grid: Grid, scope: LiquidScope, cells: NDArray[np.int32], found: int) -> None:
     """Goes through the list backward and then forward, so that whichever way cells fly, the foremost go first."""
     pull = int(scope.gravity * PACE * (scope.tick + 1)) - int(scope.gravity * PACE * scope.tick)
     for turn in range(2 * found):
@@ -95,24 +95,24 @@ def _fly_all(grid: Grid, scope: Scope, cells: NDArray[np.int32], found: int) -> 
 
 
 @helper
-def _cells_a_tick(scope: Scope, velocity: int) -> int:
+def _cells_a_tick(scope: LiquidScope, velocity: int) -> int:
     return np.sign(velocity) * ((abs(velocity) + _DITHER[scope.tick % PACE]) // PACE)
 
 
 @helper
-def _meets_far_lip(grid: Grid, scope: Scope, x: int, y: int, vx: int) -> bool:
+def _meets_far_lip(grid: Grid, scope: LiquidScope, x: int, y: int, vx: int) -> bool:
     """Whether a slow drop is over a crack. It falls in, or it could skim to and fro across it for ever."""
     return abs(vx) <= PACE // 2 and is_open(grid, scope, x, y + 1) and kind_at(grid, x + np.sign(vx), y + 1) >= POWDER
 
 
 @helper
-def _drag(scope: Scope, vx: int, vy: int) -> int:
+def _drag(scope: LiquidScope, vx: int, vy: int) -> int:
     """A slow spill soon falls straight down. A jet keeps its arc."""
     return vx - np.sign(vx) if abs(vx) <= PACE and vy > PACE // 2 and scope.tick & 1 else vx
 
 
 @helper
-def _fly(grid: Grid, scope: Scope, x: int, y: int, vx: int, vy: int, dx: int, dy: int) -> None:
+def _fly(grid: Grid, scope: LiquidScope, x: int, y: int, vx: int, vy: int, dx: int, dy: int) -> None:
     """Goes across and then up or down, so no diagonal wall is crossed."""
     to_x, to_y, across, down = x, y, np.sign(dx), np.sign(dy)
     while to_x != x + dx and is_open(grid, scope, to_x + across, y):
@@ -137,7 +137,7 @@ def _fly(grid: Grid, scope: Scope, x: int, y: int, vx: int, vy: int, dx: int, dy
 
 
 @routine
-def _land(grid: Grid, scope: Scope, x: int, y: int) -> None:
+def _land(grid: Grid, scope: LiquidScope, x: int, y: int) -> None:
     """Joins the liquid below, skims on toward an edge, or stands and hands its speed to the current."""
     if not within(scope, x, y) or is_open(grid, scope, x, y + 1):
         return

@@ -8,14 +8,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from sim.base.units import WATER_FLOW_DISTANCE
 from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import POWDER, Grid
-from sim.compiled.kernel import helper
+from sim.jit.kernel import helper
+from sim.physics.liquid.standing import is_standing
 from sim.rules.liquid.pressure.air import CLOSED
 from sim.rules.liquid.pressure.pipes import LINK, PUDDLE, Pipe
 from sim.rules.liquid.pressure.strata import Node
-from sim.rules.liquid.standing import is_standing
-from sim.units import WATER_FLOW_DISTANCE
 
 _LEAST_CONTRAST = 0.02
 _WALL_FRICTION = 0.02

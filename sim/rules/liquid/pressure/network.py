@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import AIR, FULL, LIQUID, Grid
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
+from sim.physics.liquid.drops import LiquidScope
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets
-from sim.rules.liquid.pressure.drops import Scope
 from sim.rules.liquid.pressure.hydraulics import carry_momentum, size_link, size_opening, size_surface, viscosity
 from sim.rules.liquid.pressure.pipes import LINK, OPENING, PIPE, SURFACE, lay_pipes
 from sim.rules.liquid.pressure.solver import Skyline, arrange, solve
@@ -53,7 +53,7 @@ class Network:
         self._pipes, self._matrix = np.zeros(1, PIPE), np.zeros(0)
         self._make_room(0)
 
-    def solve(self, grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, damping: float) -> Flows:
+    def solve(self, grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, damping: float) -> Flows:
         size = strata.total + pockets.total
         if size > self._pools.size:
             self._make_room(2 * size)

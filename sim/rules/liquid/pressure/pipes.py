@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import AIR, FULL, STATIC, Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES
+from sim.physics.liquid.drops import SLIVER, LiquidScope, current_at, is_free, is_open
 from sim.rules.liquid.pressure.air import CLOSED, Pockets
-from sim.rules.liquid.pressure.drops import SLIVER, Scope, current_at, is_free, is_open
 from sim.rules.liquid.pressure.stacks import air_node, are_linked, walls_around
 from sim.rules.liquid.pressure.strata import Node, Strata, beside
 
@@ -44,7 +44,7 @@ _NARROWEST = 0.05
 
 
 @kernel
-def lay_pipes(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, pipes: NDArray[Any]) -> int:
+def lay_pipes(grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, pipes: NDArray[Any]) -> int:
     """Returns how many there are. Those that do not fit overwrite the last."""
     total = signed(0)
     for nth in range(strata.total):
@@ -64,7 +64,14 @@ def lay_pipes(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, pipes:
 
 @helper
 def _lay_side(
-    grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, pipes: NDArray[Any], total: int, nth: int, side: int
+    grid: Grid,
+    scope: LiquidScope,
+    strata: Strata,
+    pockets: Pockets,
+    pipes: NDArray[Any],
+    total: int,
+    nth: int,
+    side: int,
 ) -> int:
     node, (low, high) = strata.nodes[nth], beside(strata, nth, side)
     x, y = node.x + side, node.top
@@ -88,7 +95,7 @@ def _lay_side(
 @helper
 def _lay_opening(
     grid: Grid,
-    scope: Scope,
+    scope: LiquidScope,
     strata: Strata,
     pipes: NDArray[Any],
     total: int,
@@ -124,7 +131,7 @@ def _is_curtained(grid: Grid, node: Node, side: int, top: int, bottom: int) -> b
 
 
 @helper
-def _lay_link(grid: Grid, scope: Scope, strata: Strata, pipes: NDArray[Any], total: int, a: int, b: int) -> int:
+def _lay_link(grid: Grid, scope: LiquidScope, strata: Strata, pipes: NDArray[Any], total: int, a: int, b: int) -> int:
     """Its area is the depth on the side that the current comes from."""
     left, right = strata.nodes[a], strata.nodes[b]
     bottom = min(left.bottom, right.bottom)

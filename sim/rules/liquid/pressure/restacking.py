@@ -5,11 +5,10 @@ Only the top cell of a stratum is ever part full. What finds no room stays in th
 
 from sim.cells.cell import amount_at, kind_at, material_at
 from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
-from sim.compiled.bits import signed
-from sim.compiled.kernel import helper
+from sim.jit.bits import signed
+from sim.jit.kernel import helper
+from sim.physics.liquid.drops import SLIVER, LiquidScope, copy_cell, is_open, mix, set_amount, set_current, trade
 from sim.rules.liquid.pressure.air import CLOSED
-from sim.rules.liquid.pressure.drops import SLIVER, Scope, copy_cell, is_open, set_amount, set_current, trade
-from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.stacks import vent_over
 from sim.rules.liquid.pressure.strata import Node, Strata, is_stacked
 
@@ -20,7 +19,7 @@ _ROOF_REACH = 16
 
 
 @helper
-def restack(grid: Grid, scope: Scope, strata: Strata) -> None:
+def restack(grid: Grid, scope: LiquidScope, strata: Strata) -> None:
     head = signed(0)
     for nth in range(strata.total):
         if not is_stacked(strata, nth):
@@ -62,7 +61,7 @@ def _rows_for(volume: int) -> int:
 
 
 @helper
-def _reshape(grid: Grid, scope: Scope, strata: Strata, head: int, stop: int) -> None:
+def _reshape(grid: Grid, scope: LiquidScope, strata: Strata, head: int, stop: int) -> None:
     """Takes rows from strata before it adds any, because a stack under a ceiling has no others."""
     nodes, ceiling = strata.nodes, strata.nodes[head].top if strata.nodes[head].air == CLOSED else scope.top - 1
     if nodes[head].nozzle:  # what falls back on a jet is shed before it can drown it
@@ -108,7 +107,7 @@ def _remove_row(grid: Grid, strata: Strata, head: int, nth: int) -> None:
 
 
 @helper
-def _insert_row(grid: Grid, scope: Scope, strata: Strata, head: int, nth: int) -> None:
+def _insert_row(grid: Grid, scope: LiquidScope, strata: Strata, head: int, nth: int) -> None:
     """The reverse of `_remove_row`, with air over the stack."""
     for over in range(head, nth + 1):
         node = strata.nodes[over]
@@ -124,7 +123,7 @@ def _insert_row(grid: Grid, scope: Scope, strata: Strata, head: int, nth: int) -
 
 
 @helper
-def _make_way(grid: Grid, scope: Scope, node: Node, appetite: int) -> int:
+def _make_way(grid: Grid, scope: LiquidScope, node: Node, appetite: int) -> int:
     """Clears the cell over a stack, by swallowing liquid like its own or by pushing the cell up. Returns the former."""
     x, y = node.x, node.top - 1
     if kind_at(grid, x, y) == AIR or not is_open(grid, scope, x, y):

@@ -3,19 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.units import WATER_FLOW_DISTANCE
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.grid import AMOUNT_SHIFT, FULL, KIND_MASK, LIQUID, POWDER, Grid, index, within
-from sim.compiled.bits import first, last
-from sim.compiled.kernel import helper, routine
-from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import PACE, Scope, is_open, launch, nearest
+from sim.jit.bits import first, last
+from sim.jit.kernel import helper, routine
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.drops import PACE, LiquidScope, is_open, launch, nearest
+from sim.physics.liquid.standing import is_standing, standing_lanes
 from sim.rules.liquid.pressure.strata import Node, Strata
-from sim.rules.liquid.standing import is_standing, standing_lanes
-from sim.units import WATER_FLOW_DISTANCE
 
 
 @helper
-def run_off(grid: Grid, scope: Scope, strata: Strata, node: Node, basins: NDArray[np.int32]) -> None:
+def run_off(grid: Grid, scope: LiquidScope, strata: Strata, node: Node, basins: NDArray[np.int32]) -> None:
     """Sets a stratum sliding if it is such a film. Row y is known to have no edge in sight before `basins[y]`."""
     x, y = node.x, node.bottom - 1
     if node.top != y or x < basins[y] or kind_at(grid, x, y + 1) < POWDER or is_standing(grid, x, y - 1):
@@ -51,7 +51,7 @@ def runoff_pace(grid: Grid, x: int, y: int) -> int:
 
 
 @routine
-def shelf_end(grid: Grid, scope: Scope, x: int, y: int, side: int) -> tuple[int, bool]:
+def shelf_end(grid: Grid, scope: LiquidScope, x: int, y: int, side: int) -> tuple[int, bool]:
     """How far it is to the first wall, deeper liquid or edge on one side of a cell, and whether that is an edge."""
     start = x + 1 if side > 0 else x - LANES
     while True:

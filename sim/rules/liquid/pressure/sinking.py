@@ -5,18 +5,18 @@ from sim.cells.grid import AIR, AMOUNT_SHIFT, FULL, LIQUID, REACH_X, Grid, index
 from sim.cells.marks import moved
 from sim.cells.span import busy, kinds, remember, shift, stir, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
-from sim.compiled.bits import between, count, first, last
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, Lanes, load, store
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.liquid.standing import FALLING, falling_lanes, standing_lanes
+from sim.jit.bits import between, count, first, last
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, Lanes, load, store
+from sim.physics.liquid.drops import LiquidScope
+from sim.physics.liquid.standing import FALLING, falling_lanes, standing_lanes
 
 _WIDEST_HOLE = 24
 _CROWD = 4  # while this many cells of a span sink, the rest wait: it sorts as fast, for less
 
 
 @kernel
-def sink(grid: Grid, sweep: Sweep, scope: Scope) -> None:
+def sink(grid: Grid, sweep: Sweep, scope: LiquidScope) -> None:
     for span in spans(grid, sweep):
         cells = span.cells & standing_lanes(grid, span.x, span.y)
         hanging = cells & _over_air(grid, span.x, span.y)
@@ -41,7 +41,7 @@ def _over_air(grid: Grid, x: int, y: int) -> int:
 
 
 @routine
-def _let_go(grid: Grid, scope: Scope, span: Span, hanging: int) -> None:
+def _let_go(grid: Grid, scope: LiquidScope, span: Span, hanging: int) -> None:
     """Puts hanging cells in flight, except those over a hole, which the network lets out at the rate of their head."""
     loose = 0
     while hanging:

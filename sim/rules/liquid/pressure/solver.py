@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.runs import find, unite
-from sim.compiled.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel
 from sim.rules.liquid.pressure.strata import Strata
 
 MOST_STRATA = 96

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from sim.cells.cell import amount_at, kind_at
 from sim.cells.grid import AIR, FULL, KIND_MASK, STATIC, Grid, index, within
 from sim.cells.runs import find, unite
-from sim.compiled.bits import between, first, last
-from sim.compiled.kernel import helper, kernel, routine
-from sim.compiled.lanes import LANES, load
+from sim.jit.bits import between, first, last
+from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.drops import PACE, SLIVER, LiquidScope, is_free, is_open, launch, nearest
+from sim.physics.liquid.standing import standing_lanes
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets, air_at
-from sim.rules.liquid.pressure.drops import PACE, SLIVER, Scope, is_free, is_open, launch, nearest
 from sim.rules.liquid.pressure.strata import Node, Strata, beside, is_stacked
-from sim.rules.liquid.standing import standing_lanes
 
 POOL = np.dtype(
     [
@@ -37,7 +37,7 @@ _FAN, _SWAY_TICKS = 0.15, 16
 
 @kernel
 def describe_stacks(
-    grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, pool_of: NDArray[np.int32], pools: NDArray[Any]
+    grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, pool_of: NDArray[np.int32], pools: NDArray[Any]
 ) -> None:
     nodes = strata.nodes
     for nth in range(strata.total - 1, -1, -1):
@@ -67,14 +67,14 @@ def are_linked(grid: Grid, node: Node, other: Node) -> bool:
 
 
 @helper
-def air_node(strata: Strata, pockets: Pockets, scope: Scope, x: int, y: int) -> int:
+def air_node(strata: Strata, pockets: Pockets, scope: LiquidScope, x: int, y: int) -> int:
     """OUTSIDE, CLOSED, or the node of the pocket that holds an open cell."""
     air = air_at(pockets, scope, x, y)
     return air if air < 0 else strata.total + air
 
 
 @routine
-def vent_over(grid: Grid, scope: Scope, x: int, y: int) -> int:
+def vent_over(grid: Grid, scope: LiquidScope, x: int, y: int) -> int:
     """How far up the nearest air is, where whatever is in an open cell can be pushed. 0 if there is none."""
     for distance in range(1, _VENT_REACH):
         if not (within(scope, x, y - distance) and is_open(grid, scope, x, y - distance)):
@@ -94,7 +94,7 @@ def _measure(grid: Grid, strata: Strata, nth: int) -> None:
 
 
 @helper
-def _air_over(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, node: Node) -> int:
+def _air_over(grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, node: Node) -> int:
     x, y = node.x, node.top - 1
     if y < 0:  # air that opened up here would touch the edge of the world
         return OUTSIDE
@@ -112,7 +112,7 @@ def _has_gap(grid: Grid, node: Node, y: int) -> bool:
 
 
 @helper
-def _air_beside(grid: Grid, scope: Scope, strata: Strata, pockets: Pockets, nth: int, side: int) -> int:
+def _air_beside(grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, nth: int, side: int) -> int:
     """The air that reaches a gap under a ceiling from one side."""
     node = strata.nodes[nth]
     for y in range(node.top, node.top - 2, -1):
@@ -145,7 +145,7 @@ def _join_pool(strata: Strata, nth: int, pool_of: NDArray[np.int32], pools: NDAr
 
 
 @helper
-def _find_nozzle(grid: Grid, scope: Scope, node: Node, head: float) -> None:
+def _find_nozzle(grid: Grid, scope: LiquidScope, node: Node, head: float) -> None:
     """Liquid that is pressed up through the mouth of a narrow pipe leaves as a jet, and sheds a thin cover.
 
     The cover gets no upward speed: energy that the head did not supply would keep a fountain going for ever.
@@ -161,7 +161,7 @@ def _find_nozzle(grid: Grid, scope: Scope, node: Node, head: float) -> None:
 
 
 @routine
-def scatter(grid: Grid, scope: Scope, x: int, y: int, pace: int) -> int:
+def scatter(grid: Grid, scope: LiquidScope, x: int, y: int, pace: int) -> int:
     """The sideways velocity of a jet from a nozzle's cell. It fans out and sways, or it would fall back in."""
     _, left, right = walls_around(grid, x, y)
     sway = abs(scope.tick % _SWAY_TICKS * (4 / _SWAY_TICKS) - 2) - 1

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from sim.cells.cell import amount_at, material_at
 from sim.cells.grid import BAND, FULL, MARGIN_X, MARGIN_Y, Grid
 from sim.cells.runs import RunTable
-from sim.compiled.bits import first, rest, signed
-from sim.compiled.kernel import helper, kernel
-from sim.compiled.lanes import LANES
-from sim.rules.liquid.pressure.drops import Scope
-from sim.rules.liquid.pressure.tiles import CUT, EVENTFUL, ODD, WET, Tiles, survey_tiles
+from sim.jit.bits import first, rest, signed
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES
+from sim.physics.liquid.drops import LiquidScope
+from sim.rules.liquid.pressure.tiles import CUT, EVENTFUL, ODD, WET, Tiles, scan_tiles
 
 Node = Any
 """A record of `NODE`: a stratum, or a pocket of air."""
@@ -48,14 +48,14 @@ class Strata(NamedTuple):
     total: int
 
 
-class Survey:
+class StrataFinder:
     def __init__(self, grid: Grid) -> None:
         self._tiles, self._surveys = Tiles.of(grid), 0
         self._starts, self._cursors = np.zeros(grid.width + 3, np.int32), np.zeros(LANES, np.int64)
         self._nodes = np.zeros(0, NODE)
         self._window: tuple[int, ...] = ()
 
-    def take(self, grid: Grid, scope: Scope, air: RunTable, pockets: int) -> Strata:
+    def take(self, grid: Grid, scope: LiquidScope, air: RunTable, pockets: int) -> Strata:
         """The strata that may move, with room after them for the pockets."""
         afresh, self._window, self._surveys = self._window != scope[:4], scope[:4], self._surveys + 1
         while True:
@@ -89,22 +89,22 @@ def is_stacked(strata: Strata, nth: int) -> bool:
 @kernel
 def _take(
     grid: Grid,
-    scope: Scope,
+    scope: LiquidScope,
     tiles: Tiles,
     air: RunTable,
     room: Strata,
     cursors: NDArray[np.int64],
-    survey: int,
+    scan: int,
     afresh: bool,
 ) -> int:
     """Counts the strata, and describes them if there is room."""
-    survey_tiles(grid, scope, tiles, air, survey, afresh)
+    scan_tiles(grid, scope, tiles, air, scan, afresh)
     total = 0
     for left in range(0, grid.width, LANES):
         column, start = (left + MARGIN_X) // LANES, total
         cursors[:] = 0
-        for band in range(1, tiles.holds.shape[1] if tiles.reached[column, 0] == survey else 0):
-            for row in range(band * BAND, _stop_row(tiles, survey, column, band)):
+        for band in range(1, tiles.holds.shape[1] if tiles.reached[column, 0] == scan else 0):
+            for row in range(band * BAND, _stop_row(tiles, scan, column, band)):
                 tops = tiles.masks[column, row, CUT] & tiles.masks[column, row, WET]
                 while tops:
                     cursors[first(tops)] += 1
@@ -113,16 +113,16 @@ def _take(
             cursors[lane], total = total - 1, total + cursors[lane]
             room.starts[left + lane + 2] = total
         for band in range(1, tiles.holds.shape[1] if start < total <= room.total else 0):
-            for row in range(band * BAND, _stop_row(tiles, survey, column, band)):
+            for row in range(band * BAND, _stop_row(tiles, scan, column, band)):
                 _describe_row(grid, tiles.masks[column], room.nodes, cursors, left, row)
     room.starts[-1] = total
     return total
 
 
 @helper
-def _stop_row(tiles: Tiles, survey: int, column: int, band: int) -> int:
+def _stop_row(tiles: Tiles, scan: int, column: int, band: int) -> int:
     """One past the last row of a tile, or 0 if it can be skipped."""
-    return (band + 1) * BAND if tiles.holds[column, band] & EVENTFUL and tiles.reached[column, band] == survey else 0
+    return (band + 1) * BAND if tiles.holds[column, band] & EVENTFUL and tiles.reached[column, band] == scan else 0
 
 
 @helper

@@ -30,11 +30,11 @@ from sim.cells.grid import (
 )
 from sim.cells.marks import moved
 from sim.cells.runs import RunTable
-from sim.compiled.bits import between, count, first, rest, shifted, signed
-from sim.compiled.kernel import helper
-from sim.compiled.lanes import LANES, load
-from sim.rules.liquid.pressure.drops import PACE, Scope, launch
-from sim.rules.liquid.standing import is_standing, standing_lanes
+from sim.jit.bits import between, count, first, rest, shifted, signed
+from sim.jit.kernel import helper
+from sim.jit.lanes import LANES, load
+from sim.physics.liquid.drops import PACE, LiquidScope, launch
+from sim.physics.liquid.standing import is_standing, standing_lanes
 
 # The masks of a row: cells in strata, cells where one starts or has ended, and cells that are not exactly full.
 WET, CUT, ODD = range(3)
@@ -50,8 +50,8 @@ _BANDS_IN_SIGHT = 2  # how far over itself a surface looks for air
 class Tiles(NamedTuple):
     masks: NDArray[np.int64]  # [column, row, mask]
     holds: NDArray[np.uint8]  # [column, band]
-    sealed: NDArray[np.int32]  # [column, band]: the last survey that found sealed air there
-    reached: NDArray[np.int32]  # [column, band]: the last survey that reached it. Band 0 stands for any of the column
+    sealed: NDArray[np.int32]  # [column, band]: the last scan that found sealed air there
+    reached: NDArray[np.int32]  # [column, band]: the last scan that reached it. Band 0 stands for any of the column
     queue: NDArray[np.int32]  # columns and bands, in turn
 
     @classmethod
@@ -62,11 +62,11 @@ class Tiles(NamedTuple):
 
 
 @helper
-def survey_tiles(grid: Grid, scope: Scope, tiles: Tiles, air: RunTable, survey: int, afresh: bool) -> None:
-    """Scans, and then floods. `survey` is one more than it was the last time."""
+def scan_tiles(grid: Grid, scope: LiquidScope, tiles: Tiles, air: RunTable, scan: int, afresh: bool) -> None:
+    """Scans, and then floods. `scan` is one more than it was the last time."""
     first_column, stop_column = MARGIN_X // LANES - 1, (grid.width - 1 + MARGIN_X) // LANES + 2
     stop_band = (grid.height + MARGIN_Y) // BAND + 1
-    _find_sealed(scope, tiles, air, survey)
+    _find_sealed(scope, tiles, air, scan)
     for column in range(first_column + 1, stop_column - 1):
         for band in range(MARGIN_Y // BAND, stop_band if afresh or grid.awake[column, 0] else 0):
             if afresh or grid.awake[column, band] or grid.awake[column, band - 1]:
@@ -76,38 +76,38 @@ def survey_tiles(grid: Grid, scope: Scope, tiles: Tiles, air: RunTable, survey: 
         stirred = False
         for column in range(first_column, stop_column):
             if afresh or grid.awake[column, band]:
-                queued, stirred = _reach(tiles, survey, queued, column, band, _BANDS_IN_SIGHT), True
+                queued, stirred = _reach(tiles, scan, queued, column, band, _BANDS_IN_SIGHT), True
         for column in range(first_column, stop_column if stirred else 0):  # a film sees an edge at any distance
             if (tiles.holds[column, band - 1] | tiles.holds[column, band] | tiles.holds[column, band + 1]) & _FILM:
-                queued = _reach(tiles, survey, queued, column, band, 1)
+                queued = _reach(tiles, scan, queued, column, band, 1)
     while queued:
-        queued = _reach(tiles, survey, queued - 2, signed(tiles.queue[queued - 2]), signed(tiles.queue[queued - 1]), 1)
+        queued = _reach(tiles, scan, queued - 2, signed(tiles.queue[queued - 2]), signed(tiles.queue[queued - 1]), 1)
 
 
 @helper
-def _find_sealed(scope: Scope, tiles: Tiles, air: RunTable, survey: int) -> None:
+def _find_sealed(scope: LiquidScope, tiles: Tiles, air: RunTable, scan: int) -> None:
     for y in range(scope.top, scope.bottom):
         for run in range(air.rows[y], air.rows[y + 1]):
             if not air.at_edge[air.part[run]]:
                 for column in range((air.start[run] + MARGIN_X) // LANES, (air.stop[run] - 1 + MARGIN_X) // LANES + 1):
-                    tiles.sealed[column, (y + MARGIN_Y) // BAND] = survey
+                    tiles.sealed[column, (y + MARGIN_Y) // BAND] = scan
 
 
 @helper
-def _reach(tiles: Tiles, survey: int, queued: int, column: int, band: int, below: int) -> int:
+def _reach(tiles: Tiles, scan: int, queued: int, column: int, band: int, below: int) -> int:
     """Queues the tiles round one that pass pressure on. Air that has just been let out still does."""
     for across in range(column - 1, column + 2):
         for down in range(band - 1, min(band + below + 1, tiles.holds.shape[1])):
             at = np.uint64(across), np.uint64(down)
-            if tiles.reached[at] != survey and (tiles.holds[at] or tiles.sealed[at] >= survey - 1):
-                tiles.reached[at] = tiles.reached[across, 0] = survey
+            if tiles.reached[at] != scan and (tiles.holds[at] or tiles.sealed[at] >= scan - 1):
+                tiles.reached[at] = tiles.reached[across, 0] = scan
                 tiles.queue[queued], tiles.queue[queued + 1] = across, down
                 queued += 2
     return queued
 
 
 @helper
-def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band: int) -> int:
+def _scan(grid: Grid, scope: LiquidScope, masks: NDArray[np.int64], column: int, band: int) -> int:
     x, holds = column * LANES - MARGIN_X, 0
     crowded = _crowded(grid, column, band)
     for row in range(band * BAND, (band + 1) * BAND):
@@ -134,7 +134,7 @@ def _scan(grid: Grid, scope: Scope, masks: NDArray[np.int64], column: int, band:
 
 
 @helper
-def _spill(grid: Grid, scope: Scope, x: int, y: int, cells: int) -> None:
+def _spill(grid: Grid, scope: LiquidScope, x: int, y: int, cells: int) -> None:
     """Throws liquid that has just moved into still air beside it, or it would climb a stream of sand."""
     for side in range(-1, 2, 2):
         spilling = cells & ((load(grid.state, index(grid, x + side, y)) & KIND_MASK) == AIR) & ~moved(grid, x + side, y)

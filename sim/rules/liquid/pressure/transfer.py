@@ -7,23 +7,24 @@ import math
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
-from sim.compiled.kernel import helper, kernel
-from sim.rules.liquid.pressure.drops import (
+from sim.jit.kernel import helper, kernel
+from sim.physics.liquid.drops import (
     CRAMMED,
     PACE,
     SLIVER,
     TOP_SPEED,
-    Scope,
+    LiquidScope,
     is_free,
     launch,
+    mix,
     nearest,
     set_current,
     spray,
     stand,
     trade,
 )
+from sim.physics.liquid.standing import is_standing
 from sim.rules.liquid.pressure.hydraulics import slumps
-from sim.rules.liquid.pressure.mixing import mix
 from sim.rules.liquid.pressure.network import Flows
 from sim.rules.liquid.pressure.pipes import LINK, OPENING, Pipe
 from sim.rules.liquid.pressure.restacking import restack
@@ -31,7 +32,6 @@ from sim.rules.liquid.pressure.runoff import run_off
 from sim.rules.liquid.pressure.solver import pressure_of
 from sim.rules.liquid.pressure.stacks import scatter
 from sim.rules.liquid.pressure.strata import Node, Strata
-from sim.rules.liquid.standing import is_standing
 
 _FASTEST_RISE, _FASTEST_SPILL = 64.0, 40.0  # cells a tick, and the same for each row of an opening
 _SUCTION = 0.25
@@ -40,7 +40,7 @@ _TOE = 0.5  # how much faster the foot of a surge runs, as a share of its wave s
 
 
 @kernel
-def transfer(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+def transfer(grid: Grid, scope: LiquidScope, strata: Strata, flows: Flows) -> None:
     _add_up(strata, flows)
     _take_losses(strata, flows)
     _give_gains(grid, scope, strata, flows)
@@ -72,7 +72,7 @@ def _take_losses(strata: Strata, flows: Flows) -> None:
 
 
 @helper
-def _give_gains(grid: Grid, scope: Scope, strata: Strata, flows: Flows) -> None:
+def _give_gains(grid: Grid, scope: LiquidScope, strata: Strata, flows: Flows) -> None:
     """Also clears the currents, because the cells that hold them are about to move."""
     for nth in range(strata.total):
         strata.nodes[nth].volume += _portion(flows, nth, strata.nodes[nth].gain)
@@ -126,7 +126,7 @@ def _portion(flows: Flows, nth: int, gain: float) -> int:
 
 
 @helper
-def _emit(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
+def _emit(grid: Grid, scope: LiquidScope, node: Node, pipe: Pipe, amount: int) -> int:
     """Sprays an amount over the cells that it crosses in a tick. Returns what did not fit."""
     left_over, rows = 0, pipe.bottom - pipe.top
     speed = pipe.flux / pipe.area
@@ -146,7 +146,7 @@ def _emit(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
 
 
 @helper
-def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> int:
+def _run_out(grid: Grid, scope: LiquidScope, node: Node, pipe: Pipe, amount: int) -> int:
     """Lays an amount on the ground before a face, as a wedge that moves on. Returns what did not fit."""
     speed = pipe.flux / pipe.area
     speed = min(speed + _TOE * min(math.sqrt(scope.gravity * (pipe.bottom - pipe.top - 1)), speed), TOP_SPEED)
@@ -168,7 +168,7 @@ def _run_out(grid: Grid, scope: Scope, node: Node, pipe: Pipe, amount: int) -> i
 
 
 @helper
-def _carry_heat(grid: Grid, scope: Scope, left: Node, right: Node, flux: float) -> None:
+def _carry_heat(grid: Grid, scope: LiquidScope, left: Node, right: Node, flux: float) -> None:
     """Only the top cell of a stratum changes with its volume, so that is the one that a current takes heat to."""
     giver, taker = (left, right) if flux > 0 else (right, left)
     amount = int(abs(flux) * FULL)
@@ -188,7 +188,7 @@ def _gather_traces(left: Node, right: Node) -> None:
 
 
 @helper
-def _let_air_in(grid: Grid, scope: Scope, node: Node, pipe: Pipe, air_pressure: float) -> None:
+def _let_air_in(grid: Grid, scope: LiquidScope, node: Node, pipe: Pipe, air_pressure: float) -> None:
     """Liquid that is held up by suction trades a cell with the air beside or under it: a siphon breaks, a jug glugs."""
     x, y = node.x, pipe.top
     head = (node.pressure - air_pressure) / node.density + y + 0.5

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.ants.state import FATAL_HARM
+from sim.actors.ants.state import FATAL_HARM
 from sim.rules.ants.pheromones import LAYERS
 from tests.worlds import built, rect
 

@@ -5,13 +5,13 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader
-from sim.ants.state import GRIPPING, SEEK_SOIL, WALKING
+from sim.actors.ants.state import GRIPPING, SEEK_SOIL, WALKING
 from sim.cells.grid import SHADE_SHIFT
 from sim.cells.layers import ART
-from sim.measures import volumes
+from sim.measures.registry import volumes
 from sim.rules.ants.marks import DIG, MARKS
 from sim.rules.ants.pheromones import HOME
-from sim.rules.turn import Turn
+from sim.world.turn import Turn
 from tests.sim.rules.ants.colonies import GROUND, ants, field, pheromone, places, reachable
 from tests.worlds import built, drawn, measure, rect, unexpected
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sim import catalogue
+from sim.engine import catalogue
 from sim.rules.ants.pheromones import FAINTEST, FOOD, HOME, LAYERS, PERIOD, STRONGEST
 from tests.sim.rules.ants.colonies import GROUND, VERSIONS, ants, circle, field, pheromone
 from tests.worlds import built, drawn, measure, rect
@@ -156,7 +156,7 @@ def test_pheromone_laid_on_a_grain_falls_with_it():
 
 
 def test_the_overlays_show_trails_and_allocate_nothing():
-    overlays, empty = catalogue.overlays(), built((8, 8)).world
+    overlays, empty = catalogue.FAMILIES.overlays(), built((8, 8)).world
     assert np.isnan(overlays["pheromone"].values(empty, empty.cells.region)).all()
     assert not empty.cells.slots
     world = ring(0, ticks=600).world

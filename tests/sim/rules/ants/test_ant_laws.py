@@ -10,8 +10,8 @@ from scenes.format import reader, writer
 from scenes.testing import laws
 from sim.edits.ants import AddAnts
 from sim.edits.painting import Circle
-from sim.edits.tuning import Set, Use
-from sim.measures import volumes, world_hash
+from sim.edits.settings import Set, Use
+from sim.measures.registry import volumes, world_hash
 from tests.sim.rules.ants.colonies import VERSIONS, ants, circle, field, places
 from tests.worlds import built, measure, rect, unexpected
 

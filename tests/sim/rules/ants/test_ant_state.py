@@ -13,13 +13,13 @@ from scenes.model.scene import Scene
 from scenes.picture.ants import HEAD
 from scenes.picture.painter import paint
 from scenes.picture.surface import paint_surface
-from sim import catalogue
-from sim.ants.state import ANT, MAX_ANTS
+from sim.actors.ants.state import ANT, MAX_ANTS
+from sim.base.errors import InputError
+from sim.base.units import Region
 from sim.edits.ants import AddAnts
 from sim.edits.painting import Rect
-from sim.errors import InputError
-from sim.measures import volumes, world_hash
-from sim.units import Region
+from sim.engine import catalogue
+from sim.measures.registry import volumes, world_hash
 from tests.sim.rules.ants.colonies import GROUND, ants, field, places
 from tests.worlds import built, measure, rect, scene, unexpected
 
@@ -138,7 +138,7 @@ def test_the_surface_from_above_shows_holes_things_and_only_the_ants_that_are_ou
     ],
 )
 def test_painting_diggers_where_no_tunnel_stands_offers_load(keys, advised):
-    advise, settings = catalogue.family("ants").advise, scene((9, 9), **keys).settings
+    advise, settings = catalogue.FAMILIES.family("ants").advise, scene((9, 9), **keys).settings
     advice = advise(settings, AddAnts(at=(1, 1), count=1))
     assert (advice and advice[1:]) == (("powder", "load") if advised else None)
     assert advise(settings, Rect(material="dirt", at=(0, 0), size=(1, 1))) is None

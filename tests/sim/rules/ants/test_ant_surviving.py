@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from sim.ants.state import FATAL_HARM
-from sim.measures import volumes
-from sim.rules.ants.surviving import CORPSE_TICKS
+from sim.actors.ants.state import CORPSE_TICKS, FATAL_HARM
+from sim.measures.registry import volumes
 from tests.sim.rules.ants.colonies import GROUND, VERSIONS, ants, field, places
 from tests.worlds import built, measure, rect
 

@@ -10,10 +10,10 @@ from editor.model.document import Document
 from editor.model.gestures import Gesture
 from scenes import examples
 from scenes.format import reader, writer
-from sim.catalogue import FAMILIES
 from sim.edits.blast import Blast
-from sim.edits.tuning import Use
-from sim.measures import volumes, world_hash
+from sim.edits.settings import Use
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
 from tests.sim.rules.blast.blasting import VERSIONS, ball, blast, blasted, circle, speed
 from tests.worlds import measure, rect, scene, settle, unexpected
 

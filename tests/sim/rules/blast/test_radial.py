@@ -1,4 +1,4 @@
-from sim.measures import volumes
+from sim.measures.registry import volumes
 from tests.sim.rules.blast.blasting import ball, blast, blasted, speed
 from tests.worlds import measure, rect
 

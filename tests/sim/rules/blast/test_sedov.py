@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from scenes.picture.painter import paint
-from sim import catalogue
 from sim.cells.grid import CHUNK, REPAINT
-from sim.measures import volumes
+from sim.engine import catalogue
+from sim.measures.registry import volumes
 from tests.sim.rules.blast.blasting import ball, blast, blasted, circle, speed
 from tests.worlds import built, measure, rect
 
 
 def ring(timeline):
     world = timeline.world
-    return ~np.isnan(catalogue.overlays()["front"].values(world, world.cells.region))
+    return ~np.isnan(catalogue.FAMILIES.overlays()["front"].values(world, world.cells.region))
 
 
 def distances(mask, x, y):

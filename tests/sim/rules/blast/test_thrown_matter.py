@@ -8,13 +8,12 @@ import zstandard
 from scenes.format import reader, writer
 from scenes.model import resizing
 from scenes.model.scene import Scene
-from sim import actors
-from sim.blasts.state import GRAIN_UNITS
+from sim.actors.blasts.state import GRAIN_UNITS
+from sim.base.errors import InputError
+from sim.base.units import Region
 from sim.edits.painting import Rect
-from sim.errors import InputError
-from sim.measures import volumes
-from sim.snapshot import Snapshot
-from sim.units import Region
+from sim.engine.snapshot import Snapshot
+from sim.measures.registry import volumes
 from tests.sim.rules.blast.blasting import blast, blasted, circle
 from tests.worlds import amounts, measure, rect, settle, unexpected
 
@@ -106,7 +105,7 @@ DAMAGE = {
 
 
 def opened_with(damage):
-    state = actors.save(blasted((60, 60), rect("sand", 0, 40, 60, 20), blast(30, 42, 8), ticks=4).world)
+    state = blasted((60, 60), rect("sand", 0, 40, 60, 20), blast(30, 42, 8), ticks=4).world.saved_actors()
     state = msgspec.structs.replace(state, blasts=msgspec.structs.replace(state.blasts, **damage(state.blasts)))
     document = writer.to_document(Scene(size=(60, 60), start=Snapshot(actors=state)))
     return reader.from_document(document, Path(), unexpected).open()

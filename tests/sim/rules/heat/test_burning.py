@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from sim.catalogue import FAMILIES
 from sim.edits.painting import Rect
-from sim.measures import temperatures, volumes
-from sim.rules.fire.laws import BURN, LIT
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes
+from sim.physics.burning import BURN, LIT
+from sim.physics.heat.temperatures import temperatures
 from tests.worlds import built, measure, rect, scene
 
 OPEN = {"edges": {"top": "open"}, "debris": "off"}

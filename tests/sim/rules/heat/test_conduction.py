@@ -5,8 +5,9 @@ import pytest
 
 from sim.cells.grid import AMOUNT_SHIFT, FULL
 from sim.cells.layers import TEMPERATURE
-from sim.measures import temperatures, volumes
-from sim.rules.heat import survey
+from sim.measures.registry import volumes
+from sim.physics.heat import hot_tiles
+from sim.physics.heat.temperatures import temperatures
 from tests.worlds import built, measure, rect
 
 
@@ -123,7 +124,7 @@ def test_a_heater_gives_heat_without_cooling():
 
 
 def test_a_world_at_the_ambient_allocates_and_visits_nothing(monkeypatch):
-    monkeypatch.setattr(survey, "_find_tiles", None)
+    monkeypatch.setattr(hot_tiles, "_find_tiles", None)
     edits = rect("water", 0, 0, 9, 9), rect("sand", 12, 0, 9, 9), rect("wood", 0, 28, 30, 2)
     assert TEMPERATURE not in built((30, 30), *edits, ticks=40).world.cells.slots
 

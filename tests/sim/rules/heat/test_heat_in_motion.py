@@ -8,12 +8,12 @@ import zstandard
 from msgspec.structs import replace
 
 from scenes.format import reader, writer
-from sim.bodies.body import check_bodies
-from sim.bodies.warmth import Warmth
-from sim.catalogue import overlays
+from sim.actors.bodies.body import check_bodies
+from sim.actors.bodies.warmth import Warmth
+from sim.base.errors import InputError
 from sim.edits.heating import Heat
-from sim.errors import InputError
-from sim.measures import volumes, world_hash
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
 from tests.worlds import built, measure, rect, scene, unexpected
 
 STILL_AIR = {"air": {"conductivity": 0}}
@@ -148,5 +148,5 @@ def test_the_overlay_shows_cells_and_bodies_and_leaves_air_clear():
     world = built(
         (30, 12), rect("lava", 0, 0, 2, 2), rect("stone", 4, 0, 2, 2), box("iron", 20, 6, temperature=600)
     ).world
-    values = overlays()["temperature"].values(world, world.cells.region)
+    values = FAMILIES.overlays()["temperature"].values(world, world.cells.region)
     assert (values[0, 0], values[6, 20], np.count_nonzero(~np.isnan(values))) == (1500, 600, 8 + 64)

@@ -7,8 +7,8 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader, writer
-from sim.edits.tuning import Use
-from sim.measures import world_hash
+from sim.edits.settings import Use
+from sim.measures.registry import world_hash
 from tests.worlds import built, measure, rect, scene, unexpected
 
 MATTER = ("stone", "iron", "wood", "leaves", "ice", "water", "oil", "lava", "steam", "gas", "gunpowder", "snow", "fire")

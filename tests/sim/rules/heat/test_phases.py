@@ -1,7 +1,7 @@
 import pytest
 
-from sim.errors import InputError
-from sim.measures import volumes
+from sim.base.errors import InputError
+from sim.measures.registry import volumes
 from tests.worlds import built, measure, rect, scene
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from sim import catalogue
-from sim.measures import world_hash
-from sim.units import Region
+from sim.base.units import Region
+from sim.engine import catalogue
+from sim.measures.registry import world_hash
 from tests.worlds import built, drawn, rect
 
 BOTTLE = """
@@ -16,7 +16,7 @@ BOTTLE = """
 
 
 def values(timeline, name, region=None):
-    return catalogue.overlays()[name].values(timeline.world, region or timeline.world.cells.region)
+    return catalogue.FAMILIES.overlays()[name].values(timeline.world, region or timeline.world.cells.region)
 
 
 def test_pools_tells_apart_liquids_and_bodies_that_do_not_touch():
@@ -35,7 +35,7 @@ def test_amount_adds_up_to_the_volume():
 
 
 @pytest.mark.parametrize("name", ["amount", "pools", "head"])
-@pytest.mark.parametrize("version", [version.id for version in catalogue.family("liquid").versions])
+@pytest.mark.parametrize("version", [version.id for version in catalogue.FAMILIES.family("liquid").versions])
 def test_overlay_covers_just_the_liquid_and_changes_nothing(name, version):
     timeline = built((70, 30), rect("water", 5, 5, 15, 20), liquid=version, ticks=12)
     before = world_hash(timeline.world)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sim.cells.grid import AMOUNT_SHIFT, LIQUID, MAX_AMOUNT
-from sim.measures import volumes, world_hash
+from sim.measures.registry import volumes, world_hash
 from tests.worlds import amounts, built, measure, rect, settle
 
 

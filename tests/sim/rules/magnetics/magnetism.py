@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.rules.magnetics.common import scenery_of
+from sim.rules.magnetics.model import sources_of
 from tests.worlds import rect, scene
 
 VERSIONS = ("jacobi", "poles", "fantasy")
@@ -37,7 +37,7 @@ def sprinkled(size, share=0.25, seed=1):
 
 def field_at(timeline, x, y):
     """As a complex number."""
-    return complex(*scenery_of(timeline.world).field.at((x, y)))
+    return complex(*sources_of(timeline.world).field.at((x, y)))
 
 
 def jumble(seed, size=(131, 67), bodies=False, lively=False, **keys):

@@ -6,10 +6,10 @@ import math
 import numpy as np
 import pytest
 
-from sim.magnets.field import Field
-from sim.magnets.law import DIRECT, relaxed
-from sim.rules.magnetics.common import scenery_of
-from sim.units import Region
+from sim.base.units import Region
+from sim.rules.magnetics.field.field import Field
+from sim.rules.magnetics.field.law import DIRECT, relaxed
+from sim.rules.magnetics.model import sources_of
 from tests.sim.rules.magnetics.magnetism import box, disc, field_at
 from tests.worlds import built, measure, rect
 
@@ -140,7 +140,7 @@ def test_a_magnet_is_no_magnet_above_its_curie_point():
     timeline = built(
         (40, 20), rect("magnet", 5, 5, 8, 8, temperature=900), rect("magnet", 25, 5, 8, 8, temperature=500)
     )
-    assert scenery_of(timeline.world).field.poles[:, 0].min() > 25
+    assert sources_of(timeline.world).field.poles[:, 0].min() > 25
 
 
 def test_the_field_follows_edits_and_blasts():
@@ -153,7 +153,7 @@ def test_the_field_follows_edits_and_blasts():
 
 def test_a_world_without_a_magnet_has_no_field():
     timeline = built((20, 20), rect("iron", 0, 15, 20, 5), rect("filings", 5, 0, 5, 5), ticks=3)
-    assert scenery_of(timeline.world) is None
+    assert sources_of(timeline.world) is None
     assert measure(timeline, "field") == 0
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader, writer
-from sim.catalogue import FAMILIES, overlays
 from sim.edits.bodies import AddBody
 from sim.edits.painting import Rect
-from sim.edits.tuning import Use
-from sim.measures import volumes, world_hash
+from sim.edits.settings import Use
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
 from tests.sim.rules.magnetics.magnetism import LOOSE_RULES, VERSIONS, box, jumble
 from tests.worlds import built, measure, rect, settle, unexpected
 
@@ -40,7 +40,7 @@ def test_runs_repeat_after_rewinding_and_reopening_and_however_they_are_watched(
     for timeline in (straight, saved.open(threads=1), scene.open(threads=3)):
         for tick in timeline.seeking(170):
             if tick % 10 == 0:
-                overlays()["field lines"].lines(timeline.world, timeline.world.cells.region)
+                FAMILIES.overlays()["field lines"].lines(timeline.world, timeline.world.cells.region)
         timeline.close()
         assert world_hash(timeline.world) == expected
 

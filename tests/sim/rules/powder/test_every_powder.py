@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from sim.catalogue import FAMILIES
 from sim.cells.grid import MEMORY_MASK, POWDER
-from sim.measures import volumes, world_hash
+from sim.engine.catalogue import FAMILIES
+from sim.engine.tick import advance
+from sim.measures.registry import volumes, world_hash
 from tests.piles import heights, holes
 from tests.worlds import built, drawn, measure, picture, rect, rows, settle
 
@@ -32,7 +33,7 @@ def test_two_grains_sliding_into_one_pit_both_survive(rules, seed):
 def test_sand_dropped_into_a_lake_keeps_every_total_and_reaches_the_bed(rules):
     world = built((90, 80), rect("water", 0, 40, 90, 40), rect("sand", 35, 5, 20, 20), **rules)
     for _ in range(400):
-        world.step()
+        advance(world)
         assert volumes(world.world) == {"water": 3600, "sand": 400}
     assert measure(world, "volume", "sand", (0, 55, 90, 25)) == 400
     assert holes(world) == 0

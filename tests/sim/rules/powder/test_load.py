@@ -3,10 +3,10 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader
-from sim import catalogue
-from sim.measures import world_hash
+from sim.base.units import Region
+from sim.engine import catalogue
+from sim.measures.registry import world_hash
 from sim.rules.powder.weight import LOAD, PER_CELL_OF_WATER
-from sim.units import Region
 from tests.piles import collapsed, flanks, holes, poured
 from tests.worlds import amounts, built, measure, rect, settle, unexpected
 
@@ -24,7 +24,7 @@ def still_open(material, width, height, *edits, **keys):
 
 
 def loads(timeline, region=None):
-    return catalogue.overlays()["load"].values(timeline.world, region or timeline.world.cells.region)
+    return catalogue.FAMILIES.overlays()["load"].values(timeline.world, region or timeline.world.cells.region)
 
 
 @pytest.mark.parametrize("material", ["dirt", "wet sand"])

@@ -12,7 +12,7 @@ def blot(material, x, y, radius, **rest):
     return {"op": "circle", "material": material, "at": [x, y], "radius": radius, **rest}
 
 
-def dish(side, *edits, **keys):
+def context(side, *edits, **keys):
     """A square world without gravity."""
     return built((side, side), *edits, **{"gravity": "none", **keys})
 

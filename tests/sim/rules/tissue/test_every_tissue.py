@@ -8,13 +8,13 @@ import pytest
 
 from scenes import examples
 from scenes.format import reader, writer
-from sim.bodies.raster import covered
-from sim.catalogue import FAMILIES
+from sim.actors.bodies.raster import covered
+from sim.base.errors import InputError
 from sim.edits.painting import Pattern, Rect
-from sim.edits.tuning import Use
-from sim.errors import InputError
-from sim.measures import volumes, world_hash
-from tests.sim.rules.tissue.dishes import LEGEND, VERSIONS, blot, cells_of, dish
+from sim.edits.settings import Use
+from sim.engine.catalogue import FAMILIES
+from sim.measures.registry import volumes, world_hash
+from tests.sim.rules.tissue.dishes import LEGEND, VERSIONS, blot, cells_of, context
 from tests.worlds import built, drawn, measure, picture, rect, scene, settle, unexpected
 
 every_version = pytest.mark.parametrize("version", VERSIONS)
@@ -93,7 +93,7 @@ def test_every_toggle_can_move_in_any_world(size, keys):
 @every_version
 def test_the_water_that_it_grows_or_crawls_through_is_not_lost(version):
     edits = *seedling(40, 55), rect("water", 0, 36, 80, 44, over="air")
-    timeline = dish(80, *edits, tissue=version, gravity="down")
+    timeline = context(80, *edits, tissue=version, gravity="down")
     water, before = measure(timeline, "volume", "water"), cells_of(timeline)
     timeline.seek(80)
     assert measure(timeline, "volume", "water") == water
@@ -106,7 +106,7 @@ def test_a_diagonal_wall_holds(version, inside):
     corners = [[44, 40], [64, 20], [84, 40], [64, 60], [44, 40]]
     wall = {"op": "stroke", "material": "stone", "points": corners}
     edits = seedling(64, 40) if inside else (*seedling(44, 20), *seedling(84, 60))
-    timeline = dish(110, *edits, wall, tissue=version, parameters={"tissue.divisions": 4, "tissue.cost": 20})
+    timeline = context(110, *edits, wall, tissue=version, parameters={"tissue.divisions": 4, "tissue.cost": 20})
     y, x = np.indices((110, 110))
     distance, touched = abs(x - 64) + abs(y - 40), False
     for tick in range(10, 200, 10):
@@ -120,7 +120,7 @@ def test_a_diagonal_wall_holds(version, inside):
 @every_version
 def test_heat_kills_tissue_and_cores_and_leaves_husk_that_is_as_hot(version):
     edits = rect("tissue", 0, 0, 6, 6, temperature=340), rect("core", 2, 2, 2, 2, temperature=340)
-    timeline = dish(6, *edits, tissue=version, ticks=1)
+    timeline = context(6, *edits, tissue=version, ticks=1)
     assert volumes(timeline.world) == {"husk": 36}
     assert measure(timeline, "temperature", "husk") == pytest.approx(340, abs=1)
 
@@ -135,13 +135,13 @@ def test_a_flame_kills_what_it_touches(version):
 def test_a_material_says_what_kills_it_and_what_it_leaves():
     own = {"hardy": {"like": "tissue", "lethal_kelvin": 400, "dies_to": "ash"}}
     for kelvin, left in ((390, "hardy"), (410, "ash")):
-        assert volumes(dish(3, rect("hardy", 0, 0, 3, 3), materials=own, ambient=kelvin, ticks=3).world) == {left: 9}
+        assert volumes(context(3, rect("hardy", 0, 0, 3, 3), materials=own, ambient=kelvin, ticks=3).world) == {left: 9}
 
 
 @every_version
 def test_its_own_changes_make_no_debris_and_a_blast_breaks_it(version):
     edits = *seedling(50, 50), {"op": "blast", "tick": 100, "at": [50, 50], "radius": 12}
-    timeline = dish(100, *edits, tissue=version, blast="radial", ticks=99)
+    timeline = context(100, *edits, tissue=version, blast="radial", ticks=99)
     assert volumes(timeline.world).keys() == {"tissue", "core"}
     assert not timeline.world.bodies.all()
     timeline.seek(101)
@@ -152,7 +152,7 @@ def test_its_own_changes_make_no_debris_and_a_blast_breaks_it(version):
 def test_it_keeps_out_of_a_rigid_body(version):
     crate = {"op": "body", "shape": "box", "size": [90, 10], "at": [45, 85], "material": "iron"}
     parameters = {"tissue.divisions": 4, "tissue.branching": 0}
-    timeline = dish(90, *seedling(45, 67), crate, tissue=version, parameters=parameters, ticks=150)
+    timeline = context(90, *seedling(45, 67), crate, tissue=version, parameters=parameters, ticks=150)
     world, tissue = timeline.world, cells_of(timeline)
     assert tissue[79].any()
     assert not (tissue & covered(world.bodies.all()[0], world.cells.region)).any()
@@ -160,12 +160,14 @@ def test_it_keeps_out_of_a_rigid_body(version):
 
 def test_a_ball_rests_on_a_culture():
     ball = {"op": "body", "name": "ball", "shape": "ball", "radius": 6, "at": [30, 20]}
-    assert measure(dish(60, rect("tissue", 0, 30, 60, 30), ball, gravity="down", ticks=150), "body.y", body="ball") < 28
+    assert (
+        measure(context(60, rect("tissue", 0, 30, 60, 30), ball, gravity="down", ticks=150), "body.y", body="ball") < 28
+    )
 
 
 @every_version
 def test_nothing_outside_the_schedulers_window_changes(version):
-    timeline = dish(80, *seedling(38, 40), tissue=version, scheduler="window", parameters={"scheduler.width": 40})
+    timeline = context(80, *seedling(38, 40), tissue=version, scheduler="window", parameters={"scheduler.width": 40})
     before = timeline.world.cells.material.copy()
     timeline.seek(60)
     changed = timeline.world.cells.material != before
@@ -174,7 +176,7 @@ def test_nothing_outside_the_schedulers_window_changes(version):
 
 
 def test_a_window_that_is_off_the_world_stops_all_life():
-    timeline = dish(40, *seedling(20, 20), scheduler="window", parameters={"scheduler.x": 65_000})
+    timeline = context(40, *seedling(20, 20), scheduler="window", parameters={"scheduler.x": 65_000})
     before = world_hash(timeline.world)
     timeline.seek(5)
     assert world_hash(timeline.world) == before
@@ -182,7 +184,7 @@ def test_a_window_that_is_off_the_world_stops_all_life():
 
 def test_a_world_without_life_gains_no_layer_and_husk_alone_sleeps():
     for material in ("stone", "husk"):
-        assert not settle(dish(8, rect(material, 0, 0, 4, 4), tissue="automata"), 2).world.cells.slots
+        assert not settle(context(8, rect(material, 0, 0, 4, 4), tissue="automata"), 2).world.cells.slots
 
 
 @every_version
@@ -229,5 +231,5 @@ def test_a_material_that_makes_no_sense_is_refused_with_its_place(entries, messa
 
 
 def test_a_material_s_own_temperature_can_kill_it():
-    timeline = dish(6, rect("tissue", 0, 0, 6, 6), materials={"tissue": {"temperature": 340}}, heat="off", ticks=1)
+    timeline = context(6, rect("tissue", 0, 0, 6, 6), materials={"tissue": {"temperature": 340}}, heat="off", ticks=1)
     assert volumes(timeline.world) == {"husk": 36}

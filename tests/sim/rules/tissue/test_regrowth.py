@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from sim.measures import volumes
-from tests.sim.rules.tissue.dishes import LEGEND, blot, cells_of, dish
+from sim.measures.registry import volumes
+from tests.sim.rules.tissue.dishes import LEGEND, blot, cells_of, context
 from tests.worlds import drawn, measure, picture, rect, rows, settle
 
 FLESH = rect("tissue", 0, 0, 80, 80)
@@ -14,7 +14,7 @@ def ambient(kelvin, tick):
 
 @pytest.mark.parametrize("delay", [1, 25])
 def test_timer_revives_husk_by_itself_after_its_delay(delay):
-    timeline = dish(4, rect("husk", 0, 0, 4, 4), regrowth="timer", parameters={"regrowth.delay": delay})
+    timeline = context(4, rect("husk", 0, 0, 4, 4), regrowth="timer", parameters={"regrowth.delay": delay})
     timeline.seek(delay - 1)
     assert volumes(timeline.world) == {"husk": 16}
     timeline.step()
@@ -23,7 +23,7 @@ def test_timer_revives_husk_by_itself_after_its_delay(delay):
 
 def test_timer_starts_again_when_husk_is_heated():
     edits = rect("husk", 0, 0, 4, 4), ambient(340, 20), ambient(293, 100)
-    timeline = dish(4, *edits, regrowth="timer", parameters={"regrowth.delay": 25}, ticks=124)
+    timeline = context(4, *edits, regrowth="timer", parameters={"regrowth.delay": 25}, ticks=124)
     assert volumes(timeline.world) == {"husk": 16}
     timeline.step()
     assert volumes(timeline.world) == {"tissue": 16}
@@ -31,8 +31,8 @@ def test_timer_starts_again_when_husk_is_heated():
 
 def test_a_body_that_is_burnt_right_through_stays_dead_under_front_and_comes_back_under_timer():
     edits = rect("tissue", 5, 5, 10, 10), ambient(340, 10), ambient(293, 20)
-    assert volumes(settle(dish(20, *edits, regrowth="front", ticks=400), 1).world) == {"husk": 100}
-    assert volumes(dish(20, *edits, regrowth="timer", ticks=400).world) == {"tissue": 100}
+    assert volumes(settle(context(20, *edits, regrowth="front", ticks=400), 1).world) == {"husk": 100}
+    assert volumes(context(20, *edits, regrowth="timer", ticks=400).world) == {"tissue": 100}
 
 
 def test_front_moves_a_cell_a_tick_at_most_and_not_past_a_diagonal_wall():
@@ -50,7 +50,7 @@ def test_front_moves_a_cell_a_tick_at_most_and_not_past_a_diagonal_wall():
 
 
 def test_a_wound_closes_from_its_rim():
-    timeline = dish(80, FLESH, blot("husk", 40, 40, 24), ticks=150)
+    timeline = context(80, FLESH, blot("husk", 40, 40, 24), ticks=150)
     distance, husk = np.hypot(*np.indices((80, 80)) - 40), cells_of(timeline, "husk")
     assert husk[distance < 8].all()
     assert not husk[distance > 21].any()
@@ -59,7 +59,7 @@ def test_a_wound_closes_from_its_rim():
 
 def test_the_time_to_close_goes_as_the_width_of_a_wound_over_the_chance():
     def ticks(radius, chance):
-        timeline = dish(80, FLESH, blot("husk", 40, 40, radius), parameters={"regrowth.chance": chance})
+        timeline = context(80, FLESH, blot("husk", 40, 40, radius), parameters={"regrowth.chance": chance})
         while measure(timeline, "volume", "husk") > 0.05 * radius**2:
             timeline.step()
         return timeline.tick
@@ -69,7 +69,7 @@ def test_the_time_to_close_goes_as_the_width_of_a_wound_over_the_chance():
 
 
 def test_a_wound_in_a_culture_that_is_free_to_move_closes_too():
-    timeline = dish(80, blot("tissue", 40, 40, 25), rect("husk", 0, 0, 40, 80, over="tissue"), ticks=900)
+    timeline = context(80, blot("tissue", 40, 40, 25), rect("husk", 0, 0, 40, 80, over="tissue"), ticks=900)
     assert measure(timeline, "volume", "husk") == 0
 
 

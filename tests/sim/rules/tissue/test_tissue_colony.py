@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from sim.measures import volumes
-from tests.sim.rules.tissue.dishes import blot, cells_of, dish
+from sim.measures.registry import volumes
+from tests.sim.rules.tissue.dishes import blot, cells_of, context
 from tests.worlds import measure, rect
 
 CORE = rect("core", 62, 62, 4, 4)
@@ -12,7 +12,7 @@ CORE = rect("core", 62, 62, 4, 4)
 
 def colony(*edits, ticks=0, gravity="none", seed=0, **parameters):
     parameters = {f"tissue.{name}": value for name, value in parameters.items()}
-    return dish(128, *edits, tissue="colony", parameters=parameters, gravity=gravity, seed=seed, ticks=ticks)
+    return context(128, *edits, tissue="colony", parameters=parameters, gravity=gravity, seed=seed, ticks=ticks)
 
 
 @pytest.mark.parametrize(("income", "cost"), [(80, 200), (40, 100)])
@@ -36,7 +36,7 @@ def test_it_never_outgrows_its_income_however_cheap_a_cell_is():
 @pytest.mark.parametrize("regrowth", ["timer", "front"])
 def test_a_dead_core_stays_dead_and_its_body_starves(regrowth):
     scald = rect("core", 62, 62, 4, 4, tick=200, temperature=340), rect("husk", 50, 50, 28, 28, tick=202, over="husk")
-    timeline = dish(128, CORE, *scald, tissue="colony", regrowth=regrowth, ticks=201)
+    timeline = context(128, CORE, *scald, tissue="colony", regrowth=regrowth, ticks=201)
     assert volumes(timeline.world)["tissue"] > 600
     while measure(timeline, "active"):
         assert "core" not in volumes(timeline.world)
@@ -78,12 +78,12 @@ def test_branching_turns_a_lump_into_limbs():
 
 def test_it_grows_against_gravity_and_favours_no_side():
     keys = {"tissue": "colony", "gravity": "down", "parameters": {"tissue.income": 10, "tissue.cost": 10}}
-    runs = [dish(40, rect("core", 18, 18, 4, 4), **keys, seed=seed, ticks=25) for seed in range(60)]
+    runs = [context(40, rect("core", 18, 18, 4, 4), **keys, seed=seed, ticks=25) for seed in range(60)]
     assert np.mean([measure(run, "centre.x") for run in runs]) == pytest.approx(20, abs=0.5)
     assert np.mean([measure(run, "centre.y") for run in runs]) < 19.5
 
 
 def test_a_core_grows_the_material_that_it_names():
     own = {"coral": {"like": "tissue"}, "polyp": {"like": "core", "grows": "coral"}}
-    timeline = dish(40, rect("polyp", 18, 18, 3, 3), materials=own, tissue="colony", ticks=50)
+    timeline = context(40, rect("polyp", 18, 18, 3, 3), materials=own, tissue="colony", ticks=50)
     assert volumes(timeline.world).keys() == {"polyp", "coral"}

@@ -1,0 +1,1 @@
+"""Rigid bodies and terrain colliders. This is the only user of pymunk."""

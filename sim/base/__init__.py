@@ -1,0 +1,1 @@
+"""What everything else rests on: errors, units, limits, validation and packing."""

@@ -1,1 +1,0 @@
-"""Rigid bodies and terrain colliders. This is the only user of pymunk and earcut."""

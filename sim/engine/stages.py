@@ -1,0 +1,108 @@
+"""The stages of a tick, in order. A new family needs a line here, and nothing else outside its folder."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from sim.cells.sleep import close_tick
+from sim.model.version import Family
+from sim.physics import walls
+from sim.physics.holding import grip
+from sim.rules import (
+    ants,
+    blast,
+    collider,
+    coupling,
+    debris,
+    fire,
+    fracture,
+    gas,
+    heat,
+    liquid,
+    magnetics,
+    playtest,
+    powder,
+    reactions,
+    regrowth,
+    scheduler,
+    sea,
+    settling,
+    sources,
+    stiffness,
+    tissue,
+)
+from sim.rules.fracture import wear
+from sim.rules.heat import impacts
+from sim.rules.magnetics.model import attract
+from sim.rules.stiffness import rigid
+from sim.rules.stiffness.powder import restore_under_solids, wall_off_solids
+from sim.world.turn import Turn
+
+Phase = Literal["sim", "phys", "box2d"]
+
+
+class Stage(NamedTuple):
+    name: str
+    phase: Phase  # the profiler's heading for it
+    run: Callable[[Turn], None] | None = None  # None for a family, whose chosen version runs
+    part_of: str = ""  # the family that its time is counted under, if that has another name
+    family: Family | None = None  # the one that it brings to the catalogue
+
+    @classmethod
+    def of(cls, family: Family, phase: Phase) -> "Stage":
+        return cls(family.name, phase, family=family)
+
+
+def _sleep(turn: Turn) -> None:
+    world = turn.world
+    world.active = 0 if world.cells.asleep else close_tick(turn.grid)
+    world.cells.woken = 0
+
+
+def _step_bodies(turn: Turn) -> None:
+    if turn.world.bodies.holds:
+        grip(turn.world)
+    bodies = turn.world.bodies
+    before = bodies.all()
+    bodies.step()
+    rigid.rebound(turn.world)
+    if before:
+        impacts.heat(turn.world, before)
+
+
+STAGES = (
+    Stage.of(scheduler.FAMILY, "sim"),
+    Stage.of(regrowth.FAMILY, "sim"),
+    Stage.of(tissue.FAMILY, "sim"),  # before anything cuts terrain, because it keeps all changes so far from debris
+    Stage("sources", "sim", sources.run),
+    Stage("sea", "sim", sea.run),
+    Stage.of(heat.FAMILY, "sim"),  # before fire, which has the last word on how hot burning matter is
+    Stage.of(fire.FAMILY, "sim"),  # before anything moves, so that water quenches what it touches
+    Stage("reactions", "sim", reactions.run),
+    Stage.of(magnetics.FAMILY, "sim"),  # before coupling, which has to know how bodies are pulled
+    Stage.of(coupling.FAMILY, "sim"),
+    Stage("attraction", "sim", attract, "magnetics"),  # while bodies are walls
+    Stage("shoring", "sim", wall_off_solids, "stiffness"),
+    Stage.of(powder.FAMILY, "sim"),
+    Stage("unshoring", "sim", restore_under_solids, "stiffness"),  # only powder may see solids as walls
+    Stage.of(liquid.FAMILY, "sim"),
+    Stage("lifting", "sim", walls.lift, "coupling"),  # only powder and liquid may see bodies as walls
+    Stage.of(gas.FAMILY, "sim"),
+    Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
+    Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
+    Stage.of(ants.FAMILY, "sim"),
+    Stage.of(playtest.FAMILY, "sim"),
+    Stage.of(blast.FAMILY, "sim"),  # after all that lays charges
+    Stage.of(stiffness.FAMILY, "sim"),  # before rigid bodies move, because it pushes them
+    Stage("fracture", "sim", wear.run, family=fracture.FAMILY),  # its versions run within the substeps of `stiffness`
+    Stage.of(debris.FAMILY, "phys"),  # after all that cuts terrain
+    Stage.of(collider.FAMILY, "phys"),
+    Stage("bodies", "box2d", _step_bodies),
+)
+
+
+def by_phase(seconds: Mapping[str, float]) -> dict[str, float]:
+    """Adds up the times of the stages under each heading."""
+    totals = {"sim": 0.0, "phys": 0.0, "box2d": 0.0}
+    for stage in STAGES:
+        totals[stage.phase] += seconds.get(stage.name, 0.0)
+    return totals

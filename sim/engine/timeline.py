@@ -1,0 +1,184 @@
+"""A start, a log of edits, and a world somewhere along them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import attrgetter, is_not
+
+from msgspec.structs import replace
+
+from sim.actors.bodies.bodies import REBUILD_TICKS
+from sim.actors.bodies.naming import names_debris
+from sim.base.errors import InputError
+from sim.base.limits import MAX_TICK
+from sim.cells.thread_pool import SweepThreadPool
+from sim.edits.edit import Edit
+from sim.engine import snapshot
+from sim.engine.editing import apply_edit
+from sim.engine.keyframes import Keyframe, Keyframes
+from sim.engine.snapshot import Snapshot
+from sim.engine.tick import advance
+from sim.jit.clock import now
+from sim.model.settings import Settings
+from sim.world.world import World
+
+_BUILD_EDITS_A_KEYFRAME = 200
+_LONGEST_REPLAY_SECONDS = 0.25  # a busy world gets extra keyframes, so that going back is never slow
+
+
+class Timeline:
+    """The world always includes every edit up to its tick, and is exactly what a run from the start would give.
+
+    Going back replaces `world` with a new object.
+    """
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        settings: Settings,
+        start: Snapshot | None = None,
+        edits: Iterable[Edit] = (),
+        *,
+        resume: tuple[Snapshot, int] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        """`resume` is a snapshot to begin from, with the number of edits that it includes."""
+        self.size = size
+        self.start = Keyframe(start or Snapshot(), settings, 0)
+        self.edits = sorted(edits, key=attrgetter("tick"))
+        self.keyframes = Keyframes(self.start)
+        self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
+        self.sweep_pool = SweepThreadPool(threads)
+        self.applied = 0
+        self.broken = False  # whether an error has left a tick half done
+        self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
+        self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
+        self._whole_run = resume is None  # whether it has seen every body that there has been
+        self._body_names: set[str] = set()  # handed from world to world, so that a rewind forgets none
+        first = self.start
+        if resume:
+            for edit in self.edits[: resume[1]]:
+                settings = edit.revise(settings)
+            self.keyframes.add(first := Keyframe(resume[0], settings, resume[1]))
+        self._restore(first)
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    def step(self) -> None:
+        if self.tick >= MAX_TICK:
+            raise InputError(f"a scene runs for at most {MAX_TICK:,} ticks")
+        if self.recording and (self.tick % REBUILD_TICKS == 0 or self._replay_seconds > _LONGEST_REPLAY_SECONDS):
+            self.keyframe()
+            self._replay_seconds = 0.0
+        start = now()
+        self.broken = True
+        advance(self.world)
+        self._catch_up()
+        self.broken = False
+        self._replay_seconds += now() - start
+
+    def seek(self, tick: int) -> None:
+        for _ in self.seeking(tick):
+            pass
+
+    def seeking(self, tick: int) -> Iterator[int]:
+        """Goes to a tick, forward or back, and yields each tick that is replayed on the way."""
+        nearest = self.keyframes.latest(tick, self.count_until(tick))
+        if tick < self.tick or nearest.snapshot.tick > self.tick + REBUILD_TICKS:
+            self._restore(nearest)
+        while self.tick < tick:
+            self.step()
+            yield self.tick
+
+    def add(self, edit: Edit) -> Edit:
+        """Makes an edit at the present tick, and returns it as it is logged. Later edits stay."""
+        edit = replace(edit, tick=self.tick)
+        if self.recording and self.tick == 0 and self.applied % _BUILD_EDITS_A_KEYFRAME == 0:
+            self.keyframe()
+        self._apply(edit)
+        self.edits.insert(self.applied, edit)
+        self.keyframes.keep_valid(self.edits, self.applied)
+        self.applied += 1
+        return edit
+
+    def rewrite(self, edits: Iterable[Edit], tick: int) -> None:
+        """Replaces the log. The world ends at or before `tick`; `seek` takes it the rest of the way."""
+        old, self.edits = self.edits, sorted(edits, key=attrgetter("tick"))
+        unchanged = shared_length(old, self.edits)
+        self.keyframes.keep_valid(self.edits, unchanged)
+        if tick < self.tick or unchanged < self.applied or self.count_until(self.tick - 1) > self.applied:
+            self._restore(self.keyframes.latest(tick, self.count_until(tick)))
+        self._catch_up()
+
+    def restart(self) -> None:
+        """Returns to tick 0 and forgets every keyframe, for when a rule's code has changed."""
+        self.keyframes = Keyframes(self.start, self.keyframes.cap)
+        self._restore(self.start)
+
+    def repair(self) -> None:
+        """Replaces a world that an error has left half changed."""
+        tick, self.broken = self.tick, False
+        self._restore(self.keyframes.latest(tick, self.applied))
+        self.seek(tick)
+
+    def count_until(self, tick: int) -> int:
+        """How many edits apply at or before a tick."""
+        return bisect_right(self.edits, tick, key=attrgetter("tick"))
+
+    def keyframe(self) -> Keyframe:
+        """The latest keyframe that leads exactly to the present, taken now if the bodies allow it."""
+        latest = self.keyframes.latest(self.tick, self.applied)
+        if latest.position != (self.tick, self.applied) and self.world.bodies.restorable:
+            self.keyframes.add(latest := Keyframe(self.present(), self.world.settings, self.applied))
+        return latest
+
+    def present(self) -> Snapshot:
+        self._recorded = snapshot.take(self.world, self._recorded)
+        return self._recorded
+
+    def built(self) -> Keyframe:
+        """The world at tick 0, with every edit of that tick."""
+        if self.tick == 0:
+            return Keyframe(self.present(), self.world.settings, self.applied)
+        latest = self.keyframes.latest(0, self.count_until(0))
+        return latest if latest.applied == self.count_until(0) else self.branch(0).built()
+
+    def branch(self, tick: int) -> "Timeline":
+        """Another timeline on the same start and log, at any tick. It shares this one's threads."""
+        nearest, start = self.keyframes.latest(tick, self.count_until(tick)), self.start
+        other = Timeline(
+            self.size, start.settings, start.snapshot, self.edits, resume=(nearest.snapshot, nearest.applied)
+        )
+        other.sweep_pool = other.world.sweep_pool = self.sweep_pool
+        other.seek(tick)
+        return other
+
+    def close(self) -> None:
+        self.sweep_pool.close()
+
+    def _restore(self, keyframe: Keyframe) -> None:
+        world = World(self.size, keyframe.settings, self.sweep_pool)
+        snapshot.restore(world, keyframe.snapshot)
+        world.bodies.known_names.update(self._body_names)
+        self._body_names = world.bodies.known_names
+        self.world, self.applied, self._recorded = world, keyframe.applied, keyframe.snapshot
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self.applied < len(self.edits) and self.edits[self.applied].tick <= self.tick:
+            self._apply(self.edits[self.applied])
+            self.applied += 1
+
+    def _apply(self, edit: Edit) -> None:
+        """Any other body's name is checked when a scene is read."""
+        apply_edit(self.world, edit)
+        name = edit.named_body() or ""
+        if self._whole_run and name not in self._body_names and names_debris(name):
+            self.world.notify(f"An edit does nothing: it names {name!r}, and no such piece has been cut loose by then.")
+
+
+def shared_length(first: Sequence[Edit], second: Sequence[Edit]) -> int:
+    """How many edits two logs begin with in common."""
+    return next(compress(count(), map(is_not, first, second)), min(len(first), len(second)))

@@ -1,0 +1,1 @@
+"""Questions about a world, none of which changes it: measures, queries and differences."""

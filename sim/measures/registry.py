@@ -1,0 +1,194 @@
+"""Numbers that describe a world."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.actors.bodies.body import Body
+from sim.base.limits import MAX_MATERIALS
+from sim.base.units import TICKS_PER_SECOND, Region
+from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
+from sim.jit.kernel import kernel
+from sim.jit.lanes import LANES, load
+from sim.measures import ants, magnetics, tissue
+from sim.measures.fire import burning
+from sim.measures.solids import READERS
+from sim.measures.subject import Subject
+from sim.physics.heat import temperatures as heat
+from sim.physics.heat.temperatures import temperatures
+from sim.world.world import World
+
+_TILE = 1024
+
+
+class Measure(NamedTuple):
+    about: str
+    of: Literal["cells", "body", "world"]
+    read: Callable[[World, Subject], float | str | None]  # None where there is nothing to measure
+    rate_ticks: int = 0  # if set, the measure is the change in `read` a second, over this many ticks
+
+
+def volumes(world: World) -> dict[str, float]:
+    """How much there is of each material, in full cells."""
+    totals = np.zeros(MAX_MATERIALS, np.int64)
+    add_amounts(world.cells.grid, 0, 0, *world.size, totals)
+    return named_volumes(world, totals)
+
+
+def named_volumes(world: World, totals: NDArray[np.int64]) -> dict[str, float]:
+    """The volumes for the amounts in the grid, with what is carried outside it."""
+    carried = world.carried()
+    amounts = ((name, int(totals[nth]) + carried.get(name, 0)) for nth, name in enumerate(world.settings.materials))
+    return {name: amount / FULL for name, amount in amounts if amount}
+
+
+@kernel
+def add_amounts(grid: Grid, left: int, top: int, right: int, bottom: int, totals: NDArray[np.int64]) -> None:
+    """Adds the amounts in a rectangle to `totals`, by material id."""
+    for y in range(top, bottom):
+        for x in range(left, right, LANES):
+            at, cells = index(grid, x, y), min(LANES, right - x)
+            plain = np.int64(grid.matter[at]) & UNSHADED
+            if ~((load(grid.matter, at) & UNSHADED) == plain) == 0:
+                totals[plain & MATERIAL_MASK] += (plain >> AMOUNT_SHIFT) * cells
+            else:
+                for matter in grid.matter[at : at + cells]:
+                    totals[matter & MATERIAL_MASK] += matter >> AMOUNT_SHIFT
+
+
+def world_hash(world: World) -> str:
+    """A digest of the world's contents: what each cell holds, and where each body is going."""
+    cells, table = world.cells, world.settings.materials
+    names = sorted(volumes(world))
+    ranks = np.zeros(MAX_MATERIALS, np.uint32)
+    ranks[[table.id_of(name) for name in names]] = np.arange(1, len(names) + 1)
+    digest = hashlib.sha256(msgspec.json.encode([world.size, names, world.saved_actors()]))
+    tiles = cells.region.tiles(_TILE)
+    for tile in tiles:
+        digest.update((cells.amounts(tile) << 8 | ranks.take(cells.material[tile.slices])).astype("<u4").tobytes())
+    for layer in sorted(cells.slots):
+        if not layer.cosmetic and (plane := cells.layer(layer)).any():
+            digest.update(layer.name.encode())
+            for tile in tiles:
+                digest.update(plane[tile.slices].astype("<u4").tobytes())
+    return digest.hexdigest()[:32]
+
+
+def _select(world: World, subject: Subject) -> tuple[Region, NDArray[np.uint32]]:
+    """The subject's region, and how much of its material each cell there holds. A cell of air counts as full."""
+    region = world.cells.region if subject.region is None else subject.region.clipped(world.cells.region)
+    if subject.material is None:
+        return region, world.cells.amounts(region)
+    wanted = world.cells.material[region.slices] == world.settings.materials.id_of(subject.material)
+    return region, wanted * (np.uint32(FULL) if subject.material == "air" else world.cells.amounts(region))
+
+
+def _volume(world: World, subject: Subject) -> float:
+    if subject.region is None and subject.material != "air":
+        totals = volumes(world)
+        return sum(totals.values()) if subject.material is None else totals.get(subject.material, 0.0)
+    return int(_select(world, subject)[1].sum(dtype=np.int64)) / FULL
+
+
+def _tops(world: World, subject: Subject) -> NDArray[np.float64]:
+    """The height of the top of the material, in each column that has any."""
+    region, amounts = _select(world, subject)
+    columns = np.flatnonzero(amounts.any(axis=0))
+    if not columns.size:
+        return np.zeros(0)
+    rows = (amounts[:, columns] > 0).argmax(axis=0)
+    return region.y + rows + 1 - np.minimum(amounts[rows, columns] / FULL, 1)
+
+
+def _surface(world: World, subject: Subject) -> float | None:
+    return float(tops.mean()) if (tops := _tops(world, subject)).size else None
+
+
+def _flatness(world: World, subject: Subject) -> float | None:
+    return float(np.ptp(tops)) if (tops := _tops(world, subject)).size else None
+
+
+def _centre(axis: int) -> Callable[[World, Subject], float | None]:
+    def read(world: World, subject: Subject) -> float | None:
+        region, amounts = _select(world, subject)
+        totals = amounts.sum(axis=axis, dtype=np.int64)
+        return float(np.average(np.arange(totals.size), weights=totals)) + region[axis] + 0.5 if totals.any() else None
+
+    return read
+
+
+def _temperature(world: World, subject: Subject, summary: Callable[..., float] = np.mean) -> float | None:
+    region, amounts = _select(world, subject)
+    chosen = temperatures(world, region)[amounts > 0] if subject.material else temperatures(world, region)
+    return float(summary(chosen)) if chosen.size else None
+
+
+def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
+    def read(world: World, subject: Subject) -> float | None:
+        return next((value(body) for body in world.bodies.all() if body.name == subject.body), None)
+
+    return Measure(about, "body", read)
+
+
+def _of_field(about: str, value: Callable[[World, Region, NDArray[np.bool_]], float | None], air: bool) -> Measure:
+    """With `air`, no material means every cell."""
+
+    def read(world: World, subject: Subject) -> float | None:
+        region, amounts = _select(world, subject)
+        return value(world, region, (amounts > 0) | (air and subject.material is None))
+
+    return Measure(about, "cells", read)
+
+
+def _of_player(about: str, axis: int) -> Measure:
+    return Measure(about, "world", lambda world, _: at[axis] if (at := world.playtest.position) else None)
+
+
+MEASURES = {
+    "volume": Measure("How much there is, in full cells", "cells", _volume),
+    "surface": Measure("The mean row of the top, over the columns that hold any", "cells", _surface),
+    "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", _flatness),
+    "centre.x": Measure("The centre of volume, across", "cells", _centre(0)),
+    "centre.y": Measure("The centre of volume, down", "cells", _centre(1)),
+    "flow": Measure("The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND),
+    "temperature": Measure("The mean temperature, in kelvin", "cells", _temperature),
+    "tissue.pores": Measure("The gaps of four cells or more that living matter encloses", "cells", tissue.pores),
+    "tissue.pieces": Measure("The separate pieces of living matter, of four cells or more", "cells", tissue.pieces),
+    "tissue.vigour": Measure("The mean vigour of living cells, from 0 to 1", "cells", tissue.mean_vigour),
+    "field": _of_field("The mean strength of the magnetic field, in tesla", magnetics.strength, air=True),
+    "field.x": _of_field("The mean magnetic field, across", magnetics.across, air=True),
+    "field.y": _of_field("The mean magnetic field, down", magnetics.down, air=True),
+    "alignment": _of_field(
+        "How well cells line up with the field: 0 by chance, up to 1", magnetics.alignment, air=False
+    ),
+    "spikes": _of_field("How many peaks, 3 cells tall or more, the top has", magnetics.spikes, air=False),
+    "temperature.min": Measure("The lowest temperature", "cells", partial(_temperature, summary=np.min)),
+    "temperature.max": Measure("The highest temperature", "cells", partial(_temperature, summary=np.max)),
+    "burning": Measure(
+        "The cells of fuel that are alight", "cells", lambda world, of: burning(world, *_select(world, of))
+    ),
+    "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
+    "rest_tick": Measure(
+        "The tick since which nothing has moved",
+        "world",
+        lambda world, _: world.last_change if world.last_change < world.tick else None,
+    ),
+    "hash": Measure("A digest of the world's contents", "world", lambda world, _: world_hash(world)),
+    "body.x": _of_body("A body's centre, across", lambda body: body.x),
+    "body.y": _of_body("A body's centre, down", lambda body: body.y),
+    "body.angle": _of_body("How far a body has turned clockwise, in radians", lambda body: body.angle),
+    "body.speed": _of_body("A body's speed, in cells a second", lambda body: math.hypot(body.vx, body.vy)),
+    "ants": Measure("The living ants; with a material, those that carry it", "cells", ants.living),
+    "ants.carrying": Measure("The living ants with a load", "cells", ants.carrying),
+    "ants.delivered": Measure("The cells of food that ants have brought home, in all", "world", ants.delivered),
+    "body.temperature": Measure("A body's mean temperature", "body", lambda world, of: heat.of_body(world, of.body)),
+    **{name: Measure(about, "cells", read) for name, (about, read) in READERS.items()},
+    "player.x": _of_player("The middle of the playtest character's soles, across", 0),
+    "player.y": _of_player("The middle of the playtest character's soles, down", 1),
+}

@@ -1,0 +1,1 @@
+"""What a scene chooses: materials, reactions, settings, and the records that declare rules."""

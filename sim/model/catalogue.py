@@ -1,0 +1,27 @@
+"""The families that a scene can choose from."""
+
+from sim.base.errors import unknown
+from sim.model.version import Family, Overlay, Parameter
+
+EDITION = 1
+"""Rises with each release that adds a family. Saved scenes record it, so that later families stay inert in them."""
+
+
+class Catalogue(dict[str, Family]):
+    """Families by name. The toggles, the command line, file validation, the manual and the laws all read it."""
+
+    def family(self, name: str, place: str = "") -> Family:
+        if name not in self:
+            raise unknown("family", name, self, place)
+        return self[name]
+
+    def parameters(self) -> dict[str, Parameter]:
+        """Every parameter, by its key: `FAMILY.PARAMETER`."""
+        return {key: parameter for each in self.values() for key, parameter in each.parameters.items()}
+
+    def overlays(self) -> dict[str, Overlay]:
+        return {overlay.name: overlay for each in self.values() for overlay in each.overlays}
+
+    def default_versions(self, edition: int = EDITION) -> dict[str, str]:
+        """The version of each family for a scene that names none."""
+        return {name: (each.since > edition and each.inert) or each.default.id for name, each in self.items()}

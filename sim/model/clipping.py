@@ -1,0 +1,74 @@
+"""A rectangle of cells, apart from any world: what is copied, pasted and kept as a stamp."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+from sim.base.errors import InputError
+from sim.base.limits import MAX_MATERIALS, check_size
+from sim.base.packing import checked, pack
+from sim.base.units import Extent, Name, Region
+from sim.cells.grid import MATERIAL_MASK
+from sim.cells.layers import ART
+from sim.cells.store import Cells
+from sim.model.materials import MaterialTable
+
+_NOT_MATERIAL = np.uint32(0xFFFFFFFF ^ MATERIAL_MASK)
+
+
+class Planes(NamedTuple):
+    matter: NDArray[np.uint32]  # as in the grid, but each material is its position in the clipping's own list
+    art: NDArray[np.uint32]
+
+    @property
+    def numbers(self) -> NDArray[np.uint8]:
+        return self.matter.astype(np.uint8)
+
+
+class Clipping(Struct, frozen=True):
+    size: Extent
+    materials: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_MATERIALS)]
+    data: bytes  # Zstandard: four bytes a cell of matter, then four of artwork
+
+    @classmethod
+    def cut(cls, cells: Cells, table: MaterialTable, region: Region, plain: bool = False) -> "Clipping":
+        """The region lies in the world. A `plain` one has only materials, which takes far less room."""
+        matter, ids = cells.matter[region.slices], cells.material[region.slices]
+        used = [number for number in np.flatnonzero(cells.grid.seen).tolist() if number and (ids == number).any()]
+        numbers = np.zeros(MAX_MATERIALS, np.uint8)
+        numbers[used] = np.arange(1, len(used) + 1)
+        art = cells.layer(ART)[region.slices] if ART in cells.slots and not plain else np.uint32(0)
+        names = tuple(table.names[number] for number in (0, *used))
+        planes = np.zeros((2, *matter.shape), "<u4")
+        planes[0], planes[1] = numbers[ids] if plain else matter & _NOT_MATERIAL | numbers[ids], art
+        return cls._of(planes, names)
+
+    @classmethod
+    def _of(cls, planes: NDArray[np.uint32], materials: tuple[str, ...]) -> "Clipping":
+        return cls((planes.shape[2], planes.shape[1]), materials, pack(planes.data))
+
+    def planes(self) -> Planes:
+        width, height = self.size
+        check_size(width, height, ".size")
+        raw = checked(self.data, 8 * width * height, "the cells are damaged, or are not of this size", ".data")
+        planes = Planes(*np.frombuffer(raw, "<u4").reshape(2, height, width))
+        if planes.numbers.max(initial=0) >= len(self.materials):
+            raise InputError("a cell holds a material that is not listed", ".materials")
+        return planes
+
+    def ids(self, table: MaterialTable) -> NDArray[np.uint8]:
+        """A table's id for each of its materials."""
+        return table.ids_of(self.materials)
+
+    def flipped(self, across: bool) -> "Clipping":
+        return self._changed(np.fliplr if across else np.flipud)
+
+    def turned(self) -> "Clipping":
+        """A quarter turn clockwise."""
+        return self._changed(lambda plane: np.rot90(plane, -1))
+
+    def _changed(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Clipping":
+        return self._of(np.array([change(plane) for plane in self.planes()], "<u4", order="C"), self.materials)

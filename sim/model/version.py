@@ -1,0 +1,125 @@
+"""The records that declare a family of rules and its versions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
+
+from numpy.typing import NDArray
+
+from sim.base.errors import InputError, unknown
+from sim.base.units import Region
+from sim.cells.layers import Layer
+
+Badge = Literal["default", "selectable", "superseded"]
+
+Sampler = Callable[[Any, Region], NDArray[Any]]
+"""Gives a number for each cell in a region of a `World`, and leaves the world unchanged."""
+
+
+class Trait(Enum):
+    """What the rest of the simulation may need to know of a version, so that none of it has to name one."""
+
+    UNPROMPTED = auto()  # it has work even where no cell is of its family's kind
+    THERMAL = auto()  # fire: it works from temperature
+    CAVES_IN = auto()  # powder: it holds no tunnel
+    FILLED = auto()  # collider: terrain is solid shapes, not outlines
+    DISPLACES = auto()  # coupling: bodies are walls to powder and liquid
+    RESHAPES = auto()  # debris: a body can lose cells
+    DIGS = auto()  # ants
+    UNIFORM = auto()  # stiffness: it ignores each material's own
+    SHORT_RANGE = auto()  # magnetics
+    IGNORES_CORES = auto()  # tissue
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameter:
+    """A number that tunes a version. It is whole if its default is."""
+
+    name: str
+    about: str
+    default: float
+    minimum: float
+    maximum: float
+    unit: str = ""
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.default, int)
+
+    def checked(self, value: Any) -> float:
+        number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (number and self.minimum <= value <= self.maximum and (not self.whole or value == int(value))):
+            wanted = "a whole number" if self.whole else "a number"
+            raise InputError(f"expected {wanted} from {self.minimum:g} to {self.maximum:g}, got {value!r:.80}")
+        return int(value) if self.whole else float(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    """One way to do a family's job. Once it is released, its id and its results never change."""
+
+    id: str
+    badge: Badge
+    summary: str
+    why: str
+    flaws: str
+    choose_when: str
+    demo: str  # the example scene that shows it
+    parameters: tuple[Parameter, ...] = ()
+    layers: tuple[Layer, ...] = ()  # its own, which are dropped when another version takes over
+    traits: tuple[Trait, ...] = ()
+    run: Callable[[Any], Any]  # takes a `Turn`, unless the family says otherwise
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overlay:
+    """A hidden quantity, drawn over the world."""
+
+    name: str
+    about: str
+    values: Sampler  # NaN for none
+    scale: tuple[float, float] | None = None  # the ends of the colour ramp, or None if the values are labels
+    unit: str = ""
+    lines: Sampler | None = None  # how much of each cell they cover, from 0 to 1
+
+
+class Advice(NamedTuple):
+    """Why an edit will not do what the user expects, and the version under which it would."""
+
+    text: str
+    family: str
+    version: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """A job in the tick, and the versions that can do it."""
+
+    name: str
+    about: str
+    versions: tuple[Version, ...]
+    kind: int | None = None  # the kind of cell that it acts on, and whose memory it owns
+    overlays: tuple[Overlay, ...] = ()
+    advise: Callable[[Any, Any], Advice | None] | None = None  # given the settings and the edit, once a gesture
+    since: int = 1  # the first edition of the catalogue that has it
+    inert: str | None = None  # the version for scenes saved before that, if the default would change them
+
+    @property
+    def default(self) -> Version:
+        return next(version for version in self.versions if version.badge == "default")
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        """The parameters of all its versions, by key."""
+        return {f"{self.name}.{each.name}": each for version in self.versions for each in version.parameters}
+
+    def version(self, name: str, place: str = "") -> Version:
+        for version in self.versions:
+            if version.id == name:
+                return version
+        raise unknown(f"{self.name} version", name, (version.id for version in self.versions), place)
+
+    def rival(self, version: str) -> Version | None:
+        """What a version is first compared with: the default, or if it is that, the first other."""
+        return next((each for each in (self.default, *self.versions) if each.id != version), None)

@@ -1,0 +1,1 @@
+"""Temperatures: how they are stored, read, set and passed between cells."""

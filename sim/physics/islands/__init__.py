@@ -1,0 +1,1 @@
+"""Finds the pieces of terrain that a cut has set loose."""

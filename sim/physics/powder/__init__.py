@@ -1,0 +1,1 @@
+"""Where a grain can move, and where it can lie."""

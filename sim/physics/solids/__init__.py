@@ -1,0 +1,1 @@
+"""What the bending and the cracking of deformable solids share."""

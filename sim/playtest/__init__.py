@@ -1,1 +1,0 @@
-"""A character to try a level with."""

@@ -1,0 +1,158 @@
+"""The world's bodies in one table, so that kernels can work through them all."""
+
+import math
+from operator import attrgetter
+
+import numpy as np
+
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.sprite import Sprite
+from sim.base.units import TICKS_PER_SECOND
+from sim.cells.grid import BAND, KIND_MASK, LIQUID, MARGIN_X, MARGIN_Y, POWDER, REACH_X, REACH_Y, Grid, index
+from sim.jit.bits import between
+from sim.jit.kernel import helper, kernel
+from sim.jit.lanes import LANES, load
+from sim.rules.coupling.hull import BALL, BOX, HOLD, HULL, SOLID, SPRITE, Hull, Hulls, SpriteMasks
+from sim.world.world import World
+
+_MOTION = ("x", "y", "angle", "vx", "vy", "spin", "asleep")
+_SPEEDS = ("vx", "vy", "spin")
+_SUPPORT = attrgetter("support")
+
+
+class BodyTable:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.bodies: tuple[Body, ...] = ()
+        self.hulls: Hulls = np.zeros(0, HULL)  # one for each of `bodies`
+        self.supports = np.zeros((0, 3))
+        self.masks: SpriteMasks = np.zeros(0, np.uint8)
+        self._shapes: list[tuple[object, ...]] = []
+        self._drawn: dict[int, tuple[Sprite, SpriteMasks]] = {}  # by the sprite's identity
+
+    def find_awake(self, wakes: bool = False) -> bool:
+        """Brings the table up to date, and says whether any body may have dealings with loose matter in this tick.
+
+        With `wakes`, the cells wake wherever a body has come or gone.
+        """
+        world, bodies = self._world, self._world.bodies.all()
+        if bodies is not self.bodies:
+            if not (world.cells.may_hold(LIQUID) or world.cells.may_hold(POWDER) or any(map(_SUPPORT, bodies))):
+                return False
+            shapes: list[tuple[object, ...]] = [
+                (each.material, each.radius, each.size, id(each.sprite)) for each in bodies
+            ]
+            if shapes != self._shapes:
+                if wakes and self.bodies:
+                    _wake_all(world.cells.grid, self.hulls)
+                self._reshape(bodies)
+            self.bodies, self._shapes = bodies, shapes
+            self._place()
+        elif not bodies or (world.cells.asleep and not world.bodies.moving):
+            return False
+        return _locate(world.cells.grid, self.hulls, wakes) or bool(self.supports.any())
+
+    def note_pulls(self) -> None:
+        """Powder bears a magnet's pull as it does a body's weight, or the body would creep through it."""
+        self.hulls["pull"] = 0
+        if pulled := self._world.bodies.magnetised:
+            for nth, body in enumerate(self.bodies):
+                if body.name in pulled:
+                    self.hulls["pull"][nth] = pulled[body.name].pull
+            self.hulls["pull"] /= TICKS_PER_SECOND**2
+
+    def _reshape(self, bodies: tuple[Body, ...]) -> None:
+        known, materials = self._drawn, self._world.settings.materials
+        sprites = [body.sprite for body in bodies if body.sprite]
+        self._drawn = {id(sprite): known.get(id(sprite)) or (sprite, _plan(sprite)) for sprite in sprites}
+        masks = [plan for _, plan in self._drawn.values()]
+        starts = dict(zip(self._drawn, np.cumsum([0, *map(len, masks)]).tolist(), strict=False))
+        self.masks = np.concatenate([self.masks[:0], *masks])
+        rows = []
+        for body in bodies:
+            left, top, right, bottom = body.frame
+            shape = SPRITE if body.sprite else BOX if body.size else BALL
+            size = body.sprite.size if body.sprite else (right - left, bottom - top)
+            row = shape, starts.get(id(body.sprite), 0), -left, -top, *size, body.reach
+            row = *row, body.mass(materials), body.moment(materials)
+            rows.append(row + (0,) * (len(HULL.names or ()) - len(row)))
+        self.hulls = np.array(rows, HULL)
+
+    def _place(self) -> None:
+        hulls, motions = self.hulls, np.array(list(map(attrgetter(*_MOTION), self.bodies))).reshape(-1, len(_MOTION))
+        for name, values in zip(_MOTION, motions.T, strict=True):
+            if name in _MOTION[:3]:
+                hulls["moved"] |= hulls[name] != values
+            hulls[name] = values / TICKS_PER_SECOND if name in _SPEEDS else values
+        self.supports = np.zeros((len(hulls), 3))
+        for nth in np.flatnonzero(hulls["asleep"]).tolist():
+            self.supports[nth] = self.bodies[nth].support or 0
+
+
+def _plan(sprite: Sprite) -> SpriteMasks:
+    solid = sprite.planes.ids > 0
+    hold = np.zeros_like(solid)
+    for axis in (0, 1):
+        before, after = (np.logical_or.accumulate(cells, axis) for cells in (solid, np.flip(solid, axis)))
+        hold |= before & np.flip(after, axis)
+    return np.where(solid, SOLID, hold * HOLD).astype(np.uint8).ravel()
+
+
+@kernel
+def _locate(grid: Grid, hulls: Hulls, wakes: bool) -> bool:
+    found = False
+    for hull in hulls:
+        was_near = hull.near
+        if wakes and was_near and hull.moved:
+            _wake(grid, hull)
+        _bound(grid, hull)
+        hull.near = _near_loose_matter(grid, hull)
+        if wakes and (hull.near != was_near or (hull.near and hull.moved)):
+            _wake(grid, hull)
+        hull.moved, found = 0, found or hull.near != 0
+    return found
+
+
+@kernel
+def _wake_all(grid: Grid, hulls: Hulls) -> None:
+    for hull in hulls:
+        if hull.near:
+            _wake(grid, hull)
+
+
+@helper
+def _bound(grid: Grid, hull: Hull) -> None:
+    cos, sin = (1.0, 0.0) if hull.shape == BALL else (math.cos(hull.angle), math.sin(hull.angle))
+    along, across = hull.width / 2 - hull.centre_x, hull.height / 2 - hull.centre_y
+    x, y = hull.x + along * cos - across * sin, hull.y + along * sin + across * cos
+    half_width = (hull.width * abs(cos) + hull.height * abs(sin)) / 2 + 1
+    half_height = (hull.width * abs(sin) + hull.height * abs(cos)) / 2 + 1
+    hull.cos, hull.sin = cos, sin
+    hull.left, hull.right = _cell(x - half_width, grid.width), _cell(x + half_width + 1, grid.width)
+    hull.top, hull.bottom = _cell(y - half_height, grid.height), _cell(y + half_height + 1, grid.height)
+
+
+@helper
+def _cell(place: float, limit: int) -> int:
+    return int(min(place, limit)) if place > 0 else 0
+
+
+@helper
+def _near_loose_matter(grid: Grid, hull: Hull) -> bool:
+    if hull.left == hull.right or hull.top == hull.bottom:
+        return False
+    for y in range(hull.top - REACH_Y, hull.bottom + REACH_Y):
+        for x in range(hull.left - REACH_X, hull.right + REACH_X, LANES):
+            kinds = load(grid.state, index(grid, x, y)) & KIND_MASK
+            if ((kinds == LIQUID) | (kinds == POWDER)) & between(0, hull.right + REACH_X - x):
+                return True
+    return False
+
+
+@helper
+def _wake(grid: Grid, hull: Hull) -> None:
+    """It marks no cell, because `active` must not depend on what this table remembers."""
+    for column in range((hull.left + MARGIN_X) // LANES, (hull.right + MARGIN_X) // LANES + 1):
+        grid.awake[column, 0] = 1
+        for band in range((hull.top + MARGIN_Y) // BAND, (hull.bottom + MARGIN_Y) // BAND + 1):
+            grid.awake[column, band] = 1

@@ -1,0 +1,56 @@
+"""Makes walls of the cells under bodies, and gives them back before anything but powder and liquid has seen them.
+
+A cell at a body's very edge stays as it is: a wall if it was empty, and loose if it was full. Otherwise a float whose
+edge lay on a row of cells would take that row and give it back for ever.
+"""
+
+from sim.cells.cell import kind_at
+from sim.cells.grid import LIQUID, STATIC, Grid
+from sim.jit.kernel import kernel, routine
+from sim.physics.walls import Walls, WallStore, raise_wall
+from sim.rules.coupling.body_table import BodyTable
+from sim.rules.coupling.hull import CLEAR, CORE, SPRITE, Hull, Hulls, SpriteMasks, cover, covers, in_hold
+from sim.world.turn import Turn
+
+
+def wall_off(turn: Turn, body_table: BodyTable) -> Walls:
+    """Also counts each body's `intruders`."""
+    store = turn.scratch(WallStore)
+    while needed := _wall_off(turn.grid, body_table.hulls, body_table.masks, store.walls):
+        store.reserve(2 * needed)
+    return store.walls
+
+
+@routine
+def intrudes(grid: Grid, hull: Hull, masks: SpriteMasks, x: int, y: int) -> bool:
+    """Whether a loose cell is in a body, or is liquid that the side of a fast boat has just passed over."""
+    if cover(hull, masks, x, y) == CORE:
+        return True
+    steps = int(max(abs(hull.vx), abs(hull.vy)) + 0.5)
+    if hull.shape == SPRITE and steps and kind_at(grid, x, y) == LIQUID and in_hold(hull, masks, x, y):
+        for step in range(1, steps + 1):
+            if covers(hull, masks, x + round(hull.vx * step / steps), y + round(hull.vy * step / steps)):
+                return True
+    return False
+
+
+@kernel
+def _wall_off(grid: Grid, hulls: Hulls, masks: SpriteMasks, walls: Walls) -> int:
+    """Returns 0, or how many cells `walls` must have room for before it can start."""
+    needed = 0
+    for hull in hulls:
+        needed += hull.near * (hull.right - hull.left) * (hull.bottom - hull.top)
+    needed = min(needed, grid.width * grid.height)
+    if needed > len(walls.cells):
+        return needed
+    for hull in hulls:
+        hull.intruders = 0
+        for y in range(hull.top, hull.bottom if hull.near else 0):
+            for x in range(hull.left, hull.right):
+                kind = kind_at(grid, x, y)
+                if kind < LIQUID:
+                    if cover(hull, masks, x, y) != CLEAR:
+                        raise_wall(grid, walls, x, y)
+                elif kind != STATIC:
+                    hull.intruders += intrudes(grid, hull, masks, x, y)
+    return 0

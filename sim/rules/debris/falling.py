@@ -1,0 +1,80 @@
+"""Sets loose what a cut has left unsupported: large pieces as bodies, and crumbs as powder."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import warmed
+from sim.actors.bodies.naming import DEBRIS
+from sim.actors.bodies.sprite import Patch, Sprite
+from sim.base.limits import MAX_BODIES, MAX_BODY_SIDE
+from sim.base.units import Region
+from sim.cells.masks import Mask, cropped
+from sim.model.material import Material
+from sim.model.materials import MaterialTable
+from sim.model.version import Parameter
+from sim.physics import patches
+from sim.physics.islands.search import loose_islands
+from sim.world.turn import Turn
+from sim.world.world import World
+
+CRUMB = Parameter(
+    name="crumb",
+    about="A loose piece with fewer cells than this becomes powder.",
+    default=8,
+    minimum=1,
+    maximum=1_000,
+    unit="cells",
+)
+
+
+def drop_islands(turn: Turn) -> None:
+    world = turn.world
+    if changes := world.bodies.notice_terrain():
+        for chunks, where in loose_islands(world, changes):
+            part = cropped(where)
+            _drop(turn, part.moved(chunks.x, chunks.y), where[part.slices])
+
+
+def _drop(turn: Turn, region: Region, where: Mask) -> None:
+    world = turn.world
+    warmth = patches.copy_warmth(world.cells, region, where)
+    if np.count_nonzero(where) < turn[CRUMB]:
+        patches.lay(world.cells, region, crumbled(turn, patches.copy(world.cells, region, where)), warmth)
+    elif max(region.width, region.height) > MAX_BODY_SIDE:
+        world.notify(f"A piece that was cut loose stays in place: a body is at most {MAX_BODY_SIDE:,} cells a side.")
+    elif not world.bodies.room:
+        world.notify(f"A piece that was cut loose stays in place: a world holds at most {MAX_BODIES:,} bodies.")
+    else:
+        sprite = Sprite.of(patch := patches.copy(world.cells, region, where), world.settings.materials)
+        patches.paint(world.cells, region, where, np.zeros_like(patch.ids))
+        name, (x, y) = world.bodies.unused_name(DEBRIS), sprite.centre
+        body = Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite)
+        world.bodies.add(replace(body, warmth=warmed(warmth)))
+
+
+def crumbled(turn: Turn, patch: Patch) -> Patch:
+    return patch._replace(ids=turn.scratch(_powders)[patch.ids])
+
+
+def _powders(world: World) -> NDArray[np.uint8]:
+    """The id of what each material crumbles to."""
+    table = world.settings.materials
+    return np.array([0, *(table.id_of(powder_of(table, name)) for name in table.names[1:])], np.uint8)
+
+
+def powder_of(table: MaterialTable, name: str) -> str:
+    """The powder that is most like a material. In a table with no powder, crumbs stay as they are."""
+    powders = (other for other, material in table.items() if material.kind == "powder")
+    return min(powders, key=lambda other: _unlikeness(table[name], table[other]), default=name)
+
+
+def _unlikeness(solid: Material, powder: Material) -> tuple[bool, bool, float]:
+    """Crumbs must burn as the solid does, and be no denser. After that, colour and density decide."""
+    colors = math.dist(bytes.fromhex(solid.color[1:]), bytes.fromhex(powder.color[1:]))
+    densities = abs(solid.density - powder.density) / (solid.density + powder.density)
+    burns_otherwise = bool(solid.flammability) != bool(powder.flammability)
+    return burns_otherwise, powder.density > solid.density, colors + 100 * densities

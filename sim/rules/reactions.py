@@ -1,0 +1,147 @@
+"""Runs the reaction table: each cell of a reaction's first material looks for the second on its four sides.
+
+A cell changes once a tick at most. A part-filled cell is used up whole, and its fill is the chance that it yields
+anything, so that on average a reaction makes as much as it takes.
+
+A reaction that only stands in for heat, as between lava and water, is left out while heat spreads.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import amount_at, material_at
+from sim.cells.grid import FULL, GAS, RESTLESS, SIDES, STATIC, Grid
+from sim.cells.marks import has_moved, mark_cell
+from sim.cells.presence import PresenceCache
+from sim.cells.span import materials
+from sim.cells.sweep import Span, Sweep, chance, coins, spans
+from sim.jit.bits import first, last
+from sim.jit.kernel import helper, kernel
+from sim.model.material import INDESTRUCTIBLE, Material
+from sim.model.reactions import Reaction
+from sim.model.settings import Settings
+from sim.physics.burning import works_from_temperature
+from sim.physics.converting import transform_warm
+from sim.physics.heat.units import shared_slot, spreads
+from sim.world.turn import Turn
+from sim.world.world import World
+
+_OUTCOME = np.dtype([("chance", np.float64), ("mine", np.int64), ("theirs", np.int64)])
+
+
+def run(turn: Turn) -> None:
+    if turn.world.cells.asleep:
+        return
+    table = turn.scratch(_Table)
+    if seekers := table.seekers.of(turn.grid):
+        for kind in range(GAS, STATIC + 1):
+            if kind in seekers:
+                turn.sweep(_react, seekers[kind], table.outcomes, shared_slot(turn.world), kind=kind)
+            else:
+                turn.dice()  # or the later kinds' luck would depend on `seen`, which differs after a rewind
+
+
+class _Table:
+    """A world's reactions, by material id. The seeker is the first of the pair, unless that is air."""
+
+    def __init__(self, world: World) -> None:
+        table = world.settings.materials
+        self._size = len(table)
+        self._rows: dict[tuple[int, int], tuple[float, int, int]] = {}
+        for each in table.reactions:
+            possible = each.chance and all(table[name].hardness < INDESTRUCTIBLE for name in each.consumed)
+            if possible and each.consumed and not _is_left_to_heat(each, world.settings):
+                a, b, c, d = map(table.id_of, (*each.between, *each.become))
+                self._rows |= {(a, b): (each.chance, c, d)} if a else {(b, a): (each.chance, d, c)}
+        self.seekers = PresenceCache(self._seekers)
+
+    @cached_property
+    def outcomes(self) -> NDArray[np.void]:
+        """By seeker and partner."""
+        outcomes = np.zeros((self._size, self._size), _OUTCOME)
+        for pair, outcome in self._rows.items():
+            outcomes[pair] = outcome
+        return outcomes
+
+    def _seekers(self, grid: Grid) -> dict[int, NDArray[np.int64]]:
+        """The materials that may have a partner somewhere in the world, by kind."""
+        ids = np.array(sorted({a for a, b in self._rows if grid.seen[a] and (grid.seen[b] or not b)}), np.int64)
+        kinds = grid.materials["kind"][ids]
+        return {kind: ids[kinds == kind] for kind in set(kinds.tolist())}
+
+
+def _is_left_to_heat(reaction: Reaction, settings: Settings) -> bool:
+    """Whether one of the pair is so hot or cold that all which the reaction does would come of their touching."""
+    if not spreads(settings):
+        return False
+    (first, second), burns = (settings.materials[name] for name in reaction.between), works_from_temperature(settings)
+    sides = zip(reaction.between, reaction.become, (first, second), (second, first), strict=True)
+    return bool(first.temperature or second.temperature) and all(
+        new == old or new in _fates(own, other.temperature or settings.ambient, burns) for old, new, own, other in sides
+    )
+
+
+def _fates(material: Material, kelvin: float, burns: bool) -> list[str | None]:
+    """What a material becomes at a temperature."""
+    return [
+        material.heats_to if kelvin > material.heats_at else None,
+        material.cools_to if kelvin < material.cools_at else None,
+        material.burns_to if burns and material.flammability and kelvin > material.ignites_at else None,
+    ]
+
+
+@kernel
+def _react(grid: Grid, sweep: Sweep, seekers: NDArray[np.int64], outcomes: NDArray[np.void], heat: int) -> None:
+    for span in spans(grid, sweep):
+        cells, backward = _exposed(grid, span, seekers, outcomes), coins(sweep, span.x, span.y, 9) & 1
+        while cells:
+            lane = last(cells) if backward else first(cells)
+            cells &= ~(1 << lane)
+            _seek(grid, sweep, span.x + lane, span.y, outcomes, heat)
+
+
+@helper
+def _exposed(grid: Grid, span: Span, seekers: NDArray[np.int64], outcomes: NDArray[np.void]) -> int:
+    """The seekers that touch another material, or that react with their own."""
+    material, found, eager = materials(grid, span, 0, 0), 0, 0
+    for seeker in seekers:
+        found |= material == seeker
+        if outcomes[seeker, seeker]["chance"]:
+            eager |= material == seeker
+    if found:
+        for dx, dy in SIDES:
+            eager |= materials(grid, span, dx, dy) != material
+    return span.cells & found & eager
+
+
+@helper
+def _seek(grid: Grid, sweep: Sweep, x: int, y: int, outcomes: NDArray[np.void], heat: int) -> None:
+    start = coins(sweep, x, y, 0)
+    for nth in range(4):
+        dx, dy = SIDES[(start ^ nth) & 3]
+        to_x, to_y = x + dx, y + dy
+        outcome = outcomes[material_at(grid, x, y), material_at(grid, to_x, to_y)]
+        in_window = sweep.left <= to_x < sweep.right and sweep.top <= to_y < sweep.bottom
+        if outcome["chance"] and in_window and not (has_moved(grid, x, y) or has_moved(grid, to_x, to_y)):
+            mark_cell(grid, RESTLESS, x, y)
+            if chance(sweep, x, y, 1 + nth, outcome["chance"]):
+                _combine(grid, sweep, x, y, outcome["mine"], to_x, to_y, outcome["theirs"], heat)
+                return
+
+
+@helper
+def _combine(grid: Grid, sweep: Sweep, x: int, y: int, mine: int, to_x: int, to_y: int, theirs: int, heat: int) -> None:
+    share = min(_stake(grid, x, y, mine), _stake(grid, to_x, to_y, theirs))
+    yields = chance(sweep, x, y, 5, share / FULL)
+    for cell_x, cell_y, product in ((x, y, mine), (to_x, to_y, theirs)):
+        if product != material_at(grid, cell_x, cell_y) and (yields or _stake(grid, cell_x, cell_y, product) == share):
+            transform_warm(grid, cell_x, cell_y, product, yields, heat)
+
+
+@helper
+def _stake(grid: Grid, x: int, y: int, product: int) -> int:
+    """How much of a cell's worth it brings. Air, and a material that comes out unchanged, never run short."""
+    material = material_at(grid, x, y)
+    return FULL if material in (0, product) else min(amount_at(grid, x, y), FULL)

@@ -1,0 +1,90 @@
+"""What a pass is given: `def run(turn: Turn)`."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.grid import Grid
+from sim.cells.layers import Layer
+from sim.cells.sweep import BOTTOM_UP, Sweep
+from sim.model.version import Parameter
+from sim.world.world import World
+
+T = TypeVar("T")
+
+_CELLS_WORTH_A_THREAD = 6_000
+_WORD = (1 << 64) - 1
+
+
+class Turn:
+    """One family's share of one tick."""
+
+    __slots__ = ("draws", "family", "kind", "world")
+
+    def __init__(self, world: World, family: str, kind: int | None = None) -> None:
+        self.world, self.family, self.kind, self.draws = world, family, kind, 0
+
+    def __getitem__(self, parameter: Parameter) -> Any:
+        return self.world.settings.value(self.family, parameter)
+
+    @property
+    def grid(self) -> Grid:
+        return self.world.cells.grid
+
+    @property
+    def gravity(self) -> float:
+        """In cells a second squared."""
+        return self.world.settings.gravity
+
+    def slot(self, layer: Layer) -> int:
+        return self.world.cells.slot(layer)
+
+    def scratch(self, make: Callable[[World], T]) -> T:
+        """Working memory that lasts until the world is rewound or its settings change. Losing it changes no result."""
+        return self.world.cached(make)
+
+    def dice(self) -> int:
+        """A hash of seed, tick and family, and of how many this turn has drawn before."""
+        self.draws += 1
+        value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self.draws)
+        return value - (value >> 63 << 64)
+
+    def chances(self, count: int) -> NDArray[np.float64]:
+        """Random numbers from 0 to 1, for a rule that works on arrays."""
+        return (np.random.PCG64(abs(self.dice())).random_raw(count) >> 40) / (1 << 24)
+
+    def sweep(
+        self, kernel: Callable[..., None], *args: Any, direction: int = BOTTOM_UP, kind: int | None = None
+    ) -> None:
+        """Calls `kernel(grid, sweep, *args)` on as many threads as are worth waking.
+
+        Its spans hold the family's kind of cell, unless another is given.
+        """
+        world, dice = self.world, self.dice()
+        kind = self.kind if kind is None else kind
+        if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
+            sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, *world.window.box)
+            helpers = (world.active + world.cells.woken) // _CELLS_WORTH_A_THREAD
+            world.sweep_pool.run(kernel, world.cells.grid, sweep, args, helpers)
+
+
+class AfterEdit(Turn):
+    """An extra turn, in which a family answers an edit at once. No time passes in it."""
+
+    def take(self) -> None:
+        self.world.settings.version(self.family).run(self)
+
+
+@cache
+def _salt(family: str) -> int:
+    return _mix(crc32(family.encode()))
+
+
+def _mix(value: int) -> int:
+    value = (value & _WORD ^ value >> 30 & _WORD) * 0xBF58476D1CE4E5B9 & _WORD
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
+    return value ^ value >> 31

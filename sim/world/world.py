@@ -1,0 +1,70 @@
+"""The state of one world at one tick."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from sim.actors.actor import Actor
+from sim.actors.ants.ants import Ants
+from sim.actors.blasts.blasts import Blasts
+from sim.actors.bodies.bodies import Bodies
+from sim.actors.playtest.playtest import Playtest
+from sim.actors.saved import SavedActors
+from sim.actors.solids.solids import Solids
+from sim.base.garbage import make_room
+from sim.cells.store import Cells
+from sim.cells.thread_pool import SweepThreadPool
+from sim.model.settings import Settings
+
+T = TypeVar("T")
+
+
+class World:
+    """Cells, actors and settings. One thread owns it, and changes it only through `sim.engine`."""
+
+    def __init__(self, size: tuple[int, int], settings: Settings, sweep_pool: SweepThreadPool | None = None) -> None:
+        make_room(size[0] * size[1])
+        self.size = size
+        self.settings = settings
+        self.sweep_pool = sweep_pool or SweepThreadPool()
+        self.cells = Cells(*size, settings.materials.records, settings.edges)
+        self.tick = 0
+        self.active = 0  # cells that changed in the last tick, or may yet by chance
+        self.conducting = 0  # changes of temperature in this tick, which count as active but not as movement
+        self.last_change = 0  # the latest tick at which anything moved or was edited
+        self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
+        self.scratch: dict[Any, Any] = {}  # see `cached`
+        self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
+        self.notices: list[str] = []  # limits that the run has met, for the user
+        self.bodies = Bodies(self)
+        self.blasts = Blasts(self)
+        self.ants = Ants(self)
+        self.solids = Solids(self, self.bodies)
+        self.playtest = Playtest(self)
+        self.actors: tuple[Actor[Any], ...] = self.bodies, self.blasts, self.ants, self.solids, self.playtest
+
+    def saved_actors(self) -> SavedActors:
+        return SavedActors.of(actor.save() for actor in self.actors)
+
+    def restore_actors(self, saved: SavedActors) -> None:
+        for actor, state in zip(self.actors, saved.states(), strict=True):
+            if state is not None:
+                actor.restore(state)
+
+    def carried(self) -> Counter[str]:
+        """How much of each material is out of the grid, in the units of a cell's amount."""
+        return sum((Counter(actor.carried()) for actor in self.actors), Counter())
+
+    def cached(self, make: Callable[["World"], T]) -> T:
+        """What `make` gave, until the world is rewound or its settings change. Losing it changes no result."""
+        if make not in self.scratch:
+            self.scratch[make] = make(self)
+        return self.scratch[make]
+
+    def note_movement(self) -> None:
+        """Notes that this tick has moved something that is neither a cell nor a rigid body."""
+        self.last_change = self.tick + 1
+
+    def notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
