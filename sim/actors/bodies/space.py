@@ -29,7 +29,7 @@ _SPRITE_THICKNESS = 2.0
 _MASS_RATIO = 25  # the most that the solver can hold up
 _OVERHEAD = 0.3  # the sine of the least angle above the horizontal at which one body weighs on another
 _BOX_ROUNDING = 0.2
-_ROLLING_RESISTANCE = 0.04  # times a ball's friction
+ROLLING_RESISTANCE = 0.04  # times a ball's friction
 _EVERYTHING = pymunk.ShapeFilter()
 _OVERLAP_LEFT = 0.85**60  # after a second
 
@@ -81,7 +81,7 @@ class Space:
             shape.friction, shape.elasticity = material.friction, material.restitution
         self._space.add(live, *shapes)
         brake, weight = None, live.mass * self._settings.gravity
-        if braking := _ROLLING_RESISTANCE * material.friction * weight * (body.radius or 0):
+        if braking := ROLLING_RESISTANCE * material.friction * weight * (body.radius or 0):
             brake = pymunk.SimpleMotor(self._space.static_body, live, 0)
             self._space.add(brake)
         thickness = _SPRITE_THICKNESS if body.sprite else min(body.size) if body.size else 2 * body.reach

@@ -22,7 +22,7 @@ from sim.model.materials import MaterialTable
 Span = Annotated[int, Meta(ge=1, le=MAX_BODY_SIDE)]
 Offset = Annotated[float, Meta(ge=0, le=MAX_BODY_SIDE)]
 
-_TOLERANCE = 1.0
+OUTLINE_TOLERANCE = 1.0
 _BYTES_A_CELL = 6
 
 
@@ -119,7 +119,8 @@ class Sprite(Struct, frozen=True, dict=True):
     def pieces(self) -> list[Ring]:
         """Convex polygons that cover it, about its centre."""
         left, top = self.centre
-        found = (piece for outline in outlines(self.planes.ids > 0, _TOLERANCE) for piece in convex_pieces(outline))
+        traced = outlines(self.planes.ids > 0, OUTLINE_TOLERANCE)
+        found = (piece for outline in traced for piece in convex_pieces(outline))
         return [tuple((x - left, y - top) for x, y in piece) for piece in found]
 
     def check(self, place: str) -> None:
