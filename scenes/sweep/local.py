@@ -4,10 +4,14 @@ import multiprocessing
 from collections import deque
 from collections.abc import Generator, Mapping
 from contextlib import suppress
+from itertools import cycle
 from multiprocessing.connection import Connection, wait
 
 from scenes.child_process import start_child
 from scenes.sweep.job import CRASHED, JobResult, SweepJob
+
+_MOST_WAITED = 60  # Windows cannot wait on many more handles in one call
+_TURN_SECONDS = 0.02
 
 
 def run_locally(jobs: Mapping[int, SweepJob], processes: int) -> Generator[tuple[int, JobResult], None, None]:
@@ -21,8 +25,7 @@ def run_locally(jobs: Mapping[int, SweepJob], processes: int) -> Generator[tuple
             for worker in workers:
                 if worker.number is None:
                     worker.give(number := waiting.popleft(), jobs[number])
-            ready = wait([worker.pipe for worker in workers])
-            worker = next(worker for worker in workers if worker.pipe in ready)
+            worker = _first_done(workers)
             number, outcome = worker.take()
             if outcome is CRASHED or not waiting:
                 workers.remove(worker)
@@ -57,6 +60,14 @@ class _JobProcess:
         self._process.kill()
         self._process.join()
         self.pipe.close()
+
+
+def _first_done(workers: list[_JobProcess]) -> _JobProcess:
+    pipes = [worker.pipe for worker in workers]
+    groups = cycle(pipes[first : first + _MOST_WAITED] for first in range(0, len(pipes), _MOST_WAITED))
+    while not (ready := wait(next(groups), _TURN_SECONDS)):
+        continue
+    return next(worker for worker in workers if worker.pipe in ready)
 
 
 def _serve(pipe: Connection) -> None:
