@@ -103,20 +103,6 @@ def changes(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return {key: parse_value(text) for key, text in pairs}
 
 
-def scene_files(paths: Iterable[Path]) -> Iterator[Path]:
-    """The files that are named, and the scenes in the folders."""
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        visible = (
-            each for each in path.rglob("*") if not any(part.startswith(".") for part in each.relative_to(path).parts)
-        )
-        if not (found := sorted(each for each in visible if each.suffix.casefold() == ".json" and each.is_file())):
-            raise InputError("there are no scenes (*.json) in this folder", file=str(path))
-        yield from found
-
-
 def parse_value(text: str) -> Any:
     """A number, or any other JSON value, or else the text itself."""
     for parse in (json.loads, float):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from app.commands import options, progress
+from scenes.format.discovery import scene_files
 from scenes.model import inputs
 from scenes.sweep.cluster import Cluster
 from scenes.sweep.job import JobResult, SweepJob
@@ -63,7 +64,7 @@ def _plan(arguments: argparse.Namespace) -> SweepPlan:
             raise InputError("a value is missing between the commas", f"--vary {key}={text}")
         varied.setdefault(key, []).extend(map(options.parse_value, values))
     return SweepPlan(
-        scenes=list(options.scene_files(arguments.scenes)),
+        scenes=list(scene_files(arguments.scenes, options.warn)),
         varied=varied,
         ticks=arguments.ticks,
         fixed=options.overrides(arguments),

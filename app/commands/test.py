@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.commands import options
 from scenes import examples
+from scenes.format.discovery import scene_files
 from scenes.model import inputs
 from scenes.testing.junit import write_junit
 from scenes.testing.runner import SceneResult, run_scene_checks
@@ -19,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    changes, paths = options.overrides(arguments), list(options.scene_files(arguments.paths or [examples.FOLDER]))
+    changes = options.overrides(arguments)
+    paths = list(scene_files(arguments.paths or [examples.FOLDER], options.warn))
     if arguments.junit:
         inputs.check_output(arguments.junit, inputs.of_files(paths))
     results = []
