@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, print_error
+from app.interrupts import INTERRUPTED
 from app.system import release
 from scenes.rulefiles import loader
 from sim.base.errors import InputError, unknown
@@ -27,8 +28,6 @@ COMMANDS = {
     "bench": bench,
 }
 
-_INTERRUPTED = 130
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
@@ -43,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         print_error("there is not enough memory for this scene")
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             print_error(str(error))

@@ -4,6 +4,6 @@ import multiprocessing
 
 if __name__ == "__main__":
     multiprocessing.freeze_support()  # a child process is this same program, and turns off here
-    from app.cli import main
+    from app.__main__ import main
 
     raise SystemExit(main())

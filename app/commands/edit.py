@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from app import system
+from app import interrupts, system
 from app.commands import options
 from editor.model.document import Document
 
@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     document = Document.open(arguments.file, options.warn) if arguments.file else None
     system.require_desktop()
-    from app.launch import launch  # the only road to Qt, which the other commands never load
+    with interrupts.exiting_at_once():  # until the window is up, and takes over
+        from app.launch import launch  # the only road to Qt, which the other commands never load
 
-    return launch(document, arguments.renderer, options.warn)
+        return launch(document, arguments.renderer, options.warn)

@@ -1,0 +1,13 @@
+"""The program's entry point, which takes charge of Ctrl+C before anything slow is imported."""
+
+from app import interrupts
+
+
+def main() -> int:
+    with interrupts.exiting_at_once():
+        from app import cli
+    return cli.main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
