@@ -1,9 +1,12 @@
 """Starts the editor."""
 
 import gc
+import os
 import signal
 import sys
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from app import preferences
@@ -13,7 +16,9 @@ from app.window.main_window import MainWindow
 from editor.model.document import Document
 from scenes.examples import WELCOME
 from scenes.model.scene import Warn
+from sim.base.errors import InputError
 
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker after every call into Qt
 
 
@@ -21,7 +26,23 @@ def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     window = open_window(document, renderer, warn)
     window.autosave.offer_recovery(window.action_sets.files.maybe_save)
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    for ending in _ENDINGS:
+        if signal.getsignal(ending) is not signal.SIG_IGN:  # as SIGHUP is under nohup
+            signal.signal(ending, lambda number, _: QTimer.singleShot(0, partial(_terminate, window, number, warn)))
     return QApplication.exec()
+
+
+def _terminate(window: MainWindow, number: int, warn: Warn) -> None:
+    """Nobody is there to answer a question, so unsaved work is kept for the next start."""
+    try:
+        window.autosave.save_and_leave()
+    except TimeoutError:
+        warn("the scene does not answer, so only the last autosave is kept")
+        os._exit(128 + number)  # closing would wait for it for ever
+    except (InputError, OSError) as error:
+        warn(f"the work could not be autosaved: {error}")
+    window.bridge.close()
+    QApplication.exit(128 + number)
 
 
 def open_window(document: Document | None, renderer: str | None, warn: Warn) -> MainWindow:

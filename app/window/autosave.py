@@ -3,33 +3,32 @@
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QDateTime, QLockFile, QTimer
+from PySide6.QtCore import QDateTime, QTimer
 from PySide6.QtWidgets import QWidget
 
 from app import preferences
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts
+from app.window.recovery_copy import RecoveryCopy, Source
 from editor.requests import file_requests
 from editor.worker.session import Session
-from scenes.format import writer
-from scenes.io import files
+from scenes.io import drafts, files
 from scenes.model.scene import Scene
 
 AUTOSAVE_MS = 15_000
 
+_PATIENCE_SECONDS = 20  # for a worker that a rule of the user's own may have hung
+
 
 class Autosave:
-    """Each window keeps a copy under a lock. A copy whose lock is stale was left by an editor that did not close."""
+    """Each window keeps one copy, and discards it on closing."""
 
     def __init__(self, window: QWidget, bridge: WorkerBridge) -> None:
         self._window, self._bridge = window, bridge
-        self.copy = preferences.folder("recovery") / f"{secrets.token_hex(8)}.json"
-        self._lock = _lock_on(self.copy)
+        self.copy = RecoveryCopy(preferences.folder("recovery") / f"{secrets.token_hex(8)}.json")
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         self._revision: int | None = None  # of the copy, if there is one
@@ -50,30 +49,44 @@ class Autosave:
             self._revision = status.revision
             self._bridge.context.ask(_take, self._write)
 
+    def save_and_leave(self) -> None:
+        """Brings the copy up to date before it returns, and leaves it for the next start to offer."""
+        self._timer.stop()
+        self._writer.shutdown()
+        self._bridge.worker.cancel()
+        taking = self._bridge.worker.send(lambda session: _take(session) if session.document.unsaved else None)
+        if taken := taking.result(_PATIENCE_SECONDS):
+            self.copy.write(*taken)
+        else:
+            self.copy.remove()
+        self.copy.lock.unlock()
+
     def offer_recovery(self, maybe_save: Callable[[Callable[[], Any]], None]) -> None:
         """The newest abandoned copy. Cancel leaves it for the next start."""
-        for copy in sorted(self.copy.parent.glob("*.json"), key=lambda path: files.signature(path) or (), reverse=True):
-            if copy != self.copy and (lock := _lock_on(copy)).isLocked():
-                path, when = _source_of(copy), QDateTime.fromSecsSinceEpoch(int(copy.stat().st_mtime)).toString()
-                question = f"{path.name if path else 'A new scene'} was left unsaved. There is a copy from {when}."
-                recover = partial(maybe_save, partial(self._recover, copy, path, lock))
-                prompts.ask(self._window, question, {"Recover": recover, "Discard": partial(_discard, copy, lock)})
+        drafts.clear_abandoned(folder := self.copy.path.parent)
+        for path in sorted(folder.glob("*.json"), key=lambda path: files.signature(path) or (), reverse=True):
+            if path != self.copy.path and (copy := RecoveryCopy(path)).lock.isLocked():
+                source = copy.source()
+                if source.path:
+                    drafts.clear_abandoned(source.path.parent)
+                recover = partial(maybe_save, partial(self._recover, copy, source))
+                prompts.ask(self._window, _offer(copy, source), {"Recover": recover, "Discard": copy.discard})
                 return
 
     def close(self) -> None:
         self._timer.stop()
         self._writer.shutdown()
-        _discard(self.copy, self._lock)
+        self.copy.discard()
 
-    def _recover(self, copy: Path, path: Path | None, lock: QLockFile) -> None:
+    def _recover(self, copy: RecoveryCopy, source: Source) -> None:
         def adopt() -> None:
-            _discard(self.copy, self._lock)
-            self.copy, self._lock, self._revision = copy, lock, -1
+            self.copy.discard()
+            self.copy, self._revision = copy, -1
 
-        self._bridge.then(self._bridge.send(file_requests.recover, copy, path), adopt)
+        self._bridge.then(self._bridge.send(file_requests.recover, copy.path, source.path, source.signature), adopt)
 
-    def _write(self, taken: tuple[Scene, Path | None]) -> None:
-        self._writing = writing = self._writer.submit(_write_copy, self.copy, *taken)
+    def _write(self, taken: tuple[Scene, Source]) -> None:
+        self._writing = writing = self._writer.submit(self.copy.write, *taken)
         self._bridge.then(writing, partial(self._check, writing), even_if_failed=True)
 
     def _check(self, writing: Future[None]) -> None:
@@ -92,40 +105,20 @@ class Autosave:
             and not frame.status.unsaved
         ):
             self._revision = None
-            self._writer.submit(_remove, self.copy)
+            self._writer.submit(self.copy.remove)
 
 
-def _take(session: Session) -> tuple[Scene, Path | None]:
+def _take(session: Session) -> tuple[Scene, Source]:
     """A scene is immutable, so the worker goes on while it is written."""
-    return session.document.to_save(), session.document.path
+    document = session.document
+    return document.to_save(), Source(document.path and document.path.absolute(), document.disk_signature)
 
 
-def _write_copy(copy: Path, scene: Scene, path: Path | None) -> None:
-    with files.atomic_write(copy.with_suffix(".source")) as stream:
-        stream.write(bytes(path.absolute()) if path else b"")
-    writer.write(scene, copy)
-
-
-def _source_of(copy: Path) -> Path | None:
-    with suppress(OSError):
-        if name := copy.with_suffix(".source").read_text("utf-8", "surrogateescape"):
-            return Path(name)
-    return None
-
-
-def _lock_on(copy: Path) -> QLockFile:
-    lock = QLockFile(str(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # only the death of its process frees it, not its age
-    lock.tryLock(0)
-    return lock
-
-
-def _remove(copy: Path) -> None:
-    for path in (copy, copy.with_suffix(".source")):
-        with suppress(OSError):
-            path.unlink()
-
-
-def _discard(copy: Path, lock: QLockFile) -> None:
-    _remove(copy)
-    lock.unlock()
+def _offer(copy: RecoveryCopy, source: Source) -> str:
+    name = source.path.name if source.path else "A new scene"
+    when = QDateTime.fromSecsSinceEpoch(int(copy.path.stat().st_mtime)).toString()
+    offer = f"{name} was left unsaved. There is a copy from {when}."
+    if source.changed:
+        offer += f"\n\n{name} has since been changed on disk, and the copy does not have those changes."
+        offer += " Saving will ask before it replaces the file."
+    return offer

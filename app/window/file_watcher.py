@@ -23,6 +23,12 @@ class FileWatcher:
         timer = QTimer(window, interval=_POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()
+        bridge.document_opened.connect(self._note_recovered)
+
+    def _note_recovered(self, status: Status) -> None:
+        """The offer to recover has already told of a change."""
+        if status.path and status.unsaved:
+            self._told = files.signature(status.path)
 
     def _poll(self) -> None:
         if (status := self._bridge.status) and self._is_news(status) and not QApplication.activeModalWidget():

@@ -52,10 +52,11 @@ def open_example(session: Session, name: str) -> None:
     session.set_document(Document.of_example(name), playing=True)
 
 
-def recover(session: Session, copy: Path, path: Path | None) -> None:
-    """Opens an autosaved copy as unsaved work on the file that it came from."""
+def recover(session: Session, copy: Path, path: Path | None, signature: tuple[int, int] | None) -> None:
+    """Opens an autosaved copy as unsaved work on the file that it came from, which then had `signature`."""
     with session.cancellable("Recovering"):
         document = Document(Document.open(copy, session.warn).scene, path, unsaved=True)
+    document.disk_signature = signature
     _adopt(session, document)
 
 

@@ -1,13 +1,13 @@
 """Reading and writing whole files, with errors that name them."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from scenes.io import drafts
 from sim.base.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
@@ -45,18 +45,14 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = path.resolve()
-        draft = target.with_name(f".siltworks-{secrets.token_hex(6)}.tmp")
-        try:
-            with draft.open("xb") as stream:
+        with drafts.draft_in(target.parent) as (draft, stream):
+            with stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write it: {_cause(error)}", file=str(path)) from None
 
