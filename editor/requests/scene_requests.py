@@ -18,8 +18,6 @@ from sim.base.units import Label, Name, Region
 from sim.base.validation import convert
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
-from sim.model.materials import MaterialTable
-from sim.model.reactions import Reaction
 
 
 def resize(session: Session, frame: Region, label: str) -> None:
@@ -68,8 +66,7 @@ def add_material(session: Session, name: str, like: str) -> str:
         raise InputError(f"there is already a material called {name!r}")
     if len(table) == MAX_MATERIALS:
         raise InputError(f"a scene has at most {MAX_MATERIALS} materials")
-    heirs = [_inherited(each, like, name) for each in table.reactions if like in each.between]
-    grown = MaterialTable({**table, name: session.world.settings.materials[like]}, [*table.reactions, *heirs])
+    grown = table.with_copy(name, like, session.world.settings.materials[like])
     session.document.add_to_start(f"Add {name}", replace(settings, materials=grown))
     return name
 
@@ -101,10 +98,3 @@ def _as_edit(body: Body, fields: Mapping[str, Any]) -> AddBody:
     kept = {key: getattr(body, key) for key in ("name", "material", "radius", "size", "angle", "spin")}
     motion = {"at": (body.x, body.y), "velocity": (body.vx, body.vy), "shape": "sprite" if body.sprite else body.shape}
     return structs.replace(convert(kept | motion | dict(fields), AddBody), sprite=body.sprite)
-
-
-def _inherited(reaction: Reaction, model: str, heir: str) -> Reaction:
-    side = reaction.between.index(model)
-    between, become = list(reaction.between), list(reaction.become)
-    between[side], become[side] = heir, heir if become[side] == model else become[side]
-    return Reaction(between=(between[0], between[1]), become=(become[0], become[1]), chance=reaction.chance)

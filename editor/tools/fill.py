@@ -11,7 +11,8 @@ from editor.tools.options import Option
 from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
 from sim.base.units import Region
-from sim.edits.copying import Fill, flooded
+from sim.edits.copying import Fill
+from sim.edits.selection import flooded
 from sim.measures import queries
 from sim.world.world import World
 

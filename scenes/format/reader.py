@@ -161,6 +161,8 @@ def _resume(file: SceneFile, settings: Settings, edits: tuple[Edit, ...], warn: 
         return None
     if (stored := file.resume.keyframe) is None:
         return Resume(file.resume.tick)
+    for edit in edits[: stored.edits]:  # turning a magnet can add a material
+        settings = edit.revise(settings)
     _check_contents(stored, settings, ".resume.keyframe")
     before, until = sum(edit.tick < stored.tick for edit in edits), sum(edit.tick <= stored.tick for edit in edits)
     if stored.tick > file.resume.tick or not before <= stored.edits <= until:

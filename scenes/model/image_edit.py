@@ -17,7 +17,6 @@ from sim.base.limits import check_size
 from sim.base.units import Cell, Extent, Name, Region
 from sim.cells.grid import POWDER
 from sim.cells.layers import ART
-from sim.cells.shades import PERIOD
 from sim.edits.painting import Painting
 from sim.model.materials import MaterialTable
 from sim.model.settings import Settings
@@ -57,6 +56,11 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     data: bytes = b""  # the files at `path` and `art`, once they are embedded
     art_data: bytes = b""
 
+    @property
+    def spares_art(self) -> bool:
+        """The artwork that `keep_art` keeps here is the image's own."""
+        return False
+
     def named_materials(self) -> dict[str, str]:
         bands = {f".band.{level}": name for level, name in self.band.items()}
         colors = {f".color.{color}": name for color, name in self.color.items()}
@@ -93,12 +97,12 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
 
     def apply(self, world: World) -> None:
         source, art = self._pixels(keep=False)
-        table = world.settings.materials
+        table, canvas = world.settings.materials, self.canvas(world)
         by_level = self._by_level(table, source.opaque)
-        for tile in progress.tracked(Region(*self.at, *source.size).clipped(world.cells.region).tiles(PERIOD)):
+        for tile in progress.tracked(canvas.tiles(Region(*self.at, *source.size))):
             part = tile.moved(-self.at[0], -self.at[1]).slices
             ids, colors = self._terrain(source.picked(part), None if art is None else art[part], by_level, table)
-            if (painted := self.stamp(world, tile, ids != 0, ids)).any() and colors is not None:
+            if (painted := canvas.stamp(tile, ids != 0, ids)).any() and colors is not None:
                 np.copyto(world.cells.layer(ART)[tile.slices], colors, where=painted)
 
     def preview(

@@ -12,6 +12,7 @@ from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
 from scenes.picture import textures
 from sim.base.errors import within
+from sim.edits.copying import Placing
 from sim.edits.edit import Edit
 from sim.edits.painting import Painting
 from sim.edits.settings import Set, SettingEdit, Use, change
@@ -95,7 +96,7 @@ class Scene:
         if flatten:
             count = timeline.count_until(0)
             for edit in edits[:count]:
-                settings = edit.revise(settings) if isinstance(edit, SettingEdit) else settings
+                settings = edit.revise(settings) if isinstance(edit, SettingEdit | Placing) else settings
             if any(isinstance(edit, Painting | MakeSolid) for edit in edits[:count]):
                 built = timeline.built().snapshot
                 cells = replace(built, actors=msgspec.structs.replace(cells.actors, solids=built.actors.solids))

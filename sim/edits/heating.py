@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from sim.base.units import Kelvin, Point, Radius
-from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.edits.painting import Painting
 from sim.physics.heat import assignment
@@ -22,13 +21,10 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
     step: Kelvin | None = None  # the most that it changes a cell by
 
     def apply(self, world: World) -> None:
-        cells = world.cells
-        only = None if self.over == "all" else world.settings.materials.id_of(self.over)
-        for tile in shapes.around(self.points, math.ceil(self.radius) + 1).clipped(cells.region).tiles(PERIOD):
-            covered, material = (
-                shapes.stroke(tile, self.points, self.radius, shapes.capsule),
-                cells.material[tile.slices],
-            )
+        cells, canvas = world.cells, self.canvas(world)
+        for tile in canvas.tiles(shapes.around(self.points, math.ceil(self.radius) + 1)):
+            covered = canvas.selected(tile, shapes.stroke(tile, self.points, self.radius, shapes.capsule))
+            material, only = cells.material[tile.slices], canvas.only
             if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body
                 assignment.set_bodies(world, tile, covered, only, self.temperature, self.step)
             if (where := covered & (material != 0 if only is None else material == only)).any():

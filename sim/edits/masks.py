@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sim.base.limits import check_size
-from sim.base.packing import checked, pack
 from sim.base.units import Cell, Extent, Region
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
 from sim.cells.sprites import PlacedSprite
 from sim.edits.painting import Shape
+from sim.edits.selection import bit_rows, pack_bits
 from sim.model.settings import Settings
 
 
@@ -21,7 +19,7 @@ class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):
 
     at: Cell = (0, 0)
     size: Extent
-    bits: bytes  # Zstandard: rows from the top, each in whole bytes, with the leftmost cell in the highest bit
+    bits: bytes  # as for `pack_bits`
 
     @classmethod
     def of(cls, sprite: PlacedSprite, within: Region, material: str, **fields: Any) -> "Stencil":
@@ -30,25 +28,18 @@ class Stencil(Shape, frozen=True, kw_only=True, tag="mask"):
         cells = np.zeros((region.height, region.width), np.bool_)
         for tile in region.tiles(PERIOD):
             cells[tile.slices_in(region)] = sprite.covers(tile)
-        bits = pack(np.packbits(cells, axis=1).tobytes())
-        return cls(material=material, at=region[:2], size=region[2:], bits=bits, **fields)
+        return cls(material=material, at=region[:2], size=region[2:], bits=pack_bits(cells), **fields)
 
     def revise(self, settings: Settings) -> Settings:
-        check_size(*self.size, ".size")
-        self._rows()
+        bit_rows(self.bits, self.size)
         return super().revise(settings)
 
     def bounds(self) -> Region:
         return Region(*self.at, *self.size)
 
     def covered(self, within: Region) -> Iterator[tuple[Region, Mask]]:
-        rows = self._rows()
+        rows = bit_rows(self.bits, self.size)
         for tile in self.bounds().clipped(within).tiles(PERIOD):
             part = tile.moved(-self.at[0], -self.at[1])
             cells = np.unpackbits(rows[part.y : part.bottom, part.x // 8 : (part.right + 7) // 8], axis=1)
             yield tile, cells[:, part.x % 8 :][:, : part.width].astype(np.bool_)
-
-    def _rows(self) -> NDArray[np.uint8]:
-        height, pitch = self.size[1], (self.size[0] + 7) // 8
-        raw = checked(self.bits, height * pitch, "the bits are damaged, or are not of this size", ".bits")
-        return np.frombuffer(raw, np.uint8).reshape(height, pitch)

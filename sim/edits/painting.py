@@ -2,18 +2,24 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from sim.base import errors
 from sim.base.errors import InputError
+from sim.base.shifting import shifted
 from sim.base.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
+from sim.cells.grid import POWDER
+from sim.cells.layers import ART
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.edits.edit import Edit
+from sim.edits.selection import Area, Selection, selected
 from sim.model.settings import Settings
 from sim.physics.heat import assignment
 from sim.world.world import World
@@ -28,28 +34,80 @@ class Painting(Edit, frozen=True, kw_only=True):
     """An edit that only changes cells, and so can be flattened into a scene's start."""
 
     over: Name = "all"
+    within: Area | tuple[Area, ...] = ()  # a selection, outside which nothing changes
     temperature: Kelvin | None = None
+    keep_art: bool = False
+    keep_air: bool = False
+
+    @property
+    def areas(self) -> tuple[Area, ...]:
+        return (self.within,) if isinstance(self.within, Area) else self.within
+
+    @property
+    def spares_art(self) -> bool:
+        """Whether cells that stay solid keep the artwork that they had."""
+        return self.keep_art
 
     def named_materials(self) -> dict[str, str]:
-        return {} if self.over == "all" else {".over": self.over}
+        named = {f"{place}.material": area.material for place, area in self._placed_areas() if area.material}
+        return named if self.over == "all" else {".over": self.over, **named}
 
-    def stamp(self, world: World, tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
-        """Paints those cells of one tile that `over` allows, and returns them."""
-        cells = world.cells
-        only = None if self.over == "all" else world.settings.materials.id_of(self.over)
+    def shifted(self, frame: Region) -> Self:
+        return replace(super().shifted(frame), within=tuple(shifted(area, frame) for area in self.areas))
+
+    def revise(self, settings: Settings) -> Settings:
+        for place, area in self._placed_areas():
+            with errors.within(place):
+                area.check()
+        return super().revise(settings)
+
+    def canvas(self, world: World) -> "Canvas":
+        return Canvas(world, self, selected(world, self.areas) if self.areas else None)
+
+    def _placed_areas(self) -> list[tuple[str, Area]]:
+        if isinstance(self.within, Area):
+            return [(".within", self.within)]
+        return [(f".within[{nth}]", area) for nth, area in enumerate(self.within)]
+
+
+class Canvas:
+    """A world, as one painting may change it."""
+
+    def __init__(self, world: World, painting: Painting, selection: Selection | None = None) -> None:
+        self.world, self._painting, self._selection = world, painting, selection
+        self.region = world.cells.region if selection is None else selection.region
+        self.only = None if painting.over == "all" else world.settings.materials.id_of(painting.over)
+
+    def tiles(self, region: Region) -> list[Region]:
+        return region.clipped(self.region).tiles(PERIOD)
+
+    def selected(self, tile: Region, where: Mask) -> Mask:
+        return where if self._selection is None else where & self._selection.over(tile)
+
+    def allowed(self, tile: Region, where: Mask) -> Mask:
+        """Those of some cells whose present material may be painted over."""
+        present = self.world.cells.material[tile.slices]
+        where = where if self.only is None else where & (present == self.only)
+        return where & (present != 0) if self._painting.keep_air else where
+
+    def stamp(self, tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
+        """Paints those cells of one tile that are selected and allowed, and returns them."""
+        world, cells, where = self.world, self.world.cells, self.selected(tile, where)
         if world.tick and world.bodies.all():
-            world.bodies.erase(tile, where & (material == 0), only)
+            world.bodies.erase(tile, where & (material == 0), self.only)
         if world.solids.cells.size:
-            world.solids.erase(tile, where & (material == 0), only)
-        if only is not None:
-            where = where & (cells.material[tile.slices] == only)
+            world.solids.erase(tile, where & (material == 0), self.only)
+        where = self.allowed(tile, where)
+        art = cells.layer(ART)[tile.slices].copy() if self._painting.spares_art and ART in cells.slots else None
         cells.paint(tile, where, material, world.tick)
-        if self.temperature is not None:
-            assignment.set_cells(world, tile, where, self.temperature)
+        if art is not None:
+            np.copyto(cells.layer(ART)[tile.slices], art, where=where & (cells.kinds(tile) >= POWDER))
+        if self._painting.temperature is not None:
+            assignment.set_cells(world, tile, where, self._painting.temperature)
         return where
 
 
-class Shape(Painting, frozen=True, kw_only=True):
+class Coat(Painting, frozen=True, kw_only=True):
     """A painting in one material."""
 
     material: Name
@@ -58,9 +116,20 @@ class Shape(Painting, frozen=True, kw_only=True):
         return {".material": self.material, **super().named_materials()}
 
     def apply(self, world: World) -> None:
-        material = world.settings.materials.id_of(self.material)
-        for tile, where in self.covered(world.cells.region):
-            self.stamp(world, tile, where, material)
+        canvas, material = self.canvas(world), world.settings.materials.id_of(self.material)
+        for tile, where in self.reach(world, canvas.region):
+            canvas.stamp(tile, where, material)
+
+    def reach(self, world: World, within: Region) -> Iterator[tuple[Region, Mask]]:
+        """The cells that it would paint if all were allowed, a tile at a time."""
+        raise NotImplementedError
+
+
+class Shape(Coat, frozen=True, kw_only=True):
+    """A coat whose cells do not depend on the world."""
+
+    def reach(self, world: World, within: Region) -> Iterator[tuple[Region, Mask]]:
+        return self.covered(within)
 
     def covered(self, within: Region) -> Iterator[tuple[Region, Mask]]:
         """The cells of the shape, a tile at a time."""
@@ -153,13 +222,13 @@ class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
             return
         ids = {" ": -1, ".": -1} | {key: world.settings.materials.id_of(name) for key, name in self.legend.items()}
         rows = [np.array([*map(ids.get, row), -1], np.int16) for row in self.rows]
-        x, y = self.at
-        for tile in Region(x, y, *(self.size or (width, height))).clipped(world.cells.region).tiles(PERIOD):
+        (x, y), canvas = self.at, self.canvas(world)
+        for tile in canvas.tiles(Region(x, y, *(self.size or (width, height)))):
             columns = np.arange(tile.x - x, tile.right - x) % width
             drawn = np.array(
                 [rows[(row - y) % height].take(columns, mode="clip") for row in range(tile.y, tile.bottom)]
             )
-            self.stamp(world, tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8))
+            canvas.stamp(tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8))
 
 
 def check_legend(rows: Iterable[str], legend: Iterable[str]) -> None:

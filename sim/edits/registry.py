@@ -3,7 +3,7 @@
 from sim.edits.ants import AddAnts, RemoveAnts
 from sim.edits.blast import Blast
 from sim.edits.bodies import BodyEdit
-from sim.edits.copying import Fill, Paste
+from sim.edits.copying import Fill, Paste, Transform
 from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.edits.heating import Heat
 from sim.edits.holding import HoldEdit
@@ -15,6 +15,6 @@ from sim.edits.solids import MakeSolid
 
 _Fixture = Emitter | Drain | Marker
 _Ants = AddAnts | RemoveAnts
-_Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste | Heat
+_Painting = Rect | Circle | Ellipse | Stroke | Polygon | Pattern | Stencil | Fill | Paste | Transform | Heat
 
 PlainEdit = _Painting | _Fixture | Use | Set | React | BodyEdit | HoldEdit | MakeSolid | Blast | Spawn | Input | _Ants

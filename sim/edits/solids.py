@@ -11,8 +11,8 @@ from sim.base.units import Cell, Extent, Name, Region
 from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
 from sim.cells.masks import Mask, cropped
 from sim.cells.shades import PERIOD
-from sim.edits.copying import flooded
 from sim.edits.edit import Edit
+from sim.edits.selection import flooded
 from sim.physics import patches
 from sim.world.world import World
 

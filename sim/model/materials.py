@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -112,6 +113,15 @@ class MaterialTable(Mapping[str, Material]):
         self.id_of(name)
         material = convert({**msgspec.structs.asdict(self[name]), key: value}, Material)
         return MaterialTable({**self, name: material}, self.reactions)
+
+    def with_copy(self, name: str, model: str, material: Material) -> "MaterialTable":
+        """A copy with one more material, which reacts as its model does."""
+        heirs = (each.for_heir(model, name) for each in self.reactions if model in each.between)
+        return MaterialTable({**self, name: material}, [*self.reactions, *heirs])
+
+    def free_name(self, name: str) -> str:
+        """The name itself, or with the first number that makes it no material's."""
+        return next(each for nth in count(1) if (each := f"{name} {nth}" if nth > 1 else name) not in self)
 
     def _check(self, name: str) -> None:
         material = self[name]

@@ -30,6 +30,13 @@ class Reaction(Struct, frozen=True, kw_only=True):
     def consumed(self) -> set[str]:
         return {old for old, new in zip(self.between, self.become, strict=True) if old != new}
 
+    def for_heir(self, model: str, heir: str) -> "Reaction":
+        """The same reaction, for a material that takes the place of one of the pair."""
+        side = self.between.index(model)
+        between, become = list(self.between), list(self.become)
+        between[side], become[side] = heir, heir if become[side] == model else become[side]
+        return Reaction(between=(between[0], between[1]), become=(become[0], become[1]), chance=self.chance)
+
 
 @cache
 def built_in_reactions() -> tuple[Reaction, ...]:

@@ -15,12 +15,12 @@ from sim.cells.marks import wake
 from sim.cells.masks import Mask
 from sim.jit.kernel import kernel
 from sim.physics.liquid.drops import VELOCITY
+from sim.physics.remanence import REMANENCE
 from sim.physics.walls import WallStore
 from sim.rules.magnetics import holding
 from sim.rules.magnetics.energy import PAD, PARTS, Landscape
 from sim.rules.magnetics.field.field import TILE, Field, Tiles
 from sim.rules.magnetics.field.magnetic_cells import FLUID, GRAINS, LOOSE, MagneticCells, is_awake
-from sim.rules.magnetics.field.remanence import REMANENCE
 from sim.rules.magnetics.moves import Cells
 from sim.rules.magnetics.response import stencils_of, traits_of
 from sim.world.turn import Turn

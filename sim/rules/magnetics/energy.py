@@ -16,9 +16,9 @@ from sim.cells.layers import NO_SLOT
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load, store
+from sim.physics.remanence import LEVELS, TURN
 from sim.rules.magnetics.field.field import TILE, Vectors
 from sim.rules.magnetics.field.law import Floats
-from sim.rules.magnetics.field.remanence import LEVELS, TURN
 
 PAD = 2 * TILE
 """The border of every plane here, in cells."""

@@ -1,7 +1,7 @@
 """`poles`, exaggerated: chains hold harder, and iron and filings keep a share of the strongest field they have met."""
 
 from sim.model.version import Parameter, Version
-from sim.rules.magnetics.field.remanence import REMANENCE
+from sim.physics.remanence import REMANENCE
 from sim.rules.magnetics.model import STRENGTH, Model
 
 RETENTION = Parameter(

@@ -9,12 +9,12 @@ from sim.cells.layers import NO_SLOT
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
+from sim.physics.remanence import LEVELS, TURN
 from sim.physics.walls import Walls, raise_wall
 from sim.rules.magnetics.chains import creep
 from sim.rules.magnetics.energy import FULL_MOMENT, PAD, PARTS, Landscape, dipole_at, radiate
 from sim.rules.magnetics.field.field import TILE, Tiles
 from sim.rules.magnetics.field.pieces import Ids
-from sim.rules.magnetics.field.remanence import LEVELS, TURN
 from sim.rules.magnetics.moves import UNNUMBERED, Cells, cell_of, clump_at, fly, gather, trade_rows
 from sim.rules.magnetics.spikes import flow
 

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from sim.actors.bodies.magnetised import MOST_KEPT, Magnetised
-from sim.rules.magnetics.field.remanence import LEVELS, REMANENCE, packed, unpacked
+from sim.physics.remanence import LEVELS, REMANENCE, packed, unpacked
 from sim.rules.magnetics.field.sources import SourceSet
 from sim.world.world import World
 

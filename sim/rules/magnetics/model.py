@@ -10,10 +10,10 @@ from sim.actors.bodies.body import Body
 from sim.cells.grid import STATIC
 from sim.cells.presence import present
 from sim.model.version import Parameter
+from sim.physics.remanence import REMANENCE
 from sim.rules.magnetics.attraction import Attraction
 from sim.rules.magnetics.body_forces import BodyForces
 from sim.rules.magnetics.field.law import DIRECT, FieldLaw
-from sim.rules.magnetics.field.remanence import REMANENCE
 from sim.rules.magnetics.field.sources import Sources, SourceSet
 from sim.rules.magnetics.hysteresis import magnetise
 from sim.world.turn import Turn

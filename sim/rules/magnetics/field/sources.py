@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.magnetised import MOST_KEPT
+from sim.physics.remanence import REMANENCE, unpacked
 from sim.rules.magnetics.field.assembly import Assembly, PieceArrays, assemble
 from sim.rules.magnetics.field.field import Field
 from sim.rules.magnetics.field.law import CHARGE, FieldLaw, Floats
 from sim.rules.magnetics.field.magnetic_cells import SOLID, MagneticCells, roles_of
 from sim.rules.magnetics.field.pieces import Piece, Shape, piece_of
-from sim.rules.magnetics.field.remanence import REMANENCE, unpacked
 from sim.world.world import World
 
 MOST_BLOCKS = 2_048
