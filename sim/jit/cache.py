@@ -1,32 +1,24 @@
-"""Where compiled kernels are kept.
+"""Keeps each compiled kernel in one file, behind a checksum, since damaged machine code would crash or mislead.
 
-Numba notices a change to a kernel's own file, but not to a helper, constant or record in another, and then answers
-with old code. So each file's kernels live in a folder named after every source file that it imports, however
-indirectly.
+There is no index. A file is named after what it holds, so processes that save at once cannot mix their kernels up.
 """
 
 import atexit
 import hashlib
 import os
 import re
+import secrets
 import shutil
 import tempfile
-from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import llvmlite
-import numba
 import platformdirs
 
-from sim.jit.pruning import prune
+from sim.jit.pruning import KERNELS, prune
 
-_PROJECT = Path(__file__).parents[2]
-_IMPORT = re.compile(
-    r"^(?:from|import) ((?:sim|scenes|siltworks_rules)[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE
-)
-
-_own_folders: set[Path] = set()
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @cache
@@ -42,35 +34,45 @@ def cache_root() -> Path:
     return Path(chosen)
 
 
-def cache_folder(sources: Iterable[Path], label: str) -> Path:
-    """The folder for whatever is compiled from `sources` and their imports."""
-    digest = hashlib.sha256(f"{numba.__version__} {llvmlite.__version__} {numba.config.BOUNDSCHECK}".encode())
-    pending, found = list(sources), set()
-    while pending:
-        if (source := pending.pop()) not in found:
-            found.add(source)
-            pending.extend(_imports(source))
-    for source in sorted(found):
-        digest.update(_text(source).encode())
-    _own_folders.add(folder := cache_root() / f"{label}-{digest.hexdigest()[:16]}")
-    return folder
+def load(label: str, key: str) -> bytes | None:
+    """None if it is missing or damaged. Saving it again replaces the file."""
+    path = _path(label, key)
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(path)  # pruning goes by the last use
+    return unsealed(key, data)
+
+
+def save(label: str, key: str, code: bytes) -> None:
+    prune_once()
+    path = _path(label, key)
+    draft = path.with_name(f"{path.name}.tmp.{secrets.token_hex(8)}")
+    with suppress(OSError):  # a full disk costs only the next start's speed
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(sealed(key, code))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def sealed(key: str, code: bytes) -> bytes:
+    """The checksum covers the key too, so sound code in the wrong place is refused."""
+    return hashlib.sha256(key.encode() + code).digest() + code
+
+
+def unsealed(key: str, data: bytes) -> bytes | None:
+    code = data[_CHECKSUM_BYTES:]
+    return code if sealed(key, code) == data else None
 
 
 @cache
 def prune_once() -> None:
-    """Prunes all but the folders that this process may need. It is for a process that adds to the cache."""
-    prune(cache_root(), _own_folders)
+    prune(cache_root())
 
 
-@cache
-def _text(source: Path) -> str:
-    return source.read_text(encoding="utf-8-sig", errors="backslashreplace")  # a rule file may be in any encoding
-
-
-@cache
-def _imports(source: Path) -> list[Path]:
-    modules = []
-    for module, names in _IMPORT.findall(_text(source)):
-        modules += [module, *(f"{module}.{name}" for name in re.findall(r"\w+", names))]
-    candidates = (_PROJECT / f"{module.replace('.', '/')}.py" for module in modules)
-    return [path for path in candidates if path.is_file()]
+def _path(label: str, key: str) -> Path:
+    return cache_root() / KERNELS / f"{re.sub('[^A-Za-z0-9]', '_', label[:40])}-{key}.bin"

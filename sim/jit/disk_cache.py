@@ -1,17 +1,24 @@
 """Lets a thread have its kernels compiled by another process, because the compiler holds the GIL."""
 
 import logging
+import pickle
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserWideCacheLocator
+import llvmlite
+import numba
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
-from sim.jit.cache import cache_folder, prune_once
-from sim.jit.kernel_files import KernelFiles
+from sim.jit import cache
+from sim.jit.fingerprint import fingerprint
+
+_OPTIONS = "nogil, no reference counts, NumPy's errors"
 
 _log = logging.getLogger(__name__)
 _thread = threading.local()
@@ -38,47 +45,43 @@ def delegated_to(fill: Callable[[Order], None]) -> Iterator[None]:
         del _thread.fill
 
 
-class _Locator(UserWideCacheLocator):
-    """The folder's name already covers the source, so a cache holds wherever the program is installed."""
-
-    def __init__(self, function: Any, file: str) -> None:
-        super().__init__(function, file)
-        self._cache_path = str(cache_folder([Path(file)], Path(file).stem))
-
-    @classmethod
-    def from_function(cls, function: Any, file: str) -> "_Locator":
-        return cls(function, file)
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-
-class _Located(CompileResultCacheImpl):
-    _locator_classes = (_Locator,)
-
-
-class DelegatingCache(FunctionCache):
-    _impl_class = _Located
+class DelegatingCache(NullCache):
+    """Takes the place of Numba's cache, which does not notice a change to a helper or constant in another file."""
 
     def __init__(self, function: Any) -> None:
-        super().__init__(function)
-        self._cache_file = KernelFiles(Path(self.cache_path), self._impl.filename_base)
+        self._function = function
 
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        found = self._load(signature, target)
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        key = self._key(signature, context.codegen())
+        found = self._load(key, signature, context)
         if found is None and hasattr(_thread, "fill"):
-            _thread.fill(Order(self._py_func.__module__, self._py_func.__name__, signature))
-            found = self._load(signature, target)
+            _thread.fill(Order(self._function.__module__, self._function.__name__, signature))
+            found = self._load(key, signature, context)
         return found
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        prune_once()
-        with suppress(OSError):  # a full disk costs only the next start's speed
-            super().save_overload(signature, compiled)
+        if not compiled.library.has_dynamic_globals:  # addresses, which hold only in this process
+            key = self._key(signature, compiled.codegen)
+            cache.save(self._function.__name__, key, dumps((signature, compiled._reduce())))
 
-    def _load(self, signature: Any, target: Any) -> Any:
-        try:
-            return super().load_overload(signature, target)
-        except Exception as error:  # a sound file can name a class that has since moved, such as one of NumPy's
-            _log.warning("%s could not be loaded, and is compiled again: %r", self._py_func.__name__, error)
+    def _load(self, key: str, signature: Any, context: Any) -> Any:
+        if (data := cache.load(self._function.__name__, key)) is None:
             return None
+        try:
+            saved, parts = pickle.loads(data)
+            return CompileResult._rebuild(context, *parts) if saved == signature else None  # two types can print alike
+        except Exception as error:  # a sound file can name a class that has since moved, such as one of NumPy's
+            _log.warning("%s could not be loaded, and is compiled again: %r", self._function.__name__, error)
+            return None
+
+    def _key(self, signature: Any, codegen: Any) -> str:
+        tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK
+        kinds = repr(signature), _classes(signature)
+        return fingerprint(self._function, self._function.__module__, kinds, tools, codegen.magic_tuple(), _OPTIONS)
+
+
+def _classes(kinds: Any) -> list[Any]:
+    """The named tuples in these types, which print without the names of their fields."""
+    tuples = (kind for kind in kinds if isinstance(kind, numba.types.BaseTuple))
+    return [(getattr(kind, "instance_class", None), _classes(kind)) for kind in tuples]

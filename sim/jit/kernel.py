@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numba
 
 from sim.jit.disk_cache import DelegatingCache
+from sim.jit.fingerprint import remember
 from sim.jit.linking import HELPER_COMPILER
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -18,6 +19,7 @@ _INTERNAL = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, 
 
 def kernel(function: F) -> F:
     """A function that Python calls. It releases the GIL and is cached on disk."""
+    remember(function.__code__.co_filename)
     compiled = numba.njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
     compiled._cache = DelegatingCache(function)
     return compiled
@@ -35,6 +37,7 @@ def routine(function: F) -> F:
 
 def _once_for_each_type(compiled: Any) -> Any:
     """Numba would compile a function again for every constant that it is called with. LLVM folds those anyway."""
+    remember(compiled.py_func.__code__.co_filename)
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, named: resolve(tuple(map(numba.types.unliteral, args)), named)
     return compiled

@@ -63,5 +63,5 @@ else:
         assert getattr(import_module(order.module), order.name).signatures == [order.signature], order.name
 """
     run(script, tmp_path / "cache")
-    assert not list((tmp_path / "cache").rglob("*.nbc"))
+    assert not list((tmp_path / "cache").rglob("*.bin"))
     run(script, cache_root())

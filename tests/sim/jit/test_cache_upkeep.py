@@ -59,53 +59,45 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_kernel_is_not_run_but_rebuilt(root, damage):
     assert fresh_call(5) == (15, False)
-    (path,) = root.glob("*/*.nbc")
+    (path,) = root.glob("*/*.bin")
     path.write_bytes(DAMAGE[damage](path.read_bytes()))
     assert [fresh_call(5), fresh_call(5)] == [(15, False), (15, True)]
 
 
 def test_a_sound_kernel_under_another_s_name_is_not_run(root):
     fresh_call(5)
-    (whole,) = root.glob("*/*.nbc")
+    (whole,) = root.glob("*/*.bin")
     fresh_call(0.5)
-    (fractional,) = set(root.glob("*/*.nbc")) - {whole}
+    (fractional,) = set(root.glob("*/*.bin")) - {whole}
     shutil.copyfile(whole, fractional)
     assert [fresh_call(0.5), fresh_call(0.5), fresh_call(5)] == [(1.5, False), (1.5, True), (15, True)]
 
 
 def test_a_kernel_runs_where_its_file_cannot_be_replaced(root):
     fresh_call(5)
-    (path,) = root.glob("*/*.nbc")
+    (path,) = root.glob("*/*.bin")
     path.unlink()
     path.mkdir()
     assert fresh_call(5) == (15, False)
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_byte_order_mark_hides_no_import_from_the_cache(root, tmp_path):
-    plain, marked = tmp_path / "plain.py", tmp_path / "marked.py"
-    for path, encoding in ((plain, "utf-8"), (marked, "utf-8-sig")):
-        path.write_text("from siltworks_rules import kernel\n", encoding)
-    assert cache.cache_folder([marked], "rule") == cache.cache_folder([plain], "rule")
-
-
-def test_compiling_prunes_all_but_what_this_release_may_need(root):
+def test_compiling_prunes_what_has_lain_unused(root):
     fresh_call(5)
-    (own,) = root.glob("*/*.nbc")
-    aged(own, 90)
-    stale = kernel_file(root, "classic", 31)
+    (used,) = root.glob("*/*.bin")
+    stale = [kernel_file(root, "classic", 31), aged(used.with_name(f"fall-{HASH}01234567.bin"), 31)]
     cache.prune_once.cache_clear()
     fresh_call(0.5)
-    assert (own.exists(), stale.parent.exists()) == (True, False)
+    assert [path.exists() for path in (used, *stale)] == [True, False, False]
 
 
 def test_loading_a_kernel_keeps_it_from_another_release_s_pruning(root):
     fresh_call(5)
-    (path,) = root.glob("*/*.nbc")
+    (path,) = root.glob("*/*.bin")
     aged(path, 90)
     fresh_call(5)
     assert time.time() - path.stat().st_mtime < 3600
-    pruning.prune(root, ())
+    pruning.prune(root)
     assert fresh_call(5) == (15, True)
 
 
@@ -120,7 +112,7 @@ def test_pruning_takes_every_kind_of_stale_file_and_nothing_of_the_user_s(root, 
     (empty := root / f"empty-{HASH}").mkdir()
     linked = kernel_file(tmp_path, "linked", 400)
     (root / linked.parent.name).symlink_to(linked.parent)
-    pruning.prune(root, ())
+    pruning.prune(root)
     assert {path for path in root.rglob("*") if path.is_file()} == kept
     assert (linked.exists(), empty.exists(), (root / f"classic-{HASH}").exists()) == (True, True, False)
 
@@ -130,7 +122,7 @@ def test_past_its_size_the_cache_loses_the_least_recently_used_but_not_today_s(r
     monkeypatch.setattr(pruning, "MAX_BYTES", limit)
     for label, days in zip("abcd", (0, 0.9, 2, 3), strict=True):
         kernel_file(root, label, days, size=100)
-    pruning.prune(root, ())
+    pruning.prune(root)
     assert "".join(sorted(folder.name[0] for folder in root.iterdir())) == left
 
 
@@ -138,5 +130,5 @@ def test_several_can_prune_at_once(root):
     for nth in range(100):
         kernel_file(root, f"rule{nth}", 31)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(pruning.prune, [root] * 4, [()] * 4))
+        list(pool.map(pruning.prune, [root] * 4))
     assert not list(root.iterdir())
