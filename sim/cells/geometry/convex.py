@@ -1,5 +1,6 @@
 """Cuts an outline into triangles, or into fewer and larger convex pieces. All run clockwise on screen."""
 
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 import mapbox_earcut
@@ -39,16 +40,33 @@ def slab_triangles(outline: Outline) -> list[Ring]:
 
 
 def convex_pieces(outline: Outline) -> list[Ring]:
-    """Merges triangles wherever the result is convex (Hertel and Mehlhorn), longest diagonals first."""
-    pieces = dict(enumerate(triangles(outline)))
+    return merge_convex(triangles(outline))
+
+
+def merge_convex(mesh: Iterable[Ring], fault: Callable[[Ring], float] = lambda _: 0) -> list[Ring]:
+    """Merges triangles wherever the result is convex (Hertel and Mehlhorn), longest diagonals first.
+
+    Triangles with a `fault` go before the others, and no merge makes a fault worse.
+    """
+    pieces = dict(enumerate(mesh))
+    faults = [fault(piece) for piece in pieces.values()]
     owners = {edge: nth for nth, piece in pieces.items() for edge in edges_of(piece)}
     diagonals = [(a, b) for a, b in owners if a < b and (b, a) in owners]
-    for a, b in sorted(diagonals, key=lambda edge: -((edge[0][0] - edge[1][0]) ** 2 + (edge[0][1] - edge[1][1]) ** 2)):
+
+    def worst(a: Vertex, b: Vertex) -> float:
+        return max(faults[owners[a, b]], faults[owners[b, a]])
+
+    def urgency(edge: Edge) -> tuple[float, float]:
+        a, b = edge
+        return worst(a, b), (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+    for a, b in sorted(diagonals, key=urgency, reverse=True):
         ours, theirs = _from(pieces[owners[a, b]], b), _from(pieces[owners[b, a]], a)
         convex = turn(ours[-2], a, theirs[1]) >= 0 and turn(theirs[-2], b, ours[1]) >= 0
-        if convex and len(merged := ours[:-1] + theirs[:-1]) <= MAX_VERTICES:
+        merged = ours[:-1] + theirs[:-1]
+        if convex and len(merged) <= MAX_VERTICES and (left := fault(merged)) <= worst(a, b):
             del pieces[owners[b, a]]
-            pieces[owners[a, b]] = merged
+            pieces[owners[a, b]], faults[owners[a, b]] = merged, left
             owners.update(dict.fromkeys(edges_of(merged), owners[a, b]))
     return [_without_straights(piece) for piece in pieces.values()]
 

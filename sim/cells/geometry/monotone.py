@@ -1,4 +1,4 @@
-"""Cuts an outline of any size into convex pieces, with no new vertices.
+"""Cuts an outline of any size into convex pieces, for an engine.
 
 Earcut's time grows with the square of the number of holes, and it can fail where holes touch. So a sweep down the
 outline first cuts it into monotone rings, which have none (Lee and Preparata).
@@ -9,7 +9,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cmp_to_key, partial
 
-from sim.cells.geometry.convex import convex_pieces
+from sim.cells.geometry.convex import merge_convex, triangles
+from sim.cells.geometry.mesh import shortfall, without_slivers
 from sim.cells.geometry.outlines import Edge, Outline, Ring, Vertex, edges_of
 
 _Open = deque[Vertex]
@@ -21,7 +22,8 @@ _Gap = list[_Open]
 
 def convex_cover(outline: Outline) -> list[Ring]:
     rings = monotone_rings(outline) if outline.holes else [outline.outer]
-    return [piece for ring in rings for piece in convex_pieces(outline._replace(outer=ring, holes=[]))]
+    mesh = without_slivers(each for ring in rings for each in triangles(outline._replace(outer=ring, holes=[])))
+    return merge_convex(mesh, shortfall)
 
 
 def monotone_rings(outline: Outline) -> Iterator[Ring]:

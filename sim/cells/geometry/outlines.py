@@ -1,6 +1,6 @@
 """The outlines of any array of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -32,10 +32,16 @@ class Outline(NamedTuple):
         return sum(map(signed_area, self.rings))
 
 
-def outlines(values: NDArray[np.uint8] | NDArray[np.bool_], tolerance: float, bordered: bool = False) -> list[Outline]:
+def outlines(
+    values: NDArray[np.uint8] | NDArray[np.bool_],
+    tolerance: float,
+    bordered: bool = False,
+    keep: Collection[Vertex] = (),
+) -> list[Outline]:
     """The outline of each part, on cell corners. Nothing is dropped, and no rings cross, at any tolerance.
 
-    If `bordered`, the outermost cells are not traced: they only say what lies beyond the others.
+    If `bordered`, the outermost cells are not traced: they only say what lies beyond the others. Wherever the
+    exact outline turns at one of `keep`, so does the simplified one.
     """
     around = np.require(values if bordered else np.pad(values, 1), np.uint8, ("C", "W"))
     inner = np.zeros_like(around)
@@ -48,6 +54,9 @@ def outlines(values: NDArray[np.uint8] | NDArray[np.bool_], tolerance: float, bo
     corners = (around.shape[0] - 1, around.shape[1] - 1)
     rings = rings[: tracing.trace(label(inner, corners=False)[0], around, np.zeros(corners, np.bool_), steps, rings)]
     pinned = np.zeros(corners, np.bool_)
+    if keep:
+        for x, y in steps[steps[:, tracing.TURN] != 0, : tracing.Y + 1].tolist():
+            pinned[y, x] = (x, y) in keep
     while True:
         tracing.simplify(steps, rings, float(tolerance), pinned, np.zeros(corners, np.int32))
         if not (crossed := _crossed_corners(steps, pinned)):
