@@ -11,7 +11,7 @@ from app.ui import prompts, widgets
 from editor.requests import file_requests
 from scenes.export.exporter import DEFAULT_TOLERANCE, FORMATS, MAX_TOLERANCE
 
-_PICTURES = ("png", "mask")
+_ALL_MATERIALS_ALIKE = ("png", "mask")
 _MOST_LOOSE_LISTED = 12
 
 
@@ -39,14 +39,16 @@ class ExportDialog(prompts.FormDialog):
         self.accepted.connect(self._choose_file)
 
     def _offer_what_applies(self) -> None:
-        for field in (self.tolerance, *self.include.values()):
-            field.setEnabled(self.format.currentData() not in _PICTURES)
+        to = self.format.currentData()
+        self.tolerance.setEnabled(FORMATS[to].suffix != ".png")
+        for box in self.include.values():
+            box.setEnabled(to not in _ALL_MATERIALS_ALIKE)
 
     def _choose_file(self) -> None:
         """The name that is offered says what the file is, which keeps it off the scene and its image."""
         to, include = self.format.currentData(), [name for name, box in self.include.items() if box.isChecked()]
         suffix = FORMATS[to].suffix
-        label = {"png": ".artwork", "mask": ".mask", "colliders": ".colliders"}.get(to, "")
+        label = {"png": ".artwork", "tiled": "", "godot": ""}.get(to, f".{to}")
         run = partial(_export, self._bridge, to, self.tolerance.value(), include)
         self._chooser.choose_output("Export", FORMATS[to].about, suffix, run, self._chooser.stem + label)
 

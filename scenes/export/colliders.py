@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from scenes.export.level import Level, LevelPiece, body_polygons
+from scenes.export.level import Level, LevelPiece
 from sim.actors.bodies.body import Body
 
 
@@ -12,7 +12,7 @@ def text(level: Level) -> str:
     lists: dict[str, list[dict[str, Any]]] = {
         "pieces": [level.solid_properties(piece.material) | _polygons(piece) for piece in level.pieces],
         "markers": [{"name": marker.name, "at": marker.at} for marker in level.markers],
-        "bodies": [_body(body) | level.body_properties(body) for body in level.bodies],
+        "bodies": [_body(level, body) | level.body_properties(body) for body in level.bodies],
         "liquids": [level.liquid_properties(piece.material) | _polygons(piece) for piece in level.liquids],
     }
     entries = [f'"size": {_flat(level.size)}', *(f'"{key}": {_a_line_each(items)}' for key, items in lists.items())]
@@ -23,8 +23,8 @@ def _polygons(piece: LevelPiece) -> dict[str, Any]:
     return {"outline": piece.outline.outer, "holes": piece.outline.holes, "convex": piece.convex}
 
 
-def _body(body: Body) -> dict[str, Any]:
-    measures = {"radius": body.radius, "size": body.size, "convex": body_polygons(body)}
+def _body(level: Level, body: Body) -> dict[str, Any]:
+    measures = {"radius": body.radius, "size": body.size, "convex": level.body_parts[body.name]}
     pose = {"x": body.x, "y": body.y, "angle": body.angle}
     return {"name": body.name, "shape": body.shape, **pose, **{key: value for key, value in measures.items() if value}}
 

@@ -1,14 +1,18 @@
 """Writes a world in one of the formats."""
 
+import math
 from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from scenes.export import colliders, godot, pictures, tiled
-from scenes.export.level import Level
+from scenes.export.level import Level, loose_materials
+from scenes.export.parts import BOX2D_SCALE, box2d_scale
 from scenes.io import files
 from scenes.model.inputs import check_output
 from scenes.model.scene import Warn
@@ -101,27 +105,36 @@ def _png(job: _ExportJob) -> Contents:
     return {job.path: pictures.png(pictures.artwork(job.world))}
 
 
+def _png_of_part(job: _ExportJob, *, loose: bool) -> Contents:
+    _mention_bodies(job)
+    terrain, rest = pictures.split(pictures.artwork(job.world), job.world, loose_materials(job.world, job.include))
+    return {job.path: pictures.png(rest if loose else terrain)}
+
+
 def _mask(job: _ExportJob) -> Contents:
     _mention_bodies(job)
     return {job.path: pictures.mask_png(job.world, job.warn)}
 
 
 def _colliders(job: _ExportJob) -> Contents:
-    return {job.path: colliders.text(_level(job)).encode()}
+    level = _level(job)
+    _mention_slivers(job, level)
+    return {job.path: colliders.text(level).encode()}
 
 
 def _tiled(job: _ExportJob) -> Contents:
-    sheets, images = _artwork(job, "tiled")
-    return {job.path: tiled.text(_level(job), sheets).encode(), **images}
+    level, (artwork, images) = _level(job), _artwork(job, "tiled")
+    _mention_slivers(job, level)
+    return {job.path: tiled.text(level, artwork).encode(), **images}
 
 
 def _godot(job: _ExportJob) -> Contents:
-    level, (sheets, images) = _level(job), _artwork(job, "godot")
+    level, (artwork, images) = _level(job), _artwork(job, "godot")
     atlas, places = _beside(job.path, "godot-bodies"), list[Region]()
     if level.bodies:
         rgba, places = pictures.body_atlas(level.bodies, level.materials)
         images[atlas] = pictures.png(rgba)
-    return {job.path: godot.text(level, sheets, atlas.name, places).encode(), **images}
+    return {job.path: godot.text(level, artwork, atlas.name, places, job.warn).encode(), **images}
 
 
 def _level(job: _ExportJob) -> Level:
@@ -138,12 +151,26 @@ def _mention_bodies(job: _ExportJob) -> None:
         job.warn(f"the picture shows only cells; left out: {count:,} {'body' if count == 1 else 'bodies'}")
 
 
-def _artwork(job: _ExportJob, label: str) -> tuple[dict[str, Region], Contents]:
-    """The part of the world that each file shows, by name, and the files."""
-    rgba, tiles = pictures.artwork(job.world), job.world.cells.region.tiles(SHEET_SIDE)
-    paths = {_beside(job.path, f"{label}-{nth}" if nth > 1 else label): tile for nth, tile in enumerate(tiles, 1)}
-    images = {path: pictures.png(rgba[tile.slices]) for path, tile in progress.tracked(paths.items())}
-    return {path.name: tile for path, tile in paths.items()}, images
+def _mention_slivers(job: _ExportJob, level: Level) -> None:
+    covers = [*(piece.convex for piece in level.pieces + level.liquids), *level.body_parts.values()]
+    if scales := [scale for parts in covers for part in parts if (scale := box2d_scale(part)) < BOX2D_SCALE]:
+        job.warn(
+            f"Box2D 3 may refuse {len(scales):,} of the convex parts as too thin at {BOX2D_SCALE} pixels a metre; "
+            f"it accepts them all at {math.floor(min(scales) * 10) / 10:g} or fewer"
+        )
+
+
+def _artwork(job: _ExportJob, label: str) -> tuple[pictures.Artwork, Contents]:
+    """Where there is loose matter, it and the terrain each have a picture too."""
+    shots, images = {label: pictures.artwork(job.world)}, Contents()
+    if loose := loose_materials(job.world, job.include):
+        shots[f"{label}-terrain"], shots[f"{label}-loose"] = pictures.split(shots[label], job.world, loose)
+    sheets: dict[str, dict[str, Region]] = {name: {} for name in shots}
+    tiles = enumerate(job.world.cells.region.tiles(SHEET_SIDE), 1)
+    for name, (nth, tile) in progress.tracked([*product(shots, tiles)]):
+        path = _beside(job.path, f"{name}-{nth}" if nth > 1 else name)
+        sheets[name][path.name], images[path] = tile, pictures.png(shots[name][tile.slices])
+    return pictures.Artwork(*sheets.values()), images
 
 
 def _beside(path: Path, label: str) -> Path:
@@ -157,6 +184,8 @@ def _beside(path: Path, label: str) -> Path:
 
 FORMATS = {
     "png": ExportFormat("Artwork on transparency", ".png", _png),
+    "terrain": ExportFormat("Artwork without loose matter", ".png", partial(_png_of_part, loose=False)),
+    "loose": ExportFormat("Artwork of loose matter alone", ".png", partial(_png_of_part, loose=True)),
     "mask": ExportFormat("A colour for each material", ".png", _mask),
     "colliders": ExportFormat("Polygons in JSON, for any engine", ".json", _colliders),
     "tiled": ExportFormat("A Tiled map, with its artwork", ".tmj", _tiled),

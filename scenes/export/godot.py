@@ -4,8 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from scenes.export.level import Level, LevelPiece, body_polygons
+import resources
+from scenes.export.godot_surfaces import Surfaces
+from scenes.export.level import Level, LevelPiece
+from scenes.export.pictures import Artwork
+from scenes.model.scene import Warn
 from sim.actors.bodies.body import Body
+from sim.actors.bodies.space import ROLLING_RESISTANCE
 from sim.base.units import Region
 from sim.cells.geometry.outlines import Ring
 
@@ -16,6 +21,8 @@ _ROOT = "."
 _NOT_IN_NAMES = '.:@/"%\\'
 _NEAREST = "1"  # CanvasItem.TEXTURE_FILTER_NEAREST
 _CUSTOM = "1"  # RigidBody2D.CENTER_OF_MASS_MODE_CUSTOM
+_REPLACE = "1"  # RigidBody2D.DAMP_MODE_REPLACE
+_MOST_SHAPES = 256  # the time that Godot takes to free a body grows with the square of their number
 
 
 class _SceneText:
@@ -32,8 +39,8 @@ class _SceneText:
 
     def resource(self, kind: str, values: Values) -> str:
         """Equal resources are shared."""
-        resources = self._resources["sub"]
-        return f'SubResource("{resources.setdefault((kind, _lines(values)), len(resources) + 1)}")'
+        shared = self._resources["sub"]
+        return f'SubResource("{shared.setdefault((kind, _lines(values)), len(shared) + 1)}")'
 
     def node(self, parent: str, name: str, kind: str, values: Values) -> str:
         """Adds a node under the nearest name that Godot allows, and returns its path."""
@@ -60,23 +67,30 @@ class _SceneText:
         return name
 
 
-def text(level: Level, sheets: Mapping[str, Region], atlas: str, places: Sequence[Region]) -> str:
-    """`sheets` gives the part of the level that each file of artwork shows, and `places` each body's in `atlas`."""
-    scene = _SceneText()
-    for name, sheet in sheets.items():
-        _add_sprite(scene, _ROOT, name, {"position": _numbers("Vector2", sheet[:2])})
+def text(level: Level, artwork: Artwork, atlas: str, places: Sequence[Region], warn: Warn) -> str:
+    """`places` gives each body's place in the picture named `atlas`."""
+    scene, surfaces = _SceneText(), Surfaces.of(level)
+    _add_sheets(scene, _ROOT, artwork.whole)
+    for name, sheets in (("TerrainArtwork", artwork.terrain), ("LooseArtwork", artwork.loose)):
+        if sheets:
+            _add_sheets(scene, scene.node(_ROOT, name, "Node2D", {"visible": "false"}), sheets)
+    script = scene.resource("GDScript", {"script/source": _string(resources.read("godot_bodies.gd").decode())})
     terrain, liquids, bodies, markers = (
-        scene.node(_ROOT, name, "Node2D", {}) for name in ("Terrain", "Liquids", "Bodies", "Markers")
+        scene.node(_ROOT, name, "Node2D", {"script": script} if name == "Bodies" else {})
+        for name in ("Terrain", "Liquids", "Bodies", "Markers")
     )
-    for piece in level.pieces:
-        _add_piece(scene, terrain, piece, "StaticBody2D", _surface(scene, level, piece.material))
-    for piece in level.liquids:
+    for number, piece in enumerate(level.pieces, 1):
+        surface = _surface(scene, level, piece.material, *surfaces.of_terrain(level.materials[piece.material]))
+        _add_piece(scene, terrain, piece, "StaticBody2D", {**surface, "metadata/piece": repr(number)})
+    for number, piece in enumerate(level.liquids, 1):
         density = repr(level.materials[piece.material].density)
         values = {"metadata/material": _string(piece.material), "metadata/density": density}
-        _add_piece(scene, liquids, piece, "Area2D", values)
+        _add_piece(scene, liquids, piece, "Area2D", {**values, "metadata/piece": repr(number)})
     for body, place in zip(level.bodies, places, strict=True):
+        if (count := len(level.body_parts[body.name])) > _MOST_SHAPES:
+            warn(f"Godot will be slow with the body {body.name[:80]!r}: it has {count:,} shapes, and cannot be split")
         part = {"region_enabled": "true", "region_rect": _numbers("Rect2", place)}
-        node = _add_body(scene, bodies, level, body)
+        node = _add_body(scene, bodies, level, body, surfaces)
         _add_sprite(scene, node, atlas, {"position": _numbers("Vector2", body.frame[:2]), **part})
     for marker in level.markers:
         values = {"position": _numbers("Vector2", marker.at), "metadata/name": _string(marker.name)}
@@ -84,12 +98,20 @@ def text(level: Level, sheets: Mapping[str, Region], atlas: str, places: Sequenc
     return scene.text()
 
 
+def _add_sheets(scene: _SceneText, parent: str, sheets: Mapping[str, Region]) -> None:
+    for name, sheet in sheets.items():
+        _add_sprite(scene, parent, name, {"position": _numbers("Vector2", sheet[:2])})
+
+
 def _add_sprite(scene: _SceneText, parent: str, path: str, values: Values) -> None:
     scene.node(parent, "Artwork", "Sprite2D", {"texture": scene.texture(path), "centered": "false", **values})
 
 
 def _add_piece(scene: _SceneText, parent: str, piece: LevelPiece, kind: str, values: Values) -> None:
-    _add_polygons(scene, scene.node(parent, piece.material, kind, values), piece.convex)
+    """A piece of many parts is several nodes, each a strip of it."""
+    parts = sorted(piece.convex, key=min)
+    for start in range(0, len(parts), _MOST_SHAPES):
+        _add_polygons(scene, scene.node(parent, piece.material, kind, values), parts[start : start + _MOST_SHAPES])
 
 
 def _add_polygons(scene: _SceneText, parent: str, rings: Iterable[Ring]) -> None:
@@ -99,29 +121,37 @@ def _add_polygons(scene: _SceneText, parent: str, rings: Iterable[Ring]) -> None
         scene.node(parent, "Shape", "CollisionPolygon2D", {"polygon": polygon})
 
 
-def _add_body(scene: _SceneText, parent: str, level: Level, body: Body) -> str:
+def _add_body(scene: _SceneText, parent: str, level: Level, body: Body, surfaces: Surfaces) -> str:
+    material = level.materials[body.material]
     values = {
         "position": _numbers("Vector2", (body.x, body.y)),
         "rotation": repr(body.angle),
         "mass": repr(body.mass(level.materials)),
         "center_of_mass_mode": _CUSTOM,
+        "inertia": repr(body.moment(level.materials)),
+        "linear_damp_mode": _REPLACE,
+        "angular_damp_mode": _REPLACE,
         "linear_velocity": _numbers("Vector2", (body.vx, body.vy)),
         "angular_velocity": repr(body.spin),
-        **_surface(scene, level, body.material),
+        **_surface(scene, level, body.material, *surfaces.of_body(material)),
         "metadata/name": _string(body.name),
     }
+    if body.radius:
+        values["metadata/rolling_arm"] = repr(ROLLING_RESISTANCE * material.friction * body.radius)
     node = scene.node(parent, body.name, "RigidBody2D", values)
     if body.radius:
         circle = scene.resource("CircleShape2D", {"radius": repr(body.radius)})
         scene.node(node, "Shape", "CollisionShape2D", {"shape": circle})
-    _add_polygons(scene, node, body_polygons(body))
+    _add_polygons(scene, node, level.body_parts[body.name])
     return node
 
 
-def _surface(scene: _SceneText, level: Level, material: str) -> Values:
-    each = level.materials[material]
-    physics = scene.resource("PhysicsMaterial", {"friction": repr(each.friction), "bounce": repr(each.restitution)})
-    return {"physics_material_override": physics, "metadata/material": _string(material)}
+def _surface(scene: _SceneText, level: Level, material: str, friction: float, bounce: float) -> Values:
+    """Godot's `friction` and `bounce`, with the material's own as metadata. An absorbent bounce counts as negative."""
+    values = {"friction": f"{friction:.6g}", "bounce": f"{abs(bounce):.6g}", "absorbent": json.dumps(bounce < 0)}
+    own = level.solid_properties(material)
+    metadata = {f"metadata/{key}": _string(each) if isinstance(each, str) else repr(each) for key, each in own.items()}
+    return {"physics_material_override": scene.resource("PhysicsMaterial", values), **metadata}
 
 
 def _section(heading: str, values: Values) -> str:

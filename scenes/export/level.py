@@ -1,15 +1,14 @@
 """The shapes that an engine needs of a world, whatever the format."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from scenes.export.parts import covered_outlines
 from sim.actors.bodies.body import Body
-from sim.cells.geometry.monotone import convex_cover
-from sim.cells.geometry.outlines import Outline, Ring, outlines
+from sim.actors.bodies.sprite import OUTLINE_TOLERANCE
+from sim.cells.geometry.outlines import Outline, Ring
 from sim.cells.grid import FULL
 from sim.measures.registry import volumes
 from sim.model.fixtures import Landmark
@@ -17,16 +16,12 @@ from sim.model.materials import MaterialTable
 from sim.world.world import World
 
 
-@dataclass(frozen=True)
-class LevelPiece:
+class LevelPiece(NamedTuple):
     """Cells of one material that are joined side to side."""
 
     material: str
     outline: Outline
-
-    @cached_property
-    def convex(self) -> list[Ring]:
-        return convex_cover(self.outline)
+    convex: list[Ring]
 
 
 class Level(NamedTuple):
@@ -36,22 +31,24 @@ class Level(NamedTuple):
     liquids: list[LevelPiece]
     markers: tuple[Landmark, ...]
     bodies: tuple[Body, ...]
+    body_parts: dict[str, list[Ring]]  # by name: convex polygons about its centre, before it is turned
     left_out: list[str]  # the loose materials in the grid that have no pieces
 
     @classmethod
     def of(cls, world: World, tolerance: float, include: Collection[str]) -> "Level":
         """Liquids are traced apart from the pieces, so that a splash cannot change how the ground is simplified."""
         table, present = world.settings.materials, materials_in_grid(world)
-        solid = [name for name in present if table[name].kind == "static" or name in include]
+        loose = loose_materials(world, include)
         liquid = [name for name in present if table[name].kind == "liquid"]
         return cls(
             size=world.size,
             materials=table,
-            pieces=_pieces(world, solid, tolerance),
+            pieces=_pieces(world, [name for name in present if name not in loose], tolerance),
             liquids=_pieces(world, liquid, tolerance),
             markers=tuple(world.settings.markers),
             bodies=world.bodies.all(),
-            left_out=[name for name in present if name not in solid],
+            body_parts={body.name: _body_parts(body) for body in world.bodies.all()},
+            left_out=loose,
         )
 
     def solid_properties(self, material: str) -> dict[str, str | float]:
@@ -72,12 +69,19 @@ def materials_in_grid(world: World) -> list[str]:
     return [name for name, volume in volumes(world).items() if volume * FULL > carried.get(name, 0)]
 
 
-def body_polygons(body: Body) -> list[Ring]:
-    """Convex polygons about its centre, before it is turned. A ball has none."""
+def loose_materials(world: World, include: Collection[str]) -> list[str]:
+    """Those in the grid that are no part of the terrain."""
+    table = world.settings.materials
+    return [name for name in materials_in_grid(world) if table[name].kind != "static" and name not in include]
+
+
+def _body_parts(body: Body) -> list[Ring]:
+    """A ball has none. The simulation's own parts of a sprite may be slivers, so it is cut afresh."""
     if body.sprite:
-        return body.sprite.pieces
-    left, top, right, bottom = body.frame
-    return [((left, top), (right, top), (right, bottom), (left, bottom))] if body.size else []
+        covered, (left, top) = covered_outlines(body.sprite.planes.ids > 0, OUTLINE_TOLERANCE), body.sprite.centre
+        return [tuple((x - left, y - top) for x, y in part) for _, parts in covered for part in parts]
+    x0, y0, x1, y1 = body.frame
+    return [((x0, y0), (x1, y0), (x1, y1), (x0, y1))] if body.size else []
 
 
 def _pieces(world: World, names: Collection[str], tolerance: float) -> list[LevelPiece]:
@@ -85,4 +89,5 @@ def _pieces(world: World, names: Collection[str], tolerance: float) -> list[Leve
         return []
     table = world.settings.materials
     wanted = np.array([number * (name in names) for number, name in enumerate(table)], np.uint8)
-    return [LevelPiece(table.names[found.value], found) for found in outlines(wanted[world.cells.material], tolerance)]
+    covered = covered_outlines(wanted[world.cells.material], tolerance)
+    return [LevelPiece(table.names[outline.value], outline, parts) for outline, parts in covered]

@@ -3,7 +3,8 @@
 import io
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,6 +29,14 @@ _TILE = 1024
 _BLACK, _WHITE = 0xFF000000, 0xFFFFFFFF
 
 
+class Artwork(NamedTuple):
+    """For each picture, the part of the world that each of its files shows, by name."""
+
+    whole: Mapping[str, Region]
+    terrain: Mapping[str, Region] = {}
+    loose: Mapping[str, Region] = {}
+
+
 def artwork(world: World) -> Rgba:
     """The cells as the editor shows them, without sky, glow or bodies."""
     rgba = _unblended(world)
@@ -36,6 +45,13 @@ def artwork(world: World) -> Rgba:
         rgba[tile.slices][..., 3] = alpha
         rgba.view("<u4")[tile.slices][alpha == 0] = 0
     return rgba
+
+
+def split(rgba: Rgba, world: World, loose: Collection[str]) -> tuple[Rgba, Rgba]:
+    """The artwork without the `loose` materials, and with nothing else."""
+    is_loose = np.array([name in loose for name in world.settings.materials])[world.cells.material]
+    pixels = rgba.view("<u4")[..., 0]
+    return _channels(pixels * ~is_loose), _channels(pixels * is_loose)
 
 
 def _unblended(world: World) -> Rgba:

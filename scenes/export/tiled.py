@@ -5,7 +5,8 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from scenes.export.level import Level, LevelPiece, body_polygons
+from scenes.export.level import Level, LevelPiece
+from scenes.export.pictures import Artwork
 from sim.actors.bodies.body import Body
 from sim.base.units import Point, Region
 from sim.cells.geometry.outlines import Ring
@@ -14,21 +15,26 @@ Record = dict[str, Any]
 Properties = Mapping[str, str | float]
 
 _GRID = 16
+_OPACITIES = {"Terrain": 0.3, "Liquids": 0.3}  # the lines round their many parts would hide the artwork
 _TYPES = {str: "string", bool: "bool"}
 
 
-def text(level: Level, sheets: Mapping[str, Region]) -> str:
-    """`sheets` gives the part of the level that each file of artwork shows."""
+def text(level: Level, artwork: Artwork) -> str:
     groups = {
         "Terrain": [*_regions(level.pieces, "terrain", level.solid_properties)],
         "Liquids": [*_regions(level.liquids, "liquid", level.liquid_properties)],
-        "Bodies": [each for body in level.bodies for each in _body(body, level.body_properties(body))],
+        "Bodies": [each for body in level.bodies for each in _body(level, body)],
         "Markers": [_object(marker.name, "marker", marker.at, {}, point=True) for marker in level.markers],
     }
     objects = [each for group in groups.values() for each in group]
     layers = [
-        *(_layer("Artwork", "imagelayer", **_image(name, sheet)) for name, sheet in sheets.items()),
-        *(_layer(name, "objectgroup", draworder="index", objects=group) for name, group in groups.items()),
+        *_images("Artwork", artwork.whole, visible=True),
+        *_images("Terrain artwork", artwork.terrain, visible=False),
+        *_images("Loose artwork", artwork.loose, visible=False),
+        *(
+            _layer(name, "objectgroup", draworder="index", opacity=_OPACITIES.get(name, 1), objects=group)
+            for name, group in groups.items()
+        ),
     ]
     for records in (objects, layers):
         for number, record in enumerate(records, 1):
@@ -49,26 +55,31 @@ def _layer(name: str, kind: str, **contents: Any) -> Record:
     return {"name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": True, **contents}
 
 
-def _image(name: str, sheet: Region) -> Record:
-    size = {"imagewidth": sheet.width, "imageheight": sheet.height}
-    return {"image": name, "offsetx": sheet.x, "offsety": sheet.y, **size}
+def _images(layer: str, sheets: Mapping[str, Region], *, visible: bool) -> Iterator[Record]:
+    for name, sheet in sheets.items():
+        place = {"offsetx": sheet.x, "offsety": sheet.y, "imagewidth": sheet.width, "imageheight": sheet.height}
+        yield _layer(layer, "imagelayer", visible=visible, image=name, **place)
 
 
 def _regions(pieces: Sequence[LevelPiece], kind: str, describe: Callable[[str], Properties]) -> Iterator[Record]:
-    """Tiled's polygons have no holes, so a piece with holes is given as its convex parts."""
+    """Convex parts, because Tiled's polygons have no holes, and Matter loses bits of a concave one.
+
+    They have no names, which Tiled would show as labels.
+    """
     for number, piece in enumerate(pieces, 1):
         properties = {**describe(piece.material), "piece": number}
-        for ring in piece.convex if piece.outline.holes else [piece.outline.outer]:
-            yield _object(piece.material, kind, ring[0], properties, polygon=_points(ring, ring[0]))
+        for ring in piece.convex:
+            first = ring.index(min(ring))
+            yield _object("", kind, ring[first], properties, polygon=_points(ring[first:] + ring[:first], ring[first]))
 
 
-def _body(body: Body, properties: Properties) -> Iterator[Record]:
+def _body(level: Level, body: Body) -> Iterator[Record]:
     """Tiled turns an object about its position, which for an ellipse is the top-left corner."""
-    rotation = math.degrees(body.angle)
+    rotation, properties = math.degrees(body.angle), level.body_properties(body)
     if body.radius:
         corner, side = body.to_world((-body.radius, -body.radius)), 2 * body.radius
         yield _object(body.name, "body", corner, properties, rotation=rotation, ellipse=True, width=side, height=side)
-    for ring in body_polygons(body):
+    for ring in level.body_parts[body.name]:
         yield _object(body.name, "body", (body.x, body.y), properties, rotation=rotation, polygon=_points(ring, (0, 0)))
 
 

@@ -143,7 +143,8 @@ def test_a_sprite_comes_from_a_file_or_any_kind_of_array():
 
 def test_export_warns_of_what_it_leaves_out(sim):
     with pytest.warns(UserWarning, match="left out: sand"):
-        assert sim.export("tiled", "level.tmj") == [Path("level.tmj"), Path("level.tiled.png")]
+        written = sim.export("tiled", "level.tmj")
+    assert written == [Path("level.tmj"), *(Path(f"level.tiled{part}.png") for part in ("", "-terrain", "-loose"))]
     sim.export("colliders", "level.json", include="sand")
     assert [piece["material"] for piece in json.loads(Path("level.json").read_text())["pieces"]] == ["sand", "stone"]
 

@@ -42,6 +42,12 @@ def level(*more, **keys):
     )
 
 
+def sponge(holes, **keys):
+    """The edit for a square of stone with that many holes a side, which takes a few parts for each."""
+    rows = ["##" * holes + "#", "#." * holes + "#"] * holes
+    return {"op": "grid", "rows": [*rows, rows[0]], "legend": {"#": "stone", ".": "air"}, **keys}
+
+
 def named_awkwardly():
     markers = [{"op": "marker", "name": text, "at": [1, 1]} for text in AWKWARD_TEXTS]
     material = AWKWARD_TEXTS[1]

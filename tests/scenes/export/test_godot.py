@@ -1,13 +1,14 @@
 import json
 import re
+from itertools import product
 
 import numpy as np
 import pytest
 
 from scenes.export import exporter
 from scenes.picture.painter import paint
-from tests.scenes.export.exported import AWKWARD_TEXTS, cells_of, layers, level, named_awkwardly, pixels, write
-from tests.worlds import built
+from tests.scenes.export.exported import AWKWARD_TEXTS, cells_of, layers, level, named_awkwardly, pixels, sponge, write
+from tests.worlds import built, rect
 
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 HEADING = re.compile(rf"\[(gd_scene|ext_resource|sub_resource|node)((?: \w+=(?:{STRING}|\d+))*)\]")
@@ -56,7 +57,7 @@ def test_each_piece_is_a_static_body_whose_polygons_leave_holes_open(tmp_path):
         assert nodes[where]["type"] == kind
         cells = cells_of(timeline, nodes[where]["metadata/material"])
         assert (layers(polygons(nodes, where), timeline.size) == cells).all()
-    assert nodes["Terrain/ice"]["physics_material_override"].items() >= {"friction": 0.03, "bounce": 0.3}.items()
+    assert nodes["Terrain/ice"].items() >= {"metadata/friction": 0.03, "metadata/restitution": 0.3}.items()
     assert nodes["Markers/spawn"].items() >= {"type": "Marker2D", "position": [8, 20.5]}.items()
 
 
@@ -74,6 +75,54 @@ def test_the_sprites_put_the_artwork_over_the_cells(tmp_path, monkeypatch, sheet
         shown[y : y + alpha.shape[0], x : x + alpha.shape[1]] = alpha > 0
     assert len(sprites) == count
     assert (shown == ~cells_of(timeline, "air")).all()
+
+
+@pytest.mark.parametrize(("name", "materials"), [("Terrain", ["stone", "ice"]), ("Loose", ["sand", "water"])])
+def test_the_terrain_and_loose_matter_each_have_hidden_artwork(tmp_path, name, materials):
+    nodes = exported(timeline := level(), tmp_path)
+    assert nodes[f"{name}Artwork"]["visible"] is False
+    alpha = pixels(tmp_path / nodes[f"{name}Artwork/Artwork"]["texture"]["path"])[..., 3]
+    assert ((alpha > 0) == cells_of(timeline, *materials)).all()
+
+
+@pytest.mark.parametrize(("material", "kind"), [("stone", "StaticBody2D"), ("water", "Area2D")])
+def test_a_piece_of_over_256_parts_is_several_nodes(tmp_path, material, kind):
+    timeline = built((61, 61), sponge(30) | {"legend": {"#": material, ".": "air"}})
+    nodes = exported(timeline, tmp_path)
+    strips = {where: polygons(nodes, where) for where, node in nodes.items() if node["type"] == kind}
+    assert max(map(len, strips.values())) == 256
+    assert {nodes[where]["metadata/piece"] for where in strips} == {1}
+    parts = [part for strip in strips.values() for part in strip]
+    assert (layers(parts, timeline.size) == cells_of(timeline, material)).all()
+
+
+def test_a_rigid_body_of_over_256_parts_is_named(tmp_path):
+    body = {"op": "body", "name": "sieve", "shape": "sprite", "rows": sponge(20)["rows"], "at": [30, 30]}
+    (warning,) = write(built((60, 60), rect("stone", 0, 58, 60, 2), body), "godot", tmp_path / "level.tscn")
+    assert "slow with the body 'sieve'" in warning
+
+
+SURFACES = ["stone", "wood", "rubber", "ice", "bread"]
+
+
+@pytest.mark.parametrize("one", SURFACES)
+@pytest.mark.parametrize("several", ["bodies", "grounds"])
+def test_with_no_script_godots_rules_give_the_products_of_friction_and_of_restitution(tmp_path, one, several):
+    bodies, grounds = (SURFACES, [one]) if several == "bodies" else ([one], SURFACES)
+    timeline = built(
+        (50, 20),
+        *(rect(name, 10 * nth, 18, 10, 2) for nth, name in enumerate(grounds)),
+        *(
+            {"op": "body", "name": name, "material": name, "shape": "ball", "radius": 2, "at": [5 + 10 * nth, 5]}
+            for nth, name in enumerate(bodies)
+        ),
+    )
+    nodes, table = exported(timeline, tmp_path), timeline.world.settings.materials
+    for body, ground in product(bodies, grounds):
+        pair = [nodes[where]["physics_material_override"] for where in (f"Bodies/{body}", f"Terrain/{ground}")]
+        bounce = sum(-each["bounce"] if each["absorbent"] else each["bounce"] for each in pair)
+        assert bounce == pytest.approx(table[body].restitution * table[ground].restitution, abs=1e-5)
+        assert min(each["friction"] for each in pair) == pytest.approx(table[body].friction * table[ground].friction)
 
 
 def test_a_body_has_its_pose_and_its_shape(tmp_path):

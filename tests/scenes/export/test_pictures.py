@@ -23,6 +23,16 @@ def test_artwork_is_the_editors_picture_with_nothing_in_the_air(tmp_path):
     assert (rgba[ground] == paint(timeline.world)[ground]).all()
 
 
+def test_the_terrain_and_loose_matter_share_the_artwork_between_them(tmp_path):
+    timeline = level(rect("oil", 0, 0, 3, 3), rect("fire", 3, 0, 3, 3))
+    for to in ("terrain", "loose"):
+        write(timeline, to, tmp_path / f"{to}.png")
+    terrain, loose = pixels(tmp_path / "terrain.png"), pixels(tmp_path / "loose.png")
+    assert (terrain.any(axis=2) == cells_of(timeline, "stone", "ice")).all()
+    assert (loose.any(axis=2) == cells_of(timeline, "sand", "water", "oil", "fire")).all()
+    assert (terrain + loose == artwork(timeline, tmp_path)).all()
+
+
 def test_no_sky_shows_through_what_is_translucent(tmp_path):
     edits = [rect(name, 4 * nth, 0, 4, 4) for nth, name in enumerate(("water", "glass", "steam"))]
     pictures = []
