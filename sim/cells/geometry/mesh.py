@@ -11,6 +11,8 @@ SLIVER = 1 / 3
 
 _REACH = 6
 _NEARBY = sorted(product(range(-_REACH, _REACH + 1), repeat=2), key=lambda step: math.hypot(*step))
+_LONG_SIDE = 8  # cells
+_LEAST_DETOUR = 0.5  # cells
 _LARGEST_CAVITY = 64  # triangles
 
 
@@ -37,9 +39,10 @@ def shortfall(polygon: Ring) -> float:
 
 
 def without_slivers(triangles: Iterable[Ring]) -> list[Ring]:
-    """Makes them Delaunay, and cuts again round each sliver that is left. New vertices lie on cell corners."""
+    """Makes them Delaunay, refines them, and cuts again round each sliver left. New vertices lie on cell corners."""
     mesh = _Mesh(triangles)
-    mesh.flip_to_delaunay()
+    mesh.flip_to_delaunay(mesh.diagonals())
+    mesh.split_long_sides()
     for triangle in mesh.triangles():
         if _height(*triangle) < SLIVER and triangle in mesh:
             mesh.cut_round(triangle)
@@ -60,9 +63,11 @@ class _Mesh:
     def triangles(self) -> list[Ring]:
         return [(a, b, c) for (a, b), c in self._apex.items() if a < b and a < c]
 
-    def flip_to_delaunay(self) -> None:
+    def diagonals(self) -> list[Edge]:
+        return [(a, b) for a, b in self._apex if a < b and (b, a) in self._apex]
+
+    def flip_to_delaunay(self, doubtful: list[Edge]) -> None:
         """Swaps the diagonal of two triangles wherever one's circle holds the other's apex (Lawson)."""
-        doubtful = [(a, b) for a, b in self._apex if a < b]
         while doubtful:
             a, b = doubtful.pop()
             if (c := self._apex.get((a, b))) and (d := self._apex.get((b, a))) and _in_circle(a, b, c, d):
@@ -70,6 +75,23 @@ class _Mesh:
                 self._add(a, d, c)
                 self._add(d, b, c)
                 doubtful += (a, d), (d, b), (b, c), (c, a)
+
+    def split_long_sides(self) -> None:
+        """Halves each level or upright edge of the outline that passes close to a vertex.
+
+        A thin floor under rubble is otherwise two fans of slivers, too large for `cut_round` to mend.
+        """
+        sides = [(a, b) for a, b in self._apex if (b, a) not in self._apex and (a[0] == b[0] or a[1] == b[1])]
+        while sides:
+            a, b = sides.pop()
+            c, length = self._apex[a, b], math.dist(a, b)
+            if length > _LONG_SIDE and math.dist(a, c) + math.dist(c, b) - length < _LEAST_DETOUR:
+                middle = (a[0] + b[0]) // 2, (a[1] + b[1]) // 2
+                del self._apex[a, b]
+                self._add(a, middle, c)
+                self._add(middle, b, c)
+                self.flip_to_delaunay([(c, a), (b, c)])
+                sides += (a, middle), (middle, b)
 
     def cut_round(self, sliver: Ring) -> None:
         """Replaces it and some neighbours with a fan of thicker triangles, if any hub nearby gives one."""

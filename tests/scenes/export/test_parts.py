@@ -49,6 +49,14 @@ def test_small_shapes_of_several_materials_are_covered_exactly_with_no_slivers(t
             assert not any(map(collapses, convex))
 
 
+def test_no_part_of_a_long_thin_floor_with_teeth_on_it_is_a_sliver():
+    random = np.random.default_rng(0)
+    for _ in range(10):
+        floor = np.array([random.random(120) < 0.5, np.ones(120, np.bool_)])
+        ((_, convex),) = parts.covered_outlines(floor, 0)
+        assert not any(map(collapses, convex))
+
+
 def test_no_part_of_a_body_made_of_cells_is_a_sliver(tmp_path):
     rows = ["".join(".#"[min(cell, 1)] for cell in row) for row in cave().world.cells.material.tolist()]
     timeline = built((220, 220), {"op": "body", "shape": "sprite", "rows": rows, "at": [110, 110]})
