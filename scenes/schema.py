@@ -10,6 +10,7 @@ import resources
 from scenes.format.scene_file import VERSION, SceneFile
 from sim.engine import catalogue
 from sim.measures.registry import MEASURES
+from sim.model.editions import NEWEST
 from sim.model.material import Material
 
 PATH = Path(resources.__file__).with_name("scene.schema.json")
@@ -21,6 +22,7 @@ def text() -> str:
         definition["additionalProperties"] = False
     keys: dict[str, Any] = definitions["SceneFile"]["properties"]
     keys["siltworks"] = {"const": VERSION}
+    keys["catalogue"] = {"type": "integer", "maximum": NEWEST, "description": "The edition whose defaults it takes"}
     keys["materials"]["additionalProperties"] = {"$ref": "#/$defs/Material"}
     keys["versions"]["properties"] = {
         name: {"type": "string", "description": family.about, "examples": [version.id for version in family.versions]}

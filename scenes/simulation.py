@@ -34,6 +34,7 @@ from sim.edits.masks import Stencil
 from sim.measures import queries
 from sim.measures.queries import terrain_overlap
 from sim.measures.registry import volumes, world_hash
+from sim.model import editions
 
 PathLike = str | os.PathLike[str]
 Threads = Annotated[int, msgspec.Meta(ge=1, le=MAX_THREADS)]
@@ -222,11 +223,15 @@ def load(path: PathLike, *, threads: int | None = None) -> Simulation:
     return Simulation(reader.read(Path(path), _warn), threads)
 
 
-def from_image(path: PathLike, *, threads: int | None = None, **options: Any) -> Simulation:
+def from_image(
+    path: PathLike, *, threads: int | None = None, catalogue: int = editions.FIRST, **options: Any
+) -> Simulation:
     """A world made of an image's terrain. `options` are those of the `image` edit."""
     with within("$"):
         image = convert(_plain({"op": "image", "path": path, **options}), ImageEdit)
-    return Simulation(Scene.of_image(image, _warn), threads)
+    with within("catalogue"):
+        edition = editions.checked(_plain(catalogue))
+    return Simulation(Scene.of_image(image, _warn, edition), threads)
 
 
 def sprite(source: PathLike | ArrayLike, *, threshold: int = DEFAULT_THRESHOLD, **pose: Any) -> PlacedSprite:

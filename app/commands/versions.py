@@ -29,7 +29,7 @@ def _describe(name: str) -> str:
     family = catalogue.FAMILIES.family(name)
     lines = [f"{name}: {family.about}"]
     for version in family.versions:
-        lines.append(f"  {version.id:<11} {version.badge:<12}{version.summary}")
+        lines.append(f"  {version.id:<11} {version.standing:<11} {version.summary}")
         for each in version.parameters:
             span = f"{each.minimum:g} to {each.maximum:g} {each.unit}".rstrip()
             lines.append(f"{'':<26}{name}.{each.name}={each.default:g} ({span})")

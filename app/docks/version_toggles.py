@@ -59,7 +59,7 @@ class VersionToggles(QWidget):
     def _button(self, version: Version) -> QPushButton:
         button = widgets.toggle(version.id, partial(self._choose, version))
         lines = (f"{name}: {text}" for name, text in notes(version).items())
-        button.setToolTip(widgets.tooltip(f"{version.id} ({version.badge})", version.summary, *lines))
+        button.setToolTip(widgets.tooltip(f"{version.id} ({version.standing})", version.summary, *lines))
         self._group.addButton(button)
         return button
 

@@ -11,16 +11,18 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton
 from app import preferences
 from app.bridge.comparison_controller import ComparisonController
 from app.bridge.worker_bridge import WorkerBridge
+from app.docks.edition_card import EditionCard
 from app.docks.version_toggles import VersionToggles, notes
 from app.ui import theme, widgets
 from editor.frame import Frame
 from scenes import examples
 from sim.engine import catalogue
+from sim.model.editions import NEWEST
 from sim.model.version import Family, Version
 
 _FLASH_MS = 2_500
 _BADGES = {
-    "default": "What a new scene uses.",
+    "default": "What a scene of this edition uses unless it says otherwise.",
     "selectable": "Does something that the default cannot.",
     "superseded": "Kept for comparison.",
 }
@@ -43,7 +45,8 @@ class VersionsDock(widgets.Dock):
         self.cards = {
             each.name: FamilyCard(each, self._bridge, self._comparison, self.demo_wanted.emit) for each in families
         }
-        layout = widgets.column(*self.cards.values(), 1)
+        self.edition = EditionCard(self._bridge, self._comparison)
+        layout = widgets.column(self.edition, *self.cards.values(), 1)
         layout.setContentsMargins(6, 4, 6, 8)
         self.set_contents(layout)
         self._shown = (None, None)
@@ -54,6 +57,7 @@ class VersionsDock(widgets.Dock):
         a, b = frame.status.settings, frame.comparison.settings if frame.comparison else None
         if a is not self._shown[0] or b is not self._shown[1]:
             self._shown = a, b
+            self.edition.show_settings(a)
             for card in self.cards.values():
                 card.show_frame(frame)
 
@@ -70,7 +74,7 @@ class FamilyCard(QFrame):
     ) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._family, self._comparison = family, comparison
+        self._family, self._comparison, self._edition = family, comparison, NEWEST
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(partial(widgets.restyle, self, "flash", False))
         self.a = VersionToggles(family, "A", bridge.change_setting)
@@ -112,11 +116,14 @@ class FamilyCard(QFrame):
         more.hide()
 
     def show_frame(self, frame: Frame) -> None:
-        name = self._family.name
+        name, self._edition = self._family.name, frame.status.settings.edition
         if self.a.version.id != frame.status.settings.versions[name]:
             widgets.restyle(self, "flash", True)
             self._flash.start()
-        split = bool(frame.comparison and any(key.partition(".")[0] == name for key in frame.comparison.changes))
+        split = (b := frame.comparison) is not None and (
+            b.settings.versions[name] != frame.status.settings.versions[name]
+            or any(key.partition(".")[0] == name for key in b.changes)
+        )
         self.a.show_settings(frame.status.settings, labelled=split)
         if split and not self.b:
             self.b = VersionToggles(self._family, "B", self._comparison.change)
@@ -132,15 +139,16 @@ class FamilyCard(QFrame):
     def _split(self) -> None:
         family = self._family
         if self.split.isChecked():
-            self._comparison.change(family.name, (family.rival(self.a.version.id) or family.default).id)
+            self._comparison.change(family.name, (family.rival(self.a.version.id, self._edition) or family.default).id)
         else:
             self._comparison.leave_out(family.name)
 
     def _describe(self) -> None:
         version = self.a.version
-        self.badge.setText(version.badge)
-        self.badge.setToolTip(_BADGES[version.badge])
-        widgets.restyle(self.badge, "badge", version.badge)
+        badge = self._family.badge_in(self._edition, version)
+        self.badge.setText(badge)
+        self.badge.setToolTip(_BADGES[badge])
+        widgets.restyle(self.badge, "badge", badge)
         self.summary.setText(version.summary)
         self.details.setText(_paragraphs(version))
         self.reviewed.setChecked(preferences.is_reviewed(self._family.name, version.id))

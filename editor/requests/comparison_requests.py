@@ -36,7 +36,7 @@ def open_demo(session: Session, family_name: str, version_id: str, specs: Sequen
     """Plays a version's demo as A, against the default. The default itself is set against the next version."""
     family = catalogue.FAMILIES.family(family_name)
     session.set_document(Document.of_example(family.version(version_id).demo, {family_name: version_id}))
-    if rival := family.rival(version_id):
+    if rival := family.rival(version_id, session.world.settings.edition):
         compare(session, {family_name: rival.id}, specs)
     session.play(True)
 

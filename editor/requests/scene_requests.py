@@ -18,6 +18,9 @@ from sim.base.units import Label, Name, Region
 from sim.base.validation import convert
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.edit import Edit
+from sim.edits.settings import Set
+from sim.model.editions import NEWEST
+from sim.model.settings import EDITION_KEY
 
 
 def resize(session: Session, frame: Region, label: str) -> None:
@@ -56,6 +59,14 @@ def finish_import(session: Session, reimport: Reimport, resize: bool) -> None:
 
 def rename(session: Session, name: str) -> None:
     session.document.describe("Rename the scene", name=convert(name, Label))
+
+
+def upgrade(session: Session) -> None:
+    """Gives the scene the newest edition's defaults from its start, and replays it to the present."""
+    edits = session.document.timeline.edits
+    later = (edit for edit in edits if not (isinstance(edit, Set) and edit.key == EDITION_KEY))
+    session.set_comparison(None)
+    session.document.rewrite("Use the newest rules", [Set(key=EDITION_KEY, value=NEWEST), *later])
 
 
 def add_material(session: Session, name: str, like: str) -> str:

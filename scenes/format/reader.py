@@ -18,7 +18,7 @@ from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.edits.settings import Set
 from sim.engine import catalogue
-from sim.model.catalogue import EDITION
+from sim.model import editions
 from sim.model.material import Material
 from sim.model.materials import Entry, MaterialTable
 from sim.model.settings import WORLD_KEYS, Settings
@@ -71,19 +71,20 @@ def _check_version(document: Any) -> None:
         raise InputError(cause, ".siltworks")
     if isinstance(version, int | float) and version < 1:
         raise InputError(f"there is no format version {version}; this Siltworks writes {VERSION}", ".siltworks")
-    if isinstance(edition, int | float) and edition > EDITION:
-        raise InputError("this scene was saved by a newer Siltworks, which has more rule families", ".catalogue")
+    if isinstance(edition, int | float) and edition > editions.FIRST:
+        with within(".catalogue"):
+            editions.checked(edition)
 
 
 def _settings(file: SceneFile) -> Settings:
     with within(".materials"):
         entries = {name: _entry(name, entry) for name, entry in file.materials.items()}
-    table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete=file.catalogue is not None)
-    settings = Settings(
-        catalogue=catalogue.FAMILIES,
-        materials=table,
-        versions=catalogue.FAMILIES.default_versions(file.catalogue or EDITION),
-    )
+    edition = file.catalogue or editions.FIRST
+    # Only saving writes the first edition's number, and it lists every reaction. People type the later ones too.
+    complete = file.catalogue is not None and edition == editions.FIRST
+    table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete, edition)
+    versions = catalogue.FAMILIES.default_versions(edition)
+    settings = Settings(catalogue=catalogue.FAMILIES, edition=edition, materials=table, versions=versions)
     for key in WORLD_KEYS:
         settings = settings.changed(key, getattr(file, key))
     for family, version in file.versions.items():

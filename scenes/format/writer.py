@@ -14,9 +14,10 @@ from scenes.rulefiles import loader
 from sim.base.units import STANDARD_GRAVITY
 from sim.edits.settings import Set, Use
 from sim.engine import catalogue
-from sim.model.catalogue import EDITION
-from sim.model.materials import MaterialTable, built_in
-from sim.model.reactions import Reaction, built_in_reactions
+from sim.model.editions import FIRST, built_ins
+from sim.model.materials import built_in
+from sim.model.reactions import Reaction
+from sim.model.settings import Settings
 
 
 def write(scene: Scene, path: Path) -> None:
@@ -46,11 +47,11 @@ def to_document(scene: Scene) -> dict[str, Any]:
         gravity="down" if settings.gravity == STANDARD_GRAVITY else settings.gravity or "none",
         ambient=293.0 if settings.ambient == 293 else settings.ambient,
         sea_level=settings.sea_level,
-        catalogue=EDITION,
+        catalogue=settings.edition,
         versions=dict(settings.versions),
         parameters=_kept_parameters(scene),
         materials={name: msgspec.to_builtins(settings.materials[name]) for name in kept},
-        reactions=_kept_reactions(settings.materials, set(kept)),
+        reactions=_kept_reactions(settings, set(kept)),
         edits=scene.edits,  # type: ignore[arg-type]
         checks=scene.checks,
         start=Contents.of(scene.start) if scene.start else None,
@@ -81,8 +82,8 @@ def _kept_parameters(scene: Scene) -> dict[str, Any]:
 
 def _kept_materials(scene: Scene) -> list[str]:
     """Those in use, those that they can turn into, and any that the user has made or changed."""
-    table = scene.settings.materials
-    names = {"air", *(name for name, material in table.items() if material != built_in().get(name))}
+    table, standard = scene.settings.materials, built_in(scene.settings.edition)
+    names = {"air", *(name for name, material in table.items() if material != standard.get(name))}
     names.update(sea_materials(scene.settings.sea_level, scene.edits))
     names.update(check.material for check in scene.checks if check.material)
     for edit in scene.edits:
@@ -96,10 +97,15 @@ def _kept_materials(scene: Scene) -> list[str]:
     return [name for name in table if name in kept]
 
 
-def _kept_reactions(table: MaterialTable, kept: set[str]) -> tuple[Reaction, ...]:
+def _kept_reactions(settings: Settings, kept: set[str]) -> tuple[Reaction, ...]:
     """All between the kept materials, and any that the built-in table would not give back."""
-    standard = set(built_in_reactions())
-    return tuple(each for each in table.reactions if each.pair <= kept or each not in standard)
+    reactions, standard = settings.materials.reactions, built_ins(settings.edition).reactions
+    listed = tuple(each for each in reactions if each.pair <= kept or each not in standard)
+    if settings.edition == FIRST:
+        return listed
+    pairs = {each.pair for each in listed}
+    absent = (each for each in standard if each.pair <= kept and each.pair not in pairs)
+    return (*listed, *(Reaction(between=each.between, become=each.between, chance=0) for each in absent))
 
 
 def _resume(scene: Scene, file: SceneFile) -> StoredResume | None:

@@ -15,6 +15,7 @@ from sim.cells.shades import PERIOD
 from sim.edits.ants import AddAnts
 from sim.engine import snapshot
 from sim.engine.catalogue import default_settings
+from sim.model.editions import NEWEST
 from sim.world.world import World
 
 Field = NDArray[np.float64]
@@ -65,7 +66,8 @@ class TerrainGenerator(NamedTuple):
 def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
     check_size(*size)
     generator, side = GENERATORS[kind], "open" if GENERATORS[kind].open_sides else "closed"
-    settings = default_settings().changed("seed", seed).changed("edges", {"left": side, "right": side, "top": side})
+    settings = default_settings(NEWEST).changed("seed", seed)
+    settings = settings.changed("edges", {"left": side, "right": side, "top": side})
     settings = replace(settings, sea_level=round(_SEA * size[1]) if generator.sea else None)
     settings = settings.changed("powder", "load") if generator.ants else settings
     world = World(size, settings)

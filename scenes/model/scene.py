@@ -20,6 +20,7 @@ from sim.edits.solids import MakeSolid
 from sim.engine.catalogue import FAMILIES, default_settings
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
+from sim.model.editions import NEWEST
 from sim.model.settings import Settings
 
 Warn = Callable[[str], None]
@@ -48,9 +49,9 @@ class Scene:
     source: str = ""  # the file that it came from, for errors
 
     @classmethod
-    def of_image(cls, image: ImageEdit, warn: Warn | None = None) -> "Scene":
+    def of_image(cls, image: ImageEdit, warn: Warn | None = None, edition: int = NEWEST) -> "Scene":
         """A new scene of an image's size, with the image's terrain as its start."""
-        settings = image.revise(default_settings())
+        settings = image.revise(default_settings(edition))
         image = image.embedded(Path(), warn)
         scene = cls(name=Path(image.path).stem, size=image.size(), settings=settings, edits=(image,))
         timeline = scene.open()

@@ -73,7 +73,7 @@ def arrays(world: World) -> dict[str, NDArray[Any]]:
 
 def versions() -> dict[str, list[dict[str, Any]]]:
     """The catalogue."""
-    texts = ("id", "badge", "summary", "why", "flaws", "choose_when", "demo")
+    texts = ("id", "badge", "default_from", "summary", "why", "flaws", "choose_when", "demo")
     return {
         name: [
             {**{key: getattr(version, key) for key in texts}, "parameters": [*map(asdict, version.parameters)]}

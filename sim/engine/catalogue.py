@@ -5,6 +5,7 @@ from functools import cache
 
 from sim.engine.stages import STAGES
 from sim.model.catalogue import Catalogue
+from sim.model.editions import FIRST
 from sim.model.materials import MaterialTable
 from sim.model.settings import Settings
 from sim.rules import pacing
@@ -20,9 +21,10 @@ FAMILIES = Catalogue({name: _families[name] for name in _LISTED_FIRST} | _famili
 
 
 @cache
-def default_settings() -> Settings:
+def default_settings(edition: int = FIRST) -> Settings:
     """Those of a scene that chooses nothing."""
-    return Settings(catalogue=FAMILIES, versions=FAMILIES.default_versions(), materials=MaterialTable.of({}))
+    versions, materials = FAMILIES.default_versions(edition), MaterialTable.of({}, edition=edition)
+    return Settings(catalogue=FAMILIES, edition=edition, versions=versions, materials=materials)
 
 
 def _own_families() -> Catalogue:

@@ -3,9 +3,6 @@
 from sim.base.errors import unknown
 from sim.model.version import Family, Overlay, Parameter
 
-EDITION = 1
-"""Rises with each release that adds a family. Saved scenes record it, so that later families stay inert in them."""
-
 
 class Catalogue(dict[str, Family]):
     """Families by name. The toggles, the command line, file validation, the manual and the laws all read it."""
@@ -22,6 +19,6 @@ class Catalogue(dict[str, Family]):
     def overlays(self) -> dict[str, Overlay]:
         return {overlay.name: overlay for each in self.values() for overlay in each.overlays}
 
-    def default_versions(self, edition: int = EDITION) -> dict[str, str]:
+    def default_versions(self, edition: int) -> dict[str, str]:
         """The version of each family for a scene that names none."""
-        return {name: (each.since > edition and each.inert) or each.default.id for name, each in self.items()}
+        return {name: each.default_in(edition).id for name, each in self.items()}

@@ -1,7 +1,7 @@
 """Materials: what each is like, and the table of those in one scene."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -9,11 +9,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-import resources
 from sim.base.errors import InputError, unknown, within
 from sim.base.limits import MAX_MATERIALS
 from sim.base.validation import convert
 from sim.cells.grid import AIR, FIRE, GAS, LIQUID, POWDER, STATIC, WALL_WEIGHT
+from sim.model.editions import FIRST, BuiltIns, built_ins
 from sim.model.material import Material
 from sim.model.reactions import Reaction, check_reactions, inherited
 from sim.model.roles import check_role
@@ -36,9 +36,8 @@ _NUMBERS = tuple(
 _RECORD = np.dtype([(name, np.int64) for name in ("kind", "weight", "red", "green", "blue", *_LINKS)] + [*_NUMBERS])
 
 
-@cache
-def built_in() -> Mapping[str, Material]:
-    return msgspec.json.decode(resources.read("materials.json"), type=dict[str, Material])
+def built_in(edition: int = FIRST) -> Mapping[str, Material]:
+    return built_ins(edition).materials
 
 
 class MaterialTable(Mapping[str, Material]):
@@ -62,19 +61,22 @@ class MaterialTable(Mapping[str, Material]):
         used: Collection[str] = (),
         reactions: Sequence[Reaction] = (),
         complete: bool = False,
+        edition: int = FIRST,
     ) -> "MaterialTable":
         """The built-in materials and reactions with a scene's own. An error's place starts at the scene's keys.
 
         `complete` says that `reactions` has all that there are between the entries, as in a saved scene.
         """
+        standard = built_ins(edition)
         with within(".materials"):
             _check_count(entries)
-            materials, origins = dict(built_in()), {name: name for name in built_in()}
+            materials, origins = dict(standard.materials), {name: name for name in standard.materials}
             for name in entries:
-                materials[name], origins[name] = _derive(name, entries)
+                materials[name], origins[name] = _derive(name, entries, standard)
         with within(".reactions"):
             check_reactions(reactions, materials)
-        given = (each for each in inherited(origins) if not (complete and each.pair <= entries.keys()))
+        given = inherited(standard.reactions, origins)
+        given = (each for each in given if not (complete and each.pair <= entries.keys()))
         merged = {each.pair: each for each in (*given, *reactions)}.values()
         needed = {"air", *entries, *used, *(name for each in reactions for name in each.names)}
         with within(".materials"):
@@ -123,6 +125,20 @@ class MaterialTable(Mapping[str, Material]):
         """The name itself, or with the first number that makes it no material's."""
         return next(each for nth in count(1) if (each := f"{name} {nth}" if nth > 1 else name) not in self)
 
+    def in_edition(self, old: int, new: int) -> "MaterialTable":
+        """A copy in which every property and reaction that is as built into one edition is as in the other."""
+        before, after = built_ins(old), built_ins(new)
+        materials = {
+            name: _rebased(material, before.materials[name], after.materials[name])
+            if name in before.materials.keys() - before.later - after.later
+            else material
+            for name, material in self.items()
+        }
+        own = (each for each in self.reactions if each not in before.reactions)
+        added = (each for each in after.reactions if each in self.reactions or each not in before.reactions)
+        reactions = {each.pair: each for each in (*added, *own) if each.names <= materials.keys()}
+        return MaterialTable(materials, reactions.values())
+
     def _check(self, name: str) -> None:
         material = self[name]
         if name == "all":
@@ -156,23 +172,28 @@ class MaterialTable(Mapping[str, Material]):
         return records
 
 
-def _derive(name: str, entries: Mapping[str, Entry]) -> tuple[Material, str]:
+def _derive(name: str, entries: Mapping[str, Entry], standard: BuiltIns) -> tuple[Material, str]:
     """An entry's material, and the built-in one that `like` leads back to ("" if it leads to the defaults)."""
     chain: list[str] = []
     source: str | None = name
     while source is not None and source in entries and source not in chain:
         chain.append(source)
-        source = entries[source].get("like", source if source in built_in() else None)
-    if source is not None and source not in built_in():
+        source = entries[source].get("like", source if source in standard.materials.keys() - standard.later else None)
+    if source is not None and source not in standard.materials:
         place = f".{chain[-1]}.like"
         if source in chain:
             raise InputError(f"{source!r} is like itself, through {' and '.join(chain)}", place)
-        raise unknown("material", source, [*built_in(), *entries], place)
-    material = built_in()[source] if source else Material()
+        raise unknown("material", source, [*standard.materials, *entries], place)
+    material = standard.materials[source] if source else Material()
     for link in reversed(chain):
         changes = {key: value for key, value in entries[link].items() if key != "like"}
         material = msgspec.structs.replace(material, **changes)
     return material, source or ""
+
+
+def _rebased(material: Material, before: Material, after: Material) -> Material:
+    kept = (key for key in Material.__struct_fields__ if getattr(material, key) != getattr(before, key))
+    return msgspec.structs.replace(after, **{key: getattr(material, key) for key in kept})
 
 
 def _links(material: Material) -> list[tuple[str, str]]:

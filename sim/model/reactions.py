@@ -1,13 +1,10 @@
 """Reactions: what two materials become when they touch."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from itertools import product
 
-import msgspec
 from msgspec import Struct
 
-import resources
 from sim.base.errors import InputError, unknown
 from sim.base.units import Fraction, Name
 
@@ -38,17 +35,12 @@ class Reaction(Struct, frozen=True, kw_only=True):
         return Reaction(between=(between[0], between[1]), become=(become[0], become[1]), chance=self.chance)
 
 
-@cache
-def built_in_reactions() -> tuple[Reaction, ...]:
-    return msgspec.json.decode(resources.read("reactions.json"), type=tuple[Reaction, ...])
-
-
-def inherited(origins: Mapping[str, str]) -> Iterator[Reaction]:
+def inherited(built_in: Iterable[Reaction], origins: Mapping[str, str]) -> Iterator[Reaction]:
     """The built-in reactions, for every material that comes from a built-in one. `origins` says from which."""
     heirs: dict[str, list[str]] = {}
     for name, origin in origins.items():
         heirs.setdefault(origin, []).append(name)
-    for reaction in built_in_reactions():
+    for reaction in built_in:
         (a, b), (c, d) = reaction.between, reaction.become
         for first, second in product(heirs.get(a, ()), heirs.get(b, ())):
             become = (first if c == a else c, second if d == b else d)

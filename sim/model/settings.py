@@ -8,6 +8,7 @@ from sim.base.chain import Chain
 from sim.base.errors import unknown
 from sim.base.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed
 from sim.base.validation import convert
+from sim.model import editions
 from sim.model.catalogue import Catalogue
 from sim.model.fixtures import SEA_MATERIAL, Landmark, Source
 from sim.model.materials import MaterialTable
@@ -23,11 +24,15 @@ WORLD_KEYS: dict[str, Any] = {
 """The settings that belong to no family, with their types in a file."""
 
 
+EDITION_KEY = "catalogue"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """Immutable, so that a keyframe or a frame can hold it without a copy."""
 
     catalogue: Catalogue = field(compare=False, repr=False)
+    edition: int = editions.FIRST
     seed: int = 0
     edges: Edges = field(default_factory=Edges)
     gravity: float = STANDARD_GRAVITY
@@ -54,7 +59,12 @@ class Settings:
         return {key: self.parameters.get(key, parameter.default) for key, parameter in known}
 
     def changed(self, key: str, value: Any) -> "Settings":
-        """A copy with one change, to one of `WORLD_KEYS`, `FAMILY`, `FAMILY.PARAMETER` or `materials.NAME.PROPERTY`."""
+        """A copy with one change.
+
+        The key is one of `WORLD_KEYS`, `EDITION_KEY`, `FAMILY`, `FAMILY.PARAMETER` or `materials.NAME.PROPERTY`.
+        """
+        if key == EDITION_KEY:
+            return self.in_edition(editions.checked(value))
         if key == "sea_level" and value is not None:
             self.materials.id_of(SEA_MATERIAL)
         if key in WORLD_KEYS:
@@ -67,8 +77,17 @@ class Settings:
             return replace(self, materials=self.materials.changed(name, attribute, value))
         parameters = self.catalogue.parameters()
         if key not in parameters:
-            raise unknown("key", key, [*parameters, *self.catalogue, *WORLD_KEYS, "materials.NAME.PROPERTY"])
+            raise unknown(
+                "key", key, [*parameters, *self.catalogue, *WORLD_KEYS, EDITION_KEY, "materials.NAME.PROPERTY"]
+            )
         return replace(self, parameters={**self.parameters, key: parameters[key].checked(value)})
+
+    def in_edition(self, edition: int) -> "Settings":
+        """A copy that takes another edition's default wherever it has its own edition's. Other choices stay."""
+        old, new = self.catalogue.default_versions(self.edition), self.catalogue.default_versions(edition)
+        versions = {family: new[family] if name == old[family] else name for family, name in self.versions.items()}
+        materials = self.materials.in_edition(self.edition, edition)
+        return replace(self, edition=edition, versions=versions, materials=materials)
 
 
 def _plain(key: str, value: Any) -> Any:

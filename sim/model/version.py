@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
@@ -60,7 +61,8 @@ class Version:
     """One way to do a family's job. Once it is released, its id and its results never change."""
 
     id: str
-    badge: Badge
+    badge: Badge  # in the first edition, where a family that came later must default to doing nothing
+    default_from: int | None = None  # the later edition in which it becomes the default
     summary: str
     why: str
     flaws: str
@@ -70,6 +72,11 @@ class Version:
     layers: tuple[Layer, ...] = ()  # its own, which are dropped when another version takes over
     traits: tuple[Trait, ...] = ()
     run: Callable[[Any], Any]  # takes a `Turn`, unless the family says otherwise
+
+    @property
+    def standing(self) -> str:
+        """Its badge, for a reader who has no one edition in mind."""
+        return f"default from edition {self.default_from}" if self.default_from else self.badge
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,11 +109,10 @@ class Family:
     kind: int | None = None  # the kind of cell that it acts on, and whose memory it owns
     overlays: tuple[Overlay, ...] = ()
     advise: Callable[[Any, Any], Advice | None] | None = None  # given the settings and the edit, once a gesture
-    since: int = 1  # the first edition of the catalogue that has it
-    inert: str | None = None  # the version for scenes saved before that, if the default would change them
 
     @property
     def default(self) -> Version:
+        """In the first edition."""
         return next(version for version in self.versions if version.badge == "default")
 
     @property
@@ -120,6 +126,16 @@ class Family:
                 return version
         raise unknown(f"{self.name} version", name, (version.id for version in self.versions), place)
 
-    def rival(self, version: str) -> Version | None:
-        """What a version is first compared with: the default, or if it is that, the first other."""
-        return next((each for each in (self.default, *self.versions) if each.id != version), None)
+    def default_in(self, edition: int) -> Version:
+        newer = (each for each in self.versions if each.default_from and each.default_from <= edition)
+        return max(newer, key=attrgetter("default_from"), default=self.default)
+
+    def badge_in(self, edition: int, version: Version) -> Badge:
+        if version is self.default_in(edition):
+            return "default"
+        return "selectable" if version.badge == "default" else version.badge
+
+    def rival(self, version: str, edition: int) -> Version | None:
+        """What a version is first compared with: the default, or if it is that, an earlier one or the first other."""
+        others = (each for each in (self.default_in(edition), self.default, *self.versions) if each.id != version)
+        return next(others, None)

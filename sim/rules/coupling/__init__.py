@@ -7,5 +7,4 @@ FAMILY = Family(
     name="coupling",
     about="How bodies and loose matter act on each other",
     versions=(off.VERSION, one_way.VERSION, two_way.VERSION),
-    inert=off.VERSION.id,
 )

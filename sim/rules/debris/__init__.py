@@ -7,5 +7,4 @@ FAMILY = Family(
     name="debris",
     about="What becomes of terrain that is cut loose",
     versions=(off.VERSION, rigid.VERSION, pixel.VERSION),
-    inert=off.VERSION.id,
 )

@@ -24,5 +24,4 @@ FAMILY = Family(
     versions=(off.VERSION, hottest.VERSION, mean.VERSION),
     overlays=OVERLAYS,
     advise=_advise,
-    inert=off.VERSION.id,
 )

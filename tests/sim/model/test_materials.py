@@ -1,11 +1,13 @@
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from scenes.format import reader, writer
 from sim.base.errors import InputError
 from sim.measures.registry import volumes
-from sim.model import reactions
+from sim.model import materials, reactions
+from sim.model.editions import built_ins
 from sim.model.material import INDESTRUCTIBLE
 from sim.model.materials import built_in
 from tests.worlds import built, rect, scene, settle, unexpected
@@ -99,7 +101,7 @@ def test_a_saved_scene_gains_no_reaction_that_is_built_in_later(monkeypatch):
     edits = rect("sand", 0, 0, 1, 1), rect("water", 1, 0, 1, 1)
     document = writer.to_document(scene((2, 1), *edits))
     later = reactions.Reaction(between=("sand", "water"), become=("mud", "air"))
-    monkeypatch.setattr(reactions, "built_in_reactions", lambda: (later,))
+    monkeypatch.setattr(materials, "built_ins", lambda edition: structs.replace(built_ins(edition), reactions=(later,)))
     assert reaction_of(scene((2, 1), *edits), "sand", "water") == later
     assert reaction_of(reader.from_document(document, Path(), unexpected), "sand", "water") is None
 

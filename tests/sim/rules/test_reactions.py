@@ -5,7 +5,7 @@ import pytest
 
 from sim.cells.grid import AMOUNT_SHIFT, FULL
 from sim.measures.registry import volumes, world_hash
-from sim.model.reactions import built_in_reactions
+from sim.model.editions import FIRST, built_ins
 from sim.rules import reactions
 from tests.worlds import built, drawn, measure, picture, rect, rows, scene, settle
 
@@ -67,7 +67,7 @@ def test_a_material_can_react_with_itself():
     assert picture(settle(timeline, 2)) == ["WW.#"]
 
 
-@pytest.mark.parametrize("each", built_in_reactions(), ids=lambda each: "+".join(each.between))
+@pytest.mark.parametrize("each", built_ins(FIRST).reactions, ids=lambda each: "+".join(each.between))
 def test_a_built_in_reaction_takes_place(each):
     timeline = pairs(*each.between, 200)
     for _ in range(20):
@@ -81,7 +81,7 @@ def test_a_built_in_reaction_takes_place(each):
 
 def test_the_everyday_materials_do_not_react_with_each_other():
     inert = ("sand", "dirt", "water", "oil", "napalm", "air", "gas", "stone")
-    assert not {frozenset(pair) for pair in combinations(inert, 2)} & {each.pair for each in built_in_reactions()}
+    assert not {frozenset(pair) for pair in combinations(inert, 2)} & {each.pair for each in built_ins(FIRST).reactions}
 
 
 def test_nothing_consumes_bedrock():
