@@ -130,7 +130,7 @@ def test_an_error_in_a_tick_pauses_with_a_message_and_a_scene_that_saves(editor,
             turn.world.cells.matter[:] = 0
             raise ZeroDivisionError("a rule went wrong")
 
-    monkeypatch.setattr(tick, "STAGES", (*stages.STAGES, tick.Stage("faulty", "sim", fail)))
+    monkeypatch.setattr(tick, "STAGES", (*stages.STAGES, stages.Stage("faulty", "sim", fail)))
     user = editor(scene((96, 64), *POUR), playing=True)
     assert "a rule went wrong" in user.answer("OK")
     assert (user.status.tick, user.status.playing) == (9, False)

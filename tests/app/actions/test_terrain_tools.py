@@ -26,7 +26,7 @@ def drop(user, path, cell):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path))])
     at = user.viewport.mapTo(user.window, user.point_of(cell).toPoint())
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(at), copy, data, LEFT, NO_KEY))
+    QApplication.sendEvent(user.window, QDragEnterEvent(at, copy, data, LEFT, NO_KEY))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(at), copy, data, LEFT, NO_KEY))
 
 

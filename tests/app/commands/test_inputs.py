@@ -73,7 +73,7 @@ def test_another_name_for_an_image_is_that_image(refused, name):
     Path("sub").mkdir()
     Path("soft.png").symlink_to("map.png")
     Path("here").symlink_to(".")
-    os.bridge("map.png", "hard.png")
+    os.link("map.png", "hard.png")
     refused(f"run map.json --ticks 0 --png {name}")
 
 

@@ -38,6 +38,7 @@ def test_flow_is_the_volume_gained_a_second():
     [{"measure": "centre.x", "material": "oil"}, {"measure": "body.x", "body": "gone"}, {"measure": "rest_tick"}],
 )
 def test_a_check_with_nothing_to_measure_fails(subject):
-    (outcome,) = outcomes({"tick": 3, "min": -1e9, **subject})
+    gone = {"op": "body", "shape": "ball", "at": [2, 9], "radius": 1, "name": "gone"}, {"op": "remove", "body": "gone"}
+    (outcome,) = outcomes({"tick": 3, "min": -1e9, **subject}, edits=gone)
     assert not outcome.passed
     assert "nothing to measure" in str(outcome)

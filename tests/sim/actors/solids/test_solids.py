@@ -197,7 +197,7 @@ def test_the_window_repaints_all_that_solids_change():
     screen.view, shown = timeline.world.cells.region, np.zeros((40, 70, 4), np.uint8)
     for tick in range(0, 60, 3):
         timeline.seek(tick)
-        screen.notice(timeline.world, True)
+        screen.note_changes(timeline.world, True)
         for patch in screen.repaint(timeline.world):
             shown[patch.region.slices] = patch[1]
         assert np.array_equal(shown, paint(timeline.world))

@@ -33,7 +33,7 @@ def test_two_grains_sliding_into_one_pit_both_survive(rules, seed):
 def test_sand_dropped_into_a_lake_keeps_every_total_and_reaches_the_bed(rules):
     world = built((90, 80), rect("water", 0, 40, 90, 40), rect("sand", 35, 5, 20, 20), **rules)
     for _ in range(400):
-        advance(world)
+        world.step()
         assert volumes(world.world) == {"water": 3600, "sand": 400}
     assert measure(world, "volume", "sand", (0, 55, 90, 25)) == 400
     assert holes(world) == 0

@@ -16,7 +16,7 @@ def test_nothing_leaves_its_block_and_the_blocks_alternate():
     for tick in range(60):
         offset = tick % 2
         own, other = in_blocks(offset), in_blocks(1 - offset)
-        advance(world)
+        world.step()
         assert np.array_equal(in_blocks(offset), own)
         assert not np.array_equal(in_blocks(1 - offset), other)
 
