@@ -69,7 +69,7 @@ def _regions(pieces: Sequence[LevelPiece], kind: str, describe: Callable[[str], 
     for number, piece in enumerate(pieces, 1):
         properties = {**describe(piece.material), "piece": number}
         for ring in piece.convex:
-            first = ring.index(min(ring))
+            first = ring.index(min(ring))  # Tiled draws a blot on the first point, which spills least at the top left
             yield _object("", kind, ring[first], properties, polygon=_points(ring[first:] + ring[:first], ring[first]))
 
 
