@@ -5,10 +5,11 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from difflib import get_close_matches
 from pathlib import Path
 
-from app.commands import bench, compare, edit, export, import_, laws, new_rule, run, sweep, test, versions
+from app.commands import bench, compare, edit, export, import_, laws, new_rule, progress, run, sweep, test, versions
 from app.commands.options import BAD_INPUT, Parser, add_rules, print_error
 from app.interrupts import INTERRUPTED
 from app.system import release
@@ -27,6 +28,7 @@ COMMANDS = {
     "laws": laws,
     "bench": bench,
 }
+_SHOW_OWN_PROGRESS = (edit, sweep, bench)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -62,7 +64,9 @@ def _dispatch(arguments: list[str]) -> int:
     parsed = parser_of(name).parse_args(arguments[1:] if name else arguments)
     for path in parsed.rules:
         loader.load(path)
-    return COMMANDS.get(name, edit).execute(parsed)
+    command = COMMANDS.get(name, edit)
+    with nullcontext() if command in _SHOW_OWN_PROGRESS else progress.shown():
+        return command.execute(parsed)
 
 
 def parser_of(name: str) -> Parser:

@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.commands import progress
 from app.system import missing_packages
 from sim.cells import thread_pool
 
@@ -17,6 +18,12 @@ settings.load_profile("seeded")
 def one_thread_unless_asked(monkeypatch):
     """Other tests have the other cores. Those that are about threads say how many they want."""
     monkeypatch.setattr(thread_pool, "default_threads", lambda: 1)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_unless_asked(monkeypatch):
+    """Or what a command prints would depend on the machine's speed."""
+    monkeypatch.setattr(progress, "QUIET_SECONDS", None)
 
 
 @pytest.hookimpl(tryfirst=True)

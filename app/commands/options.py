@@ -3,12 +3,11 @@
 import argparse
 import json
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
-from app.commands.progress import ProgressBar
+from app.commands import progress
 from scenes.model.measure_specs import MeasureSpec
 from scenes.rulefiles.errors import with_hint
 from sim.base.errors import InputError, within
@@ -114,7 +113,7 @@ def parse_value(text: str) -> Any:
 
 
 def print_error(text: str) -> None:
-    print(f"siltworks: {printable(with_hint(text))}", file=sys.stderr)
+    sys.stderr.write(f"siltworks: {printable(with_hint(text))}\n")  # in one piece, since progress has its own thread
 
 
 def warn(text: str) -> None:
@@ -127,12 +126,9 @@ def printable(text: str) -> str:
 
 
 def with_progress(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
-    """Shows a bar, but only on a terminal, and once the steps have taken long enough to wonder about."""
-    bar, due, terminal = ProgressBar(total, what), time.monotonic() + 1, sys.stderr.isatty()
     try:
         for done, step in enumerate(steps):
-            if terminal and time.monotonic() > due:
-                bar.show(done)
+            progress.report(progress.Count(what, done, total))
             yield step
     finally:
-        bar.clear()
+        progress.report(None)

@@ -84,19 +84,18 @@ def _start(
 
 def _fill(table: ResultTable, outcomes: Iterable[tuple[int, JobResult]], total: int) -> int:
     """Returns how many runs failed. Each cause is reported once, as soon as it is known."""
-    bar, causes, failed = progress.ProgressBar(total, "run"), set(), 0
+    causes, failed = set(), 0
+    progress.report(progress.Count("run", 0, total))
     try:
-        bar.show(0)
-        for number, outcome in outcomes:
-            table.add(number, outcome)
-            if outcome.error and outcome.error not in causes:
-                bar.clear()
-                options.print_error(f"run {number + 1}: {outcome.error}")
-            causes.add(outcome.error)
-            failed += bool(outcome.error)
-            bar.show(len(table.rows))
+        with progress.shown(at_once=True):
+            for number, outcome in outcomes:
+                table.add(number, outcome)
+                if outcome.error and outcome.error not in causes:
+                    options.print_error(f"run {number + 1}: {outcome.error}")
+                causes.add(outcome.error)
+                failed += bool(outcome.error)
+                progress.report(progress.Count("run", len(table.rows), total))
     finally:
-        bar.clear()
         if len(table.rows) < total:
             options.warn(f"the sweep is cut short; the file keeps the {len(table.rows):,} of {total:,} runs that ended")
     return failed

@@ -66,7 +66,7 @@ def assert_only_the_troubled_runs_failed(result, rule):
 def test_each_row_is_a_run_in_the_order_of_the_plan(command):
     result = command(f"{GRID} --jobs 2")
     assert result.status == 0
-    assert result.err.endswith("#] run 8 of 8\n")
+    assert result.err.endswith("siltworks: run 8 of 8\n")
     assert not [child for child in multiprocessing.active_children() if child.name == "sweep"]
     rows = table()
     seeds = {"one.json": ("0", "1"), "two.json": ("40", "41")}
