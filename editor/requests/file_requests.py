@@ -55,7 +55,8 @@ def open_example(session: Session, name: str) -> None:
 def recover(session: Session, copy: Path, path: Path | None, signature: tuple[int, int] | None) -> None:
     """Opens an autosaved copy as unsaved work on the file that it came from, which then had `signature`."""
     with session.cancellable("Recovering"):
-        document = Document(Document.open(copy, session.warn).scene, path, unsaved=True)
+        scene = Document.open(copy, lambda text: session.warn(text.removeprefix(f"{copy}: "))).scene
+    document = Document(scene, path, unsaved=True)
     document.disk_signature = signature
     _adopt(session, document)
 

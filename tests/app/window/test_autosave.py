@@ -73,6 +73,15 @@ def test_recovering_over_an_untouched_file_saves_without_a_question(editor, path
     user.until(lambda: "gold" in path.read_text())
 
 
+def test_a_warning_on_recovery_does_not_name_the_hidden_copy(editor):
+    text = '{"siltworks": 1, "size": [96, 64], "edits": [{"op": "remove", "body": "bob"}]}'
+    (preferences.folder("recovery") / "copy.json").write_text(text)
+    user = editor()
+    user.window.autosave.offer_recovery(user.window.action_sets.files.maybe_save)
+    user.answer("Recover")
+    assert user.answer("OK").startswith("$.edits[0].body: the scene never has")
+
+
 @pytest.mark.parametrize(("modified", "changed"), [(100, False), (300, True)])
 def test_a_copy_that_the_first_release_left_is_judged_by_its_date(tmp_path, path, modified, changed):
     (copy := RecoveryCopy(tmp_path / "copy.json")).write(scene((8, 8)), Source())
