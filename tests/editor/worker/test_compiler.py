@@ -33,7 +33,7 @@ def run(script, cache):
 
 def test_a_child_process_compiles_and_the_worker_only_loads(tmp_path):
     loaded = """
-from sim.measures import add_amounts
+from sim.measures.registry import add_amounts
 while not add_amounts.signatures: time.sleep(0.01)
 assert add_amounts.stats.cache_hits and not add_amounts.stats.cache_misses
 """
