@@ -10,6 +10,7 @@ from sim.actors.ants.state import ACROSS, ADRIFT, CORPSE_TICKS, DOWN, FATAL_HARM
 from sim.base.units import Region
 from sim.cells.cell import kind_at
 from sim.cells.grid import MATERIAL_MASK, POWDER, Grid
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.world.world import World
@@ -30,7 +31,7 @@ def paint_ants(world: World, region: Region, pixels: NDArray[np.uint32]) -> None
 
 
 @kernel
-def _paint(grid: Grid, ants: Swarm, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+def _paint(grid: Grid, ants: Swarm, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     for ant in ants:
         x, y = ant.x - left, ant.y - top
         if not (-_LENGTH <= x < pixels.shape[1] + _LENGTH and -_LENGTH <= y < pixels.shape[0] + _LENGTH):

@@ -1,7 +1,7 @@
 """Paints blasts: the fireball, the flash, the ring of the front, and thrown matter."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scenes.picture.cells import MOTTLE
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
 from sim.actors.blasts.blasts import SPARK_CELLS, Blasts
-from sim.actors.blasts.state import FLYING, GRAIN_UNITS, SPENT, Planes
+from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, SPENT, Planes
 from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, LIQUID, MATERIAL_MASK, SHADE_SHIFT, SHADES
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
 from sim.physics.blasts.strength import felt_distance
@@ -52,14 +53,14 @@ def paint_blasts(blasts: Blasts, materials: MaterialTable, region: Region, pixel
 
 @kernel
 def _paint_front(
-    pixels: NDArray[np.uint32],
+    pixels: Array2D[np.uint32],
     shift: tuple[int, int],
     part: Region,
     planes: Planes,
-    arrival: NDArray[np.float32],
+    arrival: Array2D[np.float32],
     radius: float,
     burnt: float,
-    mottle: NDArray[np.float32],
+    mottle: Array2D[np.float32],
 ) -> None:
     """Only cells that the front has passed change, so the ring's outer edge is the front itself."""
     left, top, width, height = part
@@ -102,7 +103,9 @@ def _noise(mottle: NDArray[np.float32], x: float, y: float) -> float:
 
 
 @kernel
-def _paint_grains(pixels: NDArray[np.uint32], left: int, top: int, grains: NDArray[Any], records: NDArray[Any]) -> None:
+def _paint_grains(
+    pixels: Array2D[np.uint32], left: int, top: int, grains: Annotated[NDArray[Any], GRAIN], records: NDArray[Any]
+) -> None:
     for grain in grains:
         x, y = grain.x // GRAIN_UNITS - left, grain.y // GRAIN_UNITS - top
         if grain.phase == FLYING and 0 <= x < pixels.shape[1] and 0 <= y < pixels.shape[0]:

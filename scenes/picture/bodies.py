@@ -12,6 +12,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
 from sim.cells.grid import SHADES
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
 
@@ -36,7 +37,7 @@ def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDA
 
 @kernel
 def _paint(
-    pixels: NDArray[np.uint32],
+    pixels: Array2D[np.uint32],
     part: Region,
     pose: tuple[float, float, float],
     shape: tuple[float, float, bool],
@@ -65,13 +66,13 @@ def _paint(
 
 @kernel
 def _paint_sprite(
-    pixels: NDArray[np.uint32],
+    pixels: Array2D[np.uint32],
     part: Region,
     pose: tuple[float, float, float],
     centre: tuple[float, float],
     cells: Patch,
     records: NDArray[Any],
-    mottle: NDArray[np.float32],
+    mottle: Array2D[np.float32],
 ) -> None:
     """It is lit like terrain, from above on screen however it is turned."""
     left, top, width, height = part

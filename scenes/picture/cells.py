@@ -7,6 +7,7 @@ from scenes.picture.color import Rgb, color_of, lit, mix, pack
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, FIRE, FULL, GAS, LIQUID, POWDER, SHADE_SHIFT, SHADES, STATIC, Grid
 from sim.cells.layers import NO_SLOT
+from sim.jit.arrays import Array2D
 from sim.jit.bits import count, scramble
 from sim.jit.kernel import helper, kernel
 
@@ -39,12 +40,12 @@ def paint_cells(
     grid: Grid,
     art: int,
     tick: int,
-    mottle: NDArray[np.float32],
+    mottle: Array2D[np.float32],
     left: int,
     top: int,
     cover: NDArray[np.int64],
-    roofed: NDArray[np.bool_],
-    pixels: NDArray[np.uint32],
+    roofed: Array2D[np.bool_],
+    pixels: Array2D[np.uint32],
 ) -> None:
     """`cover` is zeroed, with `SOFTNESS` more columns on each side. Its bits track which rows above are filled.
 

@@ -1,13 +1,13 @@
 """Paints free flames as one body of fire. Each is smeared over the air round it, and fades as it dies."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scenes.picture.cells import sky_at
 from scenes.picture.color import color_of, mix, pack, unpack
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, KIND_MASK, Grid, index
 from sim.cells.layers import NO_SLOT
+from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, signed
 from sim.jit.kernel import helper, kernel
 from sim.jit.lanes import LANES, load
@@ -19,7 +19,7 @@ _SMEAR = np.array([[1, 3, 1], [3, 8, 3], [3, 6, 3], [1, 3, 1]]) / 36  # from the
 
 
 @kernel
-def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     """`burn` is the slot of `BURN`."""
     height, width = pixels.shape
     for row in range(height):

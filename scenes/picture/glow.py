@@ -7,6 +7,7 @@ from scenes.picture.color import pack, unpack
 from sim.cells.cell import material_at, place
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN
+from sim.jit.arrays import Array2D, Array3D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.physics.heat.units import VISIBLE
@@ -38,8 +39,8 @@ def add_glow(
     heat: int,
     left: int,
     top: int,
-    work: NDArray[np.int64],
-    pixels: NDArray[np.uint32],
+    work: Array3D[np.int64],
+    pixels: Array2D[np.uint32],
 ) -> None:
     """`work` is two planes, `REACH` larger than `pixels` on every side. `heat` is the slot of the temperature."""
     light, spare, any_light = work[0], work[1], 0

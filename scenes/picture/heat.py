@@ -1,6 +1,6 @@
 """Shows heat: hot matter glows from red to white, and fuel chars as it burns."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from sim.base.units import Region
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
+from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.physics.burning import BURN, LIT, SPENT, works_from_temperature
@@ -45,7 +46,7 @@ def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np
 
 
 @kernel
-def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):
             x, y = left + column, top + row
@@ -60,7 +61,12 @@ def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pix
 
 @kernel
 def _paint_body(
-    records: NDArray[Any], ids: NDArray[np.uint8], cells: NDArray[Any], left: int, top: int, pixels: NDArray[np.uint32]
+    records: NDArray[Any],
+    ids: Array2D[np.uint8],
+    cells: Annotated[Array2D[Any], WARM_CELL],
+    left: int,
+    top: int,
+    pixels: Array2D[np.uint32],
 ) -> None:
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):

@@ -12,6 +12,7 @@ from sim.actors.bodies.raster import Indices, covered
 from sim.base.units import Region
 from sim.cells.layers import ART
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
 from sim.physics.polarity import north_of
@@ -83,11 +84,11 @@ def _southern(
 
 @kernel
 def _find_southern(
-    ids: NDArray[np.uint8],
+    ids: Array2D[np.uint8],
     dx: float,
     dy: float,
-    xs: NDArray[np.floating[Any]],
-    ys: NDArray[np.floating[Any]],
+    xs: NDArray[np.float64],
+    ys: NDArray[np.float64],
     south: Mask,
 ) -> None:
     for nth in range(len(xs)):

@@ -8,6 +8,7 @@ from sim.base.units import Region
 from sim.cells.cell import material_at, place, properties_at
 from sim.cells.grid import Grid
 from sim.cells.layers import ART, NO_SLOT
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.model.roles import LIVING, Roles
@@ -28,7 +29,7 @@ def paint_tissue(world: World, region: Region, pixels: NDArray[np.uint32]) -> No
 
 
 @kernel
-def _paint(grid: Grid, roles: Roles, art: int, frailties: int, left: int, top: int, pixels: NDArray[np.uint32]) -> None:
+def _paint(grid: Grid, roles: Roles, art: int, frailties: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     sky = color_of(grid.materials[0])
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):

@@ -51,7 +51,7 @@ ANT = np.dtype(
         ("step_before", "u1"),
     ]
 )
-Swarm = NDArray[Any]
+Swarm = Annotated[NDArray[Any], ANT]
 
 
 class AntsState(Struct, frozen=True, kw_only=True, omit_defaults=True):

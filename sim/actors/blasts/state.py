@@ -11,6 +11,7 @@ from sim.base.errors import InputError
 from sim.base.limits import MAX_MATERIALS
 from sim.base.packing import checked, pack, unpack
 from sim.base.units import TICKS_PER_SECOND, Cell, Label, Name, Region, Tick
+from sim.jit.arrays import Array2D
 
 MIN_RADIUS, MAX_RADIUS = 0.5, 512
 MAX_TRAVEL = 1_024
@@ -52,8 +53,8 @@ class Charge(Struct, frozen=True):
 class Planes(NamedTuple):
     """A `Course` as kernels receive it."""
 
-    detour: NDArray[np.uint16]  # how much longer than a straight line the way to each cell is, `PER_CELL` to the cell
-    spent: NDArray[np.uint8]  # how much of the front's reach is used up there, out of `SPENT`
+    detour: Array2D[np.uint16]  # how much longer than a straight line the way to each cell is, `PER_CELL` to the cell
+    spent: Array2D[np.uint8]  # how much of the front's reach is used up there, out of `SPENT`
     x: int  # the charge's column in these arrays, which may lie outside them
     y: int
     radius: float

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Box
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 
-Boxes = NDArray[np.float64]
+Boxes = Array2D[np.float64]
 
 _TOUCHING = 1.0  # cells
 

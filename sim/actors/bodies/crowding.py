@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.broad_phase import Boxes
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 
 MAX_OVERLAPS = 50_000
@@ -26,7 +27,7 @@ def admitted(bodies: Sequence[Body], boxes: Boxes, members: int) -> NDArray[np.b
 
 @kernel
 def _admit(
-    centres: NDArray[np.float64], boxes: Boxes, shapes: NDArray[np.int64], members: int, chosen: NDArray[np.bool_]
+    centres: Array2D[np.float64], boxes: Boxes, shapes: NDArray[np.int64], members: int, chosen: NDArray[np.bool_]
 ) -> None:
     total = 0
     for nth in range(len(boxes)):

@@ -11,6 +11,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.warmth import WARM_CELL, Warmth
 from sim.base.packing import pack, unpack
 from sim.base.units import Region
+from sim.jit.arrays import Array2D
 from sim.model.materials import MaterialTable
 
 WarmCells = NDArray[Any]
@@ -18,7 +19,7 @@ WarmCells = NDArray[Any]
 
 
 class Lattice(NamedTuple):
-    ids: NDArray[np.uint8]  # materials, with 0 for none
+    ids: Array2D[np.uint8]  # materials, with 0 for none
     x: float  # where its top-left corner is in the world
     y: float
     cos: float

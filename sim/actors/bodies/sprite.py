@@ -17,6 +17,7 @@ from sim.cells.geometry.outlines import Ring, outlines
 from sim.cells.grid import SHADE_SHIFT, SHADES
 from sim.cells.masks import cropped
 from sim.cells.shades import PERIOD, fresh_shades
+from sim.jit.arrays import Array2D
 from sim.model.materials import MaterialTable
 
 Span = Annotated[int, Meta(ge=1, le=MAX_BODY_SIDE)]
@@ -29,9 +30,9 @@ _BYTES_A_CELL = 6
 class Patch(NamedTuple):
     """Height-by-width arrays of solid matter, outside the grid."""
 
-    ids: NDArray[np.uint8]  # materials, with 0 for none
-    shades: NDArray[np.uint8]
-    art: NDArray[np.uint32]  # as in the `ART` layer
+    ids: Array2D[np.uint8]  # materials, with 0 for none
+    shades: Array2D[np.uint8]
+    art: Array2D[np.uint32]  # as in the `ART` layer
 
     @classmethod
     def blank(cls, width: int, height: int) -> "Patch":

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.actors.solids.state import UNBONDED, SolidCells
 from sim.cells.runs import unite
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import kernel
 
@@ -51,7 +52,7 @@ def selected(cells: SolidCells, kept: NDArray[np.bool_]) -> SolidCells:
 
 
 @kernel
-def _label(cells: SolidCells, labels: NDArray[np.int32], boxes: NDArray[np.float64]) -> int:
+def _label(cells: SolidCells, labels: NDArray[np.int32], boxes: Array2D[np.float64]) -> int:
     """`labels` starts as a union-find forest, in which a parent always comes before its child."""
     for nth in range(len(cells)):
         for axis in range(2):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.actors.solids.state import UNBONDED, SolidCells
 from sim.base.units import Region
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 
 NO_OWNER = -1
@@ -26,7 +27,7 @@ def owners(cells: SolidCells, sides: NDArray[np.int32], region: Region) -> NDArr
 
 
 @kernel
-def _claim(cells: SolidCells, sides: NDArray[np.int32], left: int, top: int, found: NDArray[np.int32]) -> None:
+def _claim(cells: SolidCells, sides: Array2D[np.int32], left: int, top: int, found: Array2D[np.int32]) -> None:
     """A cell is a square, drawn out toward those that it is bonded to. Where two overlap, the nearer shows."""
     height, width = found.shape
     for nth in range(len(cells)):

@@ -53,7 +53,7 @@ CELL = np.dtype(
     ]
 )
 
-SolidCells = NDArray[Any]
+SolidCells = Annotated[NDArray[Any], CELL]
 
 _FLOATS = (*MOTION, *CREEP, "moved", "roamed")
 

@@ -12,6 +12,7 @@ from sim.base.units import TICKS_PER_SECOND
 from sim.cells.cell import kind_at, place
 from sim.cells.grid import AIR, CHUNK, KIND_MASK, POWDER, RECORD, Grid
 from sim.cells.layers import Layer
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.rules.ants.context import AntContext
@@ -85,7 +86,7 @@ def _rows(world: World) -> NDArray[np.uint16]:
 
 
 @kernel
-def _age(grid: Grid, layer: NDArray[np.uint16], kept: int, spread: int, rows: NDArray[np.uint16]) -> bool:
+def _age(grid: Grid, layer: NDArray[np.uint16], kept: int, spread: int, rows: Array2D[np.uint16]) -> bool:
     """Returns whether there was any. `rows` hold the air's old strengths round the row in hand, so no side gains."""
     above, here = _copy_air(grid, layer, -1, rows[2]), _copy_air(grid, layer, 0, rows[0])
     found = False

@@ -15,6 +15,7 @@ from sim.actors.bodies.raster import covered
 from sim.base.units import Region
 from sim.cells.cell import kind_at
 from sim.cells.grid import KIND_MASK, STATIC, Grid
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.version import Version
 from sim.rules.collider.parameters import TOLERANCE
@@ -70,7 +71,7 @@ def _probes_if_buried(world: World, body: Body) -> NDArray[np.int64] | None:
 
 
 @kernel
-def _way_out(grid: Grid, probes: NDArray[np.int64], ways: NDArray[np.float64]) -> int:
+def _way_out(grid: Grid, probes: Array2D[np.int64], ways: Array2D[np.float64]) -> int:
     """The direction in which the probes first come clear, or -1."""
     for distance in range(1, _FARTHEST):
         for way in range(len(ways)):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sim.cells.cell import exchange, kind_at
 from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, STATIC, Grid, index, within
 from sim.cells.marks import mark_cell
+from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel
 from sim.physics.liquid.drops import LiquidScope
@@ -29,7 +30,7 @@ _CLIMB, _CLIMB_EACH = 4_096, 8  # how many cells a search may go on for once it 
 _SPLASH_SPEED = 1.0  # cells a tick
 _SPLASH_SHARE = 0.6  # of a body's speed, at most
 
-Cells = NDArray[np.int32]
+Cells = Array2D[np.int32]
 """Rows of x and y."""
 
 Flags = NDArray[np.uint8]

@@ -6,7 +6,7 @@ stable in a liquid of any other.
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,8 +51,8 @@ OUTCOME = np.dtype([("push", np.float64, 3), ("support", np.float64, 3), ("bed",
 
 
 class Workspace(NamedTuple):
-    rows: NDArray[Any]
-    contacts: NDArray[Any]
+    rows: Annotated[NDArray[Any], ROW]
+    contacts: Annotated[NDArray[Any], CONTACT]
 
 
 class Surroundings(NamedTuple):
@@ -108,7 +108,7 @@ def _feel(
     work: Workspace,
     drag: float,
     solid: bool,
-    outcomes: NDArray[Any],
+    outcomes: Annotated[NDArray[Any], OUTCOME],
 ) -> None:
     for nth in range(len(hulls)):
         hull = hulls[nth]

@@ -1,6 +1,6 @@
 """A body as kernels see it, and which cells it covers. Time is in ticks."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ HULL = np.dtype(
 )
 
 Hull = Any
-Hulls = NDArray[Any]
+Hulls = Annotated[NDArray[Any], HULL]
 SpriteMasks = NDArray[np.uint8]
 
 _FRINGE_CELLS, _CORE_CELLS = 0.25, 0.25

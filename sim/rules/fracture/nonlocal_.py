@@ -5,7 +5,7 @@ linear in d leaves a solid unharmed until H passes 1. The gradient term makes a 
 however small the cells are.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ VERSION = Version(
 
 
 @kernel
-def _grow_damage(lattice: Lattice, around: NDArray[Any], smoothing: float) -> None:
+def _grow_damage(lattice: Lattice, around: Annotated[NDArray[Any], _AROUND], smoothing: float) -> None:
     """`around` is zeroed. The mean of the bonds at a bond's two ends exceeds its own damage by ∇²d / 8."""
     if _weigh(lattice, around):
         _narrow(lattice, around)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import POWDER, Grid, inside, within
 from sim.cells.layers import NO_SLOT
+from sim.jit.arrays import Array2D, Array3D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load, store
@@ -28,7 +29,7 @@ FULL_MOMENT = 64
 PARTS = 3
 """Of a dipole, and of what it does to its neighbours: across, down, and a pull that is alike in every direction."""
 
-Stencil = NDArray[np.int32]
+Stencil = Array3D[np.int32]
 """[part of the dipole, row, column × `PARTS` + part that is felt]. A row fills one `Lanes`."""
 
 # The columns of `Landscape.traits`.
@@ -39,10 +40,10 @@ class Landscape(NamedTuple):
     """All that the cells of one kind move over."""
 
     field: Vectors
-    near: NDArray[np.int32]  # [row, column × `PARTS` + part]: the sum of the dipoles' stencils
-    clumps: NDArray[np.int32]  # the number of each held cell's clump, and 0 for other cells
+    near: Array2D[np.int32]  # [row, column × `PARTS` + part]: the sum of the dipoles' stencils
+    clumps: Array2D[np.int32]  # the number of each held cell's clump, and 0 for other cells
     stencil: Stencil
-    traits: Floats  # [material, trait]
+    traits: Array2D[np.float64]  # [material, trait]
     remanence: int  # the layer's slot, if this kind keeps its magnetisation
     retention: float
     left: int  # the world's window

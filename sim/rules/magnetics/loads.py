@@ -6,8 +6,11 @@ a compass needle settle.
 
 import math
 
+import numpy as np
+
 from sim.base.limits import MAX_BODY_SPEED
 from sim.base.units import STANDARD_GRAVITY, TICKS_PER_SECOND, Point
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.rules.magnetics.field.assembly import PieceArrays
 from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, field_of
@@ -30,7 +33,13 @@ _HARDEST = MAX_BODY_SPEED * TICKS_PER_SECOND / 10
 
 @kernel
 def add_loads(
-    law: FieldLaw, arrays: PieceArrays, poles: Poles, poses: Floats, movers: Floats, force: float, loads: Floats
+    law: FieldLaw,
+    arrays: PieceArrays,
+    poles: Poles,
+    poses: Array2D[np.float64],
+    movers: Array2D[np.float64],
+    force: float,
+    loads: Array2D[np.float64],
 ) -> None:
     for one in range(len(movers)):
         _advance(poles[arrays.starts[one] : arrays.starts[one + 1]], poses[one], movers[one])

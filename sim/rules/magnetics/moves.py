@@ -1,10 +1,10 @@
 """Lists of held cells, and the moves that both grains and liquid make: of one cell, and of a whole clump."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sim.cells.cell import exchange, kind_at
 from sim.cells.grid import POWDER, Grid, within
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
 from sim.physics.liquid.drops import touch
@@ -20,7 +20,7 @@ from sim.rules.magnetics.energy import (
     spread,
 )
 
-Cells = NDArray[np.int64]
+Cells = Array2D[np.int64]
 """Rows of x, y and a `NOTE`, which is for whichever step is using the list."""
 
 NOTE = 2

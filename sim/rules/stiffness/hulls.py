@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ _SHAPE = np.dtype(
 
 
 class Hulls(NamedTuple):
-    shapes: NDArray[Any]
+    shapes: Annotated[NDArray[Any], _SHAPE]
     filled: NDArray[np.bool_]  # the cells of all the sprites
 
     @classmethod

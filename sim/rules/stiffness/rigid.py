@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sim.actors.bodies.body import Body
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import Grid
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.physics.solids.lattice import POINT, TOP_SPEED, Lattice, Points
 from sim.rules.stiffness.contacts import CONTACT, friction_at
@@ -117,9 +118,9 @@ def _probe(
     grid: Grid,
     hulls: Hulls,
     points: Points,
-    probes: NDArray[np.float64],
+    probes: Array2D[np.float64],
     owners: NDArray[np.int64],
-    found: NDArray[Any],
+    found: Annotated[NDArray[Any], CONTACT],
 ) -> int:
     count, ground = 0, len(points) - 1
     first = ground - len(hulls.shapes)

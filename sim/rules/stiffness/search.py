@@ -1,7 +1,7 @@
 """Lists what each cell could touch before anything has moved by `SLACK`, so that a substep looks at little."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ _NONE = -1
 
 
 class Search(NamedTuple):
-    pairs: NDArray[Any]
+    pairs: Annotated[NDArray[Any], PAIR]
     heads: NDArray[np.int32]  # the latest cell in each bucket
     earlier: NDArray[np.int32]  # the one before each cell, in its bucket
     beds: bool  # whether powder bears solids

@@ -1,15 +1,16 @@
 """The solver that every version of `stiffness` and `fracture` shares: explicit substeps of a bonded lattice."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.grid import Grid
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
 from sim.physics.solids.lattice import TOP_SPEED, Lattice, Points
-from sim.rules.stiffness.contacts import find_contacts, keep_out_of_terrain, press_again, resolve
+from sim.rules.stiffness.contacts import CONTACT, find_contacts, keep_out_of_terrain, press_again, resolve
 from sim.rules.stiffness.elasticity import pull
 from sim.rules.stiffness.hulls import Hulls
 from sim.rules.stiffness.search import SLACK, Search, list_pairs
@@ -25,10 +26,10 @@ class Touching(NamedTuple):
     """All that the lattice can meet, and room to work that out."""
 
     hulls: Hulls
-    supports: NDArray[Any]  # a `CONTACT` wherever a rigid body rests on terrain or on another
+    supports: Annotated[NDArray[Any], CONTACT]  # a `CONTACT` wherever a rigid body rests on terrain or on another
     search: Search
-    found: NDArray[Any]  # a `CONTACT` for each of the search's pairs
-    received: NDArray[np.float64]  # the impulse that cells have given each rigid body: across, down and round
+    found: Annotated[NDArray[Any], CONTACT]  # a `CONTACT` for each of the search's pairs
+    received: Array2D[np.float64]  # the impulse that cells have given each rigid body: across, down and round
     recovery: float  # the share of an overlap that is undone in a substep
 
 

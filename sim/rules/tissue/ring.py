@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.jit.lanes import LANES, load, store
@@ -52,7 +53,7 @@ class Ring(NamedTuple):
     levels: NDArray[np.uint16]
     known: NDArray[np.int64]  # for each span of `levels`, the `edition` that it was worked out for
     edition: int  # rises whenever `density` changes
-    taps: NDArray[np.int64]  # two offsets in a plane, at a right angle, and their weight
+    taps: Array2D[np.int64]  # two offsets in a plane, at a right angle, and their weight
 
 
 def blank(rows: int, pitch: int) -> Ring:

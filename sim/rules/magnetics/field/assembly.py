@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
 from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, potential_of
 from sim.rules.magnetics.field.pieces import Piece
@@ -19,7 +20,7 @@ class PieceArrays(NamedTuple):
     poles: Poles  # each about its piece's own origin
     starts: NDArray[np.int64]  # of each piece's poles, and then their number
     blocks: NDArray[np.int64]  # how many of each piece's poles, at their end, are induced
-    responses: Floats
+    responses: NDArray[np.float64]
 
     @classmethod
     def of(cls, pieces: Sequence[Piece]) -> "PieceArrays":
@@ -33,7 +34,7 @@ class PieceArrays(NamedTuple):
 
 class Assembly(NamedTuple):
     poles: Poles  # in the order of the rig's
-    potentials: Floats  # at each induced pole, from all but its own piece's iron
+    potentials: NDArray[np.float64]  # at each induced pole, from all but its own piece's iron
 
 
 def assemble(law: FieldLaw, arrays: PieceArrays, poses: Floats, kept: Floats) -> Assembly:
@@ -45,7 +46,12 @@ def assemble(law: FieldLaw, arrays: PieceArrays, poses: Floats, kept: Floats) ->
 
 @kernel
 def _assemble(
-    law: FieldLaw, arrays: PieceArrays, poses: Floats, kept: Floats, assembly: Assembly, permanent: Floats
+    law: FieldLaw,
+    arrays: PieceArrays,
+    poses: Array2D[np.float64],
+    kept: Array2D[np.float64],
+    assembly: Assembly,
+    permanent: NDArray[np.float64],
 ) -> None:
     poles, pieces = assembly.poles, len(arrays.blocks)
     for piece in range(pieces):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.base.units import Point, Region
+from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper, kernel
 from sim.rules.magnetics.field.law import (
     ACROSS,
@@ -28,10 +29,10 @@ from sim.rules.magnetics.field.law import (
 
 TILE = 16
 
-Vectors = NDArray[np.float32]
+Vectors = Array3D[np.float32]
 """[axis, row, column], in tesla."""
 
-Tiles = NDArray[np.int64]
+Tiles = Array2D[np.int64]
 """Rows of a row and a column, counted in tiles."""
 
 _TERMS = 12
@@ -76,7 +77,7 @@ def _fill(
     top: int,
     vectors: Vectors,
     series: NDArray[np.complex128],
-    sums: Floats,
+    sums: Array2D[np.float64],
 ) -> None:
     for tile in range(len(tiles)):
         row, column = tiles[tile, 0] * TILE, tiles[tile, 1] * TILE

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper, routine
 
 Floats = NDArray[np.floating[Any]]
 
-Poles = Floats
+Poles = Array2D[np.float64]
 """A row for each pole."""
 
 X, Y, CHARGE, CORE = range(4)
@@ -26,7 +27,7 @@ _TAIL = 3.5  # times the root of the steps: past that, relaxation has left under
 
 class FieldLaw(NamedTuple):
     reach: int  # 0 if the field is computed directly, and so has no end
-    table: Floats  # [what, row, column]: the potential and the field of a unit pole in the middle
+    table: Array3D[np.float64]  # [what, row, column]: the potential and the field of a unit pole in the middle
 
 
 DIRECT = FieldLaw(0, np.zeros((3, 0, 0)))

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from sim.base.units import Region
 from sim.cells.geometry.outlines import outlines
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
 from sim.rules.magnetics.field.field import Field
 from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, field_at
 from sim.rules.magnetics.field.pieces import Shape
 from sim.rules.magnetics.field.sources import SourceSet
 
-Strokes = Floats
+Strokes = Array2D[np.float64]
 """Rows of x and y at one end, and x and y at the other."""
 
 _LEAST_FLUX = 0.7  # tesla-cells between two lines
@@ -85,7 +86,7 @@ def _seeds(ring: NDArray[np.complex128], fluxes: Floats, spacing: float) -> list
 
 
 @kernel
-def _measure(law: FieldLaw, poles: Poles, ring: NDArray[np.complex128], fluxes: Floats) -> None:
+def _measure(law: FieldLaw, poles: Poles, ring: NDArray[np.complex128], fluxes: NDArray[np.float64]) -> None:
     for nth in range(len(fluxes)):
         middle, side = (ring[nth] + ring[nth + 1]) * 0.5, ring[nth + 1] - ring[nth]
         hx, hy = field_at(law, poles, middle.real, middle.imag)
@@ -93,7 +94,7 @@ def _measure(law: FieldLaw, poles: Poles, ring: NDArray[np.complex128], fluxes: 
 
 
 @kernel
-def _trace(law: FieldLaw, poles: Poles, seeds: Floats, world: Region, strokes: Strokes) -> int:
+def _trace(law: FieldLaw, poles: Poles, seeds: Array2D[np.float64], world: Region, strokes: Strokes) -> int:
     """A line that is traced backward to a pole is dropped, since that pole has lines of its own."""
     total = 0
     for nth in range(len(seeds)):
@@ -169,7 +170,7 @@ def _write(strokes: Strokes, nth: int, x: float, y: float, dx: float, dy: float)
 
 
 @kernel
-def _ink(strokes: Strokes, left: int, top: int, cover: NDArray[np.float32]) -> None:
+def _ink(strokes: Strokes, left: int, top: int, cover: Array2D[np.float32]) -> None:
     height, width = cover.shape
     for nth in range(len(strokes)):
         x, y, end_x, end_y = strokes[nth, X], strokes[nth, Y], strokes[nth, 2], strokes[nth, 3]

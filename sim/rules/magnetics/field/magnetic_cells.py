@@ -13,6 +13,7 @@ from sim.cells.labelling import label
 from sim.cells.layers import NO_SLOT, TEMPERATURE
 from sim.cells.marks import wake
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.rules.magnetics.field.field import TILE
 from sim.rules.magnetics.field.pieces import Ids, Shape
@@ -77,7 +78,7 @@ def _scan(
     ambient: float,
     everywhere: bool,
     ids: Ids,
-    tiles: NDArray[np.uint8],
+    tiles: Array2D[np.uint8],
 ) -> bool:
     """Returns whether any solid cell has changed."""
     changed = False

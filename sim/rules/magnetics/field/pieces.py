@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from sim.base.units import Region
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 from sim.physics.polarity import north_of
 from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, potential_of
 
-Ids = NDArray[np.uint8]
+Ids = Array2D[np.uint8]
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # Poles lie a little under the surface. Those of two magnets in contact would otherwise coincide, and pull no more.
@@ -155,7 +156,7 @@ def _means(groups: NDArray[np.int64], points: Floats, weights: Floats) -> Floats
 
 
 @kernel
-def _mutual_potentials(law: FieldLaw, nodes: Poles, potentials: Floats) -> None:
+def _mutual_potentials(law: FieldLaw, nodes: Poles, potentials: Array2D[np.float64]) -> None:
     for one in range(len(nodes)):
         for other in range(len(nodes)):
             dx, dy = nodes[one, X] - nodes[other, X], nodes[one, Y] - nodes[other, Y]
