@@ -73,9 +73,7 @@ def _tint(pixels: NDArray[np.uint32], rows: Indices, columns: Indices, material:
     rgba[rows, columns, :3] = (SOUTH * light).clip(0, 255)
 
 
-def _southern(
-    ids: NDArray[np.uint8], material: Any, xs: NDArray[np.floating[Any]], ys: NDArray[np.floating[Any]]
-) -> Mask:
+def _southern(ids: NDArray[np.uint8], material: Any, xs: NDArray[Any], ys: NDArray[Any]) -> Mask:
     """Whether each point is nearer to the south end of its material than to the north."""
     south = np.zeros(len(xs), np.bool_)
     _find_southern(ids, *north_of(material), xs, ys, south)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper, routine
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[Any]
 
 Poles = Array2D[np.float64]
 """A row for each pole."""
