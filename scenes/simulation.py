@@ -2,9 +2,10 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,26 +18,35 @@ from scenes.format import reader, writer
 from scenes.format.scene_file import VERSION, AnyEdit
 from scenes.io import image_files
 from scenes.model import inputs
-from scenes.model.body_names import BodyNames
-from scenes.model.checks import Check, MeasureReader, Outcome, check_subject, run_checks
+from scenes.model.body_names import NAMED, BodyNames
+from scenes.model.checks import Check, MeasureReader, Outcome, run_checks
 from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
 from scenes.model.scene import Scene
+from scenes.objects import changing
+from scenes.objects.affine import Affine
+from scenes.objects.copying import copies, descriptions
+from scenes.objects.listing import Objects, SceneObject, box_of, middle
 from scenes.output import reports
 from scenes.picture.painter import paint
-from sim.base.errors import InputError, within
-from sim.base.units import Name, Point, Tick
+from sim.base.errors import InputError, unknown, within
+from sim.base.units import Name, Point, Position, Rectangle, Region, Tick
 from sim.base.validation import convert
 from sim.cells.sprites import Overlap, PlacedSprite, checked
 from sim.cells.thread_pool import MAX_THREADS
-from sim.edits.bodies import AddBody, RemoveBody
+from sim.edits.bodies import RemoveBody
 from sim.edits.edit import Edit
+from sim.edits.joints import AddJoint
 from sim.edits.masks import Stencil
 from sim.measures import queries
+from sim.measures.conditions import check_subject
 from sim.measures.queries import terrain_overlap
 from sim.measures.registry import volumes, world_hash
 from sim.model import editions
 
 PathLike = str | os.PathLike[str]
+ObjectKey = str | Sequence[str | int] | Mapping[str, Any]
+"""An object's name, its `id`, or its whole entry in `Simulation.objects`."""
+
 Threads = Annotated[int, msgspec.Meta(ge=1, le=MAX_THREADS)]
 
 
@@ -88,13 +98,57 @@ class Simulation:
             if isinstance(edit, ImageEdit):
                 edit = edit.embedded(Path(), _warn, self.size)
                 self._scene = self._scene.made_from(edit.path, edit.art)
-        edit = self._body_names.respelt(edit, _warn)
-        if edit.tick == self.tick:
-            self._timeline.add(edit)
-        else:
-            self._rewrite([*self._timeline.edits, edit])
-        if isinstance(edit, AddBody | RemoveBody):
+            if isinstance(edit, AddJoint):
+                earlier = self._timeline.edits[: self._timeline.count_until(edit.tick)]
+                BodyNames(self._scene.start, earlier).check_joint(edit)
+            edit = self._body_names.respelt(edit, _warn)
+            if edit.tick == self.tick:
+                self._timeline.add(edit)
+            else:
+                self._rewrite([*self._timeline.edits, edit])
+        if isinstance(edit, NAMED | RemoveBody):
             self._follow_names(edit)
+
+    def objects(self, region: Sequence[int] | None = None) -> list[dict[str, Any]]:
+        """The bodies, joints, markers, emitters, drains, charges and triggers, or those that are in a region.
+
+        Each is the edit that would make it as it is now, with an `id` for `change`, `delete` and `move`.
+        """
+        found, area = Objects.of(self._timeline), _argument("region", region, Rectangle | None)
+        listed = found.within(Region(*area)) if area else found.all()
+        return [{"id": tuple(each.id), **msgspec.to_builtins(each.edit)} for each in listed]
+
+    def change(self, which: ObjectKey, **fields: Any) -> None:
+        """Changes some keys of an object: a body or a joint from now on, and any other for the whole run."""
+        (old,) = self._chosen([which])
+        with within("$"):
+            self._replace_log(changing.edited(self._timeline, old, _plain(fields)))
+
+    def delete(self, *which: ObjectKey) -> None:
+        self._replace_log(changing.deleted(self._timeline, self._chosen(which)))
+
+    def move(
+        self,
+        *which: ObjectKey,
+        by: Sequence[float] = (0, 0),
+        turn: float = 0.0,
+        scale: Sequence[float] = (1, 1),
+        about: Sequence[float] | None = None,
+        copy: bool = False,
+    ) -> None:
+        """Scales, turns and then moves objects, or copies of them, about their middle. A scale of −1 mirrors."""
+        chosen, timeline = self._chosen(which), self._timeline
+        pivot = _argument("about", about, Point | None) or middle(box_of(chosen))
+        if not all(factors := _argument("scale", scale, Point)):
+            raise InputError("a scale cannot be 0", "scale")
+        transform = Affine().scaled(factors[0], factors[1], pivot).turned(_argument("turn", turn, Position), pivot)
+        transform = transform.moved(*_argument("by", by, Point))
+        if copy:
+            found = Objects.of(timeline)
+            made = copies(descriptions(found.with_joints(chosen)), transform, found, timeline.world.settings.materials)
+            self._replace_log(changing.added(timeline, made))
+        else:
+            self._replace_log(changing.moved(timeline, chosen, transform))
 
     def carve(self, sprite: PlacedSprite | None = None, **shape: Any) -> None:
         """Empties a sprite's cells, a circle (`at` and `radius`) or a polygon (`points`)."""
@@ -130,10 +184,15 @@ class Simulation:
         self._timeline.seek(_argument("tick", tick, Tick))
 
     def measure(
-        self, measure: str, material: str | None = None, region: Sequence[int] | None = None, body: str | None = None
+        self,
+        measure: str,
+        material: str | None = None,
+        region: Sequence[int] | None = None,
+        body: str | None = None,
+        **names: str,
     ) -> float | str | None:
-        """A measure's value now, or None if there is nothing to measure."""
-        check = self._check(measure, {"material": material, "region": region, "body": body})
+        """A measure's value now, or None if there is nothing to measure. `names` are a check's, such as `joint`."""
+        check = self._check(measure, {"material": material, "region": region, "body": body, **names})
         check_subject(check.measure, check.subject, self._timeline.world.settings.materials)
         measure_reader, tick = MeasureReader(check.measure, check.subject), self.tick
         self._timeline.seek(max(tick - measure_reader.lead_ticks, 0))
@@ -197,6 +256,23 @@ class Simulation:
         with within("$"):
             check = convert(_plain({"measure": measure, "tick": self.tick, **fields}), Check)
         return self._body_names.respelt(check, _warn)
+
+    def _chosen(self, which: Sequence[ObjectKey]) -> list[SceneObject]:
+        listed = Objects.of(self._timeline).all()
+        named: dict[object, SceneObject] = {each.name.casefold(): each for each in reversed(listed)}
+        known = named | {each.id: each for each in listed}
+        keys = [key["id"] if isinstance(key, Mapping) else key for key in which]
+        keys = [key.casefold() if isinstance(key, str) else tuple(key) for key in keys]
+        if missing := [key for key in keys if key not in known]:
+            raise unknown("object", missing[0], map(str, named))
+        return [known[key] for key in keys]
+
+    def _replace_log(self, edits: Sequence[Edit]) -> None:
+        settings = self._timeline.start.settings
+        for edit in sorted(edits, key=attrgetter("tick")):
+            settings = edit.revise(settings)
+        self._rewrite(edits)
+        self._body_names = BodyNames(self._scene.start, self._timeline.edits)
 
     def _rewrite(self, edits: Sequence[Edit]) -> None:
         self._timeline.rewrite(edits, tick := self.tick)

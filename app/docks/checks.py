@@ -13,9 +13,10 @@ from app.ui import prompts, theme, widgets
 from app.viewport.viewport import Viewport
 from editor.frame import Frame
 from editor.requests import check_requests
-from scenes.model.checks import Check, Outcome, Reading, format_reading
+from scenes.model.checks import Check, Outcome
 from sim.base.errors import InputError
 from sim.base.validation import convert
+from sim.measures.conditions import Reading, format_reading
 from sim.measures.registry import MEASURES
 from sim.measures.subject import Subject
 

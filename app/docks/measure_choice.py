@@ -7,7 +7,7 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.ui.swatches import swatch
 from scenes.model.measure_specs import MeasureSpec
 from sim.measures.registry import MEASURES
-from sim.measures.subject import Subject
+from sim.measures.subject import NAMES, TAKES, Subject
 from sim.model.materials import MaterialTable
 from sim.model.settings import Settings
 
@@ -32,16 +32,16 @@ class MeasureChoice(QObject):
     @property
     def spec(self) -> MeasureSpec:
         measure = self.measure.currentText()
-        cells = Subject(self.material.currentData(), self._subject.region)
-        return MeasureSpec(
-            measure,
-            {"cells": cells, "body": Subject(body=self._subject.body), "world": Subject()}[MEASURES[measure].of],
-        )
+        given = self._subject._replace(material=self.material.currentData())._asdict()
+        return MeasureSpec(measure, Subject(**{key: given[key] for key in TAKES[MEASURES[measure].of]}))
 
     def aim(self, subject: Subject) -> None:
-        """Offers the measures that suit a region, a body or the whole world."""
+        """Offers the measures that suit a region, a body, a joint, a trigger or the whole world."""
         self._subject, before = subject, self.measure.currentText()
-        suited = ("body",) if subject.body is not None else ("cells",) if subject.region else ("cells", "world")
+        suited = [key for key in NAMES if getattr(subject, key) is not None] or [
+            "cells",
+            "area" if subject.region else "world",
+        ]
         self.measure.clear()
         for name, measure in MEASURES.items():
             if measure.of in suited and not (self._numbers_only and name == "hash"):
@@ -69,6 +69,7 @@ class MeasureChoice(QObject):
 
 
 def describe(subject: Subject) -> str:
-    if subject.body is not None:
-        return f"The body “{subject.body}”"
+    for key in NAMES:
+        if (name := getattr(subject, key)) is not None:
+            return f"The {key} “{name}”"
     return "{2} × {3} cells from {0}, {1}".format(*subject.region) if subject.region else "The whole world"

@@ -17,11 +17,11 @@ from scenes import examples
 from scenes.format import reader, writer
 from scenes.io import files, image_formats
 from scenes.model import inputs
+from scenes.model.baking import baked
+from scenes.model.body_names import without_loose_joints
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene, Warn
-from sim.base.chain import Chain
 from sim.edits.edit import Edit
-from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.engine.keyframes import Keyframe
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
@@ -118,7 +118,8 @@ class Document:
 
     def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None) -> None:
         """Replaces the log, as one step of undo. One that could not be replayed is refused."""
-        ordered, settings = tuple(sorted(edits, key=attrgetter("tick"))), self.timeline.start.settings
+        start, settings, _ = self.timeline.start
+        ordered = without_loose_joints(start, sorted(edits, key=attrgetter("tick")))
         for edit in ordered:
             settings = edit.revise(settings)
         self._record(label, self._state()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
@@ -185,21 +186,10 @@ class Document:
 
     def bake(self) -> None:
         """Makes the present the new start. Later edits and checks keep their distance from it."""
-        timeline, tick = self.timeline, self.timeline.tick
-        past = timeline.edits[: timeline.applied]
-        lasting = [changed(edit, tick=0) for edit in past if isinstance(edit, Emitter | Drain | Marker)]
-        edits = [*lasting, *(changed(edit, tick=edit.tick - tick) for edit in self.later_edits)]
-        start = timeline.start._replace(
-            snapshot=replace(timeline.present(), tick=0, active=0, last_change=0),
-            settings=replace(timeline.world.settings, sources=Chain(), markers=Chain()),
-        )
+        tick, (start, edits) = self.timeline.tick, baked(self.timeline)
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
-        self._record(
-            "Bake",
-            DocumentState(
-                start, tuple(_ending_sooner(edits, tick)), replace(self.scene, checks=checks), 0, self.revision
-            ),
-        )
+        log = without_loose_joints(start.snapshot, edits)
+        self._record("Bake", DocumentState(start, log, replace(self.scene, checks=checks), 0, self.revision))
 
     def save(self, path: Path) -> None:
         writer.write(self.to_save(), path)
@@ -230,11 +220,3 @@ class Document:
         self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
         self.revision, self._gesture = state.revision, None
         self.run_to(state.tick)
-
-
-def _ending_sooner(edits: Iterable[Edit], ticks: int) -> Iterable[Edit]:
-    for edit in edits:
-        if not isinstance(edit, Emitter | Drain) or edit.until is None:
-            yield edit
-        elif edit.until > ticks:
-            yield changed(edit, until=edit.until - ticks)

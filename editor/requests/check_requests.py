@@ -4,7 +4,8 @@ import numpy as np
 
 from editor.frame import Task
 from editor.worker.session import Session
-from scenes.model.checks import Check, MeasureReader, Reading, check_subject, checking
+from scenes.model.checks import Check, MeasureReader, checking
+from sim.measures.conditions import Reading, check_subject
 from sim.measures.subject import Subject
 
 

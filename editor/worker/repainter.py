@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from editor.frame import PixelPatch, TickTimings
-from scenes.picture import painter
+from scenes.picture import joints, painter
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Region
@@ -30,6 +30,7 @@ class Repainter:
         self._stale: Mask = np.zeros((0, 0), np.bool_)
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
         self._bodies: tuple[Body, ...] = ()
+        self._joints: set[joints.Figure] = set()
         self._urgent: list[Region] = []
         self._resume_at = 0
         self._ticks, self._seconds = 0, Counter[str]()
@@ -60,6 +61,9 @@ class Repainter:
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):
             self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
+        drawn, self._joints = self._joints, set(joints.figures(world))
+        for figure in drawn ^ self._joints:
+            self._stale[figure.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
 
     def count_tick(self, world: World) -> None:
         """Takes the timings of a tick that has just run."""

@@ -9,11 +9,11 @@ from typing import Any
 
 from scenes.compare.pictures import Still, take_still
 from scenes.compare.spread import Spread, Verdict
-from scenes.model.checks import Reading
 from scenes.model.measure_specs import MeasureReaders, MeasureSpec
 from scenes.model.scene import Scene
 from scenes.output import reports
 from sim.engine.timeline import Timeline
+from sim.measures.conditions import Reading
 from sim.measures.difference import same
 
 _STILLS = 5

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from scenes.model.checks import Reading
+from sim.measures.conditions import Reading
 
 _ROUNDING = 1e-9
 

@@ -17,12 +17,13 @@ from sim.edits.edit import Edit
 from sim.edits.registry import PlainEdit
 from sim.edits.settings import Set
 from sim.engine.snapshot import Snapshot
+from sim.engine.triggers import Trigger, with_actions
 from sim.model.fixtures import SEA_MATERIAL
 from sim.model.reactions import Reaction
 
 VERSION = 1
 
-AnyEdit = PlainEdit | ImageEdit
+AnyEdit = PlainEdit | Trigger | ImageEdit
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Side = Annotated[int, Meta(ge=1)]
 Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example": "256,0"})]
@@ -98,7 +99,9 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def sea_materials(sea_level: int | None, edits: Iterable[Edit]) -> list[str]:
     """What the sea is made of, if a scene ever has one."""
-    later = any(isinstance(edit, Set) and edit.key == "sea_level" and edit.value is not None for edit in edits)
+    later = any(
+        isinstance(edit, Set) and edit.key == "sea_level" and edit.value is not None for edit in with_actions(edits)
+    )
     return [SEA_MATERIAL] if sea_level is not None or later else []
 
 

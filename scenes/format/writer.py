@@ -14,6 +14,7 @@ from scenes.rulefiles import loader
 from sim.base.units import STANDARD_GRAVITY
 from sim.edits.settings import Set, Use
 from sim.engine import catalogue
+from sim.engine.triggers import with_actions
 from sim.model.editions import FIRST, built_ins
 from sim.model.materials import built_in
 from sim.model.reactions import Reaction
@@ -65,9 +66,9 @@ def to_document(scene: Scene) -> dict[str, Any]:
 
 def _kept_parameters(scene: Scene) -> dict[str, Any]:
     """All but those of the user's own versions that the scene does not use, so that it opens without their files."""
-    used = {*scene.settings.versions.items()}
-    used.update((edit.family, edit.version) for edit in scene.edits if isinstance(edit, Use))
-    used.update((edit.key, str(edit.value).casefold()) for edit in scene.edits if isinstance(edit, Set))
+    used, edits = {*scene.settings.versions.items()}, list(with_actions(scene.edits))
+    used.update((edit.family, edit.version) for edit in edits if isinstance(edit, Use))
+    used.update((edit.key, str(edit.value).casefold()) for edit in edits if isinstance(edit, Set))
     kept = {
         f"{name}.{parameter.name}"
         for name, family in catalogue.FAMILIES.items()
@@ -75,7 +76,7 @@ def _kept_parameters(scene: Scene) -> dict[str, Any]:
         if (name, version.id) in used or not loader.origin(name, version.id)
         for parameter in version.parameters
     }
-    kept.update(edit.key for edit in scene.edits if isinstance(edit, Set))
+    kept.update(edit.key for edit in edits if isinstance(edit, Set))
     known = catalogue.FAMILIES.parameters().items()
     return {key: scene.settings.parameters.get(key, each.default) for key, each in known if key in kept}
 
@@ -86,7 +87,7 @@ def _kept_materials(scene: Scene) -> list[str]:
     names = {"air", *(name for name, material in table.items() if material != standard.get(name))}
     names.update(sea_materials(scene.settings.sea_level, scene.edits))
     names.update(check.material for check in scene.checks if check.material)
-    for edit in scene.edits:
+    for edit in with_actions(scene.edits):
         names.update(edit.named_materials().values())
         if isinstance(edit, Set) and edit.key.startswith("materials."):
             names.update((edit.key.removeprefix("materials.").rpartition(".")[0], str(edit.value).casefold()))

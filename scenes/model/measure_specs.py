@@ -1,17 +1,19 @@
-"""Names a measure and what it looks at, in one word: `MEASURE[:MATERIAL or BODY][@X,Y,WIDTH,HEIGHT]`."""
+"""Names a measure and what it looks at, in one word: `MEASURE[:MATERIAL or NAME][@X,Y,WIDTH,HEIGHT]`."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scenes.model.body_names import BodyNames
-from scenes.model.checks import MeasureReader, Reading, check_subject
+from scenes.model.checks import MeasureReader
 from scenes.model.scene import Scene, Warn
 from sim.base.errors import InputError, unknown
-from sim.base.units import Coordinate, Length, Region
+from sim.base.units import Rectangle, Region
 from sim.base.validation import convert
 from sim.edits.bodies import AddBody
+from sim.edits.detach import Detach
+from sim.measures.conditions import Reading, check_subject
 from sim.measures.registry import MEASURES
-from sim.measures.subject import Subject
+from sim.measures.subject import NAMES, Subject
 from sim.world.world import World
 
 
@@ -24,15 +26,16 @@ class MeasureSpec(NamedTuple):
         head, colon, name = text.strip().partition(":")
         if (measure := head.partition("@")[0].casefold()) not in MEASURES:
             raise unknown("measure", measure, MEASURES)
-        if colon and MEASURES[measure].of == "body":
-            return cls(measure, Subject(body=name))
+        if colon and (of := MEASURES[measure].of) in NAMES:
+            return cls(measure, Subject(**dict[str, Any]({of: name})))
         head, at, region = text.partition("@")
+        if colon and MEASURES[measure].of == "body in area":
+            return cls(measure, Subject(region=_region(region) if at else None, body=head.partition(":")[2]))
         material = head.partition(":")[2].strip().casefold()
         return cls(measure, Subject(material or None, _region(region) if at else None))
 
     def __str__(self) -> str:
-        material, region, body = self.subject
-        name = material if body is None else body
+        region, name = self.subject.region, self.subject.material or self.subject.name
         return (
             self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")
         )
@@ -46,11 +49,11 @@ class MeasureSpec(NamedTuple):
             check_subject(self.measure, subject, scene.settings.materials)
         except InputError as error:
             raise InputError(error.cause, f"--measure {self}") from None
-        if subject.body is not None:
-            name = BodyNames(scene.start, scene.edits).spelt(
-                subject.body, lambda text: warn(f"--measure {self}: {text}")
-            )
-            subject = subject._replace(body=name)
+        if (name := subject.name) is not None:
+            names, kind = BodyNames(scene.start, scene.edits), MEASURES[self.measure].of.partition(" ")[0]
+            if not names.knows(kind, name):
+                warn(f"--measure {self}: {names.complaint(name, kind)}")
+            subject = subject._replace(body=subject.body and names.spelt(subject.body, None))
         return self._replace(subject=subject)
 
 
@@ -72,11 +75,11 @@ class MeasureReaders:
 def body_names(scene: Scene) -> list[str]:
     """Of the bodies that the scene starts with or adds by name."""
     starting = [body.name for body in scene.start.actors.bodies] if scene.start else []
-    return starting + [edit.name for edit in scene.edits if isinstance(edit, AddBody) and edit.name]
+    return starting + [edit.name for edit in scene.edits if isinstance(edit, AddBody | Detach) and edit.name]
 
 
 def _region(text: str) -> Region:
     try:
-        return Region(*convert([*map(int, text.split(","))], tuple[Coordinate, Coordinate, Length, Length]))
+        return Region(*convert([*map(int, text.split(","))], Rectangle))
     except ValueError:
         raise InputError(f"a region is four whole numbers, X,Y,WIDTH,HEIGHT, and {text!r:.80} is not") from None

@@ -11,9 +11,13 @@ from scenes.model.checks import Check
 from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
 from scenes.picture import textures
+from sim.actors.bodies.state import BodiesState
 from sim.base.errors import within
+from sim.edits.bodies import AddBody, BodyChange, MoveBody
 from sim.edits.copying import Placing
+from sim.edits.detach import Detach
 from sim.edits.edit import Edit
+from sim.edits.joints import AddJoint, JointEdit
 from sim.edits.painting import Painting
 from sim.edits.settings import Set, SettingEdit, Use, change
 from sim.edits.solids import MakeSolid
@@ -90,7 +94,8 @@ class Scene:
     def at(self, timeline: Timeline, flatten: bool = False) -> "Scene":
         """This scene with a timeline's start, log and present tick.
 
-        `flatten` folds the paintings and changes of setting at tick 0 into the start.
+        `flatten` folds the paintings and changes of setting at tick 0 into the start. A `detach` or a `joint` reads
+        the cells as they were at its place in the log, so with one of those the bodies and joints are folded in too.
         """
         start, edits = timeline.start, timeline.edits
         settings, cells = start.settings, start.snapshot
@@ -98,11 +103,13 @@ class Scene:
             count = timeline.count_until(0)
             for edit in edits[:count]:
                 settings = edit.revise(settings) if isinstance(edit, SettingEdit | Placing) else settings
-            if any(isinstance(edit, Painting | MakeSolid) for edit in edits[:count]):
+            machines = any(isinstance(edit, Detach | AddJoint) for edit in edits[:count])
+            if machines or any(isinstance(edit, Painting | MakeSolid) for edit in edits[:count]):
                 built = timeline.built().snapshot
-                cells = replace(built, actors=msgspec.structs.replace(cells.actors, solids=built.actors.solids))
-            folded = Painting | MakeSolid | SettingEdit
-            edits = [edit for edit in edits[:count] if not isinstance(edit, folded)] + edits[count:]
+                keys = ("solids", *(BodiesState.__struct_fields__ if machines else ()))
+                parts = {key: getattr(built.actors, key) for key in keys}
+                cells = replace(built, actors=msgspec.structs.replace(cells.actors, **parts))
+            edits = [edit for edit in edits[:count] if not _is_folded(edit, machines)] + edits[count:]
         resume = None
         if timeline.tick:
             snapshot, _, applied = timeline.keyframe()
@@ -134,3 +141,9 @@ class Scene:
             return replace(self, settings=settings, edits=tuple(future))
         made = [change(FAMILIES, key, value, tick) for key, value in changes.items()]
         return replace(self, edits=(*past, *made, *future))
+
+
+def _is_folded(edit: Edit, machines: bool) -> bool:
+    if isinstance(edit, AddBody | BodyChange | JointEdit | Detach):
+        return machines and not (isinstance(edit, MoveBody) and edit.toward)  # a pull is no part of a snapshot
+    return isinstance(edit, Painting | MakeSolid | SettingEdit)

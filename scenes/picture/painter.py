@@ -10,6 +10,7 @@ from scenes.picture import (
     cells,
     glow,
     heat,
+    joints,
     magnets,
     overlays,
     playtest,
@@ -47,6 +48,7 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
         bodies.paint_body(body, world.settings.materials, region, pixels)
         magnets.paint_body(body, world.settings.materials, region, pixels)
         heat.paint_warm_body(world, body, region, pixels)
+    joints.paint_joints(world, region, pixels)
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)

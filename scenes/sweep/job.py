@@ -5,13 +5,13 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scenes.model.checks import Reading
 from scenes.model.measure_specs import MeasureReaders, MeasureSpec
 from scenes.model.scene import Scene
 from scenes.output import reports
 from scenes.rulefiles import loader
 from scenes.rulefiles.copies import RuleFile
 from sim.base.errors import InputError
+from sim.measures.conditions import Reading
 from sim.measures.registry import world_hash
 
 # A process has one catalogue, and a Dask worker's threads may be serving sweeps with different rule files.

@@ -12,6 +12,7 @@ from sim.actors.bodies.body import check_bodies, materials_of
 from sim.actors.bodies.state import BodiesState
 from sim.actors.playtest.state import PlaytestState
 from sim.actors.solids.state import SolidsState
+from sim.actors.triggers import TriggersState
 from sim.base.errors import within
 
 
@@ -22,6 +23,7 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
     ants: AntsState | None = None
     solids: SolidsState | None = None
     playtest: PlaytestState | None = None
+    triggers: TriggersState | None = None
 
     @classmethod
     def of(cls, states: Iterable[Any]) -> "SavedActors":
@@ -31,8 +33,8 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
 
     def states(self) -> tuple[Any, ...]:
         """Each actor's part, in the order of `World.actors`."""
-        bodies = BodiesState(self.bodies, self.holds, self.magnetised)
-        return bodies, self.blasts, self.ants, self.solids, self.playtest
+        bodies = BodiesState(self.bodies, self.holds, self.magnetised, self.joints)
+        return bodies, self.blasts, self.ants, self.solids, self.playtest, self.triggers
 
     def named_materials(self) -> dict[str, str]:
         """The materials that it names, by their places in it."""
@@ -45,6 +47,9 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
         """Refuses what a file's types allow and the rules do not."""
         with within(".bodies"):
             check_bodies(self.bodies)
+        for nth, joint in enumerate(self.joints):
+            with within(f".joints[{nth}]"):
+                joint.check()
         for key, part in self._holders():
             with within(f".{key}"):
                 part.check()

@@ -20,6 +20,7 @@ Fraction = Annotated[float, Meta(ge=0, le=1)]
 Cell = tuple[Coordinate, Coordinate]
 Point = tuple[Position, Position]
 Extent = tuple[Length, Length]
+Rectangle = tuple[Coordinate, Coordinate, Length, Length]
 
 # Reading folds a Name to lower case, and keeps a Label as it was typed.
 Name = Annotated[str, Meta(min_length=1, max_length=200, extra={"fold": True})]

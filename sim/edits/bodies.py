@@ -1,7 +1,7 @@
 """Edits that act on rigid bodies."""
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -11,8 +11,10 @@ from sim.actors.bodies.body import Body, Side, Speed, Velocity, check_shape
 from sim.actors.bodies.holds import Hold
 from sim.actors.bodies.space import Force
 from sim.actors.bodies.sprite import Sprite
+from sim.actors.bodies.warmth import Warmth
 from sim.base.errors import within
 from sim.base.limits import MAX_BODY_SIDE
+from sim.base.references import Refers
 from sim.base.units import TICKS_PER_SECOND, Kelvin, Label, Name, Point, Position
 from sim.edits.edit import Edit
 from sim.edits.painting import Character, check_legend
@@ -32,6 +34,8 @@ _PULL_SPIN_LOST = 0.15  # each tick
 class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
     """A ball has a `radius` and a box a `size`. A sprite is drawn in `rows`, or comes from a picture as a `sprite`."""
 
+    refers: ClassVar[Refers] = {"replaces": "body"}
+
     name: Label = ""  # left out, it is the shape and a number; a name that is taken gets a number too
     shape: Literal["ball", "box", "sprite"]
     radius: Side | None = None
@@ -46,6 +50,8 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
     spin: Speed = 0.0
     held: bool = False  # as by a `hold` edit
     temperature: Kelvin | None = None
+    warmth: Warmth | None = None  # the heat of each cell, as a copy has it
+    replaces: Label | None = None  # a body whose place it takes, in the list and in its joints
 
     def named_materials(self) -> dict[str, str]:
         drawn = {f".legend.{key}": name for key, name in self.legend.items()}
@@ -62,16 +68,23 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
             check_legend(self.rows, ["#", *self.legend])
             with within(".rows"):
                 self._drawn(settings.materials)
+        if self.warmth:
+            self.warmth.check(math.prod(self.body(settings.materials).lattice_shape), ".warmth")
         return settings
 
-    def apply(self, world: World) -> None:
-        name = self.name or world.bodies.unused_name(self.shape)
-        sprite = self._drawn(world.settings.materials) if self.rows else self.sprite
+    def body(self, table: MaterialTable) -> Body:
+        sprite = self._drawn(table) if self.rows else self.sprite
         material = sprite.chief_material if sprite else self.material
         radius = float(self.radius) if self.radius else None
         size = (float(self.size[0]), float(self.size[1])) if self.size else None
         motion = (*self.at, self.angle, *self.velocity, self.spin)
-        body = world.bodies.add(Body(name, self.shape, material, radius, size, *motion, sprite=sprite))
+        return Body(self.name, self.shape, material, radius, size, *motion, sprite=sprite, warmth=self.warmth)
+
+    def apply(self, world: World) -> None:
+        old = None if self.replaces is None else world.bodies.get(self.replaces)
+        name = self.name or (old.name if old else world.bodies.unused_name(self.shape))
+        body = replace(self.body(world.settings.materials), name=name)
+        body = world.bodies.substitute(old, body) if old else world.bodies.add(body)
         world.bodies.holds.pop(body.name, None)  # what is remembered of an earlier body of that name
         world.bodies.magnetised.pop(body.name, None)
         if self.held:
@@ -89,10 +102,9 @@ class AddBody(Edit, frozen=True, kw_only=True, tag="body"):
 class BodyChange(Edit, frozen=True, kw_only=True):
     """An edit to a body that is there already."""
 
-    body: Label
+    refers: ClassVar[Refers] = {"body": "body"}
 
-    def named_body(self) -> str:
-        return self.body
+    body: Label
 
 
 class RemoveBody(BodyChange, frozen=True, kw_only=True, tag="remove"):
@@ -103,9 +115,10 @@ class RemoveBody(BodyChange, frozen=True, kw_only=True, tag="remove"):
 
 
 class MoveBody(BodyChange, frozen=True, kw_only=True, tag="move"):
-    """Places, throws or drags a body. It does nothing if there is none of that name by then."""
+    """Places, turns, throws or drags a body. It does nothing if there is none of that name by then."""
 
     at: Point | None = None  # where its centre is put
+    angle: Position | None = None
     velocity: Velocity | None = None
     toward: Point | None = None  # a point that it is pulled to for one tick; repeat the edit to drag it
 
@@ -115,6 +128,10 @@ class MoveBody(BodyChange, frozen=True, kw_only=True, tag="move"):
         if self.at or self.velocity:
             (x, y), (vx, vy) = self.at or (body.x, body.y), self.velocity or (body.vx, body.vy)
             world.bodies.update(body := replace(body, x=x, y=y, vx=vx, vy=vy))
+        if self.angle is not None:
+            world.bodies.update(body := replace(body, angle=self.angle))
+            if hold := world.bodies.holds.get(self.body):
+                world.bodies.holds[self.body] = replace(hold, angle=self.angle + 0.0)
         if (goal := self.toward or self.at) and carry(world, self.body, goal, at_once=not self.toward):
             return
         if self.toward:

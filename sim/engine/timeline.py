@@ -11,9 +11,10 @@ from sim.actors.bodies.bodies import REBUILD_TICKS
 from sim.actors.bodies.naming import names_debris
 from sim.base.errors import InputError
 from sim.base.limits import MAX_TICK
+from sim.base.references import references
 from sim.cells.thread_pool import SweepThreadPool
 from sim.edits.edit import Edit
-from sim.engine import snapshot
+from sim.engine import snapshot, triggers
 from sim.engine.editing import apply_edit
 from sim.engine.keyframes import Keyframe, Keyframes
 from sim.engine.snapshot import Snapshot
@@ -57,8 +58,7 @@ class Timeline:
         self._body_names: set[str] = set()  # handed from world to world, so that a rewind forgets none
         first = self.start
         if resume:
-            for edit in self.edits[: resume[1]]:
-                settings = edit.revise(settings)
+            settings = triggers.settings_after(settings, self.edits[: resume[1]], resume[0].actors.triggers)
             self.keyframes.add(first := Keyframe(resume[0], settings, resume[1]))
         self._restore(first)
 
@@ -75,6 +75,8 @@ class Timeline:
         start = now()
         self.broken = True
         advance(self.world)
+        if self.world.settings.triggers:
+            triggers.fire(self.world)
         self._catch_up()
         self.broken = False
         self._replay_seconds += now() - start
@@ -95,6 +97,7 @@ class Timeline:
     def add(self, edit: Edit) -> Edit:
         """Makes an edit at the present tick, and returns it as it is logged. Later edits stay."""
         edit = replace(edit, tick=self.tick)
+        edit.require(self.world)
         if self.recording and self.tick == 0 and self.applied % _BUILD_EDITS_A_KEYFRAME == 0:
             self.keyframe()
         self._apply(edit)
@@ -174,9 +177,10 @@ class Timeline:
     def _apply(self, edit: Edit) -> None:
         """Any other body's name is checked when a scene is read."""
         apply_edit(self.world, edit)
-        name = edit.named_body() or ""
-        if self._whole_run and name not in self._body_names and names_debris(name):
-            self.world.notify(f"An edit does nothing: it names {name!r}, and no such piece has been cut loose by then.")
+        for place, _, name in references(edit) if self._whole_run else ():
+            if place == ".body" and name not in self._body_names and names_debris(name):
+                cause = f"it names {name!r}, and no such piece has been cut loose by then"
+                self.world.notify(f"An edit does nothing: {cause}.")
 
 
 def shared_length(first: Sequence[Edit], second: Sequence[Edit]) -> int:

@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,10 +16,10 @@ from sim.base.units import TICKS_PER_SECOND, Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import ants, magnetics, tissue
+from sim.measures import ants, machines, magnetics, tissue
 from sim.measures.fire import burning
 from sim.measures.solids import READERS
-from sim.measures.subject import Subject
+from sim.measures.subject import Subject, SubjectKind
 from sim.physics.heat import temperatures as heat
 from sim.physics.heat.temperatures import temperatures
 from sim.world.world import World
@@ -29,7 +29,7 @@ _TILE = 1024
 
 class Measure(NamedTuple):
     about: str
-    of: Literal["cells", "body", "world"]
+    of: SubjectKind
     read: Callable[[World, Subject], float | str | None]  # None where there is nothing to measure
     rate_ticks: int = 0  # if set, the measure is the change in `read` a second, over this many ticks
 
@@ -191,4 +191,12 @@ MEASURES = {
     **{name: Measure(about, "cells", read) for name, (about, read) in READERS.items()},
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
+    "player.inside": Measure(
+        "1 while any of the character is in the region, or else 0", "area", machines.player_inside
+    ),
+    "body.inside": Measure("1 while any of a body is in the region, or else 0", "body in area", machines.body_inside),
+    "bodies": Measure("The bodies that reach into the region", "cells", machines.bodies_inside),
+    "joint.force": Measure("The force on a joint, over the last tick", "joint", machines.joint_force),
+    "joint.intact": Measure("1 while a joint holds, or else 0", "joint", machines.joint_intact),
+    "trigger.count": Measure("How many times a trigger has fired", "trigger", machines.trigger_count),
 }

@@ -1,8 +1,23 @@
 """What a measure is asked about."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sim.base.units import Region
+
+SubjectKind = Literal["cells", "area", "world", "body", "body in area", "joint", "trigger"]
+
+TAKES: dict[SubjectKind, tuple[str, ...]] = {
+    "cells": ("material", "region"),
+    "area": ("region",),
+    "world": (),
+    "body": ("body",),
+    "body in area": ("body", "region"),
+    "joint": ("joint",),
+    "trigger": ("trigger",),
+}
+
+NAMES = ("body", "joint", "trigger")
+"""A measure that takes one of these needs it."""
 
 
 class Subject(NamedTuple):
@@ -11,3 +26,10 @@ class Subject(NamedTuple):
     material: str | None = None
     region: Region | None = None
     body: str | None = None
+    joint: str | None = None
+    trigger: str | None = None
+
+    @property
+    def name(self) -> str | None:
+        """Of its body, joint or trigger."""
+        return next((name for field in NAMES if (name := getattr(self, field)) is not None), None)

@@ -1,5 +1,6 @@
 """What stands in a scene and is neither a cell nor an actor: emitters, drains, markers and the sea."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from sim.base.units import Point, Region
@@ -14,6 +15,9 @@ ANY_LOOSE = -1
 
 class Source(Protocol):
     """An emitter or a drain."""
+
+    @property
+    def name(self) -> str: ...
 
     @property
     def region(self) -> Region: ...
@@ -33,3 +37,12 @@ class Landmark(Protocol):
 
     @property
     def at(self) -> Point: ...
+
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def size(self) -> Point | None: ...
+
+    @property
+    def properties(self) -> Mapping[str, bool | int | float | str]: ...

@@ -43,6 +43,7 @@ class Settings:
     materials: MaterialTable
     sources: Chain[Source] = field(default_factory=Chain)
     markers: Chain[Landmark] = field(default_factory=Chain)
+    triggers: Mapping[str, object] = field(default_factory=dict)  # see `sim.engine.triggers`
 
     def version(self, family: str) -> Version:
         return self.catalogue[family].version(self.versions[family])

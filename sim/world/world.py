@@ -11,6 +11,7 @@ from sim.actors.bodies.bodies import Bodies
 from sim.actors.playtest.playtest import Playtest
 from sim.actors.saved import SavedActors
 from sim.actors.solids.solids import Solids
+from sim.actors.triggers import Triggers
 from sim.base.garbage import make_room
 from sim.cells.store import Cells
 from sim.cells.thread_pool import SweepThreadPool
@@ -41,7 +42,15 @@ class World:
         self.ants = Ants(self)
         self.solids = Solids(self, self.bodies)
         self.playtest = Playtest(self)
-        self.actors: tuple[Actor[Any], ...] = self.bodies, self.blasts, self.ants, self.solids, self.playtest
+        self.triggers = Triggers()
+        self.actors: tuple[Actor[Any], ...] = (
+            self.bodies,
+            self.blasts,
+            self.ants,
+            self.solids,
+            self.playtest,
+            self.triggers,
+        )
 
     def saved_actors(self) -> SavedActors:
         return SavedActors.of(actor.save() for actor in self.actors)

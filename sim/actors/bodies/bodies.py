@@ -16,6 +16,7 @@ from sim.actors.bodies import broad_phase
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.colliders import Chunk, ColliderOptions, chunk_region
 from sim.actors.bodies.holds import Hold
+from sim.actors.bodies.joints import Joints
 from sim.actors.bodies.loads import Loads
 from sim.actors.bodies.magnetised import Magnetised
 from sim.actors.bodies.motion import Motion
@@ -56,6 +57,7 @@ class Bodies(Actor[BodiesState]):
         self._prepared = False
         self.holds: dict[str, Hold] = {}  # by the body's name
         self.magnetised: dict[str, Magnetised] = {}
+        self.joints = Joints(world, self._registry, self._rouse)
         self.loads = Loads()
         self.terrain = TerrainTracker(world.cells)
         self.erasures: list[Erasure] = []  # since the last turn of `debris`
@@ -117,17 +119,19 @@ class Bodies(Actor[BodiesState]):
         return self._motion is None and not self._forces and not self.terrain.changed
 
     def save(self) -> BodiesState:
-        return BodiesState(self.all(), tuple(self.holds.values()), tuple(self.magnetised.values()))
+        parts = self.holds, self.magnetised, self.joints.by_key
+        return BodiesState(self.all(), *(tuple(part.values()) for part in parts))  # type: ignore[arg-type]
 
     def restore(self, state: BodiesState) -> None:
         self._registry, self._motion = BodyRegistry(state.bodies), None
         self.holds = {each.body: each for each in state.holds}
         self.magnetised = {each.body: each for each in state.magnetised}
+        self.joints = Joints(self._world, self._registry, self._rouse, state.joints)
         self.terrain.accept()
 
     def shift(self, state: BodiesState, frame: Region) -> BodiesState:
         bodies, holds = (tuple(placed_in(each, frame) for each in part) for part in (state.bodies, state.holds))
-        return BodiesState(bodies, holds, state.magnetised)
+        return BodiesState(bodies, holds, state.magnetised, tuple(joint.shifted(frame) for joint in state.joints))
 
     # Changing
 
@@ -144,9 +148,20 @@ class Bodies(Actor[BodiesState]):
         self._withdraw(body.name)
         self._put(body)
 
+    def substitute(self, old: Body, new: Body) -> Body:
+        """As `add`, but the new body takes the old one's place in the list and in its joints."""
+        order = list(self._registry.bodies)
+        self._withdraw(old.name)
+        self._registry.remove(old.name)
+        order[order.index(old.name)] = (added := self.add(new)).name
+        self._registry.reorder(order)
+        self.joints.hand_over(old, [added], whole=True)
+        return added
+
     def remove(self, name: str) -> None:
         """What rests on it wakes. A body that is already gone is no error, because it may have left the world."""
         if self.get(name):
+            self.joints.release(name)
             self._withdraw(name)
             self._registry.remove(name)
 
@@ -199,6 +214,14 @@ class Bodies(Actor[BodiesState]):
         )
         self._prepared = False
 
+    def _rouse(self, name: str) -> None:
+        """Unlike a push, it is safe in the middle of a step."""
+        if body := self.get(name):
+            self._registry.wake([body])
+            self._prepared = False
+            if self._motion:
+                self._motion.stir(name)
+
     def _withdraw(self, name: str) -> None:
         self._registry.wake_near(broad_phase.as_array([self._registry.box(name)]))
         self._prepared = False
@@ -216,6 +239,8 @@ class Bodies(Actor[BodiesState]):
             if self._world.tick and len(self._registry.bodies) > self._registry.awake_count:
                 self.wake(chunk_region(change.chunk), change.altered)
             self._prepared = False
+        if changes and self.joints:
+            self.joints.notice_terrain()
         return changes
 
     def notice_edit(self) -> None:
@@ -263,8 +288,9 @@ class Bodies(Actor[BodiesState]):
         self.notice_terrain()
         if self._world.tick == 0:  # building wakes nothing, so that folding it into the start changes nothing
             self._registry.wake(self._registry.sleepers()[0])
+            self.joints.begin()
         if self._motion is None and self.moving:
-            self._motion = Motion(self._world, self._registry, shaping)
+            self._motion = Motion(self._world, self._registry, self.joints, shaping)
         return self._motion
 
 

@@ -88,6 +88,11 @@ class Body(Struct, frozen=True, omit_defaults=True):
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return self.x + local[0] * cos - local[1] * sin, self.y + local[0] * sin + local[1] * cos
 
+    def to_local(self, point: Point) -> Point:
+        """It undoes `to_world`."""
+        cos, sin, x, y = math.cos(self.angle), math.sin(self.angle), point[0] - self.x, point[1] - self.y
+        return x * cos + y * sin + 0.0, y * cos - x * sin + 0.0
+
     def velocity_at(self, point: Point) -> Point:
         return self.vx - self.spin * (point[1] - self.y), self.vy + self.spin * (point[0] - self.x)
 

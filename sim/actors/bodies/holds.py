@@ -1,11 +1,12 @@
 """The record of a body that is held at a place and an angle."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_BODIES
+from sim.base.references import Refers
 from sim.base.units import Label, Point, Position
 
 TOP_SPEED = 600.0  # cells a second
@@ -14,6 +15,8 @@ Pace = Annotated[float, Meta(gt=0, le=TOP_SPEED)]
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
+    refers: ClassVar[Refers] = {"body": "body"}
+
     body: Label
     x: Position  # the hand, to which the body's centre is drawn as by a stiff spring
     y: Position

@@ -10,6 +10,7 @@ from sim.actors.bodies import broad_phase, crowding
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.colliders import Chunk, ColliderOptions, chunks_in
 from sim.actors.bodies.edges import confined, edges_passed
+from sim.actors.bodies.joints import Joints
 from sim.actors.bodies.loads import Loads
 from sim.actors.bodies.registry import BodyRegistry
 from sim.actors.bodies.space import Force, Space, moved
@@ -26,8 +27,8 @@ _CROWDED = f"Some bodies wait for room to move: at most {crowding.MAX_OVERLAPS:,
 class Motion:
     """All that is known about moving bodies beyond their plain data. It is thrown away at every rebuild."""
 
-    def __init__(self, world: Host, registry: BodyRegistry, shaping: ColliderOptions) -> None:
-        self._world, self._registry = world, registry
+    def __init__(self, world: Host, registry: BodyRegistry, joints: Joints, shaping: ColliderOptions) -> None:
+        self._world, self._registry, self._joints = world, registry, joints
         self.space = Space(world, shaping)
         self._held: set[str] = set()  # bodies that a rule has moved this tick, which are kept out of the space
         self._rewritten: set[Chunk] = set()  # since the last tick
@@ -45,15 +46,20 @@ class Motion:
         self.space.write(body)
         self._rests.pop(body.name, None)
 
+    def stir(self, name: str) -> None:
+        """Starts its wait for sleep afresh."""
+        self._rests.pop(name, None)
+
     def outdate(self, chunk: Chunk) -> None:
         self.space.static_shapes.outdate(chunk)
         self._rewritten.add(chunk)
 
     def intruders(self) -> list[Body]:
-        """The bodies that are new to the space, pressed into terrain, or where terrain may have been painted."""
+        """The free bodies that are new to the space, pressed into terrain, or where terrain may have been painted."""
+        awake = self._registry.awake()
         return [
             body
-            for body in self._registry.awake()
+            for body in ([body for body in awake if not self._joints.on(body.name)] if self._joints else awake)
             if body.name not in self.space
             or self._centred_in_terrain(body)
             or (self._rewritten and not self._rewritten.isdisjoint(chunks_in(body.bounds)))
@@ -76,10 +82,16 @@ class Motion:
         for leg in range(self._legs):
             if leg:
                 self._look_ahead(self._top_speed(forces))
+            if self._joints or self.space.constraints:
+                self.space.join(self._joints.by_key)
             self.space.advance(TICKS_PER_SECOND * self._legs, self._travel, forces, loads.beds)
             for body in self._registry.awake():
                 if body.name in self.space:
                     self._keep(self.space.read(body))
+        if self._joints:
+            self._joints.bear(self.space.constraints.take_forces())
+            for name in self._joints.driving():
+                self.stir(name)
         self._sleep(loads.supports)
         self._held.clear()
         self._rewritten.clear()
@@ -103,10 +115,16 @@ class Motion:
         """Wakes the sleepers that could be hit in a leg, and loads the terrain. What is hit can go twice as far."""
         self._travel = min(speed / (TICKS_PER_SECOND * self._legs), CHUNK)
         self._registry.wake_near(self._registry.boxes(self._registry.awake(), self._travel))
+        while sleepers := self._joined_to(self._registry.awake(), self._registry.sleepers()[0]) if self._joints else ():
+            self._registry.wake_near(self._registry.boxes(sleepers, self._travel))
         free = self._admit([body for body in self._registry.awake() if body.name not in self._held])
         boxes = self._registry.boxes(free, 2 * self._travel + 1)
         self.space.brace(free, boxes, self._travel)
         return self.space.static_shapes.load(self._chunks_under(boxes))
+
+    def _joined_to(self, bodies: Sequence[Body], among: Sequence[Body]) -> list[Body]:
+        names = self._joints.partners(body.name for body in bodies)
+        return [body for body in among if body.name in names]
 
     def _admit(self, bodies: list[Body]) -> list[Body]:
         """Adds to the space those that it has room for, and returns those that are in it."""
@@ -146,24 +164,24 @@ class Motion:
         if passed == {"closed"}:  # only an edit puts it there, as when the world is cropped
             self._world.notify("A body that was put outside the world is gone.")
         self.discard(body.name)
+        self._joints.release(body.name)
         self._registry.remove(body.name)
 
     def _sleep(self, supports: Mapping[str, Sequence[float]]) -> None:
-        """Bodies fall asleep together, once all that touch have stayed put."""
+        """Bodies fall asleep together, once all that touch or are joined have stayed put."""
         still: list[Body] = []
         restless: list[Body] = []
         for body in self._registry.awake():
             (still if self._has_rested(body) else restless).append(body)
-        if still:
-            disturbed = set(
-                broad_phase.reached(self._registry.boxes(restless, self._travel), self._registry.boxes(still))
-            )
-            for nth, body in enumerate(still):
-                if nth not in disturbed:
-                    self.discard(body.name)
-                    self._registry.put_to_sleep(
-                        moved(body, body.x, body.y, body.angle, 0, 0, 0), supports.get(body.name)
-                    )
+        while still and restless:
+            near = broad_phase.reached(self._registry.boxes(restless, self._travel), self._registry.boxes(still))
+            touched = [still[nth] for nth in near]
+            joined = self._joined_to(restless + touched, still) if self._joints else []
+            disturbed = {body.name for body in touched + joined}
+            still, restless = [body for body in still if body.name not in disturbed], joined
+        for body in still:
+            self.discard(body.name)
+            self._registry.put_to_sleep(moved(body, body.x, body.y, body.angle, 0, 0, 0), supports.get(body.name))
 
     def _has_rested(self, body: Body) -> bool:
         """It goes by distance rather than speed, so that a jittering pile sleeps too."""

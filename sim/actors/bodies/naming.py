@@ -1,6 +1,7 @@
 """The names that bodies are given."""
 
 import re
+from collections.abc import Iterable
 from heapq import heappop, heappush
 
 DEBRIS = "debris"
@@ -13,9 +14,9 @@ _NUMBERED = re.compile(r"(.*) ([1-9][0-9]{0,8})", re.DOTALL)
 class Names:
     """Those that are taken. A stem's next name has the lowest number that is free."""
 
-    def __init__(self) -> None:
-        self.ever: set[str] = set()
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self.ever = set(self._taken)
         self._next: dict[str, int] = {}  # for each stem, a number below which all are taken or in `_freed`
         self._freed: dict[str, list[int]] = {}  # a heap for each stem
 
@@ -43,7 +44,11 @@ class Names:
             heappush(self._freed.setdefault(parts[1], []), int(parts[2]))
 
 
+def stem_of(name: str) -> str | None:
+    """What comes before its number, if it has one."""
+    return parts[1] if (parts := _NUMBERED.fullmatch(name)) else None
+
+
 def names_debris(name: str) -> bool:
     """Whether a run could give the name to a piece that is cut loose."""
-    parts = _NUMBERED.fullmatch(name)
-    return parts is not None and parts[1] == DEBRIS
+    return stem_of(name) == DEBRIS

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Sprite
-from sim.base.units import Region
+from sim.base.units import Point, Region
 from sim.cells.masks import Mask
 
 Indices = NDArray[np.intp]
@@ -27,6 +27,11 @@ def covered(body: Body, region: Region, step: int = 1) -> Mask:
         (width, height), cells = body.sprite.size, body.sprite.planes.ids
         inside &= cells[across.astype(np.intp).clip(0, height - 1), along.astype(np.intp).clip(0, width - 1)] > 0
     return inside
+
+
+def holds(body: Body, point: Point) -> bool:
+    """Whether a point is on the body, or within a cell of it."""
+    return bool(covered(body, Region(math.floor(point[0]), math.floor(point[1]), 1, 1).grown(1)).any())
 
 
 def places(body: Body, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:

@@ -49,6 +49,10 @@ class BodyRegistry:
         del self._boxes[name]
         self.names.free(name)
 
+    def reorder(self, names: Iterable[str]) -> None:
+        self.bodies = {name: self.bodies[name] for name in names}
+        self._all = self._sleepers = None
+
     def put_to_sleep(self, body: Body, support: Sequence[float] | None) -> None:
         self.put(replace(body, asleep=True, support=support and tuple(support)))
 

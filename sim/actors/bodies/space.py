@@ -18,12 +18,16 @@ from sim.actors.bodies.bed_joints import Bed, BedJoints
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.broad_phase import Boxes, reached
 from sim.actors.bodies.colliders import ColliderOptions
+from sim.actors.bodies.constraints import Constraints
+from sim.actors.bodies.joint import Joint
 from sim.actors.bodies.static_shapes import SKIN, StaticShapes
 from sim.base.limits import MAX_BODY_SPEED, MAX_COORDINATE
 from sim.base.units import Point
 
 _ITERATIONS = 20
 _FEWEST_SUBSTEPS, _MOST_SUBSTEPS = 2, 64
+_JOINTED_SUBSTEPS, _JOINTED_ITERATIONS = 8, 60  # with fewer, a chain stretches under a load
+_COLD_ITERATIONS = 2_000  # for a joint's first substep, or each rebuild would jolt it
 _LONGEST_STRIDE = 1.5  # cells a substep
 _SPRITE_THICKNESS = 2.0
 _MASS_RATIO = 25  # the most that the solver can hold up
@@ -67,6 +71,7 @@ class Space:
         self._members: dict[str, _Member] = {}
         self._rate = 1  # substeps a second
         self._bed_joints = BedJoints(self._space)
+        self.constraints = Constraints(self._space)
         self.static_shapes = StaticShapes(self._space, world, shaping)
 
     def __contains__(self, name: str) -> bool:
@@ -92,6 +97,7 @@ class Space:
     def discard(self, name: str) -> None:
         if member := self._members.pop(name, None):
             self._bed_joints.discard(member.body)
+            self.constraints.discard(member.body)
             self._space.remove(*member.shapes, *([member.brake] if member.brake else []), member.body)
 
     def write(self, body: Body) -> None:
@@ -119,10 +125,14 @@ class Space:
                 member.ballast = ballast
                 self._set_brake(member)
 
+    def join(self, joints: Mapping[str, Joint]) -> None:
+        self.constraints.arrange(joints, lambda name: self._members[name].body if name in self else None)
+
     def advance(self, legs_a_second: int, travel: float, forces: Mapping[str, Force], beds: Mapping[str, Bed]) -> None:
         """Runs one leg, in which no part of a body can go farther than `travel`."""
         stride = min((member.stride for member in self._members.values()), default=_LONGEST_STRIDE)
-        needed = min(max(math.ceil(travel / stride), _FEWEST_SUBSTEPS), _MOST_SUBSTEPS)
+        fewest = _JOINTED_SUBSTEPS if self.constraints else _FEWEST_SUBSTEPS
+        needed = min(max(math.ceil(travel / stride), fewest), _MOST_SUBSTEPS)
         substeps, rest = divmod(self._rate, legs_a_second)
         if rest or not needed <= substeps < 2 * needed:  # a change spoils the solver's first guess, so keep it rare
             self._set_rate((substeps := needed) * legs_a_second)
@@ -130,11 +140,16 @@ class Space:
             {self._members[name].body: bed for name, bed in beds.items() if name in self}, self._rate
         )
         pushed = [(self._members[name], force) for name, force in forces.items() if name in self]
+        cold = self.constraints.tune(self._rate)
+        self._space.iterations = _COLD_ITERATIONS if cold else _JOINTED_ITERATIONS if self.constraints else _ITERATIONS
         for _ in range(substeps):
             for member, (x, y, torque) in pushed:
                 scale = member.ballast / self._rate**2
                 member.body.force, member.body.torque = (x * scale, y * scale), torque * scale
             self._space.step(1)
+            if self.constraints:
+                self._space.iterations = _JOINTED_ITERATIONS
+                self.constraints.note_substep()
 
     def contacts(self) -> list[Point]:
         """Where shapes touched in the last substep."""

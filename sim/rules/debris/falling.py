@@ -3,14 +3,9 @@
 import math
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import warmed
-from sim.actors.bodies.naming import DEBRIS
-from sim.actors.bodies.sprite import Patch, Sprite
-from sim.base.limits import MAX_BODIES, MAX_BODY_SIDE
+from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
 from sim.cells.masks import Mask, cropped
 from sim.model.material import Material
@@ -18,6 +13,7 @@ from sim.model.materials import MaterialTable
 from sim.model.version import Parameter
 from sim.physics import patches
 from sim.physics.islands.search import loose_islands
+from sim.physics.lifting import lift
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -41,19 +37,11 @@ def drop_islands(turn: Turn) -> None:
 
 def _drop(turn: Turn, region: Region, where: Mask) -> None:
     world = turn.world
-    warmth = patches.copy_warmth(world.cells, region, where)
     if np.count_nonzero(where) < turn[CRUMB]:
+        warmth = patches.copy_warmth(world.cells, region, where)
         patches.lay(world.cells, region, crumbled(turn, patches.copy(world.cells, region, where)), warmth)
-    elif max(region.width, region.height) > MAX_BODY_SIDE:
-        world.notify(f"A piece that was cut loose stays in place: a body is at most {MAX_BODY_SIDE:,} cells a side.")
-    elif not world.bodies.room:
-        world.notify(f"A piece that was cut loose stays in place: a world holds at most {MAX_BODIES:,} bodies.")
     else:
-        sprite = Sprite.of(patch := patches.copy(world.cells, region, where), world.settings.materials)
-        patches.paint(world.cells, region, where, np.zeros_like(patch.ids))
-        name, (x, y) = world.bodies.unused_name(DEBRIS), sprite.centre
-        body = Body(name, "debris", sprite.chief_material, x=region.x + x, y=region.y + y, sprite=sprite)
-        world.bodies.add(replace(body, warmth=warmed(warmth)))
+        lift(world, region, where, "", "debris")
 
 
 def crumbled(turn: Turn, patch: Patch) -> Patch:

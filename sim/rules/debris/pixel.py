@@ -134,14 +134,17 @@ def _reshape(turn: Turn, body: Body, sprite: Sprite, lost: Mask) -> None:
         parts = [(0, region, whole.only(region, where[region.slices]))]
     if not parts:
         bodies.remove(body.name)
+    fragments = []
     for rank, (_, region, patch) in enumerate(parts):
         heat = np.where(patch.ids > 0, warmth[region.slices], np.zeros((), warmth.dtype))
         fragment = _fragment(body, region, Sprite.of(patch, turn.world.settings.materials), warmed(heat))
         fragment = confined(turn.world, fragment)
         if rank:
-            bodies.add(replace(fragment, name=bodies.unused_name(DEBRIS), shape="debris"))
+            fragment = bodies.add(replace(fragment, name=bodies.unused_name(DEBRIS), shape="debris"))
         else:
             bodies.update(fragment)
+        fragments.append(fragment)
+    bodies.joints.hand_over(body, fragments)
 
 
 def _crumble(turn: Turn, body: Body, region: Region, patch: Patch, warmth: WarmCells) -> bool:
@@ -163,7 +166,7 @@ def _return_to_grid(turn: Turn) -> None:
     """The lowest go first, so that a whole pile returns at once."""
     world = turn.world
     for body in sorted((body for body in world.bodies.all() if body.asleep), key=lambda body: -body.y):
-        if body.sprite and body.shape == "debris" and _grounded(turn, body):
+        if body.sprite and body.shape == "debris" and not world.bodies.joints.on(body.name) and _grounded(turn, body):
             patch = body.sprite.patch(world.settings.materials)
             if patches.scatter(
                 world.cells, patch, *raster.sheared_places(body, *np.nonzero(patch.ids)), unpacked(body)

@@ -1,0 +1,1 @@
+"""One way to list, copy, move, change and delete bodies, joints, markers, emitters, drains, charges and triggers."""
