@@ -35,6 +35,7 @@ SOURCES = {
     "killed-core": (120, True),
     "cantilever": (30, False),
     "crane": (120, False),
+    "lift": (130, False),
     "powder-keg": (130, False),
     "artillery-island": (245, False),
 }

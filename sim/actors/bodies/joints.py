@@ -118,22 +118,26 @@ class Joints:
                 self.by_key[key] = joint = replace(joint, force=force if force < MAX_FORCE else MAX_FORCE)
                 if joint.breaks_at is not None and force > joint.breaks_at:
                     self.remove(joint)
-                elif (
-                    joint.kind == "rope" and (motor := joint.motor) and (motor.speed < 0 or force < (motor.force or 0))
-                ):
-                    length = min(max(joint.length - motor.speed / TICKS_PER_SECOND, 1.0), sum(self._world.size))
-                    self.by_key[key] = replace(joint, length=float(length)) if motor.speed else joint
+                elif joint.kind == "rope" and (winding := self._winding(joint)):
+                    self.by_key[key] = replace(joint, length=max(joint.length - winding / TICKS_PER_SECOND, 1.0))
 
     def driving(self) -> Iterator[str]:
         """The bodies that a motor is moving, which must not pass for resting however slowly they go."""
         bodies = self._registry.bodies
         for joint in self.by_key.values():
-            if joint.motor and (speed := joint.motor.speed) and not (body := bodies[joint.body]).asleep:
+            if joint.motor and joint.motor.speed and not (body := bodies[joint.body]).asleep:
                 pace = abs(body.spin) if joint.kind == "hinge" else math.hypot(body.vx, body.vy)
-                if pace > abs(speed) / 2 or (
-                    joint.kind == "rope" and speed > 0 and joint.length > 1 and not joint.force
-                ):
+                if self._winding(joint) if joint.kind == "rope" else pace > abs(joint.motor.speed) / 2:
                     yield joint.body
+
+    def _winding(self, rope: Joint) -> float:
+        """How fast its winch takes it in. It stalls under too great a load, and pays out no rope that is slack."""
+        if not (motor := rope.motor):
+            return 0.0
+        if motor.speed > 0:
+            return motor.speed * (rope.length > 1 and rope.force < (motor.force or 0))
+        placed = self._place(rope)
+        return motor.speed * (rope.length < math.dist(placed.at, placed.end) + _PLAY_CELLS)
 
     def _place(self, joint: Joint, *former: Body) -> PlacedJoint:
         known = {body.name: body for body in former}

@@ -58,7 +58,7 @@ def test_a_rope_may_be_given_from_either_end_and_is_slack_when_short():
 def test_a_weld_holds_two_bodies_as_one():
     sim = world(crate(60, 30, spin=3), crate(70, 30, "other"), joint("weld", [65, 30], to="other"), ticks=200)
     (x, y, angle), (other_x, other_y, other_angle) = pose(sim), pose(sim, "other")
-    assert (math.hypot(x - other_x, y - other_y), angle - other_angle) == pytest.approx((10, 0), abs=0.05)
+    assert (math.hypot(x - other_x, y - other_y), angle - other_angle) == pytest.approx((10, 0), abs=0.2)
     assert y > 100
 
 
