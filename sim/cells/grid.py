@@ -50,6 +50,10 @@ CHUNK = 64
 REPAINT, RECORD, TERRAIN = 1, 2, 4
 
 
+Box = tuple[int, int, int, int]
+"""The left, top, right and bottom of a rectangle."""
+
+
 class Grid(NamedTuple):
     """Every array of a world, as kernels receive it."""
 

@@ -2,11 +2,18 @@
 
 from typing import Literal, NamedTuple
 
+from sim.jit.keys import key_from, keyed
 
+
+@keyed
 class Layer(NamedTuple):
     name: str
     bits: Literal[16, 32]
     cosmetic: bool = False  # left out of the hash
+
+    @property
+    def key(self) -> int:
+        return key_from(f"layer {self.name}")
 
 
 NO_SLOT = -1
@@ -25,3 +32,8 @@ STILL_TICKS = Layer("still_ticks", 16)
 
 SHARED_LAYERS = (ART, TEMPERATURE, STILL_TICKS)
 """The layers that belong to no one version."""
+
+
+def coded(kelvin: float) -> int:
+    """A temperature as `TEMPERATURE` holds it."""
+    return max(1, round(kelvin * PER_KELVIN))

@@ -45,6 +45,14 @@ def wake(grid: Grid, x: int, y: int) -> None:
 
 
 @helper
+def wake_box(grid: Grid, left: int, top: int, right: int, bottom: int) -> None:
+    """`wake`, for a rectangle that lies in the world and is not empty."""
+    for column in range((left + MARGIN_X) >> 6, ((right - 1 + MARGIN_X) >> 6) + 1):
+        grid.awake[column, (top + MARGIN_Y) // BAND : (bottom - 1 + MARGIN_Y) // BAND + 1] = 1
+        grid.awake[column, 0] = 1
+
+
+@helper
 def announce(grid: Grid, x: int, y: int) -> None:
     """`Cells.wake` and `Cells.touch`, for a cell that changes after the tick's marks have been read."""
     wake(grid, x, y)

@@ -11,9 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.base.units import Region
-from sim.cells.grid import BAND, KIND_BITS, KIND_MASK, MARGIN_Y, MATERIAL_MASK, Grid, index
+from sim.cells.arena import Arena, Directory, Scratch, room
+from sim.cells.grid import (
+    BAND,
+    KIND_BITS,
+    KIND_MASK,
+    MARGIN_Y,
+    MATERIAL_MASK,
+    Box,
+    Grid,
+    index,
+)
 from sim.jit.bits import between, first, rest, shifted, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel, routine
 from sim.jit.lanes import LANES, load
 
 NO_RUN = -1
@@ -22,6 +32,8 @@ FLAGGED = 1 << KIND_BITS
 """`kind | FLAGGED` chooses only the cells of a kind whose lowest bit of memory is set."""
 
 _FIRST_CAPACITY = 1024
+_UPDATES, _STATE = 4, 5  # a store's state starts with the box of the last update
+_COLUMNS = 5
 
 
 class RunTable(NamedTuple):
@@ -32,46 +44,52 @@ class RunTable(NamedTuple):
     stop: NDArray[np.int32]  # one past the run's last cell
     part: NDArray[np.int32]
     size: NDArray[np.int32]  # by part: how many cells it has
-    at_edge: NDArray[np.bool_]  # by part: whether it touches the edge of the region
+    at_edge: NDArray[np.int32]  # by part: whether it touches the edge of the region
+
+
+class RunStore(NamedTuple):
+    """Where an arena keeps the runs of some kinds of cell."""
+
+    state: Scratch  # `_STATE` numbers, and then for each row whether it is as it was at the last update
+    even: Scratch  # two tables, each of which is written from the other
+    odd: Scratch
+    kinds: int  # a bit for each value of a cell's kind and flag
+    by_material: bool  # whether different materials are different parts
+    corners: bool  # whether cells that share only a corner join
+
+    @classmethod
+    def named(cls, name: str, kinds: Iterable[int], *, by_material: bool = False, corners: bool = False) -> "RunStore":
+        state, even, odd = (Scratch(f"{name}.{part}", np.int32) for part in ("state", "even", "odd"))
+        bits = sum(1 << each for each in {each for kind in kinds for each in (kind, kind | FLAGGED)})
+        return cls(state, even, odd, bits, by_material, corners)
 
 
 class Runs:
-    """The runs of some kinds of cell. The owner says which rows may have changed, then calls `update`.
-
-    With `by_material`, different materials are different parts. With `corners`, cells that share only a corner join.
-    """
+    """Runs for Python. The owner says which rows may have changed, then calls `update`."""
 
     def __init__(self, height: int, kinds: Iterable[int], *, by_material: bool = False, corners: bool = False) -> None:
-        self.table, self._spare = _table(height, _FIRST_CAPACITY), _table(height, _FIRST_CAPACITY)
-        self._kinds = sum(1 << state for state in {each for kind in kinds for each in (kind, kind | FLAGGED)})
-        self._by_material, self._corners = by_material, corners
-        self._stale = np.ones(height, np.bool_)
-        self._region: Region | None = None
+        self._store = RunStore.named("runs", kinds, by_material=by_material, corners=corners)
+        self._arena, self._height = Arena(), height
+        self._arena.provide(self._store.state.key, _STATE + height)
 
     def __len__(self) -> int:
         return int(self.table.rows[-1])
 
     def spoil(self, top: int, bottom: int) -> None:
         """The rows from `top` up to `bottom` may have changed."""
-        self._stale[max(top, 0) : max(bottom, 0)] = True
+        self._arena[self._store.state][_STATE:][max(top, 0) : max(bottom, 0)] = False
 
     def spoil_awake(self, grid: Grid) -> None:
-        """Spoils the rows that are awake. Called on every tick that the world is not asleep, it misses no change."""
-        _spoil_awake(grid.awake, self._stale)
+        for band in np.flatnonzero(grid.awake[:, 1:].any(axis=0)) + 1:
+            self.spoil(band * BAND - MARGIN_Y, (band + 1) * BAND - MARGIN_Y)
 
     def update(self, grid: Grid, region: Region) -> RunTable:
         """The runs and parts within a region of the world. The table is good until the next update."""
-        if region != self._region:
-            self._region, self._stale[:] = region, True
-        box = region.box
-        while True:
-            needed = _rescan(grid, self.table, self._spare, self._stale, self._kinds, self._by_material, box)
-            if needed <= self._spare.start.size:
-                break
-            self._spare = _table(grid.height, 2 * needed)
-        self.table, self._spare = self._spare, self.table
-        _join(grid, self.table, self._by_material, self._corners, box)
-        self._stale[:] = False
+        _update(self._arena.directory, *self._store[3:], grid, region.box)
+        store = self._store
+        words = self._arena[store.odd if self._arena[store.state][_UPDATES] & 1 else store.even]
+        rows, columns = words[: self._height + 1], words[self._height + 1 :]
+        self.table = RunTable(rows, *columns[: len(columns) // _COLUMNS * _COLUMNS].reshape(_COLUMNS, -1))
         return self.table
 
     def parts(self, region: Region) -> NDArray[np.int32]:
@@ -79,6 +97,46 @@ class Runs:
         parts = np.full((region.height, region.width), NO_RUN, np.int32)
         _fill_parts(self.table, region.x, region.y, parts)
         return parts
+
+
+_OF_PYTHON = RunStore.named("runs", ())
+
+
+@kernel
+def _update(arena: Directory, kinds: int, by_material: bool, corners: bool, grid: Grid, box: Box) -> None:
+    store = RunStore(_OF_PYTHON.state, _OF_PYTHON.even, _OF_PYTHON.odd, kinds, by_material, corners)
+    updated_runs(arena, store, grid, box)
+
+
+@routine
+def spoil_awake(arena: Directory, store: RunStore, grid: Grid) -> None:
+    """Spoils the rows that are awake. Called on every tick that the world is not asleep, it misses no change."""
+    kept = room(arena, store.state, _STATE + grid.height)[_STATE:]
+    for column in range(grid.awake.shape[0]):
+        for band in range(1, grid.awake.shape[1] if grid.awake[column, 0] else 0):
+            if grid.awake[column, band]:
+                kept[max(band * BAND - MARGIN_Y, 0) : max((band + 1) * BAND - MARGIN_Y, 0)] = False
+
+
+@routine
+def updated_runs(arena: Directory, store: RunStore, grid: Grid, box: Box) -> RunTable:
+    """The runs and parts within a rectangle of the world. The table is good until the next update."""
+    state = room(arena, store.state, _STATE + grid.height)
+    kept = state[_STATE:]
+    if box != (state[0], state[1], state[2], state[3]):
+        state[0], state[1], state[2], state[3] = box
+        kept[:] = False
+    state[_UPDATES] ^= 1
+    latest, spare = (store.even, store.odd) if state[_UPDATES] else (store.odd, store.even)
+    old, needed = _table(arena, latest, grid.height, 0), _FIRST_CAPACITY
+    while True:
+        new = _table(arena, spare, grid.height, needed)
+        needed = _rescan(grid, old, new, kept, store.kinds, store.by_material, box)
+        if needed <= new.start.size:
+            break
+    _join(grid, new, store.by_material, store.corners, box)
+    kept[:] = True
+    return new
 
 
 @helper
@@ -112,35 +170,24 @@ def unite(parents: NDArray[np.int32], one: int, other: int) -> None:
     parents[max(one, other)] = min(one, other)
 
 
-def _table(height: int, capacity: int) -> RunTable:
-    start, stop, part, size = np.zeros((4, capacity), np.int32)
-    return RunTable(np.zeros(height + 1, np.int32), start, stop, part, size, np.zeros(capacity, np.bool_))
+@routine
+def _table(arena: Directory, scratch: Scratch, height: int, capacity: int) -> RunTable:
+    words = room(arena, scratch, height + 1 + _COLUMNS * capacity)
+    rows, runs, size = words[: height + 1], words[height + 1 :], (len(words) - height - 1) // _COLUMNS
+    return RunTable(
+        rows, runs[:size], runs[size : 2 * size], runs[2 * size : 3 * size], runs[3 * size : 4 * size], runs[4 * size :]
+    )
 
 
-@kernel
-def _spoil_awake(awake: NDArray[np.uint8], stale: NDArray[np.bool_]) -> None:
-    for column in range(awake.shape[0]):
-        for band in range(1, awake.shape[1] if awake[column, 0] else 0):
-            if awake[column, band]:
-                for y in range(max(band * BAND - MARGIN_Y, 0), min((band + 1) * BAND - MARGIN_Y, stale.size)):
-                    stale[y] = True
-
-
-@kernel
+@routine
 def _rescan(
-    grid: Grid,
-    old: RunTable,
-    new: RunTable,
-    stale: NDArray[np.bool_],
-    kinds: int,
-    by_material: bool,
-    box: tuple[int, int, int, int],
+    grid: Grid, old: RunTable, new: RunTable, kept: NDArray[np.int32], kinds: int, by_material: bool, box: Box
 ) -> int:
     """Counts the runs, and writes as many as fit."""
     left, top, right, bottom = box
     total = 0
     for y in range(grid.height):
-        if not stale[y]:
+        if kept[y]:
             for run in range(old.rows[y], old.rows[y + 1]):
                 total = _append(new, total, old.start[run], old.stop[run])
         elif top <= y < bottom:
@@ -180,8 +227,8 @@ def _append(table: RunTable, total: int, start: int, stop: int) -> int:
     return total + 1
 
 
-@kernel
-def _join(grid: Grid, table: RunTable, by_material: bool, corners: bool, box: tuple[int, int, int, int]) -> None:
+@routine
+def _join(grid: Grid, table: RunTable, by_material: bool, corners: bool, box: Box) -> None:
     left, top, right, bottom = box
     for y in range(top, bottom):
         above, end = signed(table.rows[max(y - 1, 0)]), signed(table.rows[y])

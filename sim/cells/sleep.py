@@ -5,10 +5,10 @@ import numpy as np
 from sim.cells.cell import write
 from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MOVED, RECORD, REPAINT, RESTLESS, Grid
 from sim.jit.bits import between, count, first, rest
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 
 
-@kernel
+@routine
 def close_tick(grid: Grid) -> int:
     """Puts unmarked tiles to sleep, flags the chunks of the others, and clears the marks. Returns the cells marked."""
     active = 0

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, KIND_MASK, MARGIN_X, MARGIN_Y, REACH_X, Grid, index
 from sim.cells.marks import moved
-from sim.jit.atomic import current, increment
+from sim.jit.atomic import add, current
 from sim.jit.bits import between, scramble
 from sim.jit.iterators import iterator
 from sim.jit.kernel import helper, routine
@@ -110,7 +110,7 @@ def _next_band(grid: Grid, sweep: Sweep, strip: int, y: int) -> tuple[int, int, 
                 if _any_awake(grid, first, stop, band - 1, band + 1):
                     return strip, y, last_row
                 y = last_row + sweep.direction
-            increment(sweep.strips, FINISHED)
+            add(sweep.strips, FINISHED, 1)
         strip = _claim_strip(grid, sweep)
         if strip == _NO_STRIP:
             return strip, 0, 0
@@ -132,7 +132,7 @@ def _claim_strip(grid: Grid, sweep: Sweep) -> int:
     offset, parity = sweep.dice & (STRIP - 1), (sweep.dice >> 17) & 1
     total = (grid.width + offset + STRIP - 1) // STRIP
     early = (total + 1 - parity) // 2
-    claim = increment(sweep.strips, CLAIMED)
+    claim = add(sweep.strips, CLAIMED, 1)
     if claim >= total:
         _await_strips(sweep, total if sweep.leads else 0)
         return _NO_STRIP

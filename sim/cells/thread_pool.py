@@ -1,27 +1,26 @@
 """Threads that help with a sweep."""
 
+import math
 import os
 import threading
 import weakref
 from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sim.cells.grid import Grid
+from sim.cells.sharing import ABANDONED, BOARD_WORDS, DISMISSALS, SWEEPS, Board, serve
 from sim.cells.sweep import CLAIMED, FINISHED, SPINS, Sweep
-from sim.jit.atomic import current
-from sim.jit.kernel import kernel
 
 MAX_THREADS = 256
 
-_Job = tuple[Callable[..., None], Grid, Sweep, tuple[Any, ...], list[Exception]]
-_ABANDONED = 1 << 40
+_Job = Callable[[], None]
+
 _SECONDS_A_SPIN = 0.3e-9  # at least: it is one cycle of a fast processor
-_LINGERING_SPINS = 5_000_000
 _LEAST_SHARED = 0.8e-3  # under this, moving the cells to another core's cache costs all that is gained
 _LEAST_STALL = 0.4e-3
 _REST = 30  # times as long as a stall
@@ -43,60 +42,78 @@ class SweepThreadPool:
 
     def __init__(self, threads: int | None = None) -> None:
         self.threads = threads or default_threads()
+        self.board = np.zeros(BOARD_WORDS, np.int64)
+        self.address = self.board.ctypes.data
+        self.least_shared = math.inf if self.threads == 1 else 0.0 if threads else _LEAST_SHARED
+        """The seconds that work must have taken the last time, to be shared this time."""
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._helpers: list[threading.Thread] = []
-        self._sweeps = np.zeros(1, np.int64)  # how many they have been called to
         self._resting_until = 0.0
-        self._automatic = threads is None
-        self._light: dict[object, bool] = {}  # whether each kernel's last sweep was too short to be worth sharing
-        weakref.finalize(self, _stop_helpers, self._jobs, self._helpers)
+        self._seconds: dict[object, float] = {}  # of each kernel's last sweep
+        self._sweepless: set[object] = set()  # the entries that made no sweep the last time
+        weakref.finalize(self, _stop_helpers, self._jobs, self._helpers, self.board)
 
     def run(self, rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], helpers: int) -> None:
+        """One sweep, for a rule whose `run` is Python."""
         errors: list[Exception] = []
         compiled, start = bool(rule.overloads), perf_counter()  # type: ignore[attr-defined]
-        alone = not compiled or start < self._resting_until or self._light.get(rule, self._automatic)
-        helpers = 0 if alone else min(helpers, self.threads - 1)
-        for nth in range(helpers):
-            if nth == len(self._helpers):
-                self._add_helper()
-            self._jobs.put((rule, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
-        if helpers:
-            self._sweeps[0] += 1
+        if compiled and helpers and self._seconds.get(rule, 0.0) >= self.least_shared:
+            self._call(helpers, partial(_work, rule, grid, Sweep(sweep.strips, False, *sweep[2:]), args, errors))
         _work(rule, grid, sweep, args, errors)
-        seconds, stall = perf_counter() - start, int(sweep.strips[SPINS]) * _SECONDS_A_SPIN if helpers else 0.0
-        if stall > max(_LEAST_STALL, seconds / 4):
-            self._resting_until = start + seconds + _REST * stall
         if compiled:
-            self._light[rule] = self._automatic and seconds < _LEAST_SHARED
+            self._seconds[rule] = self._judge(start, sweep.strips[SPINS])
         if errors:
             raise errors[0]
 
-    def _add_helper(self) -> None:
-        _linger(self._sweeps, -1)  # so that this thread is the one to have it compiled
-        self._helpers.append(threading.Thread(target=_help, args=(self._jobs, self._sweeps), name="sweep", daemon=True))
-        self._helpers[-1].start()
+    def run_entry(self, entry: Callable[[Any], None], record: Any, helpers: int) -> None:
+        """A compiled stage, with helpers at hand for the sweeps that it posts."""
+        sweeps, self.board[SPINS], start = self.board[SWEEPS], 0, perf_counter()
+        if helpers and entry not in self._sweepless:
+            self._call(helpers, _nothing)
+        entry(record)
+        self._judge(start, self.board[SPINS])
+        (self._sweepless.add if self.board[SWEEPS] == sweeps else self._sweepless.discard)(entry)
 
     def close(self) -> None:
         """Stops the helpers. They start again if they are needed."""
-        _stop_helpers(self._jobs, self._helpers)
+        _stop_helpers(self._jobs, self._helpers, self.board)
         while self._helpers:
             self._helpers.pop().join()
 
+    def _call(self, helpers: int, job: _Job) -> None:
+        """Each helper does the job, and then watches the board."""
+        if perf_counter() >= self._resting_until:
+            for nth in range(min(helpers, self.threads - 1)):
+                if nth == len(self._helpers):
+                    self._add_helper()
+                self._jobs.put(job)
+            self.board[DISMISSALS] += 1
 
-def _help(jobs: SimpleQueue[_Job | None], sweeps: NDArray[np.int64]) -> None:
+    def _judge(self, start: float, spins: int) -> float:
+        """Rests the helpers if the caller had to wait for one. Returns the seconds since the start."""
+        seconds, stall = perf_counter() - start, int(spins) * _SECONDS_A_SPIN
+        if stall > max(_LEAST_STALL, seconds / 4):
+            self._resting_until = start + seconds + _REST * stall
+            self.board[DISMISSALS] += 1
+        return seconds
+
+    def _add_helper(self) -> None:
+        serve(self.board, -1)  # so that this thread is the one to have it compiled
+        self._helpers.append(threading.Thread(target=_help, args=(self._jobs, self.board), name="sweep", daemon=True))
+        self._helpers[-1].start()
+
+
+def _help(jobs: SimpleQueue[_Job | None], board: Board) -> None:
     while job := jobs.get():
-        begun = int(sweeps[0])
-        _work(*job)
+        job()
         del job  # or an idle helper keeps a closed world's arrays alive
-        _linger(sweeps, begun)
+        dismissals = int(board[DISMISSALS])
+        if jobs.empty():
+            serve(board, dismissals)
 
 
-@kernel
-def _linger(sweeps: NDArray[np.int64], begun: int) -> None:
-    """Spins until the next sweep, if that comes soon. A thread that sleeps can wake on half of the caller's core."""
-    for _ in range(_LINGERING_SPINS):
-        if current(sweeps, 0) != begun:
-            break
+def _nothing() -> None:
+    pass
 
 
 def _work(rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, ...], errors: list[Exception]) -> None:
@@ -104,9 +121,10 @@ def _work(rule: Callable[..., None], grid: Grid, sweep: Sweep, args: tuple[Any, 
         rule(grid, sweep, *args)
     except Exception as error:
         errors.append(error)
-        sweep.strips[[CLAIMED, FINISHED]] = _ABANDONED  # releases the threads that wait for this one's strip
+        sweep.strips[[CLAIMED, FINISHED]] = ABANDONED  # releases the threads that wait for this one's strip
 
 
-def _stop_helpers(jobs: SimpleQueue[_Job | None], helpers: list[threading.Thread]) -> None:
+def _stop_helpers(jobs: SimpleQueue[_Job | None], helpers: list[threading.Thread], board: Board) -> None:
     for _ in helpers:
         jobs.put(None)
+    board[DISMISSALS] += 1

@@ -21,8 +21,8 @@ def _adopt(world: World, settings: Settings) -> None:
     before, world.settings, cells = world.settings, settings, world.cells
     if settings.materials is not before.materials:
         cells.set_materials(settings.materials.records, settings.edges)
-    if settings.edges != before.edges:
-        cells.set_edges(settings.edges)
+    if (settings.edges, settings.sea_level) != (before.edges, before.sea_level):
+        cells.set_edges(settings.edges)  # the sea builds its wall again
     for family in settings.catalogue.values():
         if settings.versions[family.name] != before.versions[family.name]:
             for layer in before.version(family.name).layers:
@@ -31,6 +31,7 @@ def _adopt(world: World, settings: Settings) -> None:
             if family.kind is not None:
                 cells.forget(family.kind)
     world.scratch.clear()
+    world.core.notice_settings()
     cells.wake(cells.region)
     for actor in world.actors:
         actor.notice_settings(before)

@@ -14,9 +14,7 @@ from sim.base.errors import InputError, unknown
 from sim.base.packing import checked, pack
 from sim.base.units import Region
 from sim.cells.grid import CHUNK, MATERIAL_MASK, RECORD, REPAINT
-from sim.cells.layers import SHARED_LAYERS, Layer
 from sim.cells.shades import PERIOD, fresh_shades
-from sim.model.catalogue import Catalogue
 from sim.world.world import World
 
 BLOCK = PERIOD
@@ -64,7 +62,7 @@ def take(world: World, previous: Snapshot | None = None) -> Snapshot:
 
 def restore(world: World, snapshot: Snapshot) -> None:
     """Fills a new world. A snapshot from a file can hold anything, so none of it reaches the grid unchecked."""
-    cells, layers = world.cells, _layers(world.settings.catalogue)
+    cells, layers = world.cells, world.settings.catalogue.layers()
     ids = np.full(MATERIAL_MASK + 1, -1, np.int16)
     for name, number in {"air": 0, **snapshot.materials}.items():
         ids[number] = world.settings.materials.id_of(name, ".materials")
@@ -84,11 +82,6 @@ def restore(world: World, snapshot: Snapshot) -> None:
     cells.wake(cells.region)
     world.tick, world.active, world.last_change = snapshot.tick, snapshot.active, snapshot.last_change
     world.restore_actors(snapshot.actors)
-
-
-def _layers(catalogue: Catalogue) -> dict[str, Layer]:
-    owned = (layer for family in catalogue.values() for version in family.versions for layer in version.layers)
-    return {layer.name: layer for layer in (*SHARED_LAYERS, *owned)}
 
 
 def _block(world: World, x: int, y: int) -> Region:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from sim.cells.sleep import close_tick
 from sim.model.version import Family
 from sim.physics import walls
 from sim.physics.holding import grip
@@ -26,6 +25,7 @@ from sim.rules import (
     scheduler,
     sea,
     settling,
+    sleep,
     sources,
     stiffness,
     tissue,
@@ -50,12 +50,6 @@ class Stage(NamedTuple):
     @classmethod
     def of(cls, family: Family, phase: Phase) -> "Stage":
         return cls(family.name, phase, family=family)
-
-
-def _sleep(turn: Turn) -> None:
-    world = turn.world
-    world.active = 0 if world.cells.asleep else close_tick(turn.grid)
-    world.cells.woken = 0
 
 
 def _step_bodies(turn: Turn) -> None:
@@ -88,7 +82,7 @@ STAGES = (
     Stage("lifting", "sim", walls.lift, "coupling"),  # only powder and liquid may see bodies as walls
     Stage.of(gas.FAMILY, "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
-    Stage("sleep", "sim", _sleep),  # after this, cells change as they do in an edit: by painting, not by marks
+    Stage("sleep", "sim", sleep.run),  # after this, cells change as they do in an edit: by painting, not by marks
     Stage.of(ants.FAMILY, "sim"),
     Stage.of(playtest.FAMILY, "sim"),
     Stage.of(blast.FAMILY, "sim"),  # after all that lays charges

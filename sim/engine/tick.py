@@ -26,10 +26,11 @@ def advance(world: World) -> None:
         turn.draws = 0
         step(turn)
         end = now()
+        turn.seconds = end - start
         world.seconds[heading] += end - start
         start = end
     world.tick += 1
-    if world.active or world.cells.woken or moving or world.bodies.moving:
+    if world.active or world.woken or moving or world.bodies.moving:
         world.last_change = world.tick
     world.active, world.conducting = world.active + world.conducting, 0
 

@@ -13,21 +13,30 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 @intrinsic
-def increment(_: Any, counters: Any, index: Any) -> Any:
-    """Adds one to `counters[index]`, and returns what it held before."""
+def add(_: Any, counters: Any, index: Any, amount: Any) -> Any:
+    """Adds to `counters[index]`, and returns what it held before."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        one = context.get_constant(types.int64, 1)
-        return builder.atomic_rmw("add", _address(context, builder, signature, args), one, "seq_cst")
+        return builder.atomic_rmw("add", _address(context, builder, signature, args), args[2], "seq_cst")
 
-    return types.int64(counters, types.int64), emit
+    return types.int64(counters, types.int64, types.int64), emit
+
+
+@intrinsic
+def publish(_: Any, counters: Any, index: Any, value: Any) -> Any:
+    """Sets `counters[index]`, and returns what it held before."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.atomic_rmw("xchg", _address(context, builder, signature, args), args[2], "seq_cst")
+
+    return types.int64(counters, types.int64, types.int64), emit
 
 
 @intrinsic
 def current(_: Any, counters: Any, index: Any) -> Any:
-    """Reads `counters[index]`, along with everything that was written before it was incremented."""
+    """Reads `counters[index]`, along with everything that was written before it was changed."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load_atomic(_address(context, builder, signature, args), "acquire", 8)
+        return builder.load_atomic(_address(context, builder, signature, args), "seq_cst", 8)
 
     return types.int64(counters, types.int64), emit

@@ -63,6 +63,9 @@ class _Walk:
             return repr(value)
         if "py_func" in getattr(value, "__dict__", ()):
             return self._meet(value.py_func, is_compiled=True)
+        if hasattr(value, "key") and not isinstance(value, type):  # see `sim.jit.keys`
+            dtype = np.dtype(getattr(value, "dtype", np.int64))
+            return f"{value.key}{dtype.base.descr}{dtype.shape}"
         if isinstance(value, tuple | list):
             return f"{self.describe(type(value))}({', '.join(map(self.describe, value))})"
         if isinstance(value, np.ndarray | np.generic):

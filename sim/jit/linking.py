@@ -9,6 +9,8 @@ from typing import Any
 import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
+from numba.core.typed_passes import NopythonTypeInference
 
 _OVERRIDDEN = ("_optimize_final_module", "_finalize_final_module", "_get_module_for_linking")
 
@@ -28,9 +30,32 @@ class _LinkedOnly(JITCodeLibrary):
         super()._finalize_final_module()
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _TypesWithViews(NopythonTypeInference):
+    """Without reference counting, Numba refuses to return an array. Here every array is a view that its host owns."""
+
+    _name = "types_with_views"
+
+    def run_pass(self, state: Any) -> bool:
+        context = state.targetctx
+        state.targetctx = context.subtarget(enable_nrt=True)
+        try:
+            return super().run_pass(state)
+        finally:
+            state.targetctx = context
+
+
 class _LinkingCompiler(Compiler):
     def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
         super().__init__(typing, target, library or _LinkedOnly(target.codegen(), "helper"), *rest)
+
+    def define_pipelines(self) -> list[Any]:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_TypesWithViews if each is NopythonTypeInference else each, why) for each, why in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
 
 
 HELPER_COMPILER = _LinkingCompiler if all(hasattr(JITCodeLibrary, name) for name in _OVERRIDDEN) else Compiler

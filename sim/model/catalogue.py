@@ -1,6 +1,7 @@
 """The families that a scene can choose from."""
 
 from sim.base.errors import unknown
+from sim.cells.layers import SHARED_LAYERS, Layer
 from sim.model.version import Family, Overlay, Parameter
 
 
@@ -18,6 +19,10 @@ class Catalogue(dict[str, Family]):
 
     def overlays(self) -> dict[str, Overlay]:
         return {overlay.name: overlay for each in self.values() for overlay in each.overlays}
+
+    def layers(self) -> dict[str, Layer]:
+        owned = (layer for family in self.values() for version in family.versions for layer in version.layers)
+        return {layer.name: layer for layer in (*SHARED_LAYERS, *owned)}
 
     def default_versions(self, edition: int) -> dict[str, str]:
         """The version of each family for a scene that names none."""

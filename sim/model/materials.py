@@ -33,7 +33,7 @@ _NUMBERS = tuple(
     for field in msgspec.structs.fields(Material)
     if isinstance(field.default, int | float)
 )
-_RECORD = np.dtype([(name, np.int64) for name in ("kind", "weight", "red", "green", "blue", *_LINKS)] + [*_NUMBERS])
+PROPERTIES = np.dtype([(name, np.int64) for name in ("kind", "weight", "red", "green", "blue", *_LINKS)] + [*_NUMBERS])
 
 
 def built_in(edition: int = FIRST) -> Mapping[str, Material]:
@@ -163,7 +163,7 @@ class MaterialTable(Mapping[str, Material]):
         densities = sorted({material.density for material in self.values() if material.kind != "static"})
         if len(densities) > WALL_WEIGHT:
             raise InputError(f"loose materials can have at most {WALL_WEIGHT} different densities")
-        records = np.zeros(MAX_MATERIALS, _RECORD)
+        records = np.zeros(MAX_MATERIALS, PROPERTIES)
         for position, material in enumerate(self.values()):
             weight = WALL_WEIGHT if material.kind == "static" else densities.index(material.density)
             links = (self._ids.get(getattr(material, link), 0) for link in _LINKS)

@@ -51,6 +51,10 @@ class Settings:
     def has(self, family: str, trait: Trait) -> bool:
         return trait in self.version(family).traits
 
+    @property
+    def heat_spreads(self) -> bool:
+        return self.versions["heat"] != "off"
+
     def value(self, family: str, parameter: Parameter) -> Any:
         return self.parameters.get(f"{family}.{parameter.name}", parameter.default)
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from sim.base.errors import InputError, unknown
 from sim.base.units import Region
 from sim.cells.layers import Layer
+from sim.jit.keys import key_from, keyed
 
 Badge = Literal["default", "selectable", "superseded"]
 
@@ -33,6 +34,7 @@ class Trait(Enum):
     IGNORES_CORES = auto()  # tissue
 
 
+@keyed
 @dataclass(frozen=True, kw_only=True)
 class Parameter:
     """A number that tunes a version. It is whole if its default is."""
@@ -43,6 +45,10 @@ class Parameter:
     minimum: float
     maximum: float
     unit: str = ""
+
+    @property
+    def key(self) -> int:
+        return key_from(self.name)
 
     @property
     def whole(self) -> bool:

@@ -9,7 +9,7 @@ from sim.cells.marks import moved
 from sim.cells.span import busy, kinds, materials, memories, remember, shift, stir, weights
 from sim.cells.sweep import BOTTOM_UP, Span, Sweep, coins, either_side, spans
 from sim.jit.bits import first
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import Lanes
 
 # A cell's memory: the way that it is heading, and how often it has turned round since it last fell.
@@ -18,7 +18,7 @@ _HEADING = _LEFT | _RIGHT
 _STOPPED = 2 * _TURN
 
 
-@kernel
+@routine
 def flow(grid: Grid, sweep: Sweep) -> None:
     down, air = -sweep.direction, grid.materials[0].weight
     for span in spans(grid, sweep):

@@ -6,75 +6,79 @@ anything, so that on average a reaction makes as much as it takes.
 A reaction that only stands in for heat, as between lava and water, is left out while heat spreads.
 """
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.limits import MAX_MATERIALS
+from sim.cells.arena import Scratch, room, shaped
 from sim.cells.cell import amount_at, material_at
 from sim.cells.grid import FULL, GAS, RESTLESS, SIDES, STATIC, Grid
 from sim.cells.marks import has_moved, mark_cell
-from sim.cells.presence import PresenceCache
 from sim.cells.span import materials
-from sim.cells.sweep import Span, Sweep, chance, coins, spans
+from sim.cells.sweep import BOTTOM_UP, Span, Sweep, chance, coins, spans
 from sim.jit.bits import first, last
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.model.material import INDESTRUCTIBLE, Material
 from sim.model.reactions import Reaction
 from sim.model.settings import Settings
 from sim.physics.burning import works_from_temperature
 from sim.physics.converting import transform_warm
-from sim.physics.heat.units import shared_slot, spreads
-from sim.world.turn import Turn
+from sim.physics.heat.units import shared_slot
+from sim.world.record import WorldRecord, arena_of, dice, grid_of, is_asleep, table
+from sim.world.stage import run_sweep, stage
 from sim.world.world import World
 
 _OUTCOME = np.dtype([("chance", np.float64), ("mine", np.int64), ("theirs", np.int64)])
 
 
-def run(turn: Turn) -> None:
-    if turn.world.cells.asleep:
-        return
-    table = turn.scratch(_Table)
-    if seekers := table.seekers.of(turn.grid):
-        for kind in range(GAS, STATIC + 1):
-            if kind in seekers:
-                turn.sweep(_react, seekers[kind], table.outcomes, shared_slot(turn.world), kind=kind)
-            else:
-                turn.dice()  # or the later kinds' luck would depend on `seen`, which differs after a rewind
+def _outcomes(world: World) -> NDArray[np.void]:
+    """By seeker and partner. The seeker is the first of the pair, unless that is air."""
+    known = world.settings.materials
+    outcomes = np.zeros((len(known), len(known)), _OUTCOME)
+    for each in known.reactions:
+        possible = each.chance and all(known[name].hardness < INDESTRUCTIBLE for name in each.consumed)
+        if possible and each.consumed and not _is_left_to_heat(each, world.settings):
+            a, b, c, d = map(known.id_of, (*each.between, *each.become))
+            outcomes[(a, b) if a else (b, a)] = (each.chance, c, d) if a else (each.chance, d, c)
+    return outcomes
 
 
-class _Table:
-    """A world's reactions, by material id. The seeker is the first of the pair, unless that is air."""
+def _pairs(world: World) -> NDArray[np.intp]:
+    """Each seeker with each of its partners, in order."""
+    return np.argwhere(world.core[_OUTCOMES]["chance"].reshape(len(world.settings.materials), -1))
 
-    def __init__(self, world: World) -> None:
-        table = world.settings.materials
-        self._size = len(table)
-        self._rows: dict[tuple[int, int], tuple[float, int, int]] = {}
-        for each in table.reactions:
-            possible = each.chance and all(table[name].hardness < INDESTRUCTIBLE for name in each.consumed)
-            if possible and each.consumed and not _is_left_to_heat(each, world.settings):
-                a, b, c, d = map(table.id_of, (*each.between, *each.become))
-                self._rows |= {(a, b): (each.chance, c, d)} if a else {(b, a): (each.chance, d, c)}
-        self.seekers = PresenceCache(self._seekers)
 
-    @cached_property
-    def outcomes(self) -> NDArray[np.void]:
-        """By seeker and partner."""
-        outcomes = np.zeros((self._size, self._size), _OUTCOME)
-        for pair, outcome in self._rows.items():
-            outcomes[pair] = outcome
-        return outcomes
+_OUTCOMES = Scratch("reactions.outcomes", _OUTCOME, _outcomes)
+_PAIRS = Scratch("reactions.pairs", (np.int64, 2), _pairs)
+_SEEKERS = Scratch("reactions.seekers", np.int64)
 
-    def _seekers(self, grid: Grid) -> dict[int, NDArray[np.int64]]:
-        """The materials that may have a partner somewhere in the world, by kind."""
-        ids = np.array(sorted({a for a, b in self._rows if grid.seen[a] and (grid.seen[b] or not b)}), np.int64)
-        kinds = grid.materials["kind"][ids]
-        return {kind: ids[kinds == kind] for kind in set(kinds.tolist())}
+
+@stage
+def run(world: WorldRecord) -> None:
+    for kind in range(GAS, GAS if is_asleep(world) else STATIC + 1):
+        seekers = _seekers(world, kind)
+        if len(seekers):
+            outcomes = shaped(arena_of(world), _OUTCOMES, (world.material_count, world.material_count))
+            run_sweep(world, _react, kind, BOTTOM_UP, seekers, outcomes, shared_slot(world))
+        else:
+            dice(world)  # or the later kinds' luck would depend on `seen`, which differs after a rewind
+
+
+@helper
+def _seekers(world: WorldRecord, kind: int) -> NDArray[np.int64]:
+    """The materials of one kind that may have a partner somewhere in the world."""
+    grid, pairs, found, total = grid_of(world), table(world, _PAIRS), room(arena_of(world), _SEEKERS, MAX_MATERIALS), 0
+    for nth in range(len(pairs)):
+        seeker, partner = pairs[nth, 0], pairs[nth, 1]
+        meet = grid.seen[seeker] and (grid.seen[partner] or not partner)
+        if meet and grid.materials[seeker].kind == kind and not (total and found[total - 1] == seeker):
+            found[total], total = seeker, total + 1
+    return found[:total]
 
 
 def _is_left_to_heat(reaction: Reaction, settings: Settings) -> bool:
     """Whether one of the pair is so hot or cold that all which the reaction does would come of their touching."""
-    if not spreads(settings):
+    if not settings.heat_spreads:
         return False
     (first, second), burns = (settings.materials[name] for name in reaction.between), works_from_temperature(settings)
     sides = zip(reaction.between, reaction.become, (first, second), (second, first), strict=True)
@@ -92,7 +96,7 @@ def _fates(material: Material, kelvin: float, burns: bool) -> list[str | None]:
     ]
 
 
-@kernel
+@routine
 def _react(grid: Grid, sweep: Sweep, seekers: NDArray[np.int64], outcomes: NDArray[np.void], heat: int) -> None:
     for span in spans(grid, sweep):
         cells, backward = _exposed(grid, span, seekers, outcomes), coins(sweep, span.x, span.y, 9) & 1

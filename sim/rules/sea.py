@@ -6,53 +6,67 @@ left the world. So has liquid that reaches the same line above the sea level, wh
 spilling over the wall would.
 """
 
-from sim.base.units import Edges, Region
+import numpy as np
+
+from sim.cells.arena import Scratch, room
 from sim.cells.cell import amount_at, kind_at, material_at, write
-from sim.cells.grid import FULL, LIQUID, MARGIN_X, MARGIN_Y, RESTLESS, STATIC, WALL_WEIGHT, Grid
+from sim.cells.grid import (
+    FULL,
+    LIQUID,
+    MARGIN_X,
+    MARGIN_Y,
+    RESTLESS,
+    STATIC,
+    WALL_WEIGHT,
+    Box,
+    Grid,
+    index,
+)
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble
-from sim.jit.kernel import kernel
-from sim.model.fixtures import SEA_MATERIAL
-from sim.world.turn import Turn
-from sim.world.world import World
+from sim.jit.kernel import routine
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    dice,
+    grid_of,
+    is_asleep,
+)
+from sim.world.stage import stage
+
+_WALLED = Scratch("sea.walled", np.bool_)
 
 
-def run(turn: Turn) -> None:
-    world = turn.world
-    for shore in turn.scratch(_hold_back):
-        if not world.cells.asleep:
-            x, y, width, height = shore.clipped(world.window)
-            water = world.settings.materials.id_of(SEA_MATERIAL)
-            _level(turn.grid, x, y, x + width, y + height, world.settings.sea_level or 0, water, turn.dice())
+@stage
+def run(world: WorldRecord) -> None:
+    if not (world.has_sea and world.sea_level < world.height and (world.open_left or world.open_right)):
+        return
+    grid, width, height, walled = grid_of(world), world.width, world.height, room(arena_of(world), _WALLED, 1)
+    if not walled[0]:
+        walled[0], level = True, max(world.sea_level, 0)
+        _wall(grid, -MARGIN_X, level, 0, height)
+        _wall(grid, width, level, width + MARGIN_X, height)
+        _wall(grid, -MARGIN_X, height, width + MARGIN_X, height + MARGIN_Y)
+    for is_open, left, top, right in (
+        (world.open_left, 0, 0, 1),
+        (world.open_right, width - 1, 0, width),
+        (world.open_bottom, 0, height - 1, width),
+    ):
+        if is_open and not is_asleep(world):
+            box = max(left, world.left), max(top, world.top), min(right, world.right), world.bottom
+            _level(grid, box, world.sea_level, world.sea_material, dice(world))
 
 
-def _hold_back(world: World) -> list[Region]:
-    """Walls the margin under the sea, in place of any wall for an earlier level, and returns the shores."""
-    edges, level, (width, height) = world.settings.edges, world.settings.sea_level, world.size
-    if edges != Edges():
-        world.cells.set_edges(edges)
-    if level is None or level >= height or "open" not in (edges.left, edges.right):
-        return []
-    level = max(level, 0)
-    _wall(world.cells.grid, Region(-MARGIN_X, level, MARGIN_X, height - level))
-    _wall(world.cells.grid, Region(width, level, MARGIN_X, height - level))
-    _wall(world.cells.grid, Region(-MARGIN_X, height, width + 2 * MARGIN_X, MARGIN_Y))
-    shores = (
-        (edges.left, Region(0, 0, 1, height)),
-        (edges.right, Region(width - 1, 0, 1, height)),
-        (edges.bottom, Region(0, height - 1, width, 1)),
-    )
-    return [shore for edge, shore in shores if edge == "open"]
+@routine
+def _wall(grid: Grid, left: int, top: int, right: int, bottom: int) -> None:
+    for y in range(top, bottom):
+        grid.state[index(grid, left, y) : index(grid, right, y)] = STATIC
+        grid.weight[index(grid, left, y) : index(grid, right, y)] = WALL_WEIGHT
 
 
-def _wall(grid: Grid, margin: Region) -> None:
-    slices = margin.moved(MARGIN_X, MARGIN_Y).slices
-    grid.state.reshape(-1, grid.pitch)[slices] = STATIC
-    grid.weight.reshape(-1, grid.pitch)[slices] = WALL_WEIGHT
-
-
-@kernel
-def _level(grid: Grid, left: int, top: int, right: int, bottom: int, level: int, water: int, dice: int) -> None:
+@routine
+def _level(grid: Grid, box: Box, level: int, water: int, dice: int) -> None:
+    left, top, right, bottom = box
     for y in range(top, bottom):
         for x in range(left, right):
             kind, full = kind_at(grid, x, y), material_at(grid, x, y) == water and amount_at(grid, x, y) >= FULL

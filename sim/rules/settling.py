@@ -7,40 +7,62 @@ leaves nothing, which keeps the top of a slab flat.
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch
 from sim.cells.cell import amount_at, properties_at
-from sim.cells.grid import BAND, FULL, MARGIN_X, MARGIN_Y, MOVED, RESTLESS, Grid, index
-from sim.cells.layers import STILL_TICKS
+from sim.cells.grid import (
+    BAND,
+    FULL,
+    MARGIN_X,
+    MARGIN_Y,
+    MOVED,
+    RESTLESS,
+    Box,
+    Grid,
+    index,
+)
+from sim.cells.layers import NO_SLOT, STILL_TICKS
 from sim.cells.marks import mark
 from sim.cells.span import materials
 from sim.cells.sweep import Span
 from sim.jit.bits import between, first, rest
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load, store
 from sim.physics.converting import transform_warm
 from sim.physics.heat.units import shared_slot
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    find_slot,
+    grid_of,
+    is_asleep,
+    present,
+    slot,
+    table,
+    window_of,
+)
+from sim.world.stage import stage
 from sim.world.world import World
 
 
-def run(turn: Turn) -> None:
-    world = turn.world
-    if world.cells.asleep:
-        return
-    settlers = [each for each in turn.scratch(_settlers) if turn.grid.seen[each]]
-    if settlers or STILL_TICKS in world.cells.slots:  # a count can outlast its material's `settles_to`
-        counts, (x, y, width, height) = turn.slot(STILL_TICKS), world.window
-        _settle(turn.grid, x, y, x + width, y + height, np.array(settlers, np.int64), counts, shared_slot(world))
-
-
 def _settlers(world: World) -> list[int]:
-    table = world.settings.materials
-    return [table.id_of(name) for name, material in table.items() if material.settles_to not in (None, name)]
+    known = world.settings.materials
+    return [known.id_of(name) for name, material in known.items() if material.settles_to not in (None, name)]
 
 
-@kernel
-def _settle(
-    grid: Grid, left: int, top: int, right: int, bottom: int, settlers: NDArray[np.int64], counts: int, heat: int
-) -> None:
+_SETTLERS = Scratch("settlers", np.int64, _settlers)
+
+
+@stage
+def run(world: WorldRecord) -> None:
+    if not is_asleep(world):
+        settlers = present(world, table(world, _SETTLERS))
+        if len(settlers) or find_slot(world, STILL_TICKS) != NO_SLOT:  # a count can outlast its material's `settles_to`
+            counts = slot(world, STILL_TICKS)
+            _settle(grid_of(world), window_of(world), settlers, counts, shared_slot(world))
+
+
+@routine
+def _settle(grid: Grid, box: Box, settlers: NDArray[np.int64], counts: int, heat: int) -> None:
+    left, top, right, bottom = box
     for x in range(left - left % LANES, right, LANES):
         column = (x + MARGIN_X) // LANES
         for y in range(top, bottom if grid.awake[column, 0] else top):
@@ -49,14 +71,8 @@ def _settle(
                 disturbed = grid.marks[MOVED, column, y + MARGIN_Y] | grid.marks[RESTLESS, column, y + MARGIN_Y]
                 store(grid.narrow[counts], index(grid, x, y), window.cells & disturbed, 0)
                 for material in settlers:
-                    _count(
-                        grid,
-                        x,
-                        y,
-                        window.cells & ~disturbed & (materials(grid, window, 0, 0) == material),
-                        counts,
-                        heat,
-                    )
+                    still = window.cells & ~disturbed & (materials(grid, window, 0, 0) == material)
+                    _count(grid, x, y, still, counts, heat)
                     disturbed |= grid.marks[MOVED, column, y + MARGIN_Y]
 
 

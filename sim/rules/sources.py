@@ -1,25 +1,48 @@
 """Emitters and drains."""
 
+import numpy as np
+
+from sim.cells.arena import Scratch
 from sim.cells.cell import kind_at, material_at, write
 from sim.cells.grid import AIR, RESTLESS, STATIC, Grid
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble
-from sim.jit.kernel import kernel
+from sim.jit.kernel import routine
 from sim.model.fixtures import ANY_LOOSE
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    dice,
+    grid_of,
+    table,
+)
+from sim.world.stage import stage
+from sim.world.world import World
+
+_NEVER = 1 << 62
 
 
-def run(turn: Turn) -> None:
-    world = turn.world
-    for source in world.settings.sources:
-        if source.until is None or world.tick < source.until:
-            x, y, width, height = source.region.clipped(world.window)
-            taken, left = source.exchange(world.settings.materials)
-            if taken != left:
-                _exchange(turn.grid, x, y, x + width, y + height, taken, left, turn.dice())
+def _sources(world: World) -> list[tuple[int, ...]]:
+    settings = world.settings
+    return [
+        (*each.region.box, *each.exchange(settings.materials), _NEVER if each.until is None else each.until)
+        for each in settings.sources
+    ]
 
 
-@kernel
+_SOURCE = np.dtype([(name, np.int64) for name in ("left", "top", "right", "bottom", "taken", "given", "until")])
+_SOURCES = Scratch("sources", _SOURCE, _sources)
+
+
+@stage
+def run(world: WorldRecord) -> None:
+    for each in table(world, _SOURCES):
+        if world.tick < each.until and each.taken != each.given:
+            left, top = max(each.left, world.left), max(each.top, world.top)
+            right, bottom = min(each.right, world.right), min(each.bottom, world.bottom)
+            _exchange(grid_of(world), left, top, right, bottom, each.taken, each.given, dice(world))
+
+
+@routine
 def _exchange(grid: Grid, left: int, top: int, right: int, bottom: int, old: int, new: int, dice: int) -> None:
     for y in range(top, bottom):
         for x in range(left, right):

@@ -1,32 +1,33 @@
 """What a pass is given: `def run(turn: Turn)`."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.hashing import salt_of, scrambled
 from sim.cells.grid import Grid
 from sim.cells.layers import Layer
 from sim.cells.sweep import BOTTOM_UP, Sweep
 from sim.model.version import Parameter
+from sim.world.record import WorldRecord
 from sim.world.world import World
 
 T = TypeVar("T")
 
 _CELLS_WORTH_A_THREAD = 6_000
-_WORD = (1 << 64) - 1
 
 
 class Turn:
     """One family's share of one tick."""
 
-    __slots__ = ("draws", "family", "kind", "world")
+    __slots__ = ("_salt", "draws", "family", "kind", "seconds", "world")
 
     def __init__(self, world: World, family: str, kind: int | None = None) -> None:
         self.world, self.family, self.kind, self.draws = world, family, kind, 0
+        self.seconds = 0.0  # that it took the last time
+        self._salt = salt_of(family)
 
     def __getitem__(self, parameter: Parameter) -> Any:
         return self.world.settings.value(self.family, parameter)
@@ -50,8 +51,7 @@ class Turn:
     def dice(self) -> int:
         """A hash of seed, tick and family, and of how many this turn has drawn before."""
         self.draws += 1
-        value = _mix(_mix(self.world.settings.seed ^ _salt(self.family)) ^ self.world.tick << 16 ^ self.draws)
-        return value - (value >> 63 << 64)
+        return scrambled(scrambled(self.world.settings.seed ^ self._salt) ^ self.world.tick << 16 ^ self.draws)
 
     def chances(self, count: int) -> NDArray[np.float64]:
         """Random numbers from 0 to 1, for a rule that works on arrays."""
@@ -68,8 +68,27 @@ class Turn:
         kind = self.kind if kind is None else kind
         if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
             sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, *world.window.box)
-            helpers = (world.active + world.cells.woken) // _CELLS_WORTH_A_THREAD
-            world.sweep_pool.run(kernel, world.cells.grid, sweep, args, helpers)
+            world.sweep_pool.run(kernel, world.cells.grid, sweep, args, self._helpers())
+
+    def record(self) -> WorldRecord:
+        """The world record, for a kernel that is to have this turn's parameters and chance."""
+        core = self.world.core
+        core.fields.salt, core.fields.draws = self._salt, self.draws
+        return core.record
+
+    def call(self, entry: Callable[[WorldRecord], None]) -> None:
+        """Runs a stage of the compiled core."""
+        pool = self.world.sweep_pool
+        try:
+            if self.seconds < pool.least_shared:
+                entry(self.record())
+            else:
+                pool.run_entry(entry, self.record(), self._helpers())
+        except MemoryError as error:
+            raise self.world.core.failure or error from None
+
+    def _helpers(self) -> int:
+        return (self.world.active + self.world.woken) // _CELLS_WORTH_A_THREAD
 
 
 class AfterEdit(Turn):
@@ -77,14 +96,3 @@ class AfterEdit(Turn):
 
     def take(self) -> None:
         self.world.settings.version(self.family).run(self)
-
-
-@cache
-def _salt(family: str) -> int:
-    return _mix(crc32(family.encode()))
-
-
-def _mix(value: int) -> int:
-    value = (value & _WORD ^ value >> 30 & _WORD) * 0xBF58476D1CE4E5B9 & _WORD
-    value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
-    return value ^ value >> 31

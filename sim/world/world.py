@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from sim.actors.actor import Actor
@@ -13,27 +14,35 @@ from sim.actors.saved import SavedActors
 from sim.actors.solids.solids import Solids
 from sim.actors.triggers import Triggers
 from sim.base.garbage import make_room
+from sim.base.units import Region
 from sim.cells.store import Cells
 from sim.cells.thread_pool import SweepThreadPool
 from sim.model.settings import Settings
+from sim.world.host import CoreHost
 
 T = TypeVar("T")
+
+
+def _shared(name: str) -> Any:
+    """An attribute that lives in the world record, where compiled code sees it too."""
+    return property(attrgetter(f"core.fields.{name}"), lambda world, value: setattr(world.core.fields, name, value))
 
 
 class World:
     """Cells, actors and settings. One thread owns it, and changes it only through `sim.engine`."""
 
+    tick = _shared("tick")
+    active = _shared("active")  # cells that changed in the last tick, or may yet by chance
+    conducting = _shared("conducting")  # changes of temperature in this tick, which are active but are no movement
+
     def __init__(self, size: tuple[int, int], settings: Settings, sweep_pool: SweepThreadPool | None = None) -> None:
         make_room(size[0] * size[1])
         self.size = size
         self.settings = settings
-        self.sweep_pool = sweep_pool or SweepThreadPool()
         self.cells = Cells(*size, settings.materials.records, settings.edges)
-        self.tick = 0
-        self.active = 0  # cells that changed in the last tick, or may yet by chance
-        self.conducting = 0  # changes of temperature in this tick, which count as active but not as movement
+        self.core = CoreHost(self)
+        self.sweep_pool = sweep_pool or SweepThreadPool()
         self.last_change = 0  # the latest tick at which anything moved or was edited
-        self.window = self.cells.region  # the part that sweeps visit, which the scheduler sets
         self.scratch: dict[Any, Any] = {}  # see `cached`
         self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
         self.notices: list[str] = []  # limits that the run has met, for the user
@@ -51,6 +60,30 @@ class World:
             self.playtest,
             self.triggers,
         )
+
+    @property
+    def sweep_pool(self) -> SweepThreadPool:
+        return self._sweep_pool
+
+    @sweep_pool.setter
+    def sweep_pool(self, pool: SweepThreadPool) -> None:
+        self._sweep_pool, self.core.fields.board = pool, pool.address
+
+    @property
+    def window(self) -> Region:
+        """The part that sweeps visit, which the scheduler sets."""
+        fields = self.core.fields
+        return Region(fields.left, fields.top, fields.right - fields.left, fields.bottom - fields.top)
+
+    @window.setter
+    def window(self, region: Region) -> None:
+        fields = self.core.fields
+        fields.left, fields.top, fields.right, fields.bottom = region.box
+
+    @property
+    def woken(self) -> int:
+        """How many cells have been woken by edits and the like since the cells last moved."""
+        return self.core.fields.woken + self.cells.woken
 
     def saved_actors(self) -> SavedActors:
         return SavedActors.of(actor.save() for actor in self.actors)

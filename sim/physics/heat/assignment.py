@@ -9,10 +9,10 @@ from sim.actors.bodies import raster
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import lattice_of, unpacked, warmed
 from sim.base.units import Region
-from sim.cells.layers import PER_KELVIN, TEMPERATURE
+from sim.cells.layers import PER_KELVIN, TEMPERATURE, coded
 from sim.cells.masks import Mask
 from sim.physics.heat.table import Table, table_of
-from sim.physics.heat.units import LATENT, coded, spreads
+from sim.physics.heat.units import LATENT
 from sim.world.world import World
 
 
@@ -21,7 +21,7 @@ def set_cells(world: World, tile: Region, where: Mask, kelvin: float, step: floa
     cells, thermal = world.cells, table_of(world)[world.cells.material[tile.slices][where]]
     plane = cells.layer(TEMPERATURE)[tile.slices]
     plane[where] = after = _toward(plane[where], thermal, kelvin, step)
-    if spreads(world.settings) and ((latent := _latent(after, thermal)).any() or LATENT in cells.slots):
+    if world.settings.heat_spreads and ((latent := _latent(after, thermal)).any() or LATENT in cells.slots):
         cells.layer(LATENT)[tile.slices][where] = latent.view(np.uint16)
 
 
@@ -45,7 +45,7 @@ def _set(world: World, body: Body, chosen: Mask, kelvin: float, step: float | No
     cells = unpacked(body)
     thermal = table_of(world)[lattice_of(body, world.settings.materials).ids[chosen]]
     cells["temperature"][chosen] = after = _toward(cells["temperature"][chosen], thermal, kelvin, step)
-    cells["latent"][chosen] = _latent(after, thermal) * spreads(world.settings)
+    cells["latent"][chosen] = _latent(after, thermal) * world.settings.heat_spreads
     world.bodies.set_warmth(body.name, warmed(cells))
 
 

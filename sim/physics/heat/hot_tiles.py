@@ -8,14 +8,33 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.grid import BAND, CHUNK, MARGIN_X, MARGIN_Y, MATERIAL_MASK, RECORD, REPAINT, Grid, index
+from sim.cells.arena import Scratch, room, shaped
+from sim.cells.grid import (
+    BAND,
+    CHUNK,
+    MARGIN_X,
+    MARGIN_Y,
+    MATERIAL_MASK,
+    RECORD,
+    REPAINT,
+    Grid,
+    index,
+)
 from sim.cells.layers import NO_SLOT, TEMPERATURE, Layer
 from sim.jit.bits import between, first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load, store
-from sim.physics.heat.table import Table, table_of
+from sim.physics.heat.table import THERMALS, Table
 from sim.physics.heat.units import VISIBLE
-from sim.world.world import World
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    find_slot,
+    grid_of,
+    is_asleep,
+    slot,
+    table,
+)
 
 Places = NDArray[np.int32]
 """A row of x and y for each cell, or for the corner of each tile."""
@@ -36,46 +55,71 @@ class HeatScope(NamedTuple):
     countdown: NDArray[np.uint8]  # like `Grid.awake`, and counts down
 
 
-class HotTiles:
-    """It is only a cache: whatever loses it also wakes the whole world."""
+# These are only a cache: whatever loses them also wakes the whole world.
+_COUNTDOWN = Scratch("heat.countdown", np.uint8)
+_CLOCK = Scratch("heat.clock", np.int64)
+_TILES = Scratch("heat.tiles", (np.int32, 2))
+_CELLS = Scratch("heat.cells", (np.int32, 2))
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self.table = table_of(world)
-        self.counting = False
-        self._countdown = np.zeros_like(world.cells.grid.awake)
-        self._tiles: Places = np.empty((self._countdown.size, 2), np.int32)
-        self._found: Places = np.empty((1_024, 2), np.int32)
+_COUNTING, _COUNTED_UNTIL = range(2)
 
-    def scope(self) -> HeatScope:
-        """It allocates the layer, so read `grid` afterwards."""
-        window, slot = self._world.window, self._world.cells.slot(TEMPERATURE)
-        return HeatScope(*window.box, slot, self.table, self._countdown)
 
-    def count_down(self) -> None:
-        """Called once a tick, before anything is noted."""
-        if self.counting:
-            np.subtract(self._countdown, 1, out=self._countdown, where=self._countdown > 0)
-        self.counting = True
+@routine
+def heat_scope(world: WorldRecord) -> HeatScope:
+    """It adds the layer, so read the grid afterwards."""
+    temperatures, countdown = (
+        slot(world, TEMPERATURE),
+        shaped(arena_of(world), _COUNTDOWN, (world.columns, world.bands)),
+    )
+    return HeatScope(world.left, world.top, world.right, world.bottom, temperatures, table(world, THERMALS), countdown)
 
-    def check_counting(self) -> None:
-        self.counting = bool(self._countdown[:, 0].any())
 
-    def tiles(self, scope: HeatScope, unstable: NDArray[np.int64]) -> Places:
-        """The warm tiles in reach of a change. Fresh cells of the `unstable` materials get their temperature first."""
-        if self._world.window.empty:  # and then it may lie anywhere
-            return self._tiles[:0]
-        return self._tiles[: _find_tiles(self._world.cells.grid, scope, unstable, self._tiles)]
+@helper
+def is_quiet(world: WorldRecord) -> bool:
+    """Whether no temperature in the grid can change by itself."""
+    return is_asleep(world) and not room(arena_of(world), _CLOCK, 2)[_COUNTING]
 
-    def cells(
-        self, scope: HeatScope, tiles: Places, bounds: NDArray[np.int64], layer: Layer, bits: int = 0xFFFF
-    ) -> Places:
-        """Those that are outside the low and high `bounds` of their material, or have any of `bits` in the layer."""
-        cells = self._world.cells
-        slot = cells.find(layer)
-        while (total := _find_cells(cells.grid, scope, tiles, bounds, slot, bits, self._found)) > len(self._found):
-            self._found = np.empty((2 * total, 2), np.int32)
-        return self._found[:total]
+
+@routine
+def count_down(world: WorldRecord, scope: HeatScope) -> None:
+    """Called before anything is noted. Only the first call of a tick counts."""
+    clock = room(arena_of(world), _CLOCK, 2)
+    if clock[_COUNTING] and clock[_COUNTED_UNTIL] <= world.tick:
+        for column in range(world.columns):
+            ticks = scope.countdown[column]
+            for band in range(world.bands if ticks[0] else 0):
+                ticks[band] -= ticks[band] > 0
+    clock[_COUNTING], clock[_COUNTED_UNTIL] = True, world.tick + 1
+
+
+@routine
+def check_counting(world: WorldRecord, scope: HeatScope) -> None:
+    counting = False
+    for column in range(world.columns):
+        counting |= scope.countdown[column, 0] != 0
+    room(arena_of(world), _CLOCK, 2)[_COUNTING] = counting
+
+
+@routine
+def hot_tiles(world: WorldRecord, scope: HeatScope, unstable: NDArray[np.int64]) -> Places:
+    """The warm tiles in reach of a change. Fresh cells of the `unstable` materials get their temperature first."""
+    tiles = room(arena_of(world), _TILES, world.columns * world.bands)
+    if scope.left == scope.right or scope.top == scope.bottom:  # and then the window may lie anywhere
+        return tiles[:0]
+    return tiles[: _find_tiles(grid_of(world), scope, unstable, tiles)]
+
+
+@routine
+def hot_cells(
+    world: WorldRecord, scope: HeatScope, tiles: Places, bounds: NDArray[np.int64], layer: Layer, bits: int
+) -> Places:
+    """Those that are outside the low and high `bounds` of their material, or have any of `bits` in the layer."""
+    total = 0
+    while True:
+        found = room(arena_of(world), _CELLS, total)
+        total = _find_cells(grid_of(world), scope, tiles, bounds, find_slot(world, layer), bits, found)
+        if total <= len(found):
+            return found[:total]
 
 
 @helper
@@ -86,7 +130,7 @@ def note(grid: Grid, scope: HeatScope, x: int, y: int, hottest: int) -> None:
     grid.touched[y // CHUNK, x // CHUNK] |= REPAINT | RECORD if hottest > VISIBLE else RECORD
 
 
-@kernel
+@routine
 def _find_tiles(grid: Grid, scope: HeatScope, unstable: NDArray[np.int64], tiles: Places) -> int:
     total = 0
     for priming in range(1 if len(unstable) else 0, -1, -1):
@@ -132,16 +176,16 @@ def _prime(grid: Grid, scope: HeatScope, x: int, top: int, unstable: NDArray[np.
                 note(grid, scope, x, y, scope.table[material].fresh)
 
 
-@kernel
+@routine
 def _find_cells(
-    grid: Grid, scope: HeatScope, tiles: Places, bounds: NDArray[np.int64], slot: int, bits: int, found: Places
+    grid: Grid, scope: HeatScope, tiles: Places, bounds: NDArray[np.int64], flags: int, bits: int, found: Places
 ) -> int:
     """Returns how many there are, even if they do not all fit."""
     total = 0
     for nth in range(len(tiles) * BAND):
         x, y = signed(tiles[nth // BAND, 0]), tiles[nth // BAND, 1] + nth % BAND
         at = index(grid, x, y)
-        flagged = 0 if slot == NO_SLOT else (load(grid.narrow[slot], at) & bits) != 0
+        flagged = 0 if flags == NO_SLOT else (load(grid.narrow[flags], at) & bits) != 0
         cells = (flagged | (load(grid.wide[scope.slot], at) != 0)) & between(scope.left - x, scope.right - x)
         while cells and scope.top <= y < scope.bottom:
             lane, cells = first(cells), rest(cells)

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.layers import PER_KELVIN
+from sim.cells.arena import Scratch
+from sim.cells.layers import PER_KELVIN, coded
 from sim.model.material import INDESTRUCTIBLE
 from sim.model.version import Parameter
-from sim.physics.heat.units import MOST_LATENT, PER_CAPACITY, PER_LATENT, coded
+from sim.physics.heat.units import MOST_LATENT, PER_CAPACITY, PER_LATENT
 from sim.world.world import World
 
 Table = NDArray[Any]
@@ -38,7 +39,7 @@ _NEVER = -1
 
 
 def table_of(world: World) -> Table:
-    return world.cached(_compiled)
+    return world.core[THERMALS]
 
 
 def _compiled(world: World) -> Table:
@@ -62,6 +63,9 @@ def _compiled(world: World) -> Table:
     at_ease = (table["fresh"] == ambient) & (table["low"] <= ambient) & (ambient <= table["high"])
     table["blank"] = np.where(at_ease, ambient, _NEVER)
     return table
+
+
+THERMALS = Scratch("heat.table", THERMAL, _compiled)
 
 
 def all_coded(kelvins: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -1,8 +1,8 @@
 """How temperatures are stored, and whether they spread."""
 
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE, Layer
-from sim.model.settings import Settings
-from sim.world.world import World
+from sim.jit.kernel import helper
+from sim.world.record import WorldRecord, find_slot
 
 HOTTEST = 100_000 * PER_KELVIN
 
@@ -21,15 +21,7 @@ VISIBLE = 650 * PER_KELVIN
 """Nothing cooler than this glows, so its changes need no repainting."""
 
 
-def coded(kelvin: float) -> int:
-    """A temperature as `TEMPERATURE` holds it."""
-    return max(1, round(kelvin * PER_KELVIN))
-
-
-def spreads(settings: Settings) -> bool:
-    return settings.versions["heat"] != "off"
-
-
-def shared_slot(world: World) -> int:
+@helper
+def shared_slot(world: WorldRecord) -> int:
     """The slot of `TEMPERATURE` for a rule that mixes or hands on heat, or `NO_SLOT` if there is none to."""
-    return world.cells.find(TEMPERATURE) if spreads(world.settings) else NO_SLOT
+    return find_slot(world, TEMPERATURE) if world.heat_spreads else NO_SLOT

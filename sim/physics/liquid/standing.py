@@ -4,7 +4,7 @@ Only standing liquid spreads, and only over something that carries it. That keep
 """
 
 from sim.cells.cell import kind_at, place, weight_at
-from sim.cells.grid import BAND, KIND_MASK, LIQUID, MARGIN_X, MARGIN_Y, Grid, index, inside
+from sim.cells.grid import BAND, KIND_MASK, LIQUID, MARGIN_X, MARGIN_Y, Box, Grid, index, inside
 from sim.cells.span import busy, kinds, memories, remember, shift, stir, weights
 from sim.cells.sweep import Span
 from sim.jit.bits import signed
@@ -13,9 +13,6 @@ from sim.jit.lanes import load
 
 FALLING = 8
 """The one bit of memory that a cell of liquid has."""
-
-Box = tuple[int, int, int, int]
-"""The left, top, right and bottom of the world's window."""
 
 _STATE = KIND_MASK | FALLING
 

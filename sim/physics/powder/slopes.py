@@ -8,6 +8,7 @@ be met and a long slope is straight.
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch
 from sim.cells.cell import kind_at, material_at, properties_at
 from sim.cells.grid import MARGIN_Y, REACH_Y, STATIC, Grid
 from sim.jit.kernel import helper, routine
@@ -21,9 +22,12 @@ CELL = 256
 _LONGEST_TREAD = 12
 
 
-def treads_of(world: World) -> Treads:
+def _treads(world: World) -> Treads:
     degrees = np.maximum(world.settings.materials.records["repose_degrees"], 1)  # unused ids hold 0
     return np.rint(CELL / np.tan(np.radians(degrees))).astype(np.int64)
+
+
+TREADS = Scratch("treads", np.int64, _treads)
 
 
 @routine

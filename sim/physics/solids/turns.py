@@ -17,4 +17,4 @@ class FractureTurn(Turn):
 
 def is_quiet(world: World) -> bool:
     """Whether nothing at all has changed since the solids last had their turn."""
-    return world.last_change < world.tick and not (world.active or world.cells.woken or world.bodies.moving)
+    return world.last_change < world.tick and not (world.active or world.woken or world.bodies.moving)

@@ -11,7 +11,7 @@ from sim.cells.grid import FIRE
 from sim.cells.layers import ART, NO_SLOT, TEMPERATURE
 from sim.physics.blasts import ants as blast_effects
 from sim.physics.heat.table import table_of
-from sim.physics.powder.slopes import treads_of
+from sim.physics.powder.slopes import TREADS
 from sim.rules.ants import pheromones, teams
 from sim.rules.ants.context import STEP, TEMPERS, AntContext
 from sim.rules.ants.digging import dig
@@ -48,7 +48,7 @@ def _act(turn: Turn, digs: bool, team: int) -> None:
     changed, delivered = forage(grid, ants.swarm, context)
     if digs:
         dig_rules = DigRules(marks, float(turn[STRENGTH]), team, float(turn[BRANCHING]))
-        dug, straining = dig(grid, ants.swarm, context, dig_rules, turn.scratch(treads_of))
+        dug, straining = dig(grid, ants.swarm, context, dig_rules, turn.world.core[TREADS])
         changed += dug + (teams.carry_in_teams(grid, ants.swarm, context, dig_rules) if straining else 0)
     walk(grid, ants.swarm, context)
     ants.delivered += delivered

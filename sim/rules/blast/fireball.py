@@ -14,7 +14,7 @@ from sim.model.version import Parameter
 from sim.physics.blasts.strength import felt_distance, reached
 from sim.physics.heat.contact import decoded
 from sim.physics.heat.table import Table, table_of
-from sim.physics.heat.units import PER_CAPACITY, spreads
+from sim.physics.heat.units import PER_CAPACITY
 from sim.world.turn import Turn
 
 HEAT = Parameter(
@@ -34,7 +34,7 @@ _SIDES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 def scorch(turn: Turn, front: Front, ring: NDArray[np.int64]) -> None:
     """`ring` is the cells that it passes in this tick, as flat indices into its planes."""
-    if turn[HEAT] and spreads(turn.world.settings) and front.last_radius < _RADII * front.charge.radius:
+    if turn[HEAT] and turn.world.settings.heat_spreads and front.last_radius < _RADII * front.charge.radius:
         slot = turn.slot(TEMPERATURE)
         _scorch(turn.grid, front.region[:2], front.planes, ring, slot, table_of(turn.world), turn[HEAT])
 

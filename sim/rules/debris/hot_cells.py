@@ -11,7 +11,6 @@ from sim.cells.masks import Mask
 from sim.physics import patches
 from sim.physics.burning import LIT, SPENT
 from sim.physics.heat.table import table_of
-from sim.physics.heat.units import spreads
 from sim.world.turn import Turn
 
 
@@ -29,7 +28,7 @@ def shed_spent_cells(turn: Turn, body: Body, sprite: Sprite) -> Mask:
     thermal, temperature = table_of(world), cells["temperature"]
     melted = (temperature > thermal["high"][ids]) & (cells["latent"] >= thermal["to_heat"][ids]) & ~lost
     if (
-        spreads(world.settings)
+        world.settings.heat_spreads
         and melted.any()
         and _leave(turn, body, cells, melted, table.records["heats_to"][ids[melted]])
     ):

@@ -5,13 +5,12 @@ from sim.edits.edit import Edit
 from sim.model.settings import Settings
 from sim.model.version import Advice, Family
 from sim.physics.burning import works_from_temperature
-from sim.physics.heat.units import spreads
 from sim.rules.fire import floor, sustain, timer
 
 
 def _advise(settings: Settings, edit: Edit) -> Advice | None:
     painted = settings.materials.get(edit.named_materials().get(".material", ""))
-    if painted and painted.kind == "fire" and works_from_temperature(settings) and not spreads(settings):
+    if painted and painted.kind == "fire" and works_from_temperature(settings) and not settings.heat_spreads:
         return Advice("Heat is off, so water will smother this fire but never cool it.", "heat", "mean")
     if painted and painted.blast_radius and not works_from_temperature(settings):
         return Advice("Under this version of fire, explosives only burn.", "fire", sustain.VERSION.id)

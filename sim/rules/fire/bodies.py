@@ -15,11 +15,12 @@ from sim.model.version import Trait
 from sim.physics.burning import LIT, SPENT
 from sim.physics.heat.bodies import EVERY, cell_under, due, holds
 from sim.physics.heat.contact import SIDES, decoded
-from sim.physics.heat.hot_tiles import HeatScope
+from sim.physics.heat.hot_tiles import HeatScope, heat_scope
 from sim.rules.fire import flames
 from sim.rules.fire.combustion import (
     BurnRules,
     burn_rate,
+    burn_rules,
     flame_heated,
     flares,
     fraction,
@@ -28,6 +29,11 @@ from sim.rules.fire.combustion import (
     strength,
     used,
 )
+from sim.world.record import (
+    WorldRecord,
+    grid_of,
+)
+from sim.world.turn import Turn
 from sim.world.world import World
 
 
@@ -35,22 +41,23 @@ def flammable(world: World) -> list[Body]:
     """The bodies whose turn it is, and that can lose cells to fire."""
     if not (bodies := due(world)) or not world.settings.has("debris", Trait.RESHAPES):
         return []
-    table = world.settings.materials
-    return [body for body in bodies if body.sprite and any(table[name].flammability for name in body.sprite.materials)]
+    known = world.settings.materials
+    return [body for body in bodies if body.sprite and any(known[name].flammability for name in body.sprite.materials)]
 
 
-def burn(world: World, scope: HeatScope, rules: BurnRules, body: Body) -> None:
+def burn(turn: Turn, body: Body) -> None:
+    world = turn.world
     if body.sprite and not body.bounds.clipped(world.window).empty:
         lattice, cells = lattice_of(body, world.settings.materials), unpacked(body)
-        if _burn(world.cells.grid, scope, rules, lattice, body.sprite.planes.shades, cells):
+        if _burn(turn.record(), lattice, body.sprite.planes.shades, cells):
             world.bodies.set_warmth(body.name, warmed(cells))
 
 
 @kernel
-def _burn(
-    grid: Grid, scope: HeatScope, rules: BurnRules, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]
-) -> bool:
+def _burn(world: WorldRecord, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]) -> bool:
     """Returns whether any cell changed. Unlit cells take their heat first, so fire crosses one cell a turn at most."""
+    scope, rules = heat_scope(world), burn_rules(world)
+    grid = grid_of(world)
     changed = False
     for lighting in range(2):
         for row in range(cells.shape[0]):

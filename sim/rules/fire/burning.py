@@ -4,7 +4,7 @@ from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, AMOUNT_SHIFT, FIRE, FULL, LIQUID, RESTLESS, SHADE_SHIFT, STATIC, Grid, within
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble, signed
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.physics.burning import LIT, SPENT
 from sim.physics.heat.contact import SIDES, decoded
 from sim.physics.heat.hot_tiles import HeatScope, Places
@@ -24,7 +24,7 @@ from sim.rules.fire.combustion import (
 _HEAT, _SPREAD, _RISE = range(3)
 
 
-@kernel
+@routine
 def burn(grid: Grid, scope: HeatScope, rules: BurnRules, cells: Places, gravity: bool, crumbling: bool) -> int:
     """Each round is done for all cells before the next, so fire runs no faster one way than another.
 

@@ -5,12 +5,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch
 from sim.cells.grid import FIRE, SHADES
 from sim.cells.layers import PER_KELVIN
 from sim.jit.kernel import helper, routine
 from sim.model.material import INDESTRUCTIBLE
-from sim.physics.burning import LIT, SPENT
+from sim.physics.burning import BURN, LIT, SPENT
 from sim.physics.heat.table import all_coded
+from sim.rules.fire.parameters import FLOOR, JITTER, SPREAD
+from sim.world.record import (
+    WorldRecord,
+    dice,
+    slot,
+    table,
+    value,
+)
 from sim.world.world import World
 
 FUEL = np.dtype(
@@ -43,7 +52,7 @@ class BurnRules(NamedTuple):
     slot: int  # of `BURN`
 
 
-def fuels_of(world: World) -> NDArray[Any]:
+def _fuels(world: World) -> NDArray[Any]:
     records = world.settings.materials.records[: len(world.settings.materials)]
     fuels, flames = np.zeros(len(records), FUEL), records["kind"] == FIRE
     own = records["temperature"][np.where(flames, np.arange(len(records)), records["burns_to"])]
@@ -52,6 +61,16 @@ def fuels_of(world: World) -> NDArray[Any]:
     fuels["pace"], fuels["needs_air"] = SPENT / records["burn_ticks"], records["needs_air"]
     fuels["catching"] = records["flammability"] * (~flames & (records["hardness"] < INDESTRUCTIBLE))
     return fuels
+
+
+FUELS = Scratch("fire.fuels", FUEL, _fuels)
+
+
+@routine
+def burn_rules(world: WorldRecord) -> BurnRules:
+    """It adds the layer, so read the grid afterwards. A version without `FLOOR` gets 0 for it."""
+    floor, spread, jitter = int(np.rint(value(world, FLOOR) * PER_KELVIN)), value(world, SPREAD), value(world, JITTER)
+    return BurnRules(table(world, FUELS), floor, spread, jitter, dice(world), slot(world, BURN))
 
 
 @helper

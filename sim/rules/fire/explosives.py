@@ -5,47 +5,51 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import STATIC, Grid, within
 from sim.jit.bits import scramble, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.physics.burning import LIT
 from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
 from sim.rules.fire.combustion import BurnRules
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    grid_of,
+)
 from sim.world.world import World
 
 _REACH = 24  # what lies farther from the lit cell is left to the heat of the blast
 _CHARGES_A_TICK = 2  # the rest stay alight, and wait
 _LEAST_RADIUS = 3.0  # so a few grains only flash
 
-
-def set_off(world: World, scope: HeatScope, rules: BurnRules, cells: Places) -> None:
-    charges, queue = np.zeros((_CHARGES_A_TICK, 3)), np.empty(((2 * _REACH + 1) ** 2, 2), np.int64)
-    for x, y, radius in charges[: _gather(world.cells.grid, scope, rules, cells, queue, charges)].tolist():
-        world.blasts.lay((x, y), radius)
+_QUEUE = Scratch("fire.explosive cells", (np.int64, 2))
+_CHARGES = Scratch("fire.charges", (np.float64, 3))  # x, y and radius. The world record has their number
 
 
-@kernel
-def _gather(
-    grid: Grid,
-    scope: HeatScope,
-    rules: BurnRules,
-    cells: Places,
-    queue: NDArray[np.int64],
-    charges: NDArray[np.float64],
-) -> int:
-    total = 0
+def lay_charges(world: World) -> None:
+    """Hands the charges that the cells have made to the blasts."""
+    if total := world.core.fields.charges:
+        world.core.fields.charges = 0
+        for x, y, radius in world.core[_CHARGES][:total].tolist():
+            world.blasts.lay((x, y), radius)
+
+
+@routine
+def set_off(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Places) -> None:
+    grid, arena = grid_of(world), arena_of(world)
+    charges, queue = shaped(arena, _CHARGES, (_CHARGES_A_TICK,)), shaped(arena, _QUEUE, ((2 * _REACH + 1) ** 2,))
     for nth in range(len(cells)):
-        x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
+        x, y, total = signed(cells[nth, 0]), signed(cells[nth, 1]), world.charges
         if (
             total < len(charges)
             and _is_explosive(grid, rules, x, y)
             and grid.narrow[rules.slot, place(grid, x, y)] & LIT
         ):
             charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, rules, x, y, queue)
-            total += charges[total, 2] >= _LEAST_RADIUS
-    return total
+            world.charges += charges[total, 2] >= _LEAST_RADIUS
 
 
 @helper

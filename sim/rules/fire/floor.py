@@ -1,17 +1,9 @@
 """Fire that works from temperature, and whose fuel never cools below a floor while it burns."""
 
-from sim.model.version import Parameter, Trait, Version
+from sim.model.version import Trait, Version
 from sim.physics.burning import BURN
-from sim.rules.fire.step import JITTER, SPREAD, Combustion
-
-FLOOR = Parameter(
-    name="floor",
-    about="The temperature that burning matter never drops under.",
-    default=505.0,
-    minimum=300,
-    maximum=2_000,
-    unit="K",
-)
+from sim.rules.fire.parameters import FLOOR, JITTER, SPREAD
+from sim.rules.fire.step import run
 
 VERSION = Version(
     id="floor",
@@ -24,5 +16,5 @@ VERSION = Version(
     parameters=(SPREAD, JITTER, FLOOR),
     layers=(BURN,),
     traits=(Trait.UNPROMPTED, Trait.THERMAL),
-    run=Combustion(FLOOR),
+    run=run,
 )

@@ -1,73 +1,85 @@
-"""A tick of any version in which fire works from temperature."""
-
-from dataclasses import dataclass
+"""A tick of any version in which fire works from temperature. It has work even with no flame, since hot fuel lights."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch
 from sim.cells.grid import FIRE
-from sim.cells.layers import TEMPERATURE
-from sim.cells.presence import present
-from sim.model.version import Parameter
+from sim.cells.layers import NO_SLOT, TEMPERATURE
+from sim.jit.kernel import kernel, routine
 from sim.physics.burning import BURN, LIT
 from sim.physics.heat.bodies import is_exposed
-from sim.physics.heat.hot_tiles import HotTiles
+from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet
 from sim.physics.heat.table import UNBOUNDED, table_of
-from sim.physics.heat.units import coded
 from sim.rules.fire import bodies, explosives
 from sim.rules.fire.burning import burn
-from sim.rules.fire.combustion import BurnRules, fuels_of
+from sim.rules.fire.combustion import FUELS, burn_rules
+from sim.rules.fire.explosives import set_off
+from sim.rules.fire.parameters import JITTER
+from sim.world.record import WorldRecord, find_slot, grid_of, present, table
+from sim.world.stage import Entry, stage
 from sim.world.turn import Turn
 from sim.world.world import World
-
-SPREAD = Parameter(
-    name="spread", about="How fast flames heat the fuel beside them.", default=1.0, minimum=0, maximum=10
-)
-JITTER = Parameter(
-    name="jitter",
-    about="How far a cell's ignition point may lie from its material's, as a share of it.",
-    default=0.12,
-    minimum=0,
-    maximum=0.3,
-)
 
 _CRUMBLE_EVERY = 4  # ticks. Each cut of the terrain means a search for what it has set loose
 
 
-@dataclass(frozen=True)
-class Combustion:
-    """The `run` of such a version. Unlike other passes it has work where there is no flame, since hot fuel lights."""
-
-    floor: Parameter | None = None  # the temperature that burning matter never drops under
-
-    def __call__(self, turn: Turn) -> None:
-        world, cells = turn.world, turn.world.cells
-        hot, carriers = world.scratch.get(HotTiles), bodies.flammable(world)
-        if cells.asleep and not carriers and not (hot and hot.counting):
-            return
-        ignition = turn.scratch(_IgnitionBounds)
-        fresh = ignition.fresh.of(cells.grid)
-        if fresh.size or TEMPERATURE in cells.slots or any(body.warmth for body in carriers):
-            hot = turn.scratch(HotTiles)
-            scope = hot.scope()
-            due = hot.cells(scope, hot.tiles(scope, fresh), ignition.bounds, BURN, LIT)
-            carriers = [body for body in carriers if is_exposed(world, body)]
-            if len(due) or carriers:
-                floor = coded(turn[self.floor]) if self.floor else 0
-                rules = BurnRules(ignition.fuels, floor, turn[SPREAD], turn[JITTER], turn.dice(), turn.slot(BURN))
-                if len(due) and burn(cells.grid, scope, rules, due, turn.gravity > 0, world.tick % _CRUMBLE_EVERY == 0):
-                    explosives.set_off(world, scope, rules, due)
-                for body in carriers:
-                    bodies.burn(world, scope, rules, body)
+def _hottest_unlit(world: World) -> NDArray[np.float64]:
+    """Flames need a visit, and so does fuel that is hot enough for the most eager of its cells to light."""
+    fuels, jitter = world.core[FUELS], world.settings.value("fire", JITTER)
+    flames = world.settings.materials.records["kind"][: len(fuels)] == FIRE
+    return np.where(fuels["catching"] > 0, fuels["ignites"] * (1 - jitter) - 1, UNBOUNDED) * ~flames
 
 
-class _IgnitionBounds:
-    """Which cells need a visit: flames, and fuel that is hot enough for the most eager of its cells to light."""
+def _bounds(world: World) -> list[tuple[int, int]]:
+    return [(0, int(hottest)) for hottest in _hottest_unlit(world)]
 
-    def __init__(self, world: World) -> None:
-        self.fuels = fuels_of(world)
-        jitter = world.settings.value("fire", JITTER)
-        flames = world.settings.materials.records["kind"][: len(self.fuels)] == FIRE
-        hottest = np.where(self.fuels["catching"] > 0, self.fuels["ignites"] * (1 - jitter) - 1, UNBOUNDED) * ~flames
-        self.bounds: NDArray[np.int64] = np.stack([np.zeros(len(flames)), hottest], axis=1).astype(np.int64)
-        self.fresh = present(table_of(world)["fresh"] > hottest)
+
+def _born_alight(world: World) -> NDArray[np.intp]:
+    return np.flatnonzero(table_of(world)["fresh"] > _hottest_unlit(world))
+
+
+_BOUNDS = Scratch("fire.bounds", (np.int64, 2), _bounds)
+_BORN_ALIGHT = Scratch("fire.born alight", np.int64, _born_alight)
+
+
+@stage
+def _burn_cells(world: WorldRecord) -> None:
+    if not is_quiet(world) and _has_heat(world):
+        due = hot_cells(world, heat_scope(world), _tiles(world), table(world, _BOUNDS), BURN, LIT)
+        if len(due):
+            rules, scope, crumbling = burn_rules(world), heat_scope(world), world.tick % _CRUMBLE_EVERY == 0
+            if burn(grid_of(world), scope, rules, due, world.gravity > 0, crumbling):
+                set_off(world, scope, rules, due)
+
+
+@routine
+def _has_heat(world: WorldRecord) -> bool:
+    return find_slot(world, TEMPERATURE) != NO_SLOT or len(present(world, table(world, _BORN_ALIGHT))) > 0
+
+
+@routine
+def _tiles(world: WorldRecord) -> Places:
+    return hot_tiles(world, heat_scope(world), present(world, table(world, _BORN_ALIGHT)))
+
+
+@kernel
+def _warm_fresh_cells(world: WorldRecord) -> None:
+    if _has_heat(world):
+        _tiles(world)
+
+
+def _with_actors(turn: Turn, entry: Entry) -> None:
+    """Which bodies burn is decided by how the cells are before their turn."""
+    world = turn.world
+    if carriers := bodies.flammable(world):
+        _warm_fresh_cells(turn.record())
+        warm = TEMPERATURE in world.cells.slots or any(body.warmth for body in carriers)
+        carriers = [body for body in carriers if warm and is_exposed(world, body)]
+    turn.call(entry)
+    explosives.lay_charges(world)
+    for body in carriers:
+        bodies.burn(turn, body)
+
+
+run = _burn_cells.hosted_by(_with_actors)

@@ -6,7 +6,8 @@ knows of water: that wins because `heat` gives it so much.
 
 from sim.model.version import Trait, Version
 from sim.physics.burning import BURN
-from sim.rules.fire.step import JITTER, SPREAD, Combustion
+from sim.rules.fire.parameters import JITTER, SPREAD
+from sim.rules.fire.step import run
 
 VERSION = Version(
     id="sustain",
@@ -19,5 +20,5 @@ VERSION = Version(
     parameters=(SPREAD, JITTER),
     layers=(BURN,),
     traits=(Trait.UNPROMPTED, Trait.THERMAL),
-    run=Combustion(),
+    run=run,
 )

@@ -7,18 +7,23 @@ from sim.cells.grid import FIRE, SIDES, Grid
 from sim.cells.layers import Layer
 from sim.cells.marks import has_moved
 from sim.cells.span import stir
-from sim.cells.sweep import Sweep, coins, spans
+from sim.cells.sweep import BOTTOM_UP, Sweep, coins, spans
 from sim.jit.bits import first, rest
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.model.version import Version
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    slot,
+)
+from sim.world.stage import run_sweep, stage
 
 TICKS_LEFT = Layer("burn_ticks_left", 16)
 """0 for a flame that has just been painted, which burns for its own material's time."""
 
 
-def run(turn: Turn) -> None:
-    turn.sweep(_burn, turn.slot(TICKS_LEFT))
+@stage
+def run(world: WorldRecord) -> None:
+    run_sweep(world, _burn, FIRE, BOTTOM_UP, slot(world, TICKS_LEFT))
 
 
 VERSION = Version(
@@ -34,7 +39,7 @@ VERSION = Version(
 )
 
 
-@kernel
+@routine
 def _burn(grid: Grid, sweep: Sweep, timers: int) -> None:
     for span in spans(grid, sweep):
         flames = span.cells

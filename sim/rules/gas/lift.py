@@ -14,10 +14,14 @@ from sim.cells.marks import has_moved
 from sim.cells.span import busy, kinds, remember, shift, weights
 from sim.cells.sweep import BOTTOM_UP, TOP_DOWN, Span, Sweep, coins, either_side, spans
 from sim.jit.bits import first, last, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import Lanes
 from sim.model.version import Parameter, Version
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    value,
+)
+from sim.world.stage import run_sweep, stage
 
 RISE = Parameter(name="rise", about="How fast a cloud rises", default=6, minimum=1, maximum=REACH_Y, unit="rows a tick")
 
@@ -28,11 +32,13 @@ _STOPPED = 7 * _TURN
 _LONGEST_GLIDE = 16
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        turn.sweep(_lift, turn[RISE], direction=TOP_DOWN)
-        if turn.world.settings.materials.has_heavy_gas:
-            turn.sweep(_lift, turn[RISE], direction=BOTTOM_UP)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        rows = int(value(world, RISE))
+        run_sweep(world, _lift, GAS, TOP_DOWN, rows)
+        if world.has_heavy_gas:
+            run_sweep(world, _lift, GAS, BOTTOM_UP, rows)
 
 
 VERSION = Version(
@@ -57,7 +63,7 @@ class _Puff(NamedTuple):
     up: int  # the step in y that it wants to take: 1 for heavy gas
 
 
-@kernel
+@routine
 def _lift(grid: Grid, sweep: Sweep, rows: int) -> None:
     up, air = -sweep.direction, grid.materials[0].weight
     for span in spans(grid, sweep):

@@ -1,16 +1,19 @@
 """Liquid `swap` upside down. The steps are in `sim.physics.swapping`."""
 
-from sim.cells.sweep import TOP_DOWN
+from sim.cells.grid import GAS
+from sim.cells.sweep import BOTTOM_UP, TOP_DOWN
 from sim.model.version import Version
 from sim.physics.swapping import flow
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import run_sweep, stage
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        if turn.world.settings.materials.has_heavy_gas:
-            turn.sweep(flow)
-        turn.sweep(flow, direction=TOP_DOWN)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        if world.has_heavy_gas:
+            run_sweep(world, flow, GAS, BOTTOM_UP)
+        run_sweep(world, flow, GAS, TOP_DOWN)
 
 
 VERSION = Version(

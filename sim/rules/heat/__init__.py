@@ -7,13 +7,12 @@ from sim.edits.painting import Painting
 from sim.model.settings import Settings
 from sim.model.version import Advice, Family
 from sim.physics.heat.temperatures import OVERLAYS
-from sim.physics.heat.units import spreads
 from sim.rules.heat import max as hottest
 from sim.rules.heat import mean, off
 
 
 def _advise(settings: Settings, edit: Edit) -> Advice | None:
-    if isinstance(edit, Heat | AddBody | Painting) and edit.temperature is not None and not spreads(settings):
+    if isinstance(edit, Heat | AddBody | Painting) and edit.temperature is not None and not settings.heat_spreads:
         return Advice("Heat is off, so this will not spread, cool or melt anything.", "heat", mean.VERSION.id)
     return None
 

@@ -3,6 +3,7 @@
 A body has its turn every `EVERY` ticks, and does that many ticks' work in it.
 """
 
+from functools import partial
 from typing import Any
 
 from numpy.typing import NDArray
@@ -11,29 +12,53 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
 from sim.cells.cell import material_at, place
 from sim.cells.grid import Grid, within
+from sim.cells.layers import TEMPERATURE
 from sim.jit.kernel import helper, kernel, routine
-from sim.physics.heat.bodies import EVERY, cell_under, holds, is_exposed
+from sim.physics.heat.bodies import EVERY, cell_under, due, holds, is_exposed, is_warm
 from sim.physics.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged, fill_of
-from sim.physics.heat.hot_tiles import HeatScope, note
+from sim.physics.heat.hot_tiles import HeatScope, count_down, heat_scope, note
 from sim.physics.heat.table import Thermal
 from sim.rules.heat.phases import absorbed
-from sim.world.world import World
+from sim.world.record import (
+    WorldRecord,
+    grid_of,
+)
+from sim.world.stage import Entry
+from sim.world.turn import Turn
 
 
-def exchange(world: World, scope: HeatScope, body: Body, one_way: bool) -> None:
+def trade_heat(turn: Turn, entry: Entry, one_way: bool = False) -> None:
+    """Gives the bodies their turn, and then the cells. With `one_way`, a body's cells give heat without losing it."""
+    world = turn.world
+    if bodies := world.bodies.all():
+        world.conducting += sum(1 for body in bodies if body.warmth and not body.warmth.steady)
+        if TEMPERATURE in world.cells.slots or any(is_warm(world, body) for body in due(world)):
+            for body in due(world):
+                _exchange_with(turn, body, one_way)
+    turn.call(entry)
+
+
+lend_heat = partial(trade_heat, one_way=True)
+
+
+def _exchange_with(turn: Turn, body: Body, one_way: bool) -> None:
+    world = turn.world
     if is_exposed(world, body) and not body.bounds.clipped(world.window).empty:
         lattice = lattice_of(body, world.settings.materials)
         cells = unpacked(body)
         before = cells.tobytes()
-        gave = _exchange(world.cells.grid, scope, lattice, cells, one_way)
+        gave = _exchange(turn.record(), lattice, cells, one_way)
         changed = bool(gave) or cells.tobytes() != before
         if changed or (body.warmth and not body.warmth.steady):
             world.bodies.set_warmth(body.name, warmed(cells, steady=not changed))
 
 
 @kernel
-def _exchange(grid: Grid, scope: HeatScope, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
+def _exchange(world: WorldRecord, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
     """Returns how many cells of the grid it changed."""
+    scope = heat_scope(world)
+    grid = grid_of(world)
+    count_down(world, scope)
     (height, width), changes = lattice.ids.shape, 0
     for colour in range(2):
         for row in range(height):

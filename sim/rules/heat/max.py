@@ -6,19 +6,24 @@ The two colours of a chessboard take turns, so the order within a turn does not 
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, BAND, Grid, within
 from sim.jit.bits import first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import EVEN_LANES
 from sim.model.version import Version
 from sim.physics.heat.contact import SIDES, capacity_of, conductance, decoded, encoded, exchanged
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
 from sim.physics.heat.table import RATE
 from sim.physics.heat.units import LATENT
+from sim.rules.heat import bodies
 from sim.rules.heat.step import fade_air, lanes_within, step
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+)
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    step(turn, _drift, one_way=True)
+@stage
+def run(world: WorldRecord) -> None:
+    step(world, _drift)
 
 
 VERSION = Version(
@@ -31,11 +36,11 @@ VERSION = Version(
     demo="lava-meets-the-sea",
     parameters=(RATE,),
     layers=(LATENT,),
-    run=run,
+    run=run.hosted_by(bodies.lend_heat),
 )
 
 
-@kernel
+@routine
 def _drift(grid: Grid, scope: HeatScope, tiles: Places) -> int:
     changes = 0
     for turn in range(3):

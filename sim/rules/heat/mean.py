@@ -7,22 +7,35 @@ the ambient temperature.
 
 import numpy as np
 
-from sim.cells.grid import AMOUNT_SHIFT, BAND, FULL, MATERIAL_MASK, UNSHADED, Grid, index
+from sim.cells.grid import (
+    AMOUNT_SHIFT,
+    BAND,
+    FULL,
+    MATERIAL_MASK,
+    UNSHADED,
+    Grid,
+    index,
+)
 from sim.jit.bits import count, first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import EVEN_LANES, load
 from sim.model.version import Version
 from sim.physics.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
 from sim.physics.heat.table import RATE
 from sim.physics.heat.units import LATENT
+from sim.rules.heat import bodies
 from sim.rules.heat.impacts import IMPACT
 from sim.rules.heat.step import fade_air, lanes_within, step
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+)
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    step(turn, _conduct)
+@stage
+def run(world: WorldRecord) -> None:
+    step(world, _conduct)
 
 
 VERSION = Version(
@@ -35,11 +48,11 @@ VERSION = Version(
     demo="lava-meets-the-sea",
     parameters=(RATE, IMPACT),
     layers=(LATENT,),
-    run=run,
+    run=run.hosted_by(bodies.trade_heat),
 )
 
 
-@kernel
+@routine
 def _conduct(grid: Grid, scope: HeatScope, tiles: Places) -> int:
     changes = 0
     for turn in range(4):

@@ -8,7 +8,7 @@ from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid, within
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble, signed
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.physics.converting import transform
 from sim.physics.heat.contact import SIDES, decoded, encoded
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
@@ -18,7 +18,7 @@ from sim.physics.heat.units import PER_LATENT
 _BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
 
 
-@kernel
+@routine
 def change_phases(grid: Grid, scope: HeatScope, cells: Places, slot: int, gravity: bool, dice: int) -> int:
     """`slot` is that of `LATENT`. Returns how many cells changed only in their heat."""
     changes = 0

@@ -1,61 +1,70 @@
-"""A tick of any version under which heat spreads: bodies, then contact, then changes of phase."""
+"""A tick of any version under which heat spreads: contact, and then changes of phase."""
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Scratch
 from sim.cells.grid import AIR, KIND_MASK, Grid, index
-from sim.cells.layers import TEMPERATURE
-from sim.cells.presence import PresenceCache, present
+from sim.cells.layers import NO_SLOT, TEMPERATURE
 from sim.jit.bits import between, count, first, rest, signed
 from sim.jit.kernel import helper
 from sim.jit.lanes import load
-from sim.physics.heat.bodies import due, is_warm
 from sim.physics.heat.contact import encoded, faded
-from sim.physics.heat.hot_tiles import HeatScope, HotTiles, Places, note
+from sim.physics.heat.hot_tiles import (
+    HeatScope,
+    Places,
+    check_counting,
+    count_down,
+    heat_scope,
+    hot_cells,
+    hot_tiles,
+    is_quiet,
+    note,
+)
 from sim.physics.heat.table import table_of, unstable
 from sim.physics.heat.units import LATENT
-from sim.rules.heat import bodies
 from sim.rules.heat.phases import change_phases
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    dice,
+    find_slot,
+    grid_of,
+    present,
+    slot,
+    table,
+)
 from sim.world.world import World
 
 Spread = Callable[[Grid, HeatScope, Places], int]
-"""A kernel that takes tiles, and counts the changes that it makes."""
-
-
-def step(turn: Turn, spread: Spread, one_way: bool = False) -> None:
-    """With `one_way`, a body's cells give heat without losing it."""
-    world, cells = turn.world, turn.world.cells
-    hot, carriers = world.scratch.get(HotTiles), due(world)
-    for body in world.bodies.all():
-        if body.warmth and not body.warmth.steady:
-            world.conducting += 1
-    if cells.asleep and not carriers and not (hot and hot.counting):
-        return
-    fresh = turn.scratch(_unstable).of(cells.grid)
-    if fresh.size or TEMPERATURE in cells.slots or any(is_warm(world, body) for body in carriers):
-        hot = turn.scratch(HotTiles)
-        hot.count_down()
-        scope = hot.scope()
-        for body in carriers:
-            bodies.exchange(world, scope, body, one_way)
-        if len(tiles := hot.tiles(scope, fresh)):
-            world.conducting += spread(cells.grid, scope, tiles)
-            if len(changing := hot.cells(scope, tiles, turn.scratch(_bounds), LATENT)):
-                slot = turn.slot(LATENT)
-                world.conducting += change_phases(cells.grid, scope, changing, slot, turn.gravity > 0, turn.dice())
-        hot.check_counting()
-
-
-def _unstable(world: World) -> PresenceCache[NDArray[np.int64]]:
-    return present(unstable(table_of(world)))
+"""A routine that takes tiles, and counts the changes that it makes."""
 
 
 def _bounds(world: World) -> NDArray[np.int64]:
-    table = table_of(world)
-    return np.stack([table["low"], table["high"]], axis=1)
+    return np.stack([table_of(world)["low"], table_of(world)["high"]], axis=1)
+
+
+_BOUNDS = Scratch("heat.bounds", (np.int64, 2), _bounds)
+_UNSTABLE = Scratch("heat.unstable", np.int64, lambda world: np.flatnonzero(unstable(table_of(world))))
+_ANY_LATENT = 0xFFFF
+
+
+@helper
+def step(world: WorldRecord, spread: Spread) -> None:
+    if is_quiet(world):
+        return
+    fresh = present(world, table(world, _UNSTABLE))
+    if len(fresh) or find_slot(world, TEMPERATURE) != NO_SLOT:
+        scope = heat_scope(world)
+        count_down(world, scope)
+        tiles = hot_tiles(world, scope, fresh)
+        world.conducting += spread(grid_of(world), scope, tiles)
+        changing = hot_cells(world, scope, tiles, table(world, _BOUNDS), LATENT, _ANY_LATENT)
+        if len(changing):
+            latent = slot(world, LATENT)
+            world.conducting += change_phases(grid_of(world), scope, changing, latent, world.gravity > 0, dice(world))
+        check_counting(world, scope)
 
 
 @helper

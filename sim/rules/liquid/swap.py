@@ -1,13 +1,17 @@
 """Liquid as whole cells that trade places with lighter ones. The steps are in `sim.physics.swapping`."""
 
+from sim.cells.grid import LIQUID
+from sim.cells.sweep import BOTTOM_UP
 from sim.model.version import Version
 from sim.physics.swapping import flow
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import run_sweep, stage
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        turn.sweep(flow)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        run_sweep(world, flow, LIQUID, BOTTOM_UP)
 
 
 VERSION = Version(

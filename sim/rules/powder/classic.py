@@ -2,19 +2,21 @@
 
 from sim.cells.grid import POWDER, Grid
 from sim.cells.span import kinds, shift, weights
-from sim.cells.sweep import Span, Sweep, coins, either_side, spans
-from sim.jit.kernel import helper, kernel
+from sim.cells.sweep import BOTTOM_UP, Span, Sweep, coins, either_side, spans
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import Lanes
 from sim.model.version import Trait, Version
 from sim.physics.powder.clearance import exposed, free, gives_way
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import run_sweep, stage
 
 _CREEP_LOAD = 3
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        turn.sweep(_move_grains)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        run_sweep(world, _move_grains, POWDER, BOTTOM_UP)
 
 
 VERSION = Version(
@@ -30,7 +32,7 @@ VERSION = Version(
 )
 
 
-@kernel
+@routine
 def _move_grains(grid: Grid, sweep: Sweep) -> None:
     for span in spans(grid, sweep):
         weight = weights(grid, span, 0, 0)

@@ -6,19 +6,20 @@ grain packs again only where a grain with no cohesion could lie, so poured heaps
 """
 
 from sim.base.units import STANDARD_GRAVITY
-from sim.cells.grid import Grid
+from sim.cells.grid import POWDER, Grid
 from sim.cells.span import stir, weights
-from sim.cells.sweep import TOP_DOWN, Span, Sweep, spans
+from sim.cells.sweep import BOTTOM_UP, TOP_DOWN, Span, Sweep, spans
 from sim.jit.bits import first, rest
-from sim.jit.kernel import kernel
+from sim.jit.kernel import routine
 from sim.model.version import Parameter, Version
 from sim.physics.powder.clearance import exposed, gives_way
-from sim.physics.powder.slopes import Treads, treads_of
+from sim.physics.powder.slopes import TREADS, Treads
 from sim.rules.powder.cohesion import Strength, roof_holds, wall_holds
 from sim.rules.powder.motion import move
 from sim.rules.powder.speed import LOOSE, packed, set_speeds, speeds
 from sim.rules.powder.weight import LOAD, PER_CELL_OF_WATER, SHELTERED, find_shelter, weigh
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord, slot, table, value
+from sim.world.stage import run_sweep, stage
 
 SPAN = Parameter(
     name="span",
@@ -38,14 +39,15 @@ CRUSHING_LOAD = Parameter(
 )
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        shelters, loads = turn.slot(SHELTERED), turn.slot(LOAD)
-        crushing_load = turn[CRUSHING_LOAD] * PER_CELL_OF_WATER * STANDARD_GRAVITY / turn.gravity
-        strength = Strength(float(turn[SPAN]), crushing_load)
-        turn.sweep(_hand_weight_down, shelters, loads, direction=TOP_DOWN)
-        turn.sweep(_loosen, shelters, loads, turn.scratch(treads_of), strength)
-        move(turn, least_speed=LOOSE)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        shelters, loads = slot(world, SHELTERED), slot(world, LOAD)
+        crushing_load = value(world, CRUSHING_LOAD) * PER_CELL_OF_WATER * STANDARD_GRAVITY / world.gravity
+        strength = Strength(value(world, SPAN), crushing_load)
+        run_sweep(world, _hand_weight_down, POWDER, TOP_DOWN, shelters, loads)
+        run_sweep(world, _loosen, POWDER, BOTTOM_UP, shelters, loads, table(world, TREADS), strength)
+        move(world, LOOSE)
 
 
 VERSION = Version(
@@ -62,7 +64,7 @@ VERSION = Version(
 )
 
 
-@kernel
+@routine
 def _hand_weight_down(grid: Grid, sweep: Sweep, shelters: int, loads: int) -> None:
     for span in spans(grid, sweep):
         grains = span.cells & packed(grid, span, 0, 0)
@@ -70,7 +72,7 @@ def _hand_weight_down(grid: Grid, sweep: Sweep, shelters: int, loads: int) -> No
             stir(grid, span, weigh(grid, Span(span.x, span.y, grains), grid.narrow[shelters], grid.wide[loads]))
 
 
-@kernel
+@routine
 def _loosen(grid: Grid, sweep: Sweep, shelters: int, loads: int, treads: Treads, strength: Strength) -> None:
     for span in spans(grid, sweep):
         weight, grains = weights(grid, span, 0, 0), span.cells & packed(grid, span, 0, 0)

@@ -4,19 +4,21 @@ The world is tiled with 2×2 blocks, and the tiling moves one cell diagonally ea
 grain in the upper row drops if it can, and otherwise topples to the opposite corner, three times in four by a hash.
 """
 
-from sim.cells.grid import Grid
+from sim.cells.grid import POWDER, Grid
 from sim.cells.span import busy, shift, stir, weights
-from sim.cells.sweep import Sweep, coins, spans
-from sim.jit.kernel import kernel
+from sim.cells.sweep import BOTTOM_UP, Sweep, coins, spans
+from sim.jit.kernel import routine
 from sim.jit.lanes import EVEN_LANES
 from sim.model.version import Trait, Version
 from sim.physics.powder.clearance import gives_way
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import run_sweep, stage
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        turn.sweep(_update_blocks, turn.world.tick & 1)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        run_sweep(world, _update_blocks, POWDER, BOTTOM_UP, world.tick & 1)
 
 
 VERSION = Version(
@@ -32,7 +34,7 @@ VERSION = Version(
 )
 
 
-@kernel
+@routine
 def _update_blocks(grid: Grid, sweep: Sweep, offset: int) -> None:
     for span in spans(grid, sweep):
         weight = weights(grid, span, 0, 0)

@@ -1,25 +1,28 @@
 """The sweep that moves grains under `repose` and `load`: fall, sink, roll or stop."""
 
-from sim.cells.grid import LIQUID, Grid
+from sim.cells.grid import LIQUID, POWDER, Grid
 from sim.cells.marks import moved
 from sim.cells.span import kinds, stir, weights
-from sim.cells.sweep import Span, Sweep, coins, spans
-from sim.jit.kernel import helper, kernel
+from sim.cells.sweep import BOTTOM_UP, Span, Sweep, coins, spans
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import Lanes, choose
 from sim.physics.powder.clearance import exposed, gives_way
-from sim.physics.powder.slopes import Treads, treads_of
+from sim.physics.powder.slopes import TREADS, Treads
 from sim.rules.powder.falling import fall
 from sim.rules.powder.rolling import roll
 from sim.rules.powder.speed import Pull, accelerated, at_most, paces, pull_at, set_speeds, speeds
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord, table
+from sim.world.stage import run_sweep
 
 
-def move(turn: Turn, least_speed: int = 0) -> None:
+@routine
+def move(world: WorldRecord, least_speed: int) -> None:
     """Moves the grains that have at least a given speed."""
-    turn.sweep(_move_grains, pull_at(turn.world.tick, turn.gravity), turn.scratch(treads_of), least_speed)
+    pull = pull_at(world.tick, world.gravity)
+    run_sweep(world, _move_grains, POWDER, BOTTOM_UP, pull, table(world, TREADS), least_speed)
 
 
-@kernel
+@routine
 def _move_grains(grid: Grid, sweep: Sweep, pull: Pull, treads: Treads, least_speed: int) -> None:
     for span in spans(grid, sweep):
         weight, speed = weights(grid, span, 0, 0), speeds(grid, span, 0, 0)

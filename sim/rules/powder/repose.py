@@ -6,12 +6,14 @@ it rolls downhill (`rolling`), and a face that is far too steep gives way in sla
 
 from sim.model.version import Trait, Version
 from sim.rules.powder.motion import move
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity:
-        move(turn)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity:
+        move(world, 0)
 
 
 VERSION = Version(

@@ -42,6 +42,7 @@ class Pull(NamedTuple):
     noise: NDArray[np.uint8]
 
 
+@helper
 def pull_at(tick: int, gravity: float) -> Pull:
     steps = gravity / TICKS_PER_SECOND**2 * STEPS_A_CELL
     gain = math.floor((tick + 1) * steps + 0.5) - math.floor(tick * steps + 0.5)

@@ -1,11 +1,13 @@
 """Visits only the neighbourhood of what changed. Rules and edits do the waking; see `sim.cells.marks`."""
 
 from sim.model.version import Version
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    turn.world.window = turn.world.cells.region
+@stage
+def run(world: WorldRecord) -> None:
+    world.left, world.top, world.right, world.bottom = 0, 0, world.width, world.height
 
 
 VERSION = Version(

@@ -1,13 +1,19 @@
 """Visits every cell on every tick."""
 
+from sim.cells.marks import wake_box
 from sim.model.version import Version
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    grid_of,
+)
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    world = turn.world
-    world.window = world.cells.region
-    world.cells.wake(world.window)
+@stage
+def run(world: WorldRecord) -> None:
+    world.left, world.top, world.right, world.bottom = 0, 0, world.width, world.height
+    wake_box(grid_of(world), 0, 0, world.width, world.height)
+    world.woken += world.width * world.height
 
 
 VERSION = Version(

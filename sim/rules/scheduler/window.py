@@ -1,9 +1,9 @@
 """Visits only a rectangle, as a game with a large world does round its camera. Everything outside is frozen."""
 
 from sim.base.limits import MAX_SIDE
-from sim.base.units import Region
 from sim.model.version import Parameter, Version
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord, value
+from sim.world.stage import stage
 
 X = Parameter(name="x", about="The window's left edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
 Y = Parameter(name="y", about="The window's top edge", default=0, minimum=-MAX_SIDE, maximum=MAX_SIDE, unit="cells")
@@ -11,8 +11,12 @@ WIDTH = Parameter(name="width", about="The window's width", default=640, minimum
 HEIGHT = Parameter(name="height", about="The window's height", default=360, minimum=1, maximum=MAX_SIDE, unit="cells")
 
 
-def run(turn: Turn) -> None:
-    turn.world.window = Region(turn[X], turn[Y], turn[WIDTH], turn[HEIGHT]).clipped(turn.world.cells.region)
+@stage
+def run(world: WorldRecord) -> None:
+    x, y = int(value(world, X)), int(value(world, Y))
+    world.left, world.top = max(x, 0), max(y, 0)
+    world.right = max(min(x + int(value(world, WIDTH)), world.width), world.left)
+    world.bottom = max(min(y + int(value(world, HEIGHT)), world.height), world.top)
 
 
 VERSION = Version(

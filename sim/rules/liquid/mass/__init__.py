@@ -5,11 +5,20 @@ settles, so that a cell holds 2% more than the one above it. Pressure is nothing
 rows, and lifts liquid wherever too little lies on top.
 """
 
+from sim.cells.grid import LIQUID
+from sim.cells.sweep import BOTTOM_UP
 from sim.model.version import Parameter, Version
 from sim.rules.liquid.mass.columns import fall, press
 from sim.rules.liquid.mass.depths import settle_depths
 from sim.rules.liquid.mass.rows import MAX_REACH, level_rows
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    grid_of,
+    is_asleep,
+    value,
+    window_of,
+)
+from sim.world.stage import run_sweep, stage
 
 REACH = Parameter(
     name="reach",
@@ -21,13 +30,13 @@ REACH = Parameter(
 )
 
 
-def run(turn: Turn) -> None:
-    if turn.gravity and not turn.world.cells.asleep:
-        box = turn.world.window.box
-        turn.sweep(fall)
-        level_rows(turn.grid, box, turn[REACH])
-        settle_depths(turn.grid, box)
-        turn.sweep(press)
+@stage
+def run(world: WorldRecord) -> None:
+    if world.gravity and not is_asleep(world):
+        run_sweep(world, fall, LIQUID, BOTTOM_UP)
+        level_rows(grid_of(world), window_of(world), int(value(world, REACH)))
+        settle_depths(grid_of(world), window_of(world))
+        run_sweep(world, press, LIQUID, BOTTOM_UP)
 
 
 VERSION = Version(

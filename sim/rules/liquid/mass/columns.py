@@ -6,13 +6,13 @@ from sim.cells.marks import mark
 from sim.cells.span import materials, stir
 from sim.cells.sweep import Span, Sweep, spans
 from sim.jit.bits import first, rest, shifted
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load
 from sim.physics.liquid.standing import falling_lanes, land, set_falling, sink, standing_lanes
 from sim.rules.liquid.mass.amounts import STIFFNESS, SURPLUS, has_room, set_amount, store_amount, wet
 
 
-@kernel
+@routine
 def fall(grid: Grid, sweep: Sweep) -> None:
     for span in spans(grid, sweep):
         stopped = sink(grid, span, span.cells) & falling_lanes(grid, span.x, span.y)
@@ -35,7 +35,7 @@ def _plunge(grid: Grid, span: Span, stopped: int) -> None:
             set_amount(grid, x, y, 0)
 
 
-@kernel
+@routine
 def press(grid: Grid, sweep: Sweep) -> None:
     for span in spans(grid, sweep):
         cells = span.cells & standing_lanes(grid, span.x, span.y)

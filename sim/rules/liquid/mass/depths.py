@@ -4,18 +4,18 @@ Cell by cell, pressure would need the square of the depth in ticks to cross a co
 """
 
 from sim.cells.cell import amount_at, material_at
-from sim.cells.grid import FULL, MATERIAL_MASK, MAX_AMOUNT, Grid, index
+from sim.cells.grid import FULL, MATERIAL_MASK, MAX_AMOUNT, Box, Grid, index
 from sim.jit.bits import between, first, rest
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
-from sim.physics.liquid.standing import Box, awake_near, band_above, is_standing, standing_lanes
+from sim.physics.liquid.standing import awake_near, band_above, is_standing, standing_lanes
 from sim.rules.liquid.mass.amounts import STIFFNESS, SURPLUS, set_amount
 
 _TALL = 4
 _SLACK = 2  # a column this close to its profile is left to the exact rule for pairs, which comes to rest
 
 
-@kernel
+@routine
 def settle_depths(grid: Grid, box: Box) -> None:
     left, top, right, bottom = box
     for x in range(left & -LANES, right, LANES):

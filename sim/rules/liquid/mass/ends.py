@@ -1,10 +1,10 @@
 """What happens at the two ends of a run of `mass` liquid."""
 
 from sim.cells.cell import amount_at, kind_at, material_at, swap, weight_at
-from sim.cells.grid import AIR, FULL, LIQUID, MAX_AMOUNT, MOVED, Grid
+from sim.cells.grid import AIR, FULL, LIQUID, MAX_AMOUNT, MOVED, Box, Grid
 from sim.cells.marks import has_moved, mark_cell
 from sim.jit.kernel import helper, routine
-from sim.physics.liquid.standing import Box, is_drop, is_falling, is_frozen, is_standing, set_falling
+from sim.physics.liquid.standing import is_drop, is_falling, is_frozen, is_standing, set_falling
 from sim.rules.liquid.mass.amounts import has_room, set_amount, total_in, wet
 
 _NEARLY_FULL = FULL * 7 // 8

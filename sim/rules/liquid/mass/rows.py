@@ -1,12 +1,12 @@
 """The sideways step of `mass`. It takes each run of one standing liquid whole, so it treats left and right alike."""
 
 from sim.cells.cell import amount_at, material_at, weight_at
-from sim.cells.grid import AMOUNT_SHIFT, IDENTITY, MATERIAL_MASK, RESTLESS, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, IDENTITY, MATERIAL_MASK, RESTLESS, Box, Grid, index
 from sim.cells.marks import mark, moved
 from sim.jit.bits import between, first, last
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, choose, load, store
-from sim.physics.liquid.standing import Box, awake_near, band_above, is_falling, standing_lanes
+from sim.physics.liquid.standing import awake_near, band_above, is_falling, standing_lanes
 from sim.rules.liquid.mass.amounts import total_in
 from sim.rules.liquid.mass.ends import leave, spread
 
@@ -14,7 +14,7 @@ MAX_REACH = 60
 """A run is visited when something is awake within 64 cells of it, so it must not look further."""
 
 
-@kernel
+@routine
 def level_rows(grid: Grid, box: Box, reach: int) -> None:
     left, top, right, bottom = box
     y = bottom - 1

@@ -10,25 +10,34 @@ from sim.model.version import Version
 from sim.rules.liquid.pools.falling import fall, find_roofs, lift_bubbles, release
 from sim.rules.liquid.pools.layering import sort_layers
 from sim.rules.liquid.pools.levelling import level
-from sim.rules.liquid.pools.parts import PoolFinder
+from sim.rules.liquid.pools.parts import POCKETS, find_parts
 from sim.rules.liquid.pools.tide import flow_in
-from sim.world.turn import Turn
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    dice,
+    grid_of,
+    is_asleep,
+    window_of,
+)
+from sim.world.stage import stage
 
 
-def run(turn: Turn) -> None:
-    if not turn.gravity or turn.world.cells.asleep:
+@stage
+def run(world: WorldRecord) -> None:
+    if not world.gravity or is_asleep(world):
         return
-    finder, grid, mirrored = turn.scratch(PoolFinder), turn.grid, bool(turn.dice() & 1)
-    pockets, box = finder.pockets(), finder.box
-    roofs = find_roofs(grid, box, pockets)
+    grid, arena, box, mirrored = grid_of(world), arena_of(world), window_of(world), dice(world) & 1 != 0
+    pockets = find_parts(world, POCKETS)
+    roofs = find_roofs(arena, grid, box, pockets)
     if release(grid, box, pockets, roofs):
-        pockets = finder.pockets()
-        roofs = find_roofs(grid, box, pockets)
-    level(grid, finder, pockets, roofs, mirrored)
-    flow_in(grid, box, turn.world.settings)
+        pockets = find_parts(world, POCKETS)
+        roofs = find_roofs(arena, grid, box, pockets)
+    level(world, pockets, roofs, mirrored)
+    flow_in(world)
     lift_bubbles(grid, box, roofs)
     fall(grid, box)
-    sort_layers(grid, finder, mirrored)
+    sort_layers(world, mirrored)
 
 
 VERSION = Version(

@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room
 from sim.cells.cell import kind_at, swap, weight_at
-from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, Grid
+from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, Box, Grid
 from sim.cells.marks import mark_cell, moved
 from sim.cells.runs import NO_RUN, RunTable
 from sim.cells.span import kinds, weights
 from sim.cells.sweep import Span
 from sim.jit.bits import between, first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
 from sim.physics.liquid.standing import (
-    Box,
     awake_near,
     band_above,
     falling_lanes,
@@ -29,18 +29,23 @@ from sim.physics.liquid.standing import (
 Roofs = NDArray[np.int32]
 """For each standing cell with air beneath it, in reading order: x, y and the pocket (`NO_RUN` under the world)."""
 
+_ROOFS = Scratch("pools.roofs", (np.int32, 3))
+
 _TALLEST_BUBBLE = 32  # from higher than this, liquid is seen to fall
 _LARGEST_BUBBLE_AT_EDGE = 256  # in cells. Anything larger there is the open air
 
 
-def find_roofs(grid: Grid, box: Box, pockets: RunTable) -> Roofs:
-    roofs = np.empty((grid.width, 3), np.int32)
-    while (count := _list_roofs(grid, box, pockets, roofs)) > len(roofs):
-        roofs = np.empty((count, 3), np.int32)
-    return roofs[:count]
+@routine
+def find_roofs(arena: Directory, grid: Grid, box: Box, pockets: RunTable) -> Roofs:
+    total = grid.width
+    while True:
+        roofs = room(arena, _ROOFS, total)
+        total = _list_roofs(grid, box, pockets, roofs)
+        if total <= len(roofs):
+            return roofs[:total]
 
 
-@kernel
+@routine
 def _list_roofs(grid: Grid, box: Box, pockets: RunTable, roofs: Roofs) -> int:
     """Counts the roofs, and writes as many as fit."""
     left, top, right, bottom = box
@@ -65,7 +70,7 @@ def _add_roofs(grid: Grid, roofs: Roofs, count: int, start: int, stop: int, y: i
     return count
 
 
-@kernel
+@routine
 def release(grid: Grid, box: Box, pockets: RunTable, roofs: Roofs) -> bool:
     """Sets each column falling that is not the roof of a bubble. Returns whether there was one."""
     released = False
@@ -101,7 +106,7 @@ def _air_beneath(grid: Grid, x: int, y: int) -> int:
     return rows
 
 
-@kernel
+@routine
 def lift_bubbles(grid: Grid, box: Box, roofs: Roofs) -> None:
     """Moves each roof to the floor of its bubble, which rises a row and keeps its shape."""
     for nth in range(len(roofs)):
@@ -111,7 +116,7 @@ def lift_bubbles(grid: Grid, box: Box, roofs: Roofs) -> None:
             swap(grid, x, y, x, floor)
 
 
-@kernel
+@routine
 def fall(grid: Grid, box: Box) -> None:
     """Moves falling liquid down a row, and any liquid down through lighter powder.
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, shaped
 from sim.cells.cell import kind_at
-from sim.cells.grid import LIQUID, MARGIN_X, Grid, inside
+from sim.cells.grid import LIQUID, MARGIN_X, Box, Grid, inside
 from sim.jit import heap
 from sim.jit.kernel import helper, routine
-from sim.physics.liquid.standing import Box, is_falling, is_frozen, is_standing
+from sim.physics.liquid.standing import is_falling, is_frozen, is_standing
 
 FILLING, DRAINING = 1, -1
 
@@ -41,8 +42,15 @@ class Spot(NamedTuple):
     depth: int  # in half rows, down for FILLING and up for DRAINING. It is odd at a brink
 
 
-def new_front(capacity: int, down: int) -> Front:
-    return Front(heap.empty(capacity), np.zeros(1, np.int64), down)
+_ENTRIES = Scratch("pools.fronts", np.int64)
+
+
+@helper
+def new_fronts(arena: Directory, capacity: int) -> tuple[Front, Front]:
+    """One that fills and one that drains. A row has a front's count of offers, and then its heap."""
+    rows = shaped(arena, _ENTRIES, (2, capacity + 2))
+    rows[:, :2] = 0
+    return Front(rows[0][1:], rows[0][:1], FILLING), Front(rows[1][1:], rows[1][:1], DRAINING)
 
 
 @helper

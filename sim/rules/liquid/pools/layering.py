@@ -5,13 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, shaped
 from sim.cells.cell import swap
-from sim.cells.grid import LIQUID, Grid, index
+from sim.cells.grid import LIQUID, WALL_WEIGHT, Grid, index
 from sim.cells.runs import NO_RUN, RunTable
 from sim.jit.bits import between, first, last, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
-from sim.rules.liquid.pools.parts import PoolFinder
+from sim.rules.liquid.pools.parts import POOLS, find_parts
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    grid_of,
+)
 
 _DOWN, _UP = range(2)
 
@@ -29,16 +35,34 @@ class _Cursor(NamedTuple):
     x: int
 
 
-def sort_layers(grid: Grid, finder: PoolFinder, mirrored: bool) -> None:
-    present = (grid.seen > 0) & (grid.materials["kind"] == LIQUID)
-    weights = sorted(set(grid.materials["weight"][present].tolist()))
+_CHAINS = Scratch("pools.chains", np.int32)
+_WEIGHTS = Scratch("pools.weights", np.int64)
+
+
+@routine
+def sort_layers(world: WorldRecord, mirrored: bool) -> None:
+    weights = _liquid_weights(arena_of(world), grid_of(world))
     if len(weights) > 1:
-        pools = finder.pools()
-        space = np.empty((5, pools.rows[-1]), np.int32)
-        _sort(grid, pools, _Chains(space[0], space[1:3], space[3:]), np.array(weights[1:]), -1 if mirrored else 1)
+        pools = find_parts(world, POOLS)
+        space = shaped(arena_of(world), _CHAINS, (5, signed(pools.rows[-1])))
+        _sort(grid_of(world), pools, _Chains(space[0], space[1:3], space[3:]), weights[1:], -1 if mirrored else 1)
 
 
-@kernel
+@helper
+def _liquid_weights(arena: Directory, grid: Grid) -> NDArray[np.int64]:
+    """Those that the world may hold, lightest first."""
+    weights, total = shaped(arena, _WEIGHTS, (WALL_WEIGHT,)), 0
+    weights[:] = 0
+    for material in range(len(grid.seen)):
+        if grid.seen[material] and grid.materials[material].kind == LIQUID:
+            weights[grid.materials[material].weight] = 1
+    for weight in range(WALL_WEIGHT):
+        if weights[weight]:
+            weights[total], total = weight, total + 1
+    return weights[:total]
+
+
+@routine
 def _sort(grid: Grid, pools: RunTable, chains: _Chains, weights: NDArray[np.int64], step: int) -> None:
     _link(pools, chains, step)
     for pool in range(len(chains.row)):

@@ -1,16 +1,15 @@
 """Levelling a pool: a priority flood of the air below its surface, fed by one of the liquid above."""
 
 from sim.cells.cell import kind_at, swap, weight_at
-from sim.cells.grid import LIQUID, Grid, inside
+from sim.cells.grid import LIQUID, Box, Grid, inside
 from sim.cells.marks import has_moved
 from sim.cells.runs import RunTable
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, kernel, routine
-from sim.physics.liquid.standing import Box, is_falling, is_frozen, is_standing, set_falling
+from sim.jit.kernel import helper, routine
+from sim.physics.liquid.standing import is_falling, is_frozen, is_standing, set_falling
 from sim.rules.liquid.pools.falling import Roofs
 from sim.rules.liquid.pools.front import (
     BESIDE,
-    DRAINING,
     FILLING,
     FRESH,
     LAST,
@@ -21,11 +20,12 @@ from sim.rules.liquid.pools.front import (
     drop,
     is_brink,
     is_crowded,
-    new_front,
+    new_fronts,
     offer,
 )
-from sim.rules.liquid.pools.parts import PoolFinder
+from sim.rules.liquid.pools.parts import POOLS, find_parts
 from sim.rules.liquid.pools.shores import ON_TOP, Shores, find_shores
+from sim.world.record import WorldRecord, arena_of, grid_of, window_of
 
 _NOWHERE = -1 << 20
 
@@ -34,16 +34,17 @@ _STEP = 2
 _DESCENT = 2  # rows a tick
 
 
-def level(grid: Grid, finder: PoolFinder, pockets: RunTable, roofs: Roofs, mirrored: bool) -> None:
-    box = finder.box
-    if pockets.rows[-1] or finder.has_open_edge:
-        shores = find_shores(grid, box, finder.pools(), pockets, roofs, mirrored)
+@routine
+def level(world: WorldRecord, pockets: RunTable, roofs: Roofs, mirrored: bool) -> None:
+    grid, arena, box = grid_of(world), arena_of(world), window_of(world)
+    if pockets.rows[-1] or world.open_left or world.open_right or world.open_top or world.open_bottom:
+        shores = find_shores(arena, grid, box, find_parts(world, POOLS), pockets, roofs, mirrored)
         # A front that outgrows this goes on in the next tick.
-        room = 2 * len(shores.pair) + 16 * (grid.width + grid.height)
-        _level_pairs(grid, box, shores, new_front(room, FILLING), new_front(room, DRAINING), mirrored)
+        air, liquid = new_fronts(arena, 2 * len(shores.pair) + 16 * (grid.width + grid.height))
+        _level_pairs(grid, box, shores, air, liquid, mirrored)
 
 
-@kernel
+@routine
 def _level_pairs(grid: Grid, box: Box, shores: Shores, air: Front, liquid: Front, mirrored: bool) -> None:
     for nth in range(len(shores.pair)):
         place = shores.place[nth]

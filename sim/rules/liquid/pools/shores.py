@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, shaped
 from sim.cells.cell import kind_at
-from sim.cells.grid import KIND_MASK, LIQUID, Grid, index, inside
+from sim.cells.grid import KIND_MASK, LIQUID, Box, Grid, index, inside
 from sim.cells.runs import NO_RUN, RunTable, run_at
 from sim.jit.bits import between, first, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
-from sim.physics.liquid.standing import Box, falling_lanes, is_falling
+from sim.jit.sorting import sorted_order
+from sim.physics.liquid.standing import falling_lanes, is_falling
 from sim.rules.liquid.pools.falling import Roofs
 
 ON_TOP = 0
@@ -26,17 +28,32 @@ class Shores(NamedTuple):
     place: NDArray[np.int32]  # start, stop, y and side (-1, 1 or ON_TOP)
 
 
-def find_shores(grid: Grid, box: Box, pools: RunTable, pockets: RunTable, roofs: Roofs, mirrored: bool) -> Shores:
+_PAIRS = Scratch("pools.shores.pairs", np.int64)
+_PLACES = Scratch("pools.shores.places", (np.int32, 4))
+_ORDER = Scratch("pools.shores.order", np.int64)
+_RISING_IN = Scratch("pools.rising in", np.int32)
+
+
+@routine
+def find_shores(
+    arena: Directory, grid: Grid, box: Box, pools: RunTable, pockets: RunTable, roofs: Roofs, mirrored: bool
+) -> Shores:
     """The shores, with those of each pair together. A bubble has none with the pool that it is rising through."""
-    most = 3 * int(pools.rows[-1]) + int(pockets.rows[-1])
-    found = Shores(np.empty(most, np.int64), np.empty((most, 4), np.int32))
-    rising_in = np.full(pockets.rows[-1], NO_RUN, np.int32)
-    count = _list_shores(grid, box, pools, pockets, roofs, rising_in, found)
-    order = np.argsort(found.pair[:count], kind="stable")[:: -1 if mirrored else 1]
-    return Shores(found.pair[order], found.place[order])
+    most = 3 * signed(pools.rows[-1]) + signed(pockets.rows[-1])
+    pairs, places = shaped(arena, _PAIRS, (2, most)), shaped(arena, _PLACES, (2, most))
+    rising_in = shaped(arena, _RISING_IN, (signed(pockets.rows[-1]),))
+    rising_in[:] = NO_RUN
+    total = _list_shores(grid, box, pools, pockets, roofs, rising_in, Shores(pairs[0], places[0]))
+    order = sorted_order(pairs[0][:total], shaped(arena, _ORDER, (2, total)))
+    for nth in range(total):
+        shore = order[total - 1 - nth if mirrored else nth]
+        pairs[1, nth] = pairs[0, shore]
+        for field in range(4):
+            places[1, nth, field] = places[0, shore, field]
+    return Shores(pairs[1][:total], places[1][:total])
 
 
-@kernel
+@routine
 def _list_shores(
     grid: Grid, box: Box, pools: RunTable, pockets: RunTable, roofs: Roofs, rising_in: NDArray[np.int32], found: Shores
 ) -> int:

@@ -5,20 +5,21 @@ top row in, a cell a tick, and `sim.rules.sea` makes good the cell at the shore.
 """
 
 from sim.cells.cell import swap, weight_at
-from sim.cells.grid import Grid
-from sim.jit.kernel import kernel
-from sim.model.settings import Settings
-from sim.physics.liquid.standing import Box, is_clear, is_drop, is_frozen, is_standing
+from sim.cells.grid import Box, Grid
+from sim.jit.kernel import routine
+from sim.physics.liquid.standing import is_clear, is_drop, is_frozen, is_standing
+from sim.world.record import WorldRecord, grid_of, window_of
 
 
-def flow_in(grid: Grid, box: Box, settings: Settings) -> None:
-    if settings.sea_level is not None and settings.sea_level < grid.height:
-        for edge, shore, side in ((settings.edges.left, 0, 1), (settings.edges.right, grid.width - 1, -1)):
-            if edge == "open":
-                _push_row(grid, box, shore, max(settings.sea_level, 0), side)
+@routine
+def flow_in(world: WorldRecord) -> None:
+    if world.has_sea and world.sea_level < world.height:
+        for is_open, shore, side in ((world.open_left, 0, 1), (world.open_right, world.width - 1, -1)):
+            if is_open:
+                _push_row(grid_of(world), window_of(world), shore, max(world.sea_level, 0), side)
 
 
-@kernel
+@routine
 def _push_row(grid: Grid, box: Box, shore: int, y: int, side: int) -> None:
     x, weight = shore, weight_at(grid, shore, y)
     while is_standing(grid, x, y) and not is_frozen(grid, box, x, y):

@@ -8,17 +8,28 @@ change (`transfer`), so a tick costs as much as the surface is long, however dee
 """
 
 from sim.base.units import TICKS_PER_SECOND
+from sim.cells.grid import LIQUID
+from sim.cells.sweep import BOTTOM_UP
 from sim.model.version import Parameter, Version
-from sim.physics.heat.units import coded, shared_slot
+from sim.physics.heat.units import shared_slot
 from sim.physics.liquid.drops import VELOCITY, LiquidScope
-from sim.rules.liquid.pressure.air import Air
-from sim.rules.liquid.pressure.flight import Flight
-from sim.rules.liquid.pressure.network import Network
+from sim.rules.liquid.pressure.air import lift_bubbles
+from sim.rules.liquid.pressure.flight import fly
+from sim.rules.liquid.pressure.network import find_flows
 from sim.rules.liquid.pressure.sinking import sink
-from sim.rules.liquid.pressure.strata import StrataFinder
+from sim.rules.liquid.pressure.strata import find_strata
 from sim.rules.liquid.pressure.transfer import transfer
-from sim.world.turn import Turn
-from sim.world.world import World
+from sim.world.record import (
+    WorldRecord,
+    arena_of,
+    dice,
+    grid_of,
+    is_asleep,
+    slot,
+    value,
+    window_of,
+)
+from sim.world.stage import run_sweep, stage
 
 DAMPING = Parameter(
     name="damping",
@@ -29,21 +40,19 @@ DAMPING = Parameter(
 )
 
 
-def run(turn: Turn) -> None:
-    world = turn.world
-    if not turn.gravity or world.cells.asleep:
+@stage
+def run(world: WorldRecord) -> None:
+    if not world.gravity or is_asleep(world):
         return
-    slot, window = turn.slot(VELOCITY), world.window
-    gravity = turn.gravity / TICKS_PER_SECOND**2
-    box, ambient = window.box, coded(world.settings.ambient)
-    scope = LiquidScope(*box, slot, world.tick, turn.dice(), gravity, shared_slot(world), ambient)
-    grid, (air, flight, finder, network) = turn.grid, turn.scratch(_workspace)
-    pockets = air.lift_bubbles(grid, scope, window)
-    turn.sweep(sink, scope)
-    flight.move(grid, scope)
-    strata = finder.take(grid, scope, pockets.runs, pockets.total)
+    velocities, arena, (left, top, right, bottom) = slot(world, VELOCITY), arena_of(world), window_of(world)
+    grid, gravity, heat = grid_of(world), world.gravity / TICKS_PER_SECOND**2, shared_slot(world)
+    scope = LiquidScope(left, top, right, bottom, velocities, world.tick, dice(world), gravity, heat, world.ambient)
+    pockets = lift_bubbles(arena, grid, scope)
+    run_sweep(world, sink, LIQUID, BOTTOM_UP, scope)
+    fly(arena, grid, scope)
+    strata = find_strata(arena, grid, scope, pockets.runs, pockets.total)
     if strata.total:
-        transfer(grid, scope, strata, network.solve(grid, scope, strata, pockets, turn[DAMPING]))
+        transfer(grid, scope, strata, find_flows(arena, grid, scope, strata, pockets, value(world, DAMPING)))
 
 
 VERSION = Version(
@@ -61,8 +70,3 @@ VERSION = Version(
     layers=(VELOCITY,),
     run=run,
 )
-
-
-def _workspace(world: World) -> tuple[Air, Flight, StrataFinder, Network]:
-    grid = world.cells.grid
-    return Air(grid), Flight(), StrataFinder(grid), Network(grid)

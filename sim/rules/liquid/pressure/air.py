@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.base.units import Region
+from sim.cells.arena import Directory, Scratch, room
 from sim.cells.cell import kind_at, swap
 from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, LIQUID, POWDER, Grid, index, within
-from sim.cells.runs import NO_RUN, Runs, RunTable, run_at
+from sim.cells.runs import NO_RUN, RunStore, RunTable, run_at, spoil_awake, updated_runs
 from sim.cells.span import kinds, shift
 from sim.cells.sweep import Span
 from sim.jit.bits import between, count, signed
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
 from sim.physics.liquid.drops import LiquidScope
 from sim.physics.liquid.standing import FALLING, is_standing, standing_lanes
@@ -33,18 +33,17 @@ class Pockets(NamedTuple):
     total: int
 
 
-class Air:
-    def __init__(self, grid: Grid) -> None:
-        self._runs = Runs(grid.height, (AIR, GAS, FIRE, LIQUID | FALLING))
-        self._numbers = np.zeros(0, np.int32)
+_AIR = RunStore.named("liquid.air", (AIR, GAS, FIRE, LIQUID | FALLING))
+_NUMBERS = Scratch("liquid.air.numbers", np.int32)
 
-    def lift_bubbles(self, grid: Grid, scope: LiquidScope, window: Region) -> Pockets:
-        """Raises every bubble a row, and returns the pockets that stay."""
-        self._runs.spoil_awake(grid)
-        runs = self._runs.update(grid, window)
-        if self._numbers.size < runs.part.size:
-            self._numbers = np.zeros_like(runs.part)
-        return Pockets(runs, self._numbers, _lift_bubbles(grid, scope, runs, self._numbers))
+
+@routine
+def lift_bubbles(arena: Directory, grid: Grid, scope: LiquidScope) -> Pockets:
+    """Raises every bubble a row, and returns the pockets that stay."""
+    spoil_awake(arena, _AIR, grid)
+    runs = updated_runs(arena, _AIR, grid, (scope.left, scope.top, scope.right, scope.bottom))
+    numbers = room(arena, _NUMBERS, runs.part.size)
+    return Pockets(runs, numbers, _lift_bubbles(grid, scope, runs, numbers))
 
 
 @routine
@@ -56,7 +55,7 @@ def air_at(pockets: Pockets, scope: LiquidScope, x: int, y: int) -> int:
     return CLOSED if run == NO_RUN else signed(pockets.number[pockets.runs.part[run]])
 
 
-@kernel
+@routine
 def _lift_bubbles(grid: Grid, scope: LiquidScope, runs: RunTable, numbers: NDArray[np.int32]) -> int:
     _weigh_ceilings(grid, scope, runs, numbers)
     pockets = 0

@@ -6,10 +6,11 @@ All cells round their velocities with the same dither, so a body of liquid flies
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room
 from sim.cells.cell import amount_at, kind_at, material_at, weight_at
 from sim.cells.grid import AIR, BAND, FULL, LIQUID, MARGIN_X, MARGIN_Y, MAX_AMOUNT, POWDER, Grid, within
 from sim.jit.bits import between, first, rest, signed
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
 from sim.physics.liquid.drops import (
     CRAMMED,
@@ -31,28 +32,23 @@ from sim.rules.liquid.pressure.runoff import runoff_pace, shelf_end
 
 _DITHER = (0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15)
 _DONE = -1
+_FLYING = Scratch("liquid.flying", (np.int32, 2))
 
 
-class Flight:
-    def __init__(self) -> None:
-        self._cells = np.zeros((0, 2), np.int32)
-
-    def move(self, grid: Grid, scope: LiquidScope) -> None:
-        while (found := _move(grid, scope, self._cells)) > len(self._cells):
-            self._cells = np.zeros((2 * found, 2), np.int32)
-
-
-@kernel
-def _move(grid: Grid, scope: LiquidScope, cells: NDArray[np.int32]) -> int:
-    """Counts the cells in flight, and moves them if they fit in `cells`. Moving never makes more of them."""
+@routine
+def fly(arena: Directory, grid: Grid, scope: LiquidScope) -> None:
+    """Moves the cells that are in flight, which never makes more of them."""
+    cells = room(arena, _FLYING)
     found = _gather(grid, scope, cells)
-    if 0 < found <= len(cells):
+    if found > len(cells):
+        cells = room(arena, _FLYING, found)
+        _gather(grid, scope, cells)
+    if found:
         _fly_all(grid, scope, cells, found)
         found = _gather(grid, scope, cells)
         for turn in range(found):
             nth = turn if scope.dice & 2 else found - 1 - turn
             couple_neighbours(grid, scope, signed(cells[nth, 0]), signed(cells[nth, 1]))
-    return found
 
 
 @routine

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room, shaped
 from sim.cells.cell import kind_at
 from sim.cells.grid import AIR, FULL, LIQUID, Grid
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.physics.liquid.drops import LiquidScope
 from sim.rules.liquid.pressure.air import CLOSED, OUTSIDE, Pockets
 from sim.rules.liquid.pressure.hydraulics import carry_momentum, size_link, size_opening, size_surface, viscosity
 from sim.rules.liquid.pressure.pipes import LINK, OPENING, PIPE, SURFACE, lay_pipes
-from sim.rules.liquid.pressure.solver import Skyline, arrange, solve
+from sim.rules.liquid.pressure.solver import Skyline, arrange, skyline_in, solve
 from sim.rules.liquid.pressure.stacks import POOL, describe_stacks
 from sim.rules.liquid.pressure.strata import Node, Strata
 
@@ -47,32 +48,34 @@ class Flows(NamedTuple):
     basins: NDArray[np.int32]  # room for `run_off`
 
 
-class Network:
-    def __init__(self, grid: Grid) -> None:
-        self._basins = np.zeros(grid.height, np.int32)
-        self._pipes, self._matrix = np.zeros(1, PIPE), np.zeros(0)
-        self._make_room(0)
-
-    def solve(self, grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, damping: float) -> Flows:
-        size = strata.total + pockets.total
-        if size > self._pools.size:
-            self._make_room(2 * size)
-        describe_stacks(grid, scope, strata, pockets, self._pool_of, self._pools)
-        while (laid := lay_pipes(grid, scope, strata, pockets, self._pipes)) > self._pipes.size:
-            self._pipes = np.zeros(2 * laid, PIPE)
-        flows = Flows(self._pipes[:laid], self._pool_of, self._pools, self._skyline.system, self._systems, self._basins)
-        entries = arrange(strata, size, flows.pipes, self._skyline)
-        if entries > self._matrix.size:
-            self._matrix = np.zeros(2 * entries)
-        _balance(grid, strata, size, flows, self._skyline, self._matrix[:entries], scope.gravity, damping)
-        return flows
-
-    def _make_room(self, nodes: int) -> None:
-        self._pool_of, self._pools = np.zeros(nodes, np.int32), np.zeros(nodes, POOL)
-        self._skyline, self._systems = Skyline.of_size(nodes), np.zeros(nodes, SYSTEM)
+_PIPES = Scratch("liquid.pipes", PIPE)
+_POOL_OF = Scratch("liquid.pool of", np.int32)
+_POOLS = Scratch("liquid.pools", POOL)
+_SYSTEMS = Scratch("liquid.systems", SYSTEM)
+_BASINS = Scratch("liquid.basins", np.int32)
+_MATRIX = Scratch("liquid.matrix", np.float64)
 
 
-@kernel
+@routine
+def find_flows(
+    arena: Directory, grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, damping: float
+) -> Flows:
+    size, laid = strata.total + pockets.total, 1
+    pool_of, pools, skyline = room(arena, _POOL_OF, size), room(arena, _POOLS, size), skyline_in(arena, size)
+    describe_stacks(grid, scope, strata, pockets, pool_of, pools)
+    while True:
+        pipes = room(arena, _PIPES, laid)
+        laid = lay_pipes(grid, scope, strata, pockets, pipes)
+        if laid <= len(pipes):
+            break
+    systems, basins = room(arena, _SYSTEMS, size), shaped(arena, _BASINS, (grid.height,))
+    flows = Flows(pipes[:laid], pool_of, pools, skyline.system, systems, basins)
+    matrix = shaped(arena, _MATRIX, (arrange(strata, size, flows.pipes, skyline),))
+    _balance(grid, strata, size, flows, skyline, matrix, scope.gravity, damping)
+    return flows
+
+
+@routine
 def _balance(
     grid: Grid,
     strata: Strata,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import AIR, FULL, STATIC, Grid
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
 from sim.physics.liquid.drops import SLIVER, LiquidScope, current_at, is_free, is_open
 from sim.rules.liquid.pressure.air import CLOSED, Pockets
@@ -43,7 +43,7 @@ PUDDLE = 0.25
 _NARROWEST = 0.05
 
 
-@kernel
+@routine
 def lay_pipes(grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, pipes: NDArray[Any]) -> int:
     """Returns how many there are. Those that do not fit overwrite the last."""
     total = signed(0)

@@ -6,7 +6,7 @@ from sim.cells.marks import moved
 from sim.cells.span import busy, kinds, remember, shift, stir, weights
 from sim.cells.sweep import Span, Sweep, coins, either_side, spans
 from sim.jit.bits import between, count, first, last
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, Lanes, load, store
 from sim.physics.liquid.drops import LiquidScope
 from sim.physics.liquid.standing import FALLING, falling_lanes, standing_lanes
@@ -15,7 +15,7 @@ _WIDEST_HOLE = 24
 _CROWD = 4  # while this many cells of a span sink, the rest wait: it sorts as fast, for less
 
 
-@kernel
+@routine
 def sink(grid: Grid, sweep: Sweep, scope: LiquidScope) -> None:
     for span in spans(grid, sweep):
         cells = span.cells & standing_lanes(grid, span.x, span.y)

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room, shaped
 from sim.cells.runs import find, unite
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.rules.liquid.pressure.strata import Strata
 
 MOST_STRATA = 96
@@ -26,13 +27,19 @@ class Skyline(NamedTuple):
     base: NDArray[np.int64]  # by row: where its column 0 would be in the matrix
     values: NDArray[np.float64]  # by row: the right-hand side, and then the answer
 
-    @classmethod
-    def of_size(cls, nodes: int) -> "Skyline":
-        system, rank, first = np.zeros((3, nodes), np.int32)
-        return cls(system, rank, first, np.zeros(nodes, np.int64), np.zeros(nodes))
+
+_LINKS = Scratch("liquid.skyline.links", np.int32)
+_BASES = Scratch("liquid.skyline.bases", np.int64)
+_VALUES = Scratch("liquid.skyline.values", np.float64)
 
 
-@kernel
+@helper
+def skyline_in(arena: Directory, nodes: int) -> Skyline:
+    links = shaped(arena, _LINKS, (3, nodes))
+    return Skyline(links[0], links[1], links[2], room(arena, _BASES, nodes), room(arena, _VALUES, nodes))
+
+
+@routine
 def arrange(strata: Strata, size: int, pipes: NDArray[Any], skyline: Skyline) -> int:
     """Groups `size` nodes into systems, and lays out the matrix. Returns how many entries it has."""
     system, rank, first, base, _ = skyline

@@ -12,7 +12,7 @@ from sim.cells.cell import amount_at, kind_at
 from sim.cells.grid import AIR, FULL, KIND_MASK, STATIC, Grid, index, within
 from sim.cells.runs import find, unite
 from sim.jit.bits import between, first, last
-from sim.jit.kernel import helper, kernel, routine
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
 from sim.physics.liquid.drops import PACE, SLIVER, LiquidScope, is_free, is_open, launch, nearest
 from sim.physics.liquid.standing import standing_lanes
@@ -35,7 +35,7 @@ _NOZZLE_HEAD, _NOZZLE_COVER, _NOZZLE_LENGTH, _NOZZLE_WIDTH = 4, 3, 3, 12
 _FAN, _SWAY_TICKS = 0.15, 16
 
 
-@kernel
+@routine
 def describe_stacks(
     grid: Grid, scope: LiquidScope, strata: Strata, pockets: Pockets, pool_of: NDArray[np.int32], pools: NDArray[Any]
 ) -> None:

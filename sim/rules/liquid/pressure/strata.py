@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room, shaped
 from sim.cells.cell import amount_at, material_at
 from sim.cells.grid import BAND, FULL, MARGIN_X, MARGIN_Y, Grid
 from sim.cells.runs import RunTable
 from sim.jit.bits import first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
 from sim.physics.liquid.drops import LiquidScope
-from sim.rules.liquid.pressure.tiles import CUT, EVENTFUL, ODD, WET, Tiles, scan_tiles
+from sim.rules.liquid.pressure.tiles import CUT, EVENTFUL, FIRST_SCAN, ODD, WET, Tiles, scan_tiles, tiles_in
 
 Node = Any
 """A record of `NODE`: a stratum, or a pocket of air."""
@@ -48,22 +49,26 @@ class Strata(NamedTuple):
     total: int
 
 
-class StrataFinder:
-    def __init__(self, grid: Grid) -> None:
-        self._tiles, self._surveys = Tiles.of(grid), 0
-        self._starts, self._cursors = np.zeros(grid.width + 3, np.int32), np.zeros(LANES, np.int64)
-        self._nodes = np.zeros(0, NODE)
-        self._window: tuple[int, ...] = ()
+_NODES = Scratch("liquid.nodes", NODE)
+_STARTS = Scratch("liquid.starts", np.int32)
+_CURSORS = Scratch("liquid.cursors", np.int64)
+_LAST = Scratch("liquid.last scan", np.int64)  # its window, and its number
 
-    def take(self, grid: Grid, scope: LiquidScope, air: RunTable, pockets: int) -> Strata:
-        """The strata that may move, with room after them for the pockets."""
-        afresh, self._window, self._surveys = self._window != scope[:4], scope[:4], self._surveys + 1
-        while True:
-            room = Strata(self._nodes, self._starts, self._nodes.size - pockets)
-            total = _take(grid, scope, self._tiles, air, room, self._cursors, self._surveys, afresh)
-            if total <= room.total:
-                return Strata(self._nodes, self._starts, total)
-            self._nodes = np.zeros(2 * (total + pockets), NODE)
+
+@routine
+def find_strata(arena: Directory, grid: Grid, scope: LiquidScope, air: RunTable, pockets: int) -> Strata:
+    """The strata that may move, with room after them for the pockets."""
+    last, window = room(arena, _LAST, 5), (scope.left, scope.top, scope.right, scope.bottom)
+    afresh, scan = window != (last[0], last[1], last[2], last[3]), max(last[4] + 1, FIRST_SCAN)
+    (last[0], last[1], last[2], last[3]), last[4] = window, scan
+    starts, cursors = shaped(arena, _STARTS, (grid.width + 3,)), shaped(arena, _CURSORS, (LANES,))
+    total = 0
+    while True:
+        nodes = room(arena, _NODES, total + pockets)
+        spare = Strata(nodes, starts, nodes.size - pockets)
+        total = _take(grid, scope, tiles_in(arena, grid), air, spare, cursors, scan, afresh)
+        if total <= spare.total:
+            return Strata(nodes, starts, total)
 
 
 @helper
@@ -86,13 +91,13 @@ def is_stacked(strata: Strata, nth: int) -> bool:
     return nth + 1 < strata.total and strata.nodes[nth + 1].buried
 
 
-@kernel
+@routine
 def _take(
     grid: Grid,
     scope: LiquidScope,
     tiles: Tiles,
     air: RunTable,
-    room: Strata,
+    spare: Strata,
     cursors: NDArray[np.int64],
     scan: int,
     afresh: bool,
@@ -111,11 +116,11 @@ def _take(
                     tops = rest(tops)
         for lane in range(min(LANES, grid.width - left)):
             cursors[lane], total = total - 1, total + cursors[lane]
-            room.starts[left + lane + 2] = total
-        for band in range(1, tiles.holds.shape[1] if start < total <= room.total else 0):
+            spare.starts[left + lane + 2] = total
+        for band in range(1, tiles.holds.shape[1] if start < total <= spare.total else 0):
             for row in range(band * BAND, _stop_row(tiles, scan, column, band)):
-                _describe_row(grid, tiles.masks[column], room.nodes, cursors, left, row)
-    room.starts[-1] = total
+                _describe_row(grid, tiles.masks[column], spare.nodes, cursors, left, row)
+    spare.starts[-1] = total
     return total
 
 

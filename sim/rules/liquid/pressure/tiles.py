@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.arena import Directory, Scratch, room, shaped
 from sim.cells.grid import (
     AIR,
     AMOUNT_SHIFT,
@@ -54,11 +55,21 @@ class Tiles(NamedTuple):
     reached: NDArray[np.int32]  # [column, band]: the last scan that reached it. Band 0 stands for any of the column
     queue: NDArray[np.int32]  # columns and bands, in turn
 
-    @classmethod
-    def of(cls, grid: Grid) -> "Tiles":
-        sealed, reached = np.full((2, *grid.awake.shape), -2, np.int32)
-        masks = np.zeros((*grid.marks.shape[1:], 3), np.int64)
-        return cls(masks, np.zeros_like(grid.awake), sealed, reached, np.zeros(2 * grid.awake.size, np.int32))
+
+_MASKS = Scratch("liquid.tiles.masks", (np.int64, 3))
+_HOLDS = Scratch("liquid.tiles.holds", np.uint8)
+_SEALED, _REACHED, _QUEUE = (Scratch(f"liquid.tiles.{name}", np.int32) for name in ("sealed", "reached", "queue"))
+
+FIRST_SCAN = 2
+"""The number of the first, so that a tile that was never marked seems to have been before the one before."""
+
+
+@helper
+def tiles_in(arena: Directory, grid: Grid) -> Tiles:
+    shape = grid.awake.shape
+    masks, holds = shaped(arena, _MASKS, grid.marks.shape[1:]), shaped(arena, _HOLDS, shape)
+    sealed, reached = shaped(arena, _SEALED, shape), shaped(arena, _REACHED, shape)
+    return Tiles(masks, holds, sealed, reached, room(arena, _QUEUE, 2 * grid.awake.size))
 
 
 @helper

@@ -7,7 +7,7 @@ import math
 
 from sim.cells.cell import kind_at
 from sim.cells.grid import AIR, FULL, MAX_AMOUNT, POWDER, Grid
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.physics.liquid.drops import (
     CRAMMED,
     PACE,
@@ -39,7 +39,7 @@ _FAN = 1 / 8
 _TOE = 0.5  # how much faster the foot of a surge runs, as a share of its wave speed
 
 
-@kernel
+@routine
 def transfer(grid: Grid, scope: LiquidScope, strata: Strata, flows: Flows) -> None:
     _add_up(strata, flows)
     _take_losses(strata, flows)

@@ -3,7 +3,6 @@ import pytest
 
 from sim.cells.grid import MEMORY_MASK, POWDER
 from sim.engine.catalogue import FAMILIES
-from sim.engine.tick import advance
 from sim.measures.registry import volumes, world_hash
 from tests.piles import heights, holes
 from tests.worlds import built, drawn, measure, picture, rect, rows, settle

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from sim.engine.tick import advance
 from tests.piles import flanks, poured
 from tests.worlds import amounts, built, drawn, picture, rect, settle
 
