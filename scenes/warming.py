@@ -28,10 +28,10 @@ def foresee(scene: Scene) -> list[Order]:
             paint(world)
         steps = 2 * tick.plan(world)  # the first round makes room, so the second gets further
         # Bodies are seldom in liquid or powder at the start.
-        for step in tick.due(world, sorted(steps, key=lambda each: each.turn.family == "coupling")):
-            with _reported(f"the dry run of {step.turn.family}", _MISLED):
-                if step.turn.family != "bodies":  # pymunk aborts on shapes that make no sense
-                    step.run(step.turn)
+        for run, turn, _, has_work in sorted(steps, key=lambda each: each[1].family == "coupling"):
+            with _reported(f"the dry run of {turn.family}", _MISLED):
+                if turn.family != "bodies" and (has_work is None or has_work()):  # pymunk aborts on senseless shapes
+                    run()
     return list(calls)
 
 

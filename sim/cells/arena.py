@@ -53,7 +53,7 @@ class Arena:
         self._subject = subject
         self._arrays: dict[int, NDArray[Any]] = {}
         self._callback = _Provide(self._answer)
-        self.directory[ROWS, ADDRESS] = ctypes.cast(self._callback, ctypes.c_void_p).value
+        self.directory[ROWS, ADDRESS] = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
 
     def __getitem__(self, scratch: Scratch) -> NDArray[Any]:
         """The array as it is now."""

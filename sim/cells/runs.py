@@ -80,7 +80,7 @@ class Runs:
         self._arena[self._store.state][_STATE:][max(top, 0) : max(bottom, 0)] = False
 
     def spoil_awake(self, grid: Grid) -> None:
-        for band in np.flatnonzero(grid.awake[:, 1:].any(axis=0)) + 1:
+        for band in (np.flatnonzero(grid.awake[:, 1:].any(axis=0)) + 1).tolist():
             self.spoil(band * BAND - MARGIN_Y, (band + 1) * BAND - MARGIN_Y)
 
     def update(self, grid: Grid, region: Region) -> RunTable:

@@ -43,7 +43,6 @@ class SweepThreadPool:
     def __init__(self, threads: int | None = None) -> None:
         self.threads = threads or default_threads()
         self.board = np.zeros(BOARD_WORDS, np.int64)
-        self.address = self.board.ctypes.data
         self.least_shared = math.inf if self.threads == 1 else 0.0 if threads else _LEAST_SHARED
         """The seconds that work must have taken the last time, to be shared this time."""
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()

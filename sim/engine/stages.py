@@ -1,6 +1,7 @@
 """The stages of a tick, in order. A new family needs a line here, and nothing else outside its folder."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from sim.model.version import Family
@@ -36,6 +37,7 @@ from sim.rules.magnetics.model import attract
 from sim.rules.stiffness import rigid
 from sim.rules.stiffness.powder import restore_under_solids, wall_off_solids
 from sim.world.turn import Turn
+from sim.world.world import World
 
 Phase = Literal["sim", "phys", "box2d"]
 
@@ -46,6 +48,7 @@ class Stage(NamedTuple):
     run: Callable[[Turn], None] | None = None  # None for a family, whose chosen version runs
     part_of: str = ""  # the family that its time is counted under, if that has another name
     family: Family | None = None  # the one that it brings to the catalogue
+    needs: Callable[[World], object] | None = None  # false when it has nothing to do
 
     @classmethod
     def of(cls, family: Family, phase: Phase) -> "Stage":
@@ -63,21 +66,23 @@ def _step_bodies(turn: Turn) -> None:
         impacts.heat(turn.world, before)
 
 
+_SOLIDS = attrgetter("solids.cells.size")
+
 STAGES = (
     Stage.of(scheduler.FAMILY, "sim"),
     Stage.of(regrowth.FAMILY, "sim"),
     Stage.of(tissue.FAMILY, "sim"),  # before anything cuts terrain, because it keeps all changes so far from debris
-    Stage("sources", "sim", sources.run),
-    Stage("sea", "sim", sea.run),
+    Stage("sources", "sim", sources.run, needs=attrgetter("settings.sources")),
+    Stage("sea", "sim", sea.run, needs=attrgetter("core.fields.has_sea")),
     Stage.of(heat.FAMILY, "sim"),  # before fire, which has the last word on how hot burning matter is
     Stage.of(fire.FAMILY, "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reactions.run),
     Stage.of(magnetics.FAMILY, "sim"),  # before coupling, which has to know how bodies are pulled
     Stage.of(coupling.FAMILY, "sim"),
     Stage("attraction", "sim", attract, "magnetics"),  # while bodies are walls
-    Stage("shoring", "sim", wall_off_solids, "stiffness"),
+    Stage("shoring", "sim", wall_off_solids, "stiffness", needs=_SOLIDS),
     Stage.of(powder.FAMILY, "sim"),
-    Stage("unshoring", "sim", restore_under_solids, "stiffness"),  # only powder may see solids as walls
+    Stage("unshoring", "sim", restore_under_solids, "stiffness", needs=_SOLIDS),  # only powder sees solids as walls
     Stage.of(liquid.FAMILY, "sim"),
     Stage("lifting", "sim", walls.lift, "coupling"),  # only powder and liquid may see bodies as walls
     Stage.of(gas.FAMILY, "sim"),
@@ -87,7 +92,7 @@ STAGES = (
     Stage.of(playtest.FAMILY, "sim"),
     Stage.of(blast.FAMILY, "sim"),  # after all that lays charges
     Stage.of(stiffness.FAMILY, "sim"),  # before rigid bodies move, because it pushes them
-    Stage("fracture", "sim", wear.run, family=fracture.FAMILY),  # its versions run within the substeps of `stiffness`
+    Stage("fracture", "sim", wear.run, family=fracture.FAMILY, needs=_SOLIDS),  # versions run inside `stiffness`
     Stage.of(debris.FAMILY, "phys"),  # after all that cuts terrain
     Stage.of(collider.FAMILY, "phys"),
     Stage("bodies", "box2d", _step_bodies),

@@ -1,53 +1,48 @@
 """Runs one tick: each stage that has work to do, in its turn."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from sim.engine.stages import STAGES
+from sim.engine.stages import STAGES, Stage
 from sim.jit.clock import now
 from sim.model.version import Trait
+from sim.world.stage import CoreStage
 from sim.world.turn import Turn
 from sim.world.world import World
 
-
-class Step(NamedTuple):
-    """A stage, under one world's settings."""
-
-    run: Callable[[Turn], None]
-    turn: Turn
-    heading: str
-    needs: int | None = None  # the kind of cell without which it has nothing to do
+Step = tuple[Callable[[], None], Turn, str, Callable[[], object] | None]
+"""A stage under one world's settings: its call, its turn, the profiler's heading, and whether it has work."""
 
 
 def advance(world: World) -> None:
-    moving = world.bodies.moving
+    moving, fields, seconds = world.bodies.moving, world.core.fields, world.seconds
     start = now()
-    for step, turn, heading, _ in due(world, world.cached(plan)):
-        turn.draws = 0
-        step(turn)
-        end = now()
-        turn.seconds = end - start
-        world.seconds[heading] += end - start
-        start = end
-    world.tick += 1
-    if world.active or world.woken or moving or world.bodies.moving:
-        world.last_change = world.tick
-    world.active, world.conducting = world.active + world.conducting, 0
+    for run, turn, heading, has_work in world.cached(plan):
+        if has_work is None or has_work():  # decided only now, since an earlier stage may make what it needs
+            turn.draws = 0
+            run()
+            end = now()
+            turn.seconds, start = end - start, end
+            seconds[heading] += turn.seconds
+    fields.tick += 1
+    if fields.active or world.woken or moving or world.bodies.moving:
+        world.last_change = fields.tick
+    fields.active, fields.conducting = fields.active + fields.conducting, 0
 
 
 def plan(world: World) -> list[Step]:
     """It is cached, because working it out anew would be most of the cost of a quiet tick."""
-    return [
-        Step(step, Turn(world, name), part_of or name) if step else _chosen(world, name)
-        for name, _, step, part_of, _ in STAGES
-    ]
+    return [_step(world, stage) for stage in STAGES]
 
 
-def _chosen(world: World, family: str) -> Step:
-    version, kind = world.settings.version(family), world.settings.catalogue[family].kind
-    return Step(version.run, Turn(world, family, kind), family, None if Trait.UNPROMPTED in version.traits else kind)
-
-
-def due(world: World, steps: Iterable[Step]) -> Iterator[Step]:
-    """Each is decided as it is reached, since an earlier one may make the cells that it needs."""
-    return (step for step in steps if step.needs is None or world.cells.may_hold(step.needs))
+def _step(world: World, stage: Stage) -> Step:
+    run, kind = stage.run, None
+    has_work: Callable[[], object] | None = stage.needs and partial(stage.needs, world)
+    if run is None:
+        version, kind = world.settings.version(stage.name), world.settings.catalogue[stage.name].kind
+        run = version.run
+        if kind is not None and Trait.UNPROMPTED not in version.traits:
+            has_work = partial(world.cells.may_hold, kind)
+    turn = Turn(world, stage.name, kind)
+    call = partial(run.host, turn, run.entry) if isinstance(run, CoreStage) else partial(run, turn)
+    return call, turn, stage.part_of or stage.name, has_work

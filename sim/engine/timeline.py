@@ -154,7 +154,8 @@ class Timeline:
         other = Timeline(
             self.size, start.settings, start.snapshot, self.edits, resume=(nearest.snapshot, nearest.applied)
         )
-        other.sweep_pool = other.world.sweep_pool = self.sweep_pool
+        other.sweep_pool = self.sweep_pool
+        other.world.core.use_pool(self.sweep_pool)
         other.seek(tick)
         return other
 

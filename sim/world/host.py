@@ -7,6 +7,7 @@ import numpy as np
 from sim.cells.arena import Arena
 from sim.cells.grid import Grid
 from sim.cells.layers import coded
+from sim.cells.thread_pool import SweepThreadPool
 from sim.model.fixtures import SEA_MATERIAL
 from sim.world.record import LAYERS, RECORD, Fields, WorldRecord
 
@@ -14,22 +15,25 @@ _PLANES = ("weight", "state", "matter", "narrow", "wide", "marks", "awake", "tou
 
 
 class CoreHost(Arena):
-    def __init__(self, world: Any) -> None:
+    def __init__(self, world: Any, pool: SweepThreadPool) -> None:
         super().__init__(world)
         self.fields = Fields(arena=self.directory.ctypes.data, right=world.size[0], bottom=world.size[1])
-        self._record: WorldRecord = np.frombuffer(self.fields, RECORD)[0]
+        self._record: WorldRecord = np.frombuffer(memoryview(self.fields), RECORD)[0]
         self._world, self._cells = world, world.cells
         self._grid: Grid | None = None  # as the record has it. Holding it keeps those addresses good
         self._outgoing: Grid | None = None
+        self.use_pool(pool)
         self.notice_settings()
 
-    @property
-    def record(self) -> WorldRecord:
+    def record(self, salt: int = 0, draws: int = 0) -> WorldRecord:
         """Up to date, for a kernel that is about to be called."""
         if self._cells.grid is not self._grid:
             self._notice_grid()
-        self._outgoing = None
+        self.fields.salt, self.fields.draws, self._outgoing = salt, draws, None
         return self._record
+
+    def use_pool(self, pool: SweepThreadPool) -> None:
+        self.pool, self.fields.board = pool, pool.board.ctypes.data
 
     def notice_settings(self) -> None:
         fields, settings = self.fields, self._world.settings

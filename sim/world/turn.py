@@ -68,24 +68,22 @@ class Turn:
         kind = self.kind if kind is None else kind
         if kind is not None and not world.cells.asleep and world.cells.may_hold(kind):
             sweep = Sweep(np.zeros(3, np.int64), True, dice, kind, direction, *world.window.box)
-            world.sweep_pool.run(kernel, world.cells.grid, sweep, args, self._helpers())
+            world.core.pool.run(kernel, world.cells.grid, sweep, args, self._helpers())
 
     def record(self) -> WorldRecord:
         """The world record, for a kernel that is to have this turn's parameters and chance."""
-        core = self.world.core
-        core.fields.salt, core.fields.draws = self._salt, self.draws
-        return core.record
+        return self.world.core.record(self._salt, self.draws)
 
     def call(self, entry: Callable[[WorldRecord], None]) -> None:
         """Runs a stage of the compiled core."""
-        pool = self.world.sweep_pool
+        world = self.world
         try:
-            if self.seconds < pool.least_shared:
-                entry(self.record())
+            if self.seconds < world.core.pool.least_shared:
+                entry(world.core.record(self._salt, self.draws))
             else:
-                pool.run_entry(entry, self.record(), self._helpers())
+                world.core.pool.run_entry(entry, self.record(), self._helpers())
         except MemoryError as error:
-            raise self.world.core.failure or error from None
+            raise world.core.failure or error from None
 
     def _helpers(self) -> int:
         return (self.world.active + self.world.woken) // _CELLS_WORTH_A_THREAD

@@ -40,8 +40,7 @@ class World:
         self.size = size
         self.settings = settings
         self.cells = Cells(*size, settings.materials.records, settings.edges)
-        self.core = CoreHost(self)
-        self.sweep_pool = sweep_pool or SweepThreadPool()
+        self.core = CoreHost(self, sweep_pool or SweepThreadPool())
         self.last_change = 0  # the latest tick at which anything moved or was edited
         self.scratch: dict[Any, Any] = {}  # see `cached`
         self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
@@ -60,14 +59,6 @@ class World:
             self.playtest,
             self.triggers,
         )
-
-    @property
-    def sweep_pool(self) -> SweepThreadPool:
-        return self._sweep_pool
-
-    @sweep_pool.setter
-    def sweep_pool(self, pool: SweepThreadPool) -> None:
-        self._sweep_pool, self.core.fields.board = pool, pool.address
 
     @property
     def window(self) -> Region:

@@ -72,7 +72,8 @@ def _warm_fresh_cells(world: WorldRecord) -> None:
 def _with_actors(turn: Turn, entry: Entry) -> None:
     """Which bodies burn is decided by how the cells are before their turn."""
     world = turn.world
-    if carriers := bodies.flammable(world):
+    carriers = bodies.flammable(world) if world.bodies.all() else []
+    if carriers:
         _warm_fresh_cells(turn.record())
         warm = TEMPERATURE in world.cells.slots or any(body.warmth for body in carriers)
         carriers = [body for body in carriers if warm and is_exposed(world, body)]

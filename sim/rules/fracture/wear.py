@@ -9,7 +9,7 @@ from sim.world.turn import Turn
 
 def run(turn: Turn) -> None:
     world = turn.world
-    if not world.solids.cells.size or is_quiet(world):
+    if is_quiet(world):
         return
     for front in world.blasts.fronts:
         meet_front(world, front)

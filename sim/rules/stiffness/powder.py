@@ -32,7 +32,7 @@ def bears_powder(world: World) -> bool:
 
 def wall_off_solids(turn: Turn) -> None:
     world = turn.world
-    if world.solids.cells.size and not world.cells.asleep and bears_powder(world):
+    if not world.cells.asleep and bears_powder(world):
         grid, shoring, places = turn.grid, turn.scratch(_CoveredCells), world.solids.footprint
         _evict(grid, places)
         shoring.places = places
