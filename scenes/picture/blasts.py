@@ -12,6 +12,7 @@ from sim.actors.blasts.blasts import SPARK_CELLS, Blasts
 from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, SPENT, Planes
 from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, LIQUID, MATERIAL_MASK, SHADE_SHIFT, SHADES
+from sim.cells.properties import PROPERTIES
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
@@ -104,7 +105,11 @@ def _noise(mottle: NDArray[np.float32], x: float, y: float) -> float:
 
 @kernel
 def _paint_grains(
-    pixels: Array2D[np.uint32], left: int, top: int, grains: Annotated[NDArray[Any], GRAIN], records: NDArray[Any]
+    pixels: Array2D[np.uint32],
+    left: int,
+    top: int,
+    grains: Annotated[NDArray[Any], GRAIN],
+    records: Annotated[NDArray[Any], PROPERTIES],
 ) -> None:
     for grain in grains:
         x, y = grain.x // GRAIN_UNITS - left, grain.y // GRAIN_UNITS - top

@@ -1,7 +1,7 @@
 """Paints rigid bodies on the same lattice as the cells."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
 from sim.cells.grid import SHADES
+from sim.cells.properties import PROPERTIES
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
@@ -41,7 +42,7 @@ def _paint(
     part: Region,
     pose: tuple[float, float, float],
     shape: tuple[float, float, bool],
-    records: NDArray[Any],
+    records: Annotated[NDArray[Any], PROPERTIES],
     material: int,
 ) -> None:
     left, top, width, height = part
@@ -71,7 +72,7 @@ def _paint_sprite(
     pose: tuple[float, float, float],
     centre: tuple[float, float],
     cells: Patch,
-    records: NDArray[Any],
+    records: Annotated[NDArray[Any], PROPERTIES],
     mottle: Array2D[np.float32],
 ) -> None:
     """It is lit like terrain, from above on screen however it is turned."""

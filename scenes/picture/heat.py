@@ -14,6 +14,7 @@ from sim.base.units import Region
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
+from sim.cells.properties import PROPERTIES
 from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
@@ -61,7 +62,7 @@ def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pix
 
 @kernel
 def _paint_body(
-    records: NDArray[Any],
+    records: Annotated[NDArray[Any], PROPERTIES],
     ids: Array2D[np.uint8],
     cells: Annotated[Array2D[Any], WARM_CELL],
     left: int,

@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, routine
 from sim.jit.keys import key_from, key_of, keyed
 from sim.jit.pointers import array_at, call_at
 
-Directory = NDArray[np.int64]
+Directory = Array2D[np.int64]
 """An arena as kernels receive it: a hash table with a row for each array. The last row has the host's address."""
 
 KEY, ADDRESS, LENGTH = range(3)

@@ -4,11 +4,13 @@ Each plane is one flat array of rows, with a margin all round so that rules neve
 on a closed side and air on an open one.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.cells.properties import PROPERTIES
+from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper
 
 # How far from a cell a rule may look or move in one tick. Waking and threading both depend on these.
@@ -60,12 +62,12 @@ class Grid(NamedTuple):
     weight: NDArray[np.uint8]
     state: NDArray[np.uint8]
     matter: NDArray[np.uint32]
-    narrow: NDArray[np.uint16]  # [layer, cell]: the optional layers, which travel with matter
-    wide: NDArray[np.uint32]
-    marks: NDArray[np.int64]  # [mark, column, row]: a bit a cell
-    awake: NDArray[np.uint8]  # [column, band]. Band 0 lies in the margin, and says whether any of the column is awake
-    touched: NDArray[np.uint8]  # [chunk row, chunk column], without the margin
-    materials: NDArray[Any]  # a record of properties for each material id
+    narrow: Array2D[np.uint16]  # [layer, cell]: the optional layers, which travel with matter
+    wide: Array2D[np.uint32]
+    marks: Array3D[np.int64]  # [mark, column, row]: a bit a cell
+    awake: Array2D[np.uint8]  # [column, band]. Band 0 lies in the margin, and says whether any of the column is awake
+    touched: Array2D[np.uint8]  # [chunk row, chunk column], without the margin
+    materials: Annotated[NDArray[Any], PROPERTIES]  # a record of properties for each material id
     seen: NDArray[np.uint8]  # whether each material id may be in the world
     width: int
     height: int

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.runs import unite
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 
-Labels = NDArray[np.int32]
+Labels = Array2D[np.int32]
 
 
 def label(values: NDArray[np.uint8] | NDArray[np.bool_], corners: bool) -> tuple[Labels, int]:
@@ -21,7 +22,7 @@ def label(values: NDArray[np.uint8] | NDArray[np.bool_], corners: bool) -> tuple
 
 
 @kernel
-def _label(cells: NDArray[np.uint8], slack: int, labels: Labels, parents: Labels) -> int:
+def _label(cells: Array2D[np.uint8], slack: int, labels: Labels, parents: NDArray[np.int32]) -> int:
     """Joins each run of a row to the runs above it, by union-find."""
     height, width = cells.shape
     runs = parents[0] = signed(0)

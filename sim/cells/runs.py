@@ -22,6 +22,7 @@ from sim.cells.grid import (
     Grid,
     index,
 )
+from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, shifted, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.jit.lanes import LANES, load
@@ -255,7 +256,7 @@ def _material(grid: Grid, table: RunTable, run: int, y: int) -> int:
 
 
 @kernel
-def _fill_parts(table: RunTable, left: int, top: int, parts: NDArray[np.int32]) -> None:
+def _fill_parts(table: RunTable, left: int, top: int, parts: Array2D[np.int32]) -> None:
     for row in range(parts.shape[0]):
         for run in range(table.rows[top + row], table.rows[top + row + 1]):
             for column in range(max(table.start[run] - left, 0), min(table.stop[run] - left, parts.shape[1])):

@@ -13,6 +13,7 @@ from sim.base.errors import InputError, unknown, within
 from sim.base.limits import MAX_MATERIALS
 from sim.base.validation import convert
 from sim.cells.grid import AIR, FIRE, GAS, LIQUID, POWDER, STATIC, WALL_WEIGHT
+from sim.cells.properties import LINKS, NUMBERS, PROPERTIES
 from sim.model.editions import FIRST, BuiltIns, built_ins
 from sim.model.material import Material
 from sim.model.reactions import Reaction, check_reactions, inherited
@@ -25,15 +26,7 @@ Entry = Mapping[str, Any]
 """A scene's word on one material: any properties of `Material`, and optionally the material that it is `like`."""
 
 
-# Properties that name another material. Kernels receive its id.
-_LINKS = ("heats_to", "cools_to", "burns_to", "residue", "settles_to", "dies_to", "grows", "revives_to", "wears_to")
 _NOT_FOR_AIR = ("temperature", "keeps_temperature", "heats_to", "cools_to")
-_NUMBERS = tuple(
-    (field.name, np.float64 if isinstance(field.default, float) else np.int64)
-    for field in msgspec.structs.fields(Material)
-    if isinstance(field.default, int | float)
-)
-PROPERTIES = np.dtype([(name, np.int64) for name in ("kind", "weight", "red", "green", "blue", *_LINKS)] + [*_NUMBERS])
 
 
 def built_in(edition: int = FIRST) -> Mapping[str, Material]:
@@ -106,6 +99,10 @@ class MaterialTable(Mapping[str, Material]):
             raise unknown("material", name, self.names, place)
         return self._ids[name]
 
+    def column(self, key: str) -> list[Any]:
+        """One property of each material, by id."""
+        return [getattr(material, key) for material in self.values()]
+
     def with_links(self, names: Collection[str]) -> set[str]:
         """`names`, and every material that they can turn into."""
         return _with_links(self, self.reactions, names)
@@ -166,8 +163,8 @@ class MaterialTable(Mapping[str, Material]):
         records = np.zeros(MAX_MATERIALS, PROPERTIES)
         for position, material in enumerate(self.values()):
             weight = WALL_WEIGHT if material.kind == "static" else densities.index(material.density)
-            links = (self._ids.get(getattr(material, link), 0) for link in _LINKS)
-            numbers = (getattr(material, name) for name, _ in _NUMBERS)
+            links = (self._ids.get(getattr(material, link), 0) for link in LINKS)
+            numbers = (getattr(material, name) for name in NUMBERS)
             records[position] = (KINDS[material.kind], weight, *bytes.fromhex(material.color[1:]), *links, *numbers)
         return records
 
@@ -198,7 +195,7 @@ def _rebased(material: Material, before: Material, after: Material) -> Material:
 
 def _links(material: Material) -> list[tuple[str, str]]:
     """The properties by which a material can turn into another, with what each names."""
-    links = ((link, getattr(material, link)) for link in _LINKS if link != "burns_to" or material.flammability)
+    links = ((link, getattr(material, link)) for link in LINKS if link != "burns_to" or material.flammability)
     return [(link, target) for link, target in links if target]
 
 

@@ -1,6 +1,6 @@
 """Cells that are walls only while powder and liquid move: those under bodies, and filings that a magnet holds."""
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ _COVERED_CELL = np.dtype([("place", np.uint32), ("matter", np.uint32), ("state",
 
 
 class Walls(NamedTuple):
-    cells: NDArray[np.void]  # as they were
+    cells: Annotated[NDArray[Any], _COVERED_CELL]  # as they were
     total: NDArray[np.int64]
 
 

@@ -14,11 +14,11 @@ from sim.base.limits import MAX_MATERIALS
 from sim.cells.arena import ROWS, Directory, Scratch, ask_host, room, shaped
 from sim.cells.grid import CHUNK, Box, Grid
 from sim.cells.layers import NO_SLOT, Layer
+from sim.cells.properties import PROPERTIES
 from sim.jit.bits import scramble
 from sim.jit.kernel import helper, routine
 from sim.jit.keys import key_of
 from sim.jit.pointers import array_at
-from sim.model.materials import PROPERTIES
 from sim.model.version import Parameter
 
 _WHOLE = (

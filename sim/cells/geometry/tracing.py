@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.labelling import Labels
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel, routine
 
-Table = NDArray[np.int64]
+Table = Array2D[np.int64]
 
 X, Y, ACROSS, TURN, KEPT = STEP_COLUMNS = range(5)
 """A step's corner, the value across the edge that leaves it, its turn (1 is right), and whether it is a vertex."""
@@ -22,7 +23,7 @@ _FLAT_CELLS = 24  # a straight edge this long is a floor or a wall, not one stai
 
 
 @kernel
-def trace(parts: Labels, values: NDArray[np.uint8], seen: NDArray[np.bool_], steps: Table, rings: Table) -> int:
+def trace(parts: Labels, values: Array2D[np.uint8], seen: Array2D[np.bool_], steps: Table, rings: Table) -> int:
     """Follows every ring, and counts them. `parts` is 0 in the border, where `values` says what lies beyond."""
     count = used = signed(0)  # as a literal, it would have every routine compiled twice
     for y in range(parts.shape[0] - 2):
@@ -81,7 +82,7 @@ def _cross(steps: Table, a: int, b: int, x: int, y: int) -> int:
 
 
 @kernel
-def simplify(steps: Table, rings: Table, tolerance: float, pinned: NDArray[np.bool_], owners: Labels) -> None:
+def simplify(steps: Table, rings: Table, tolerance: float, pinned: Array2D[np.bool_], owners: Labels) -> None:
     """Chooses each ring's vertices. `pinned` and `owners` are zeroed, with an entry for each corner.
 
     Pins are shared between rings, so two parts simplify their common border alike.

@@ -10,13 +10,14 @@ from sim.actors.blasts.state import Charge, Planes
 from sim.actors.solids.state import UNBONDED
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 from sim.model.material import INDESTRUCTIBLE
 from sim.physics.blasts.strength import REACH, breaks, heading, wind_share
 from sim.physics.blasts.wind import WIND, uptake
 from sim.world.world import World
 
-Winds = NDArray[np.float64]
+Winds = Array2D[np.float64]
 """Across and down for each cell, as a share of the wind at the charge."""
 
 

@@ -21,6 +21,7 @@ from sim.cells.grid import (
     index,
 )
 from sim.cells.layers import NO_SLOT, TEMPERATURE, Layer
+from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load, store
@@ -36,7 +37,7 @@ from sim.world.record import (
     table,
 )
 
-Places = NDArray[np.int32]
+Places = Array2D[np.int32]
 """A row of x and y for each cell, or for the corner of each tile."""
 
 _AWAKE_TICKS = 2  # so that fire, which comes later in the tick, sees every change too
@@ -52,7 +53,7 @@ class HeatScope(NamedTuple):
     bottom: int
     slot: int  # of `TEMPERATURE`
     table: Table
-    countdown: NDArray[np.uint8]  # like `Grid.awake`, and counts down
+    countdown: Array2D[np.uint8]  # like `Grid.awake`, and counts down
 
 
 # These are only a cache: whatever loses them also wakes the whole world.

@@ -1,6 +1,6 @@
 """What the kernels of heat need to know of each material, in the units of the layers."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,6 @@ from sim.model.material import INDESTRUCTIBLE
 from sim.model.version import Parameter
 from sim.physics.heat.units import MOST_LATENT, PER_CAPACITY, PER_LATENT
 from sim.world.world import World
-
-Table = NDArray[Any]
-"""A `THERMAL` for each material id."""
 
 Thermal = Any
 """A record of `THERMAL`."""
@@ -30,6 +27,9 @@ THERMAL = np.dtype(
         *((name, np.int64) for name in ("to_cool", "to_heat")),  # the `LATENT` that each change takes
     ]
 )
+
+Table = Annotated[NDArray[Any], THERMAL]
+"""A `THERMAL` for each material id."""
 
 RATE = Parameter(name="rate", about="Multiplies every conductivity.", default=1.0, minimum=0.01, maximum=100.0)
 

@@ -15,6 +15,7 @@ from sim.base.units import Cell, Region
 from sim.cells.grid import CHUNK, STATIC
 from sim.cells.labelling import Labels, label
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 from sim.world.world import World
 
@@ -106,7 +107,11 @@ def _label_at(chunk_labels: ChunkLabels, cell: Cell) -> int:
 
 @kernel
 def _measure(
-    labels: Labels, bedrock: Mask, edges: tuple[int, int, int, int], sizes: NDArray[np.int64], anchored: Mask
+    labels: Labels,
+    bedrock: Array2D[np.bool_],
+    edges: tuple[int, int, int, int],
+    sizes: NDArray[np.int64],
+    anchored: Mask,
 ) -> None:
     left, top, right, bottom = edges
     for y in range(CHUNK):
@@ -119,7 +124,7 @@ def _measure(
 
 
 @kernel
-def _find_exits(labels: Labels, found: NDArray[np.int64]) -> int:
+def _find_exits(labels: Labels, found: Array2D[np.int64]) -> int:
     """Lists one cell of each stretch of the border that lies in one piece and one chunk."""
     count = 0
     for side in range(4):

@@ -5,12 +5,13 @@ tension, and a twelfth as stiff in bending. That is an isotropic solid with a Po
 bending stiffness of a beam at any thickness.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.solids.state import ACROSS, CREEP, MOTION, UNBONDED
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper
 
 TOP_SPEED = 0.35
@@ -34,14 +35,14 @@ BOND = np.dtype(
     ]
 )
 
-Points = NDArray[Any]
-Bonds = NDArray[Any]
+Points = Annotated[NDArray[Any], POINT]
+Bonds = Annotated[Array2D[Any], BOND]
 
 
 class Lattice(NamedTuple):
     points: Points  # the cells, then the rigid bodies near them, then the ground
     bonds: Bonds  # [cell, axis]
-    sides: NDArray[np.int32]  # [cell, side]: the cell that is bonded there
+    sides: Array2D[np.int32]  # [cell, side]: the cell that is bonded there
 
 
 @helper

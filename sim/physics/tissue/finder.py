@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, MATERIAL_MASK, Grid, index
 from sim.cells.presence import PresenceCache
+from sim.jit.arrays import Array2D
 from sim.jit.bits import between, count, first, last
 from sim.jit.kernel import helper, kernel
 from sim.jit.lanes import LANES, load
@@ -16,7 +17,7 @@ from sim.model.roles import roles_of
 from sim.world.turn import Turn
 from sim.world.world import World
 
-Places = NDArray[np.int32]
+Places = Array2D[np.int32]
 """The x and y of each of some cells."""
 
 _BANDS_IN_REACH = 2  # of the ring kernel, which husk can be part of without being awake

@@ -1,12 +1,12 @@
 """What a front does to the cells that it passes in one tick: it breaks what is static, and throws what is loose."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.blasts.state import FLYING, GRAIN_UNITS, Planes
+from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, Planes
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import LIQUID, MATERIAL_MASK, STATIC, Grid
 from sim.cells.layers import NO_SLOT
@@ -35,7 +35,7 @@ def pass_cells(
     planes: Planes,
     ring: NDArray[np.int64],
     throwing: Ejecta,
-    grains: NDArray[Any],
+    grains: Annotated[NDArray[Any], GRAIN],
 ) -> tuple[int, int]:
     """`ring` is flat indices into the planes. Returns how many cells it broke, and how many of `grains` it filled."""
     broken = thrown = 0

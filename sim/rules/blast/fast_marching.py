@@ -16,6 +16,7 @@ from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import STATIC, Grid
 from sim.cells.masks import cropped
 from sim.jit import heap
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.physics.blasts.strength import REACH, breaks, felt_distance, reached, straight
 from sim.world.world import World
@@ -46,7 +47,7 @@ def course_of(world: World, charge: Charge) -> Course | None:
 
 @kernel
 def _march(
-    grid: Grid, left: int, top: int, planes: Planes, farthest: float, detours: NDArray[np.float32], queue: heap.Heap
+    grid: Grid, left: int, top: int, planes: Planes, farthest: float, detours: Array2D[np.float32], queue: heap.Heap
 ) -> None:
     """`detours` is the best found so far for each cell, unrounded. A cell is queued again whenever that improves."""
     _begin(planes, detours, queue)

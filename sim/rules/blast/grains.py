@@ -1,10 +1,10 @@
 """Thrown matter in flight. A grain moves a cell at a time along one axis, so it never passes a wall."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from sim.actors.blasts.state import FLYING, GONE, GRAIN_UNITS, LANDING
+from sim.actors.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING
 from sim.cells.cell import kind_at
 from sim.cells.grid import CHUNK, LIQUID, POWDER, REPAINT, STATIC, Grid, inside
 from sim.jit.kernel import helper, kernel
@@ -30,7 +30,7 @@ class Slots(NamedTuple):
 
 
 @kernel
-def fly(grid: Grid, grains: NDArray[Any], gravity: float) -> None:
+def fly(grid: Grid, grains: Annotated[NDArray[Any], GRAIN], gravity: float) -> None:
     """`gravity` is the speed gained in a tick."""
     for grain in grains:
         if grain.phase == FLYING:

@@ -13,6 +13,7 @@ from sim.actors.bodies import raster
 from sim.actors.bodies.body import Body
 from sim.base.units import TICKS_PER_SECOND, Point, Region
 from sim.cells.masks import Mask, with_sides
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 from sim.physics.blasts import wind
 from sim.physics.blasts.strength import breaks, heading, reached, wind_share
@@ -111,7 +112,7 @@ def _gust(turn: Turn, front: Front, region: Region, where: Mask, speed: float) -
 
 
 @kernel
-def _add_up(planes: Planes, left: int, top: int, where: Mask) -> tuple[float, float, float, float]:
+def _add_up(planes: Planes, left: int, top: int, where: Array2D[np.bool_]) -> tuple[float, float, float, float]:
     """The strongest wind on some cells, along their mean heading, and the middle of where it presses."""
     strongest = total = across = down = x = y = 0.0
     for row in range(where.shape[0]):

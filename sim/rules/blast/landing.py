@@ -4,12 +4,12 @@ A grain whose own cell is taken goes to the air straight above it. If a wall or 
 that a breadth-first search finds. One search serves all the grains that it passes, so a flooded cave costs its area.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.blasts.state import GONE, LANDING, STRANDED
+from sim.actors.blasts.state import GONE, GRAIN, LANDING, STRANDED
 from sim.cells.cell import exchange, kind_at, place, weight_at, write
 from sim.cells.grid import AIR, LIQUID, MATERIAL_MASK, SHADE_SHIFT, STATIC, Grid, inside
 from sim.cells.layers import NO_SLOT
@@ -34,7 +34,7 @@ class Search(NamedTuple):
 
 
 @kernel
-def land(grid: Grid, grains: NDArray[Any], slots: Slots, search: Search, dice: int) -> int:
+def land(grid: Grid, grains: Annotated[NDArray[Any], GRAIN], slots: Slots, search: Search, dice: int) -> int:
     """Lands those that are `LANDING`, and returns how many. One that finds no air is `STRANDED`."""
     landed = searched = 0
     for nth, grain in enumerate(grains):

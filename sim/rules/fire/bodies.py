@@ -1,14 +1,13 @@
 """Fuel in bodies. Their cells burn as those of the grid do, and `debris` takes away the ones that are spent."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
+from sim.actors.bodies.warmth import WarmCells
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, FIRE, Grid, within
+from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.model.version import Trait
@@ -54,7 +53,7 @@ def burn(turn: Turn, body: Body) -> None:
 
 
 @kernel
-def _burn(world: WorldRecord, lattice: Lattice, shades: NDArray[np.uint8], cells: NDArray[Any]) -> bool:
+def _burn(world: WorldRecord, lattice: Lattice, shades: Array2D[np.uint8], cells: WarmCells) -> bool:
     """Returns whether any cell changed. Unlit cells take their heat first, so fire crosses one cell a turn at most."""
     scope, rules = heat_scope(world), burn_rules(world)
     grid = grid_of(world)
@@ -83,7 +82,7 @@ def _burn(world: WorldRecord, lattice: Lattice, shades: NDArray[np.uint8], cells
 
 
 @helper
-def _is_buried(lattice: Lattice, cells: NDArray[Any], row: int, column: int) -> bool:
+def _is_buried(lattice: Lattice, cells: WarmCells, row: int, column: int) -> bool:
     """Whether a cell has no air, and is not alight."""
     for dx, dy in SIDES:
         if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
@@ -93,7 +92,7 @@ def _is_buried(lattice: Lattice, cells: NDArray[Any], row: int, column: int) -> 
 
 @routine
 def _flames_round(
-    grid: Grid, scope: HeatScope, rules: BurnRules, lattice: Lattice, cells: NDArray[Any], row: int, column: int
+    grid: Grid, scope: HeatScope, rules: BurnRules, lattice: Lattice, cells: WarmCells, row: int, column: int
 ) -> tuple[int, float]:
     """The hottest flame beside a cell, and how many strong ones that comes to, in the body and in the grid."""
     hottest, sources = 0, 0.0
@@ -123,7 +122,7 @@ def _smoulder(
     scope: HeatScope,
     rules: BurnRules,
     lattice: Lattice,
-    cells: NDArray[Any],
+    cells: WarmCells,
     row: int,
     column: int,
     shade: int,

@@ -6,10 +6,9 @@ A body has its turn every `EVERY` ticks, and does that many ticks' work in it.
 from functools import partial
 from typing import Any
 
-from numpy.typing import NDArray
-
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
+from sim.actors.bodies.warmth import WarmCells
 from sim.cells.cell import material_at, place
 from sim.cells.grid import Grid, within
 from sim.cells.layers import TEMPERATURE
@@ -54,7 +53,7 @@ def _exchange_with(turn: Turn, body: Body, one_way: bool) -> None:
 
 
 @kernel
-def _exchange(world: WorldRecord, lattice: Lattice, cells: NDArray[Any], one_way: bool) -> int:
+def _exchange(world: WorldRecord, lattice: Lattice, cells: WarmCells, one_way: bool) -> int:
     """Returns how many cells of the grid it changed."""
     scope = heat_scope(world)
     grid = grid_of(world)
@@ -84,7 +83,7 @@ def _exchange(world: WorldRecord, lattice: Lattice, cells: NDArray[Any], one_way
 
 
 @helper
-def _differs(lattice: Lattice, cells: NDArray[Any], row: int, column: int, dx: int, dy: int) -> bool:
+def _differs(lattice: Lattice, cells: WarmCells, row: int, column: int, dx: int, dy: int) -> bool:
     unlike = lattice.ids[row, column] != lattice.ids[row + dy, column + dx]
     return unlike or cells[row, column].temperature != cells[row + dy, column + dx].temperature
 

@@ -109,7 +109,9 @@ def _loads_in(world: World, region: Region) -> NDArray[np.float32]:
 
 
 @kernel
-def _survey(grid: Grid, left: int, right: int, bottom: int, shelters: Plane, loads: Plane) -> None:
+def _survey(
+    grid: Grid, left: int, right: int, bottom: int, shelters: NDArray[np.uint16], loads: NDArray[np.uint32]
+) -> None:
     for y in range(bottom - 1, -1, -1):
         for x in range(left, right, LANES):
             find_shelter(grid, Span(x, y, packed(grid, Span(x, y, 0), 0, 0)), shelters)
