@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from sim.base.units import Region
 from sim.jit.arrays import Array2D
 from sim.model.materials import MaterialTable
 
-WarmCells = NDArray[Any]
+WarmCells = Annotated[Array2D[Any], WARM_CELL]
 """A `WARM_CELL` for each place in a lattice, or in a region."""
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
-from sim.actors.bodies.warmth import WarmCells
+from sim.actors.bodies.lattice import Lattice, WarmCells, lattice_of, unpacked, warmed
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, FIRE, Grid, within
 from sim.jit.arrays import Array2D

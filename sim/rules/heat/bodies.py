@@ -7,8 +7,7 @@ from functools import partial
 from typing import Any
 
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import Lattice, lattice_of, unpacked, warmed
-from sim.actors.bodies.warmth import WarmCells
+from sim.actors.bodies.lattice import Lattice, WarmCells, lattice_of, unpacked, warmed
 from sim.cells.cell import material_at, place
 from sim.cells.grid import Grid, within
 from sim.cells.layers import TEMPERATURE
