@@ -12,6 +12,7 @@ from editor.marks import Mark
 from editor.model.gestures import LogEntry
 from editor.model.plots import PlotPoint
 from scenes.model.checks import Check, Outcome
+from scenes.model.import_origin import Origin
 from scenes.model.measure_specs import MeasureSpec
 from sim.actors.ants.ants import Census
 from sim.actors.bodies.body import Body
@@ -53,7 +54,7 @@ class Status:
     about: str
     path: Path | None
     disk_signature: tuple[int, int] | None  # the file's, when it was opened or saved
-    imported: bool  # whether it remembers an image
+    origin: Origin | None  # the image that it was imported from
     unsaved: bool
     revision: int
     size: tuple[int, int]
@@ -92,6 +93,8 @@ class ComparisonStatus(NamedTuple):
     settings: Settings  # B's
     first_difference: int | None
     plots: Mapping[MeasureSpec, Sequence[PlotPoint]]
+    outcomes: Sequence[Outcome]  # B's
+    differences: str  # in words, while the Difference view is shown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +111,7 @@ class Frame:
     cell_info: CellInfo | None
     marks: Sequence[Mark]
     advice: Advice | None
+    remark: str  # on the last gesture, such as why it changed nothing
 
 
 class Task(NamedTuple):

@@ -17,7 +17,7 @@ from scenes.export import exporter
 from scenes.format import reader, writer
 from scenes.format.scene_file import VERSION, AnyEdit
 from scenes.io import image_files
-from scenes.model import inputs
+from scenes.model import inputs, reimport
 from scenes.model.body_names import NAMED, BodyNames
 from scenes.model.checks import Check, MeasureReader, Outcome, run_checks
 from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
@@ -89,6 +89,11 @@ class Simulation:
     @property
     def bodies(self) -> list[dict[str, Any]]:
         return reports.bodies(self._timeline.world)
+
+    @property
+    def image_changed(self) -> bool:
+        """Whether the image that it was imported from has changed since."""
+        return reimport.is_stale(self._scene.origin)
 
     def edit(self, op: str, **fields: Any) -> None:
         """Makes an edit, such as `edit("rect", material="sand", at=(0, 0), size=(8, 8))`. Its tick defaults to now."""

@@ -66,4 +66,4 @@ class SceneActions:
 
     def _enable(self) -> None:
         self.crop.setEnabled(self._bridge.context.selection is not None)
-        self.import_again.setEnabled(bool(self._bridge.status and self._bridge.status.imported))
+        self.import_again.setEnabled(bool(self._bridge.status and self._bridge.status.origin))

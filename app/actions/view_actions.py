@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QMainWindow
+from PySide6.QtWidgets import QComboBox, QMainWindow, QMenu
 
 from app import preferences
 from app.bridge.worker_bridge import WorkerBridge
@@ -12,18 +12,16 @@ from app.ui import theme, widgets
 from app.viewport.ground_strip import GroundStrip
 from app.viewport.viewport import Viewport
 from editor.view.camera import Camera
+from scenes.picture.overlays import MATERIALS, every_overlay
 from sim.base.units import STANDARD_GRAVITY
-from sim.engine import catalogue
 from sim.model.settings import Settings
-
-_LAYOUT_EDITION = 1  # raised when the set of docks changes, so that an old layout is not half applied
 
 
 class ViewActions:
     def __init__(self, window: QMainWindow, bridge: WorkerBridge, viewport: Viewport) -> None:
         self._window, self._bridge, self._viewport = window, bridge, viewport
         self._side_gravity = STANDARD_GRAVITY
-        self._standard_layout = QByteArray()
+        self._keeps_art = False
         act, move = partial(widgets.action, window), viewport.move_camera
         self.fit = act("&Fit", partial(move, Camera.fit), ["F", "Ctrl+0"], "mdi6.fit-to-screen-outline")
         self.zoom_in = act("Zoom &in", partial(move, lambda camera: camera.zoom_by(1)), ["+", "=", "Ctrl++", "Ctrl+="])
@@ -33,9 +31,6 @@ class ViewActions:
             act("Cell &grid when zoomed in", self._show_grid, ["#"]), preferences.text("grid", "on") == "on"
         )
         self.light = _switch(act("&Light theme", self._change_theme), preferences.text("theme", "dark") == "light")
-        self.reset_layout = act(
-            "&Reset the layout", lambda: window.restoreState(self._standard_layout, _LAYOUT_EDITION)
-        )
         about = "Turns gravity off, so that the world is a floor seen from above. Ants then walk anywhere on it."
         self.top_down = _switch(
             act("&Top-down view", self._toggle_gravity, icon="mdi6.map-outline", about=about), False
@@ -45,25 +40,34 @@ class ViewActions:
         self.overlay = QComboBox()
         self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.overlay.addItem("No overlay", None)
-        for nth, (name, overlay) in enumerate(catalogue.FAMILIES.overlays().items(), 1):
+        for nth, (name, overlay) in enumerate(every_overlay().items(), 1):
             self.overlay.addItem(name.capitalize(), name)
             self.overlay.setItemData(nth, overlay.about, Qt.ItemDataRole.ToolTipRole)
         self.overlay.currentIndexChanged.connect(lambda: viewport.show_overlay(self.overlay.currentData()))
+        self.overlays = QMenu("O&verlay", window)
+        self.overlays.aboutToShow.connect(self._list_overlays)
+        self.materials = act("&Materials or artwork", self._toggle_materials, ["Shift+M"], about=MATERIALS.about)
+        bridge.refresh_due.connect(self._follow_keep_art)
         viewport.shows_grid = self.grid.isChecked()
         bridge.document_opened.connect(self._on_scene_opened)
         bridge.settings_changed.connect(self._follow_gravity)
 
-    def restore_layout(self) -> None:
-        self._standard_layout, store = self._window.saveState(_LAYOUT_EDITION), preferences.store()
-        geometry, layout = store.value("geometry"), store.value("layout")
-        if isinstance(geometry, QByteArray) and isinstance(layout, QByteArray):
-            self._window.restoreGeometry(geometry)
-            self._window.restoreState(layout, _LAYOUT_EDITION)
+    def _list_overlays(self) -> None:
+        self.overlays.clear()
+        for nth in range(self.overlay.count()):
+            action = self.overlays.addAction(self.overlay.itemText(nth), partial(self.overlay.setCurrentIndex, nth))
+            _switch(action, nth == self.overlay.currentIndex())
 
-    def remember_layout(self) -> None:
-        store = preferences.store()
-        store.setValue("geometry", self._window.saveGeometry())
-        store.setValue("layout", self._window.saveState(_LAYOUT_EDITION))
+    def _follow_keep_art(self) -> None:
+        """Such painting changes no pixel, so the overlay comes on with it, unless another one is shown."""
+        if (keeps_art := self._bridge.context.style.keep_art) != self._keeps_art:
+            self._keeps_art = keeps_art
+            if self.overlay.currentData() in (None, MATERIALS.name):
+                self.overlay.setCurrentIndex(self.overlay.findData(MATERIALS.name) if keeps_art else 0)
+
+    def _toggle_materials(self) -> None:
+        shown = self.overlay.currentData() == MATERIALS.name
+        self.overlay.setCurrentIndex(0 if shown else self.overlay.findData(MATERIALS.name))
 
     def _on_scene_opened(self) -> None:
         """The strip comes by itself only now. In the middle of a stroke, it would move the view."""

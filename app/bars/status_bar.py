@@ -26,7 +26,13 @@ class StatusBar(QStatusBar):
         self.ants = widgets.label()
         self.view = widgets.label()
         self.addWidget(self.hint, 1)
-        for part in (self.slowed, self.later, self.clear, self.ants, self.view):
+        for part in (
+            self.slowed,
+            self.ants,
+            self.view,
+            self.later,
+            self.clear,
+        ):  # only the last never moves
             self.addPermanentWidget(part)
         self._refresh()
         bridge.refresh_due.connect(self._refresh)

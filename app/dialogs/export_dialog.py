@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QWidget
 
+from app import preferences
 from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
@@ -35,7 +36,9 @@ class ExportDialog(prompts.FormDialog):
         super().__init__(window, "Export", fields, "Export…")
         self.note.setText("The world is exported as it is now. The simulation itself does not export.")
         self.format.currentIndexChanged.connect(self._offer_what_applies)
-        self.format.setCurrentIndex(list(FORMATS).index("colliders"))
+        last = self.format.findData(preferences.text("export format", ""))
+        self.format.setCurrentIndex(last if last >= 0 else self.format.findData("colliders"))
+        self._offer_what_applies()
         self.accepted.connect(self._choose_file)
 
     def _offer_what_applies(self) -> None:
@@ -47,6 +50,7 @@ class ExportDialog(prompts.FormDialog):
     def _choose_file(self) -> None:
         """The name that is offered says what the file is, which keeps it off the scene and its image."""
         to, include = self.format.currentData(), [name for name, box in self.include.items() if box.isChecked()]
+        preferences.store().setValue("export format", to)
         suffix = FORMATS[to].suffix
         label = {"png": ".artwork", "tiled": "", "godot": ""}.get(to, f".{to}")
         run = partial(_export, self._bridge, to, self.tolerance.value(), include)

@@ -5,13 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
-from app.ui import prompts
+from app.ui import prompts, theme
 from scenes.io import image_formats
 
 IMAGE_PATTERNS = " ".join(f"*{suffix}" for suffix in image_formats.SUFFIXES)
+
+_ICONS = {
+    "backButton": "mdi6.arrow-left",
+    "forwardButton": "mdi6.arrow-right",
+    "toParentButton": "mdi6.arrow-up",
+    "newFolderButton": "mdi6.folder-plus-outline",
+    "listModeButton": "mdi6.view-list-outline",
+    "detailModeButton": "mdi6.table",
+}
 
 Chosen = Callable[[Path], Any]
 
@@ -61,5 +70,8 @@ class FileChooser:
         dialog = QFileDialog(
             asking if isinstance(asking, prompts.FormDialog) else self._window, title, str(self.folder), kinds
         )
+        for button in dialog.findChildren(QToolButton):  # Qt's own icons are black under any theme
+            if icon := _ICONS.get(button.objectName()):
+                button.setIcon(theme.icon(icon))
         dialog.finished.connect(finish)
         return dialog

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 from shiboken6 import isValid
 
@@ -23,6 +24,7 @@ from scenes.model.image_edit import (
     HEDGEWARS_COLORS,
     MAX_SCALE,
     ImageEdit,
+    hedgewars_pair,
     scaled_size,
     spans,
 )
@@ -37,6 +39,7 @@ PREVIEW_SIDE = 520
 _MOST_NOTICES = 3
 
 _BYTE = "25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9]"
+_PRESET = "Takes the terrain from a Hedgewars map's mask.png, and the artwork from the map.png beside it."
 _OWN, _SECOND, _MATERIAL = "This image", "A second image…", "The material's own look"
 
 
@@ -72,9 +75,15 @@ class ImportDialog(prompts.FormDialog):
         self.in_use = widgets.label(role="muted", wrap=True)
         self.frame = QSpinBox(maximum=self._frames - 1)
         self.frame.setKeyboardTracking(False)
-        self.preset = widgets.button("Hedgewars mask", self._use_preset, "Reads the colours of a Hedgewars mask.png.")
+        self.preset = widgets.button("Hedgewars mask", self._use_preset, _PRESET)
+        self.original = widgets.toggle("Show the image", self._refresh, "Shows its own pixels, to pick colours from.")
         self.preview = widgets.ImagePreview(PREVIEW_SIDE, 380)
-        super().__init__(window, f"Import {path.name}", self._fields(), "Import", beside=self.preview)
+        self.preview.setCursor(Qt.CursorShape.CrossCursor)
+        self.preview.pixel_clicked.connect(self._pick)
+        caption = widgets.row(widgets.label("Click a colour to give it a material.", "muted"), 1, self.original)
+        beside = widgets.column(caption)
+        beside.insertWidget(0, self.preview, 1)
+        super().__init__(window, f"Import {path.name}", self._fields(), "Import", beside=widgets.container(beside))
         for signal in (
             self.mask_choice.currentIndexChanged,
             self.material.currentIndexChanged,
@@ -132,10 +141,28 @@ class ImportDialog(prompts.FormDialog):
         }
 
     def _use_preset(self) -> None:
+        """Either image of a map leads to the other. A map with no mask is all stone, wherever it is opaque."""
         self.mask_choice.setCurrentIndex(0)
-        if self.artwork.currentText() == _OWN:
-            self.artwork.setCurrentText(_MATERIAL)
+        mask, art = hedgewars_pair(self._path)
+        if mask is None:
+            return
         self.colors.fill(HEDGEWARS_COLORS)
+        if mask != self._path:
+            self._path = mask
+            self.setWindowTitle(f"Import {mask.name}")
+            self._ask(file_requests.sample, mask, self._take_frame)
+        if self.artwork.currentText() == _OWN:
+            self.artwork.setCurrentText(_SECOND if art else _MATERIAL)
+            if art:
+                self._read_artwork(art)
+        self._refresh()
+
+    def _pick(self, x: int, y: int) -> None:
+        shown = self._sample.shown
+        if shown.indices is not None and self.indices.isVisible():
+            self.indices.pick(str(shown.indices[y, x]))
+        elif shown.rgba[y, x, 3]:
+            self.colors.pick(shown.rgba[y, x, :3].tobytes().hex())
 
     def _next_index(self) -> str:
         """The entry that covers most of the image, of those that are not listed yet."""
@@ -182,7 +209,7 @@ class ImportDialog(prompts.FormDialog):
         image, (shown, used, full_size) = self.image, self._sample
         art = self._art[1].shown.rgba if self._art and image.art and self._art[1].size == full_size else None
         rgba, names = image.preview(shown, art, self._table, used.opaque)
-        self.preview.show_pixels(rgba)
+        self.preview.show_pixels(shown.rgba if self.original.isChecked() else rgba)
         self.in_use.setText("" if used.indices is None else spans(used.indices))
         size = scaled_size(full_size, image.scale)
         problem = _problem(image, used, size)

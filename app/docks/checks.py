@@ -20,10 +20,11 @@ from sim.measures.conditions import Reading, format_reading
 from sim.measures.registry import MEASURES
 from sim.measures.subject import Subject
 
-_MARKS = {
-    None: ("mdi6.circle-outline", "faint"),
-    True: ("mdi6.check-circle", "good"),
-    False: ("mdi6.close-circle", "bad"),
+_MARKS = {  # by the verdicts of the sides
+    frozenset[bool](): ("mdi6.circle-outline", "faint"),
+    frozenset([True]): ("mdi6.check-circle", "good"),
+    frozenset([False]): ("mdi6.close-circle", "bad"),
+    frozenset([True, False]): ("mdi6.circle-half-full", "accent"),
 }
 
 
@@ -32,7 +33,7 @@ class ChecksDock(widgets.Dock):
         super().__init__("Checks")
         self._bridge, self._viewport = bridge, viewport
         self._checks: Sequence[Check] = ()
-        self._outcomes: Sequence[Outcome] = ()
+        self._sides: dict[str, Sequence[Outcome]] = {}
         self.form = PinForm(bridge)
         self.list = QListWidget()
         self.list.setWordWrap(True)
@@ -48,30 +49,37 @@ class ChecksDock(widgets.Dock):
         )
         bridge.frame_received.connect(self._show)
 
-    def _outcome(self, check: Check) -> Outcome | None:
-        return next((outcome for outcome in self._outcomes if outcome.check is check), None)
-
     def _show(self, frame: Frame) -> None:
-        checks, outcomes = frame.status.checks, frame.status.outcomes
+        checks, sides = frame.status.checks, {"": frame.status.outcomes}
+        if frame.comparison:
+            sides = {"A: ": frame.status.outcomes, "B: ": frame.comparison.outcomes}
         self.run.setEnabled(bool(checks))
         self.remove.setEnabled(self.list.currentRow() >= 0)
-        if checks is self._checks and outcomes == self._outcomes:
+        if checks is self._checks and sides == self._sides:
             return
-        self._checks, self._outcomes = checks, outcomes
+        self._checks, self._sides = checks, sides
         self.list.clear()
         for check in checks:
-            outcome = self._outcome(check)
-            measured = f"{_brief(outcome.value)}; " if outcome else ""
-            icon = theme.icon(*_MARKS[outcome.passed if outcome else None])
-            self.list.addItem(QListWidgetItem(icon, f"{check}\n{measured}expected {check.expectation}"))
-        passed = sum(outcome.passed for outcome in outcomes)
-        unrun = f"{len(checks)} not run" if checks else "No checks yet"
-        self.summary.setText(f"{passed} passed, {len(outcomes) - passed} failed" if outcomes else unrun)
+            self.list.addItem(self._item(check))
+        tallies = [side + _tally(outcomes, len(checks)) for side, outcomes in sides.items()]
+        self.summary.setText("\n".join(tallies) if checks else "No checks yet")
+
+    def _outcomes(self, check: Check) -> dict[str, Outcome]:
+        return {side: each for side, outcomes in self._sides.items() for each in outcomes if each.check is check}
+
+    def _item(self, check: Check) -> QListWidgetItem:
+        outcomes = self._outcomes(check)
+        measured = "".join(
+            f"{side}{_brief(each.value)}" + (f", {'passes' if each.passed else 'fails'}\n" if side else "; ")
+            for side, each in outcomes.items()
+        )
+        icon = theme.icon(*_MARKS[frozenset(each.passed for each in outcomes.values())])
+        return QListWidgetItem(icon, f"{check}\n{measured}expected {check.expectation}")
 
     def _visit(self, item: QListWidgetItem) -> None:
         """Goes to where a check was decided, and shows what it looks at."""
         check = self._checks[self.list.row(item)]
-        self._bridge.seek((self._outcome(check) or check).tick)
+        self._bridge.seek(min((each.tick for each in self._outcomes(check).values()), default=check.tick))
         self._bridge.context.choose_subject(check.subject)
         self.form.choice.show_measure(check.measure, check.material)
         if region := check.subject.region:
@@ -126,15 +134,17 @@ class PinForm(QFrame):
         """A rate has to be replayed, so it is read only while the scene is paused."""
         status, spec = self._bridge.status, self.choice.spec
         if status and self.isVisible() and not (status.playing and MEASURES[spec.measure].rate_ticks):
+            comparison = self._bridge.frame and self._bridge.frame.comparison
             self._query.ask(
-                (spec, status.opened, status.tick, status.revision),
+                (spec, status.opened, status.tick, status.revision, comparison and comparison.changes),
                 lambda reading: self._show_value(*reading),
                 lambda session: (check_requests.read(session, *spec), session.world.tick),
             )
 
-    def _show_value(self, value: Reading, tick: int) -> None:
-        self._tick = tick
-        self.value.setText(f"{_brief(value)} at tick {tick:,}")
+    def _show_value(self, values: Sequence[Reading], tick: int) -> None:
+        self._tick, value = tick, values[0]
+        shown = "A: {}, B: {}".format(*map(_brief, values)) if len(values) > 1 else _brief(value)
+        self.value.setText(f"{shown} at tick {tick:,}")
         for field, bound in zip((self.least, self.most), _bounds(self.choice.spec.measure, value), strict=True):
             if not (field.isModified() or field.hasFocus()):
                 field.setText(bound)
@@ -151,6 +161,11 @@ class PinForm(QFrame):
         else:
             self.name.clear()
             self._forget_typing()
+
+
+def _tally(outcomes: Sequence[Outcome], checks: int) -> str:
+    passed = sum(outcome.passed for outcome in outcomes)
+    return f"{passed} passed, {len(outcomes) - passed} failed" if outcomes else f"{checks} not run"
 
 
 def _brief(value: Reading) -> str:

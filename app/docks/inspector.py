@@ -11,12 +11,15 @@ from app.ui import widgets
 from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
 from editor.frame import CellInfo, Frame, Status
+from editor.model.gestures import Gesture
 from editor.requests import scene_requests
 from sim.base.units import Edges
+from sim.edits.settings import Set
 from sim.model.material import Material
 from sim.model.settings import Settings
 
 _EDGES = "Matter leaves by an open edge, and a closed one is a wall."
+_SEA = "The row up to which water comes in by the open sides."
 
 
 class InspectorDock(widgets.Dock):
@@ -37,6 +40,10 @@ class InspectorDock(widgets.Dock):
         self.gravity.setSingleStep(60)
         self.ambient = widgets.NumberField(1, 100_000, 0, lambda value: bridge.change_setting("ambient", value), "K")
         self.ambient.setSingleStep(10)
+        self.sea_level = QLineEdit(placeholderText="none")
+        self.sea_level.setToolTip(_SEA)
+        self.sea_level.setValidator(QRegularExpressionValidator(QRegularExpression(r"(-?\d{1,6})?"), self))
+        self.sea_level.editingFinished.connect(self._change_sea_level)
         self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
         self.volumes = RecordTable(
             RecordModel(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100
@@ -61,6 +68,7 @@ class InspectorDock(widgets.Dock):
             "Seed": self.seed,
             "Gravity": self.gravity,
             "Ambient": self.ambient,
+            "Sea level": self.sea_level,
             "Open": widgets.container(widgets.row(*self.edges.values(), spacing=3)),
         }
         for name, field in fields.items():
@@ -83,6 +91,17 @@ class InspectorDock(widgets.Dock):
             self._bridge.change_setting("seed", int(self.seed.text()))
         self.seed.clearFocus()
 
+    def _change_sea_level(self) -> None:
+        """A sea comes in by an open side, so the first one opens both."""
+        if self.sea_level.isModified() and (status := self._bridge.status):
+            self.sea_level.setModified(False)
+            text, edges = self.sea_level.text(), msgspec.structs.asdict(status.settings.edges)
+            edits = [Set(key="sea_level", value=int(text) if text else None)]
+            if text and "open" not in (edges["left"], edges["right"]):
+                edits.append(Set(key="edges", value=edges | {"left": "open", "right": "open"}))
+            self._bridge.context.submit(edits, Gesture.named("Change sea level"))
+        self.sea_level.clearFocus()
+
     def _change_edges(self) -> None:
         self._bridge.change_setting(
             "edges", {side: "open" if button.isChecked() else "closed" for side, button in self.edges.items()}
@@ -96,6 +115,7 @@ class InspectorDock(widgets.Dock):
         self.seed.setText(str(settings.seed))
         self.gravity.show_value(settings.gravity)
         self.ambient.show_value(settings.ambient)
+        self.sea_level.setText("" if settings.sea_level is None else str(settings.sea_level))
         for side, edge in msgspec.structs.asdict(settings.edges).items():
             self.edges[side].setChecked(edge == "open")
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
+from app.dialogs.command_search import Command
 from app.ui import widgets
 from app.ui.swatches import ant_swatch, swatch
 from editor.tools.ants import AntTool
@@ -18,8 +19,10 @@ from sim.model.settings import Settings
 KEYS = "1234567890"
 
 _GROUPS = {"POWDERS": ("powder",), "LIQUIDS": ("liquid",), "GASES AND FIRE": ("gas", "fire"), "SOLIDS": ("static",)}
-_LONG_NAME = 10  # letters
-_COLUMNS = 3
+_COLUMNS = 6
+_SPANS = (2, 3, _COLUMNS)
+_BESIDE_NAME, _BESIDE_CHIPS = 30, 24  # pixels, for a swatch, and for margins and a scroll bar
+_WIDTH_STEP = 12
 _ANTS = "ants"
 
 
@@ -33,6 +36,7 @@ class PaletteDock(widgets.Dock):
         self.buttons: dict[str, QPushButton] = {}
         self.ants: QPushButton | None = None
         self._paints_ants = False
+        self._room = 288
         self._context = bridge.context
         self._shown = bridge.context.materials
         self.search = QLineEdit(placeholderText="Search  (/)", clearButtonEnabled=True)
@@ -65,6 +69,19 @@ class PaletteDock(widgets.Dock):
         self._paints_ants = isinstance(tool, AntTool)
         if chip := self.ants if self._paints_ants else self.buttons.get(self._context.material):
             chip.setChecked(True)
+
+    def commands(self) -> list[Command]:
+        materials = self._context.materials
+        return [
+            Command(name, "Materials", partial(self.choose, name), swatch(materials[name]), about=materials[name].about)
+            for name in materials.names[1:]
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (room := (self.width() - _BESIDE_CHIPS) // _WIDTH_STEP * _WIDTH_STEP) != self._room:
+            self._room = room
+            self._list()
 
     def _take_first(self) -> None:
         chips, text = {**({_ANTS: self.ants} if self.ants else {}), **self.buttons}, self.search.text().casefold()
@@ -99,15 +116,10 @@ class PaletteDock(widgets.Dock):
         group = QButtonGroup(layout)
         for heading, chips in (sections | {"LIFE": [self.ants] if self.ants else []}).items():
             if chips:
-                grid = QGridLayout()
-                grid.setSpacing(0)
-                for nth, chip in enumerate(chips):
+                for chip in chips:
                     group.addButton(chip)
-                    grid.addWidget(chip, *divmod(nth, _COLUMNS))
-                for column in range(_COLUMNS):
-                    grid.setColumnStretch(column, 1)
                 layout.addWidget(widgets.label(heading, "heading"))
-                layout.addLayout(grid)
+                layout.addLayout(_grid(chips, self._room))
         self._chips = widgets.replace_widget(self._column, self._chips, widgets.container(layout))
 
     def _button(self, name: str, materials: MaterialTable) -> QPushButton:
@@ -126,11 +138,28 @@ class PaletteDock(widgets.Dock):
         return button
 
 
+def _grid(chips: list[QPushButton], room: int) -> QGridLayout:
+    """Three to a row, and then those with longer names, two or one to a row."""
+
+    def span_of(chip: QPushButton) -> int:
+        width = chip.fontMetrics().horizontalAdvance(chip.text()) + _BESIDE_NAME
+        return next((span for span in _SPANS if width <= room * span / _COLUMNS), _COLUMNS)
+
+    grid, row, column = QGridLayout(), 0, 0
+    grid.setSpacing(0)
+    for chip in sorted(chips, key=span_of):
+        if column + (span := span_of(chip)) > _COLUMNS or column % span:
+            row, column = row + 1, 0
+        grid.addWidget(chip, row, column, 1, span)
+        column += span
+    for column in range(_COLUMNS):
+        grid.setColumnStretch(column, 1)
+    return grid
+
+
 def _chip(name: str, icon: QIcon, choose: Callable[[], None]) -> QPushButton:
     button = widgets.toggle(name, choose)
     button.setProperty("role", "chip")
-    if len(name) > _LONG_NAME:
-        button.setStyleSheet("font-size: 7.5pt")
     button.setIcon(icon)
     button.setIconSize(QSize(18, 18))
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

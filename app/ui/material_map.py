@@ -36,6 +36,12 @@ class MaterialMapEditor(QWidget):
         for key, material in values.items():
             self.add(key, material)
 
+    def pick(self, key: str) -> None:
+        """Lists a key if it is new, and leaves the keyboard at its material."""
+        if key not in self.values:
+            self.add(key, "stone")
+        next(box for field, box in self.rows.values() if field.text().casefold() == key).setFocus()
+
     def add(self, key: str, material: str) -> None:
         field, box = QLineEdit(key), material_box(built_in(), material)
         field.setValidator(QRegularExpressionValidator(QRegularExpression(self._pattern), field))

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QAction, QImage, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
@@ -142,6 +142,8 @@ def image_of(pixels: NDArray[np.uint8]) -> QImage:
 class ImagePreview(QWidget):
     """A picture, as large as fits."""
 
+    pixel_clicked = Signal(int, int)
+
     def __init__(self, width: int, height: int) -> None:
         super().__init__()
         self.pixels: NDArray[np.uint8] = np.zeros((1, 1, 4), np.uint8)
@@ -155,6 +157,12 @@ class ImagePreview(QWidget):
     def show_pixels(self, pixels: NDArray[np.uint8]) -> None:
         self.pixels = np.ascontiguousarray(pixels)
         self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.area.contains(event.position()):
+            at = (event.position() - self.area.topLeft()) * (self.pixels.shape[1] / self.area.width())
+            height, width = self.pixels.shape[:2]
+            self.pixel_clicked.emit(min(int(at.x()), width - 1), min(int(at.y()), height - 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -172,6 +180,13 @@ class Dock(QDockWidget):
     def show_and_raise(self) -> None:
         self.show()
         self.raise_()
+
+    def menu_action(self) -> QAction:
+        """Brings it to the front, or closes it if it is there already."""
+        made = QAction(self.windowTitle(), self, checkable=True)
+        self.visibilityChanged.connect(made.setChecked)
+        made.triggered.connect(lambda wanted: self.show_and_raise() if wanted else self.close())
+        return made
 
     def set_contents(self, layout: QLayout) -> None:
         """Gives it contents that scroll when there is no room."""

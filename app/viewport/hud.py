@@ -22,13 +22,21 @@ def draw_build_notice(painter: QPainter, view: QRectF) -> None:
 
 def draw_side(painter: QPainter, pane: QRectF, side: str, comparison: ComparisonStatus, status: Status) -> None:
     """Names one world of an A/B by what differs in it."""
+    text = _side_name(side, comparison, status)
+    _draw_label(painter, QPointF(pane.center().x(), 3 * _GAP), text, theme.SIDES[side], pane.width())
+
+
+def draw_sides(painter: QPainter, view: QRectF, comparison: ComparisonStatus, status: Status) -> None:
+    text = "   against   ".join(_side_name(side, comparison, status) for side in "AB")
+    _draw_label(painter, QPointF(view.center().x(), 3 * _GAP), text, "text", view.width())
+
+
+def _side_name(side: str, comparison: ComparisonStatus, status: Status) -> str:
     settings = status.settings if side == "A" else comparison.settings
     parts = (
         f"{key} {settings.versions.get(key, settings.parameters.get(key, 'default'))}" for key in comparison.changes
     )
-    _draw_label(
-        painter, QPointF(pane.center().x(), 3 * _GAP), f"{side}: {', '.join(parts)}", theme.SIDES[side], pane.width()
-    )
+    return f"{side}: {', '.join(parts)}"
 
 
 def draw_wipe(painter: QPainter, view: QRectF, x: float) -> None:

@@ -29,8 +29,8 @@ from editor.view.camera import Camera
 from editor.view.canvas import Tile
 from editor.view.panes import Pane, PaneLayout, PaneSplitter
 from editor.worker.session import Session
+from scenes.picture.overlays import every_overlay
 from sim.base.units import Region
-from sim.engine import catalogue
 from sim.model.version import Overlay
 
 _ARROWS: dict[int, str] = {Qt.Key.Key_Left: "left", Qt.Key.Key_Right: "right", Qt.Key.Key_Up: "up"}
@@ -80,7 +80,7 @@ class Viewport(QWidget):
         self.redraw()
 
     def show_overlay(self, name: str | None) -> None:
-        self._overlay = catalogue.FAMILIES.overlays()[name] if name else None
+        self._overlay = every_overlay()[name] if name else None
         self._bridge.send(Session.show_overlay, name)
 
     def split(self, layout: PaneLayout | None) -> None:
@@ -127,8 +127,9 @@ class Viewport(QWidget):
             hud.draw_task(painter, view, task)
         elif frame and frame.status.building and not frame.status.done:
             hud.draw_build_notice(painter, view)
-        if self.splitter.layout is PaneLayout.DIFFERENCE:
-            hud.draw_caption(painter, view, "A, with red wherever B differs")
+        if self.splitter.layout is PaneLayout.DIFFERENCE and frame and frame.comparison:
+            hud.draw_sides(painter, view, frame.comparison, frame.status)
+            hud.draw_caption(painter, view, frame.comparison.differences)
         elif self._overlay:
             hud.draw_legend(painter, view, self._overlay)
 

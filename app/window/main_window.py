@@ -14,6 +14,7 @@ from app.bars.status_bar import StatusBar
 from app.bars.tool_options_bar import ToolOptionsBar
 from app.bridge.comparison_controller import ComparisonController
 from app.bridge.worker_bridge import WorkerBridge
+from app.dialogs.command_search import CommandSearch, menu_commands
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
@@ -27,7 +28,8 @@ from app.viewport.viewport import Viewport
 from app.window import menus
 from app.window.autosave import Autosave
 from app.window.drop_handler import DropHandler
-from app.window.file_watcher import FileWatcher
+from app.window.file_watcher import FileWatcher, ImageWatcher
+from app.window.layouts import Layouts
 from editor.frame import Frame
 from editor.model.document import Document
 from editor.requests import comparison_requests
@@ -37,7 +39,6 @@ from editor.tools.select import StampTool
 from editor.worker.worker import Message
 
 _PREFERRED_SIZE = QSize(1680, 980)
-_ROOM_FOR_TWO_DOCKS = 860
 
 
 class MainWindow(QMainWindow):
@@ -63,17 +64,20 @@ class MainWindow(QMainWindow):
         self.minimap = MinimapDock(bridge, viewport)
         self.autosave = Autosave(self, bridge)
         self.file_watcher = FileWatcher(self, bridge)
+        self.image_watcher = ImageWatcher(self, bridge, self.action_sets.scene.import_again)
         self.status_bar = StatusBar(bridge, viewport, self.action_sets.playback.clear_later)
+        self.layouts = Layouts(self)
+        self.search = widgets.action(self, "Find a &command…", self._search, ["Ctrl+K", "Ctrl+Shift+P"], "mdi6.magnify")
         self._lay_out()
         self._connect()
-        menus.add_menus(self, self.action_sets, self.drop_handler.choose_sprite)
-        menus.add_toolbars(self, self.action_sets)
-        self.action_sets.view.restore_layout()
+        menus.add_menus(self, self.action_sets, self.layouts, self.search, self.drop_handler.choose_sprite)
+        menus.add_toolbars(self, self.action_sets, self.layouts, self.search)
+        self.layouts.restore()
         viewport.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not self.bridge.unsaved:
-            self.action_sets.view.remember_layout()
+            self.layouts.remember()
             self.bridge.close()
             self.autosave.close()
         else:
@@ -98,22 +102,9 @@ class MainWindow(QMainWindow):
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.96))
         self.setCorner(Qt.Corner.BottomLeftCorner, areas.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, areas.RightDockWidgetArea)
-        tall = self.height() >= _ROOM_FOR_TWO_DOCKS
-        right = [self.versions, *([] if tall else [self.inspector]), self.checks, self.history]
-        stacks = (
-            (areas.LeftDockWidgetArea, [self.materials]),
-            (areas.LeftDockWidgetArea, [self.inspector, self.minimap] if tall else [self.minimap]),
-            (areas.RightDockWidgetArea, right),
-            (areas.BottomDockWidgetArea, [self.profiler, self.plots]),
-        )
-        for area, (front, *behind) in stacks:
-            self.addDockWidget(area, front)
-            for dock in behind:
-                self.tabifyDockWidget(front, dock)
-            front.raise_()
-        self.resizeDocks([self.materials, self.versions], [312, 296], Qt.Orientation.Horizontal)
-        stacked = [self.materials, self.inspector if tall else self.minimap, self.profiler]
-        self.resizeDocks(stacked, [620, 240 if tall else 110, 130], Qt.Orientation.Vertical)
+        for part in vars(self).values():
+            if isinstance(part, widgets.Dock):
+                self.addDockWidget(areas.RightDockWidgetArea, part)
 
     def _connect(self) -> None:
         for key in KEYS:
@@ -123,10 +114,14 @@ class MainWindow(QMainWindow):
         self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
         self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.activate, StampTool))
         self.versions.demo_wanted.connect(self._open_demo)
-        self.comparison_bar.began.connect(self.plots.raise_)
+        self.comparison_bar.began.connect(self.plots.show_and_raise)
         self.action_sets.tools.tools[MeasureTool.name].triggered.connect(self.checks.show_and_raise)
         self.bridge.frame_received.connect(self._show_title)
         self.bridge.message_received.connect(self._show_message)
+
+    def _search(self) -> None:
+        commands = [*menu_commands(self.menuBar()), *self.materials.commands()]
+        CommandSearch(self, commands).open()
 
     def _open_demo(self, family: str, version: str) -> None:
         self.action_sets.files.maybe_save(

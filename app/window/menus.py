@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QTo
 from app.actions.action_sets import ActionSets
 from app.system import release
 from app.ui import prompts, widgets
+from app.window.layouts import Layouts
 
 Group = Sequence[QAction | QWidget]
 
@@ -19,10 +20,11 @@ _ABOUT = (
 )
 
 
-def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> None:
+def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction, add_sprite: QAction) -> None:
     files, run, tools, view, scene = actions.files, actions.playback, actions.tools, actions.view, actions.scene
     leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
-    docks = [dock.toggleViewAction() for dock in window.findChildren(widgets.Dock)]
+    docks = QMenu("&Docks", window)
+    docks.addActions([dock.menu_action() for dock in window.findChildren(widgets.Dock)])
     menus: dict[str, list[Group]] = {
         "&File": [
             [files.new, files.open, files.recent, files.examples],
@@ -40,10 +42,9 @@ def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> 
         ],
         "&View": [
             [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
-            [view.top_down, view.surface],
+            [view.overlays, view.materials, view.top_down, view.surface],
             [view.grid, view.light],
-            docks,
-            [view.reset_layout],
+            [*layouts.choices.values(), docks, layouts.reset],
         ],
     }
     for title, groups in menus.items():
@@ -52,15 +53,19 @@ def add_menus(window: QMainWindow, actions: ActionSets, add_sprite: QAction) -> 
     about = widgets.action(
         window, "&About Siltworks", lambda: prompts.show_message(window, _ABOUT.format(release()), False)
     )
-    _fill(window.menuBar().addMenu("&Help"), [[about, widgets.action(window, "About &Qt", QApplication.aboutQt)]])
+    _fill(
+        window.menuBar().addMenu("&Help"),
+        [[search], [about, widgets.action(window, "About &Qt", QApplication.aboutQt)]],
+    )
 
 
-def add_toolbars(window: QMainWindow, actions: ActionSets) -> None:
+def add_toolbars(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction) -> None:
     files, run, view, stop = actions.files, actions.playback, actions.view, actions.recording.stop
     running: Group = [run.reset, run.step_back, run.play, run.step, run.speed, run.mode, run.tick]
     top: list[Group] = [
         [files.new, files.open, files.examples, files.import_image, files.save],
         [run.undo, run.redo, _spring(), *running, stop, _spring(), view.overlay, view.top_down, view.fit],
+        [*layouts.choices.values(), search],
     ]
     _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
     tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, actions.tools.groups)

@@ -14,6 +14,14 @@ class Advisor:
         self._advice: Advice | None = None
         self._gesture: Gesture | None = None
         self._dismissed: set[Advice | None] = {None}
+        self._effective: Gesture | None = None  # the last that changed anything
+        self.remark = ""  # on the last gesture
+
+    def note_outcome(self, gesture: Gesture, why_idle: str | None) -> None:
+        if why_idle is None and gesture != self._effective:
+            self._effective, self.remark = gesture, ""
+        elif gesture != self._effective:
+            self.remark = f"Nothing changed: {why_idle}."
 
     def consider(self, settings: Settings, edit: Edit, gesture: Gesture) -> None:
         if gesture != self._gesture:
@@ -27,5 +35,8 @@ class Advisor:
         return self._advice
 
     def dismiss(self) -> None:
-        self._dismissed.add(self._advice)
-        self._advice = None
+        if self.remark:
+            self.remark = ""
+        else:
+            self._dismissed.add(self._advice)
+            self._advice = None

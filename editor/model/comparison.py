@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from editor.model.plots import Plot
+from scenes.model.checks import Outcome
 from scenes.model.measure_specs import MeasureSpec
 from sim.edits.edit import Edit
 from sim.edits.settings import Set, Use, change
@@ -26,6 +27,7 @@ class LiveComparison:
         self.changes = dict(changes)
         self.plots = [Plot(spec) for spec in specs]
         self.first_difference: int | None = None
+        self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # B's, with the revision that they are true of
         self._changes = [change(FAMILIES, key, value) for key, value in changes.items()]
         self._begin()
 

@@ -5,14 +5,20 @@ import numpy as np
 from editor.frame import Task
 from editor.worker.session import Session
 from scenes.model.checks import Check, MeasureReader, checking
+from sim.engine.timeline import Timeline
 from sim.measures.conditions import Reading, check_subject
 from sim.measures.subject import Subject
 
 
-def read(session: Session, measure: str, subject: Subject) -> Reading:
-    """A measure's value now. A rate replays its last second to find out."""
+def read(session: Session, measure: str, subject: Subject) -> list[Reading]:
+    """A measure's value now, in A and in any B."""
     check_subject(measure, subject, session.world.settings.materials)
-    reader, timeline, tick = MeasureReader(measure, subject), session.document.timeline, session.world.tick
+    return [_read(timeline, MeasureReader(measure, subject)) for timeline in session.timelines]
+
+
+def _read(timeline: Timeline, reader: MeasureReader) -> Reading:
+    """A rate replays its last second to find out."""
+    tick = timeline.tick
     if reader.lead_ticks:
         timeline = timeline.branch(max(tick - reader.lead_ticks, 0))
         reader.observe(timeline.world)
@@ -40,11 +46,13 @@ def unpin(session: Session, check: Check) -> None:
 
 
 def run_checks(session: Session) -> None:
-    """Runs them from tick 0 in a world of their own, as `siltworks test` does."""
+    """Runs them from tick 0 in a world of their own, as `siltworks test` does. In an A/B, B's follow."""
     document, checks = session.document, session.document.scene.checks
-    timeline, last = document.timeline.branch(0), max((check.tick for check in checks), default=0)
-    timeline.recording = False
-    for outcomes in checking(timeline, checks):
-        session.outcomes = document.revision, outcomes
-        if not session.progress(Task("Running the checks", timeline.tick / (last + 1), can_cancel=True)):
-            break
+    last = max((check.tick for check in checks), default=0)
+    for keeper, side in zip((session, session.comparison or session), session.timelines, strict=False):
+        timeline = side.branch(0)
+        timeline.recording = False
+        for outcomes in checking(timeline, checks):
+            keeper.outcomes = document.revision, outcomes
+            if not session.progress(Task("Running the checks", timeline.tick / (last + 1), can_cancel=True)):
+                return

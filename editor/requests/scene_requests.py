@@ -30,6 +30,10 @@ def resize(session: Session, frame: Region, label: str) -> None:
     session.document.replace_scene(label, resizing.resized(session.document.flattened(), frame))
 
 
+def image_changed(session: Session) -> bool:
+    return reimporting.is_stale(session.document.scene.origin)
+
+
 def import_again(session: Session) -> Reimport | None:
     """If the image no longer fits the world nothing changes, and the user is to choose how to `finish_import`."""
     scene = session.document.flattened()

@@ -107,7 +107,7 @@ class ToolContext:
         return self.style.over_for(material, self.materials)
 
     def mirrored(self, make: Callable[[Mirror], Edit]) -> list[Edit]:
-        return self.style.mirrored(make, self.size)
+        return [self.style.styled(edit, self.materials) for edit in self.style.mirrored(make, self.size)]
 
     def body_at(self, cell: Cell) -> Body | None:
         spot = Region(*cell, 1, 1)

@@ -7,13 +7,13 @@ import numpy as np
 
 from editor.marks import ImageMark, Mark, TextMark
 from editor.model.gestures import Gesture
-from editor.tools.options import Option
+from editor.tools.options import BoolOption, Option, bound
 from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
 from sim.base.units import Region
 from sim.edits.copying import Fill
-from sim.edits.selection import flooded
 from sim.measures import queries
+from sim.model.material import Material
 from sim.world.world import World
 
 _PREVIEWED_CELLS = 320  # from the pointer, each way
@@ -25,21 +25,25 @@ class FillTool(Tool):
     key = "G"
     icon = "mdi6.format-color-fill"
     hint = "Click to fill everything that is joined to that cell and made of the same material."
+    level = False
 
     def options(self) -> Sequence[Option]:
-        return self.context.style.options(self.context.materials)[1:]
+        level = BoolOption("Up to a level", *bound(self, "level"), "Fills no higher than the row that you click.")
+        return [level, *self.context.style.options(self.context.materials)[1:]]
 
     def hover(self, cell: Cell | None) -> None:
-        color = self.context.materials[self.context.material].color
-        self.context.worker.send(Session.set_mark_source, cell and partial(_fill_marks, cell, color))
+        self.context.worker.send(Session.set_mark_source, cell and partial(_fill_marks, self._fill(cell)))
 
     def press(self, cell: Cell) -> None:
         context = self.context
         context.submit(
-            context.mirrored(lambda mirror: Fill(material=context.material, at=mirror(cell))),
+            context.mirrored(lambda mirror: self._fill(mirror(cell))),
             Gesture.named(f"Fill with {context.material}"),
         )
         self.hover(None)
+
+    def _fill(self, cell: Cell) -> Fill:
+        return Fill(material=self.context.material, at=cell, level=self.level)
 
 
 class EyedropperTool(Tool):
@@ -59,9 +63,10 @@ class EyedropperTool(Tool):
             self.context.host.choose_material(material)
 
 
-def _fill_marks(cell: Cell, color: str, world: World) -> list[Mark]:
+def _fill_marks(fill: Fill, world: World) -> list[Mark]:
+    color = world.settings.materials.get(fill.material, Material()).color
     tint = np.frombuffer(bytes.fromhex(color[1:]) + bytes([_PREVIEW_ALPHA]), np.uint32)[0]
-    tiles = flooded(world, cell, Region(*cell, 1, 1).grown(_PREVIEWED_CELLS))
+    tiles = fill.reach(world, Region(*fill.at, 1, 1).grown(_PREVIEWED_CELLS))
     return [ImageMark(tile, (where * tint)[..., None].view(np.uint8)) for tile, where in tiles if where.any()]
 
 

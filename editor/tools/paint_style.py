@@ -1,10 +1,13 @@
-"""The options that painting tools share: what they paint over, and mirror symmetry."""
+"""The options that painting tools share: what they paint over, keeping art, and mirror symmetry."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from sim.edits.edit import Edit
+from sim.edits.painting import Coat
 from sim.model.materials import MaterialTable
 
 Cell = tuple[int, int]
@@ -16,13 +19,24 @@ NATURAL, EVERYTHING = "as suits", "everything"
 @dataclass
 class PaintStyle:
     over: str = NATURAL  # or EVERYTHING, or a material
+    keep_art: bool = False
     mirror_x: bool = False
     mirror_y: bool = False
 
     def over_for(self, material: str, materials: MaterialTable) -> str:
         if self.over in materials and not (material == self.over == "air"):
             return self.over
-        return "air" if self.over == NATURAL and materials[material].kind not in ("static", "air") else "all"
+        loose = materials[material].kind not in ("static", "air")
+        return "air" if self.over == NATURAL and loose and not self._keeps_art_of(material, materials) else "all"
+
+    def styled(self, edit: Edit, materials: MaterialTable) -> Edit:
+        """With Keep art, air is left alone too, so that the picture stays as it is."""
+        if isinstance(edit, Coat) and self._keeps_art_of(edit.material, materials):
+            return replace(edit, keep_art=True, keep_air=self.over != "air")
+        return edit
+
+    def _keeps_art_of(self, material: str, materials: MaterialTable) -> bool:
+        return self.keep_art and materials[material].kind in ("static", "powder")
 
     def mirrored(self, make: Callable[[Mirror], Edit], size: tuple[int, int]) -> list[Edit]:
         """An edit and its reflections. `make` passes each of its cells through the mirror that it is given."""
@@ -37,7 +51,12 @@ class PaintStyle:
             "As suits: solids cover everything, and loose matter fills only air. Choose a material to paint only that."
         )
         choices = (NATURAL, EVERYTHING, "air", *sorted(materials.names[1:]))
-        return [ChoiceOption("Over", choices, *bound(self, "over"), about), *self.mirror_options()]
+        keeping = "A solid or a powder takes the place of what is there, and the pixels stay. Air is left alone."
+        return [
+            ChoiceOption("Over", choices, *bound(self, "over"), about),
+            BoolOption("Keep art", *bound(self, "keep_art"), keeping),
+            *self.mirror_options(),
+        ]
 
     def mirror_options(self) -> Sequence[Option]:
         return [

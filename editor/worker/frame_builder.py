@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 
 from editor.frame import CellInfo, ComparisonStatus, Frame, Status, WorldUpdate
+from editor.model import differences
+from editor.model.comparison import LiveComparison
 from editor.model.gestures import LogEntry
 from editor.worker.session import Session
 from sim.base.units import Region
@@ -22,6 +24,7 @@ class FrameBuilder:
         self._opened = self._furthest = 0
         self._shown: list[tuple[World, int, int]] = []
         self._listed: tuple[int, float, Sequence[LogEntry]] = (0, 0.0, ())
+        self._described: tuple[object, float, str] = (None, 0.0, "")
 
     def frame(self, answered: int) -> Frame:
         self._session.prepare_frame()
@@ -44,6 +47,7 @@ class FrameBuilder:
             cell_info=self._cell_info(),
             marks=session.mark_source(session.world) if session.mark_source else (),
             advice=session.advisor.advice(session.world.settings),
+            remark=session.advisor.remark,
         )
 
     def status(self) -> Status:
@@ -58,7 +62,7 @@ class FrameBuilder:
             about=document.scene.about,
             path=document.path,
             disk_signature=document.disk_signature,
-            imported=document.scene.origin is not None,
+            origin=document.scene.origin,
             unsaved=document.unsaved,
             revision=document.revision,
             size=world.size,
@@ -91,7 +95,22 @@ class FrameBuilder:
         if (comparison := self._session.comparison) is None:
             return None
         plots = {plot.spec: plot.points for plot in comparison.plots}
-        return ComparisonStatus(comparison.changes, comparison.b.world.settings, comparison.first_difference, plots)
+        revision, outcomes = comparison.outcomes
+        return ComparisonStatus(
+            comparison.changes,
+            comparison.b.world.settings,
+            comparison.first_difference,
+            plots,
+            outcomes if revision == self._session.document.revision else (),
+            self._differences(comparison) if self._session.shows_difference else "",
+        )
+
+    def _differences(self, comparison: LiveComparison) -> str:
+        view, (state, due, _) = self._session.repainters[0].view, self._described
+        if state != (self._shown, view) and (now() > due or not self._session.playing):
+            text = differences.described(comparison.a.world, comparison.b.world, view)
+            self._described = (self._shown, view), now() + _SECONDS_BETWEEN_LISTINGS, text
+        return self._described[2]
 
     def _cell_info(self) -> CellInfo | None:
         world, overlay, pointer = self._session.world, self._session.repainters[0].overlay, self._session.pointer

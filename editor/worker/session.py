@@ -10,17 +10,18 @@ from editor.model.advisor import Advisor
 from editor.model.comparison import LiveComparison
 from editor.model.document import Document, LiveEdits
 from editor.model.gestures import Gesture
+from editor.model.idle_strokes import why_idle
 from editor.worker.clock import Clock
 from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
 from scenes.model.scene import Warn
 from scenes.output.recording import Recorder
+from scenes.picture.overlays import every_overlay
 from sim.base import progress
 from sim.base.units import Region
 from sim.edits.edit import Edit
-from sim.edits.painting import Stroke
+from sim.edits.painting import Coat, Stroke
 from sim.edits.settings import Set
-from sim.engine import catalogue
 from sim.engine.keyframes import DEFAULT_CAP
 from sim.engine.timeline import Timeline
 from sim.model.version import Overlay
@@ -85,6 +86,11 @@ class Session:
     # Editing
 
     def edit(self, edit: Edit, gesture: Gesture) -> None:
+        """A painting that would change nothing is left out of the log, and of undo."""
+        reason = why_idle(self.world, edit) if isinstance(edit, Coat) else None
+        self.advisor.note_outcome(gesture, reason)
+        if reason:
+            return
         self.document.edit(edit, gesture)
         self.advisor.consider(self.world.settings, edit, gesture)
         if isinstance(edit, Stroke):  # the window drops its preview with the next frame
@@ -149,7 +155,7 @@ class Session:
         self.clock.ticked()
         if self._repeated:
             for edit in self._repeated[0]:
-                self.document.edit(edit, self._repeated[1])
+                self.edit(edit, self._repeated[1])
         if recorder := self.recorder:
             self.recorder = None  # and stays so if the frame cannot be written
             recorder.observe(self.world)
@@ -208,7 +214,7 @@ class Session:
         self.mark_source = source
 
     def show_overlay(self, name: str | None) -> None:
-        self._overlay = catalogue.FAMILIES.overlays()[name] if name else None
+        self._overlay = every_overlay()[name] if name else None
         self.refresh_overlays()
 
     def refresh_overlays(self) -> None:

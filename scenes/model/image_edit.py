@@ -245,6 +245,14 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         return ids, by_color
 
 
+def hedgewars_pair(path: Path) -> tuple[Path | None, Path | None]:
+    """The mask and the artwork of the Hedgewars map that an image belongs to, where there are such files."""
+    beside = {each.name.casefold(): each for each in path.parent.glob("*.[pP][nN][gG]")}
+    if path.name.casefold() == "map.png":
+        return beside.get("mask.png"), path
+    return path, beside.get("map.png")
+
+
 def load_artwork(data: bytes, frame: int | None) -> Bitmap:
     """Animated artwork follows the terrain's frame, and a still serves for every frame."""
     return image_files.load(data, frame if frame and image_files.count_frames(data) > 1 else None)

@@ -1,5 +1,6 @@
 """Where a scene's terrain was imported from, so that it can be imported again."""
 
+import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from scenes.model.image_edit import ImageEdit
 from sim.base import progress
-from sim.base.units import Extent, Region
+from sim.base.units import Extent, Label, Region
 from sim.cells.shades import PERIOD
 from sim.edits.copying import Paste
 from sim.engine import snapshot
@@ -23,17 +24,24 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     image: ImageEdit  # the paths and options, without the files
     terrain: Paste  # only the materials that it gave, to tell the user's changes from the image's
     size: Extent | None = None  # of the image, in cells
+    digest: Label = ""  # of the files
 
     @classmethod
     def of(cls, image: ImageEdit, size: Extent, world: World) -> "Origin":
         """`world` holds the image's terrain and nothing else."""
         paths = {key: str(Path(name).absolute()) for key in ("path", "art") if (name := getattr(image, key))}
-        return cls(replace(image, data=b"", art_data=b"", **paths), outline(world), size)
+        return cls(
+            replace(image, data=b"", art_data=b"", **paths), outline(world), size, digest_of(image.data, image.art_data)
+        )
 
     @property
     def image_size(self) -> Extent:
         """A file with no `size` has the terrain's, which is the same unless its world has been resized."""
         return self.size or self.terrain.cells.size
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(name) for name in (self.image.path, self.image.art) if name]
 
     def shifted(self, frame: Region) -> "Origin":
         return replace(self, image=self.image.shifted(frame), terrain=self.terrain.shifted(frame))
@@ -53,6 +61,10 @@ class Origin(Struct, frozen=True, omit_defaults=True):
             if (name := getattr(self.image, key))
         }
         return replace(self, image=replace(self.image, **paths))
+
+
+def digest_of(data: bytes, art_data: bytes) -> str:
+    return hashlib.sha256(data + art_data).hexdigest()[:32]
 
 
 def outline(world: World) -> Paste:

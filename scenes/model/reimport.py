@@ -11,7 +11,7 @@ from msgspec import structs
 from scenes.io import files, image_files
 from scenes.model import resizing
 from scenes.model.image_edit import ImageEdit, scaled_size
-from scenes.model.import_origin import Origin, outline, refreshed
+from scenes.model.import_origin import Origin, digest_of, outline, refreshed
 from scenes.model.scene import Scene, Warn
 from sim.base.errors import InputError
 from sim.base.units import Region
@@ -50,6 +50,18 @@ def applied(scene: Scene, origin: Origin, reimport: Reimport, resize: bool) -> S
     snapshot.restore(built := World(scene.size, scene.settings), start := scene.start or snapshot.Snapshot())
     cells, remembered = refreshed(origin, built)
     return replace(scene, start=replace(cells, actors=start.actors), origin=remembered)
+
+
+def is_stale(origin: Origin | None) -> bool:
+    """Whether the image or its artwork has changed. One that cannot be read has not."""
+    if origin is None or not origin.digest:
+        return False
+    image = origin.image
+    try:
+        contents = [files.read_bytes(Path(name)) if name else b"" for name in (image.path, image.art)]
+    except InputError:
+        return False
+    return origin.digest != digest_of(*contents)
 
 
 def size_notice(origin: Origin) -> str | None:

@@ -83,6 +83,7 @@ def test_the_inspector_shows_and_changes_the_scene(editor):
 def test_the_profiler_measures_each_phase(editor):
     user = editor(scene((96, 64), *POUR), playing=True)
     profiler = user.window.profiler
+    user.keys("F6")
     user.until(lambda: all(graph.lines and any(graph.lines[0]) for graph in profiler.graphs.values()))
     assert list(profiler.graphs) == ["sim", "phys", "paint", "box2d", "active"]
     assert "pymunk" in profiler.graphs["box2d"].toolTip()

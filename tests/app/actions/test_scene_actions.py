@@ -75,14 +75,14 @@ def test_the_gallery_is_searched_and_its_python_copied(editor):
 def test_recent_files_the_layout_and_the_theme_are_remembered(editor, tmp_path):
     writer.write(scene((9, 9), name="Kept"), tmp_path / "kept.json")
     user = editor(Document.open(tmp_path / "kept.json", print))
-    user.window.profiler.close()
+    user.window.minimap.close()
     user.window.action_sets.view.light.trigger()
     assert QApplication.palette().window().color().lightness() > 200
     user.window.close()
     theme.apply("dark")
 
     other = editor()
-    assert (other.window.profiler.isVisible(), preferences.text("theme", "")) == (False, "light")
+    assert (other.window.minimap.isVisible(), preferences.text("theme", "")) == (False, "light")
     other.window.action_sets.files.recent.aboutToShow.emit()
     other.window.action_sets.files.recent.actions()[0].trigger()
     assert other.status.title == "Kept"
