@@ -14,6 +14,7 @@ from editor.model.plots import PlotPoint
 from scenes.model.checks import Check, Outcome
 from scenes.model.import_origin import Origin
 from scenes.model.measure_specs import MeasureSpec
+from scenes.objects.listing import Objects
 from sim.actors.ants.ants import Census
 from sim.actors.bodies.body import Body
 from sim.base.units import Region
@@ -68,6 +69,7 @@ class Status:
     later_edits: int
     next_edit_tick: int | None
     entries: Sequence[LogEntry]
+    firings: Sequence[tuple[int, str]]  # the tick and the trigger of each, as far as this run has been
     furthest_tick: int
     history_bytes: int
     checks: tuple[Check, ...]
@@ -106,6 +108,7 @@ class Frame:
     paint_ms: float
     volumes: Mapping[str, float]
     bodies: Sequence[Body]
+    objects: Objects
     ants: Census
     player: tuple[float, float] | None
     cell_info: CellInfo | None

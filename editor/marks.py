@@ -14,6 +14,8 @@ class LineMark(NamedTuple):
     points: Sequence[Point]
     color: str = "text"
     dashed: bool = False
+    filled: bool = False
+    arrow: bool = False  # at its last point
 
     @classmethod
     def around(cls, region: Region, color: str = "text", dashed: bool = True) -> "LineMark":
@@ -32,6 +34,26 @@ class TextMark(NamedTuple):
     text: str
 
 
+class LabelMark(NamedTuple):
+    """Small text that stands on a point, or so many rows above it."""
+
+    at: Point
+    text: str
+    color: str
+    row: int = 0
+
+
+class FlagMark(NamedTuple):
+    at: Point
+    text: str
+    color: str
+
+
+class HandleMark(NamedTuple):
+    at: Point
+    round: bool = False
+
+
 class ImageMark(NamedTuple):
     region: Region
     rgba: NDArray[np.uint8]
@@ -42,4 +64,4 @@ class SpriteMark(NamedTuple):
     pose: Pose
 
 
-Mark = LineMark | RingMark | TextMark | ImageMark | SpriteMark
+Mark = LineMark | RingMark | TextMark | LabelMark | FlagMark | HandleMark | ImageMark | SpriteMark

@@ -128,6 +128,8 @@ class Simulation:
         (old,) = self._chosen([which])
         with within("$"):
             self._replace_log(changing.edited(self._timeline, old, _plain(fields)))
+        if "name" in fields:
+            self._scene = replace(self._scene, checks=changing.renamed_checks(self._scene.checks, old, fields["name"]))
 
     def delete(self, *which: ObjectKey) -> None:
         self._replace_log(changing.deleted(self._timeline, self._chosen(which)))

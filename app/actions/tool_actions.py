@@ -10,9 +10,12 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from app.viewport.viewport import Viewport
 from editor.tools.brush import BrushTool
+from editor.tools.machines import BridgeTool
+from editor.tools.objects import ObjectTool
 from editor.tools.registry import GROUPS, USING_MATERIAL
 from editor.tools.select import SelectTool, StampTool
 from editor.tools.tool import Tool
+from editor.tools.triggers import TriggerTool
 from sim.base.units import Region
 
 T = TypeVar("T", bound=Tool)
@@ -34,7 +37,8 @@ class ToolActions:
             act("Cu&t", select.cut, ["Ctrl+X"]),
             act("&Copy", select.copy, ["Ctrl+C"]),
             act("&Paste", partial(self.activate, StampTool), ["Ctrl+V"]),
-            act("&Delete", select.delete, ["Del", "Backspace"]),
+            act("&Delete", self._delete, ["Del", "Backspace"]),
+            act("D&uplicate objects", self.instance(ObjectTool).duplicate, ["Ctrl+D"]),
             act("Select &all", self._select_all, ["Ctrl+A"]),
         ]
         for action in (self.smaller, self.larger, *self.clipboard, act("Give up", self._cancel, ["Esc"])):
@@ -48,7 +52,8 @@ class ToolActions:
 
     def paint_with_material(self) -> None:
         """Choosing a material means painting with it, so a tool that has no use for one gives way."""
-        self.activate(self._painting)
+        if not isinstance(self._viewport.tool, TriggerTool | BridgeTool):
+            self.activate(self._painting)
         self._viewport.setFocus()
 
     def _use(self, kind: type[Tool]) -> None:
@@ -62,12 +67,22 @@ class ToolActions:
         action.setCheckable(True)
         return self._group.addAction(action)
 
+    def _delete(self) -> None:
+        """Selected cells go first, unless the Objects tool is in hand."""
+        cells = self._bridge.context.selection and not isinstance(self._viewport.tool, ObjectTool)
+        (self.instance(SelectTool) if cells else self.instance(ObjectTool)).delete()
+
     def _select_all(self) -> None:
+        if isinstance(self._viewport.tool, ObjectTool):
+            self._viewport.tool.select_all()
+            return
         self.activate(SelectTool)
         self._bridge.context.select(Region(0, 0, *self._bridge.context.size))
 
     def _cancel(self) -> None:
         if self._bridge.worker.task:
             self._bridge.worker.cancel()
+        elif self._bridge.context.picks.recording:
+            self._bridge.context.record(False)
         else:
             self._viewport.tool.cancel()

@@ -11,6 +11,7 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts, theme, widgets
 from editor.frame import Status
 from editor.model.gestures import LogEntry
+from editor.model.object_marks import TRIGGER_COLOR
 from editor.requests import timeline_requests
 from scenes.model.checks import Check
 from sim.base.limits import MAX_TICK
@@ -57,6 +58,11 @@ class Scrubber(QWidget):
     def _checks_at(self, at: QPointF) -> list[Check]:
         checks = self._bridge.status.checks if self._bridge.status else ()
         return [check for check in checks if abs(self.x_of(check.tick) - at.x()) <= _GRAB][:_MOST_LISTED]
+
+    def _firings_at(self, at: QPointF) -> list[str]:
+        firings = self._bridge.status.firings if self._bridge.status else ()
+        near = [(tick, name) for tick, name in firings if abs(self.x_of(tick) - at.x()) <= _GRAB]
+        return [f"“{name}” fires at tick {tick:,}." for tick, name in sorted(near)[:_MOST_LISTED]]
 
     def _ask_where(self, entry: LogEntry) -> None:
         def move(tick: int) -> None:
@@ -110,7 +116,9 @@ class Scrubber(QWidget):
             )
             QToolTip.showText(
                 event.globalPos(),
-                widgets.tooltip(f"Tick {self._tick_at(at.x()):,}", *edits, *map(str, self._checks_at(at))),
+                widgets.tooltip(
+                    f"Tick {self._tick_at(at.x()):,}", *edits, *self._firings_at(at), *map(str, self._checks_at(at))
+                ),
             )
             return True
         return super().event(event)
@@ -147,6 +155,9 @@ class Scrubber(QWidget):
             painter.drawLine(
                 QLineF(self.x_of(entry.tick + shift), _MARKS_Y, self.x_of(entry.last_tick + shift) + 0.1, _MARKS_Y)
             )
+        painter.setPen(QPen(theme.color(TRIGGER_COLOR), 2))
+        for x in {round(self.x_of(tick)) for tick, _ in status.firings}:
+            painter.drawLine(QLineF(x, _TRACK_Y - 10, x, _TRACK_Y + 3))
         verdicts = {id(outcome.check): "good" if outcome.passed else "bad" for outcome in status.outcomes}
         painter.setPen(QPen(theme.color("panel"), 1))
         for check in sorted(status.checks, key=lambda check: verdicts.get(id(check)) == "bad"):

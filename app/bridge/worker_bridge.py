@@ -20,7 +20,6 @@ from editor.worker.worker import Worker
 from sim.edits.settings import change
 from sim.engine import catalogue
 from sim.engine.catalogue import FAMILIES
-from sim.measures.subject import Subject
 
 _SECONDS_BETWEEN_FRAMES = 1 / 80
 _REFRESH_MS = 125
@@ -57,7 +56,7 @@ class WorkerBridge(QObject):
         QTimer.singleShot(0, self, self.worker.start)  # once the window is up: loading kernels holds the GIL
         self.send = self.worker.send
         self.tool_host = WindowToolHost(parent)
-        self.context = ToolContext(self.worker, self.tool_host, self.then)
+        self.context = ToolContext(self.worker, self.tool_host, self.then, self.when_shown)
 
     @property
     def status(self) -> Status | None:
@@ -137,12 +136,13 @@ class WorkerBridge(QObject):
                 canvas.apply(patch)
             profile.add_frame(side, frame.paint_ms + 1000 * (perf_counter() - self._taken_at))
         self.context.size, self.context.bodies, self.context.playing = status.size, frame.bodies, status.playing
-        self.context.player = frame.player
+        self.context.player, self.context.objects = frame.player, frame.objects
         self.context.has_ants = frame.ants.living > 0
         self.context.confirm(frame.answered)
         self.context.use_materials(status.settings.materials)
         if is_new:
-            self.context.choose_subject(Subject())
+            self.context.picks.recording = None
+            self.context.select_objects([])
             self.context.select(None)
             self.document_opened.emit(status)
         if before is None or before.settings is not status.settings:

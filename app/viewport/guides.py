@@ -1,4 +1,4 @@
-"""Draws over the world, in its coordinates: edges, fixtures, outlines and previews."""
+"""Draws over the world, in its coordinates: edges, marks, outlines and previews."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,15 +9,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QTransform
 
 from app.ui import theme, widgets
-from app.viewport import hud
+from app.viewport import badges, hud
 from editor.frame import Status
-from editor.marks import ImageMark, LineMark, Mark, RingMark, SpriteMark, TextMark
+from editor.marks import FlagMark, HandleMark, ImageMark, LabelMark, LineMark, Mark, RingMark, SpriteMark, TextMark
 from editor.tools.bodies import SECONDS_OF_THROW
 from sim.base.units import Region
 from sim.edits import shapes
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
-from sim.edits.fixtures import Emitter
 from sim.edits.painting import Ellipse, Rect, Stroke
 from sim.model.materials import MaterialTable
 
@@ -48,23 +47,6 @@ class GuidePainter:
                 self._painter.setPen(_pen(QColor(160, 170, 200, alpha)))
                 self._painter.drawLines([self._to_view.map(line) for at, line in lines if (at % 8 == 0) == strong])
 
-    def fixtures(self, status: Status) -> None:
-        """Emitters and drains show while time stands still, and markers always."""
-        painter, settings = self._painter, status.settings
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for source in () if status.playing else settings.sources:
-            if source.until is None or status.tick < source.until:
-                shade = settings.materials[source.material].color if isinstance(source, Emitter) else "muted"
-                painter.setPen(_pen(theme.world_color(shade).lighter(130), dashed=True))
-                shown = source.region.clipped(Region(0, 0, *status.size))
-                painter.drawRect(self._to_view.mapRect(QRectF(*shown)).adjusted(-2, -2, 1, 1))
-        painter.setPen(_pen(theme.world_color("text")))
-        for marker in settings.markers:
-            at = self._to_view.map(QPointF(*marker.at))
-            painter.drawLine(at, at + QPointF(0, -14))
-            painter.fillRect(QRectF(at.x(), at.y() - 14, 8, 6), theme.world_color("accent"))
-            painter.drawText(at + QPointF(12, -7), marker.name[:40])
-
     def previews(self, edits: Iterable[Edit], materials: MaterialTable) -> None:
         """Stands in for edits that the worker has not reached yet.
 
@@ -86,6 +68,8 @@ class GuidePainter:
         for thing in things:
             if isinstance(thing, TextMark):
                 hud.draw_note(painter, self._to_view.map(QPointF(*thing.at)), thing.text)
+            elif isinstance(thing, LabelMark | FlagMark | HandleMark):
+                badges.draw(painter, self._to_view.map(QPointF(*thing.at)), thing)
             elif isinstance(thing, ImageMark):
                 painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), widgets.image_of(thing.rgba))
             elif isinstance(thing, SpriteMark):
@@ -93,6 +77,10 @@ class GuidePainter:
             else:
                 path = self._to_view.map(self._outline(thing)).translated(0.5, 0.5)
                 color = theme.world_color(thing.color if isinstance(thing, LineMark | RingMark) else "#ffffff", 235)
+                if isinstance(thing, LineMark) and thing.filled:
+                    painter.fillPath(path, theme.world_color(thing.color, 36))
+                if isinstance(thing, LineMark) and thing.arrow:
+                    badges.add_arrowhead(path)
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 130), 3))
                 painter.strokePath(path, _pen(color, dashed=isinstance(thing, LineMark) and thing.dashed))
         painter.restore()

@@ -20,6 +20,11 @@ def draw_build_notice(painter: QPainter, view: QRectF) -> None:
     )
 
 
+def draw_recording_notice(painter: QPainter, view: QRectF) -> None:
+    text = "Recording: what you do goes to the trigger. Esc ends it"
+    _draw_label(painter, QPointF(view.center().x(), _GAP), text, "bad", view.width())
+
+
 def draw_side(painter: QPainter, pane: QRectF, side: str, comparison: ComparisonStatus, status: Status) -> None:
     """Names one world of an A/B by what differs in it."""
     text = _side_name(side, comparison, status)

@@ -22,6 +22,7 @@ from app.viewport.gl_surface import GlSurface
 from app.viewport.guides import GuidePainter
 from app.viewport.raster_surface import RasterSurface
 from editor.frame import Frame, Status, Task
+from editor.model.object_marks import object_marks
 from editor.tools.brush import BrushTool, EraserTool
 from editor.tools.registry import PanTool
 from editor.tools.tool import Cell, Tool
@@ -33,7 +34,12 @@ from scenes.picture.overlays import every_overlay
 from sim.base.units import Region
 from sim.model.version import Overlay
 
-_ARROWS: dict[int, str] = {Qt.Key.Key_Left: "left", Qt.Key.Key_Right: "right", Qt.Key.Key_Up: "up"}
+_ARROWS: dict[int, str] = {
+    Qt.Key.Key_Left: "left",
+    Qt.Key.Key_Right: "right",
+    Qt.Key.Key_Up: "up",
+    Qt.Key.Key_Down: "down",
+}
 _WHEEL_NOTCH = 120
 _WIPE_GRAB = 6
 _SECONDS_BEFORE_PROGRESS = 0.15
@@ -125,6 +131,8 @@ class Viewport(QWidget):
             hud.draw_wipe(painter, view, self.splitter.divide * scale)
         if task := self._slow_task:
             hud.draw_task(painter, view, task)
+        elif self._bridge.context.picks.recording:
+            hud.draw_recording_notice(painter, view)
         elif frame and frame.status.building and not frame.status.done:
             hud.draw_build_notice(painter, view)
         if self.splitter.layout is PaneLayout.DIFFERENCE and frame and frame.comparison:
@@ -147,8 +155,12 @@ class Viewport(QWidget):
             if self.shows_grid:
                 guides.grid(camera.visible.clipped(Region(0, 0, *frame.status.size)))
             guides.previews((edit for _, edit in context.pending), frame.status.settings.materials)
-            guides.fixtures(frame.status)
-            guides.outlines([*context.marks(), *frame.marks])
+            guides.previews(context.picks.recording[1] if context.picks.recording else (), context.materials)
+            status = frame.status
+            guides.outlines(
+                object_marks(frame.objects, context.picks, context.materials, status.tick, status.playing, zoom)
+            )
+            guides.outlines([*context.marks(), *self.tool.marks(), *frame.marks])
             if self._cell:
                 guides.outlines((self._held[1] if self._held else self.tool).outlines(self._cell))
 
@@ -286,6 +298,7 @@ class Viewport(QWidget):
             id(status.settings),
             len(self._bridge.context.pending),
             bool(frame.marks),
+            frame.objects.counts,
         )
         if looks != self._looks or frame.marks or not status.playing or any(side.patches for side in frame.sides):
             self._looks = looks

@@ -116,13 +116,14 @@ class Document:
             for edit in moved:
                 self._gestures.note(edit, gesture)
 
-    def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None) -> None:
-        """Replaces the log, as one step of undo. One that could not be replayed is refused."""
+    def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None, **fields: Any) -> None:
+        """Replaces the log, as one step of undo. One that cannot be replayed is refused. `fields` are the scene's."""
         start, settings, _ = self.timeline.start
         ordered = without_loose_joints(start, sorted(edits, key=attrgetter("tick")))
         for edit in ordered:
             settings = edit.revise(settings)
-        self._record(label, self._state()._replace(edits=ordered, tick=self.timeline.tick if tick is None else tick))
+        scene, tick = replace(self.scene, **fields), self.timeline.tick if tick is None else tick
+        self._record(label, self._state()._replace(edits=ordered, scene=scene, tick=tick))
 
     def describe(self, label: str, **fields: Any) -> None:
         """Changes what has no effect on the run: the name or the checks."""

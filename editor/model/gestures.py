@@ -50,7 +50,7 @@ class GestureIndex:
         latest: dict[Gesture | str, LogEntry] = {}
         makers = {id(edit): gesture for gesture, made in self._made.items() for edit in made}
         for edit in edits:
-            key = makers.get(id(edit)) or _describe(edit)
+            key = makers.get(id(edit)) or describe(edit)
             if key not in latest or (isinstance(key, str) and edit.tick - latest[key].last_tick > _GAP_TICKS):
                 latest[key] = LogEntry(key if isinstance(key, str) else key.label, [])
                 entries.append(latest[key])
@@ -58,7 +58,7 @@ class GestureIndex:
         return entries
 
 
-def _describe(edit: Edit) -> str:
+def describe(edit: Edit) -> str:
     if isinstance(edit, Use):
         return f"Use {edit.family} {edit.version}"
     if isinstance(edit, Set):

@@ -1,23 +1,15 @@
 """Requests that change what a scene is, and not only what happens in it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-from msgspec import structs
-
-from editor.model.gestures import Gesture
 from editor.worker.session import Session
 from scenes.model import reimport as reimporting
 from scenes.model import resizing
 from scenes.model.reimport import Reimport
-from sim.actors.bodies.body import Body
 from sim.base.errors import InputError
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Label, Name, Region
 from sim.base.validation import convert
-from sim.edits.bodies import AddBody, RemoveBody
-from sim.edits.edit import Edit
 from sim.edits.settings import Set
 from sim.model.editions import NEWEST
 from sim.model.settings import EDITION_KEY
@@ -84,32 +76,3 @@ def add_material(session: Session, name: str, like: str) -> str:
     grown = table.with_copy(name, like, session.world.settings.materials[like])
     session.document.add_to_start(f"Add {name}", replace(settings, materials=grown))
     return name
-
-
-def change_fixture(session: Session, old: Edit, fields: Mapping[str, Any] | None) -> None:
-    """Changes an emitter, a drain or a marker throughout the run. With no fields, it is deleted."""
-    new = [convert(structs.asdict(old) | dict(fields), type(old))] if fields is not None else []
-    edits = [each for edit in session.document.timeline.edits for each in (new if edit is old else [edit])]
-    session.document.rewrite(f"{'Change' if new else 'Delete'} the {old.__struct_config__.tag}", edits)
-
-
-def change_body(session: Session, name: str, fields: Mapping[str, Any] | None) -> str | None:
-    """Replaces a body from now on, and returns its name. With no fields, it is deleted."""
-    if (body := session.world.bodies.get(name)) is None:
-        return None
-    new = [_as_edit(body, {"held": name in session.world.bodies.holds, **fields})] if fields is not None else []
-    for edit in new:
-        edit.revise(session.world.settings)
-        taken = {"", *(other.name.casefold() for other in session.world.bodies.all() if other.name != name)}
-        if edit.name != name and edit.name.casefold() in taken:
-            raise InputError(f"a body needs a name of its own, and {edit.name!r} is not free")
-    gesture = Gesture.named(f"{'Change' if new else 'Delete'} {name}")
-    for each in (RemoveBody(body=name), *new):
-        session.edit(each, gesture)
-    return new[0].name if new else None
-
-
-def _as_edit(body: Body, fields: Mapping[str, Any]) -> AddBody:
-    kept = {key: getattr(body, key) for key in ("name", "material", "radius", "size", "angle", "spin")}
-    motion = {"at": (body.x, body.y), "velocity": (body.vx, body.vy), "shape": "sprite" if body.sprite else body.shape}
-    return structs.replace(convert(kept | motion | dict(fields), AddBody), sprite=body.sprite)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from editor.marks import LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, Option, bound
-from editor.tools.tool import Cell, DragTool, Tool, centre
+from editor.tools.tool import Cell, DragTool, Tool, centre, region_between
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.edits.bodies import AddBody
@@ -62,8 +62,25 @@ class BoxTool(BallTool):
     name = "Box"
     key = "X"
     icon = "mdi6.cube-outline"
-    hint = "Click to drop a box, or drag to throw it. It is made of the chosen solid, or else of wood."
+    hint = (
+        "Click to drop a box, drag to throw it, or Shift+drag to draw it. It is of the chosen solid, or else of wood."
+    )
     fallback = "wood"
+    draws = False
+
+    def options(self) -> Sequence[Option]:
+        return [
+            *super().options(),
+            BoolOption("Draw", *bound(self, "draws"), "A drag gives its corners, as with Shift."),
+        ]
+
+    def _body(self, origin: Cell, cell: Cell) -> AddBody:
+        body = super()._body(origin, cell)
+        if origin == cell or self.draws == self.context.shift:
+            return body
+        x, y, width, height = region_between(origin, cell)
+        size = min(width, MAX_BODY_SIDE), min(height, MAX_BODY_SIDE)
+        return replace(body, at=(x + width / 2, y + height / 2), size=size, velocity=(0.0, 0.0))
 
 
 class MagnetTool(DragTool):

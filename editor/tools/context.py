@@ -1,6 +1,6 @@
 """The context that every tool is given: shared choices, and its ways to the worker and to the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,17 +8,19 @@ from typing import Any, Protocol, TypeVar
 
 from editor.marks import LineMark, Mark
 from editor.model.gestures import Gesture
+from editor.model.object_selection import ObjectSelection, bodies_at
+from editor.requests import object_requests
 from editor.requests.clipboard import ClipboardItem
 from editor.tools.options import NumberOption
 from editor.tools.paint_style import Cell, Mirror, PaintStyle
 from editor.worker.session import Session
 from editor.worker.worker import Worker
+from scenes.objects.listing import Kind, ObjectId, Objects, SceneObject
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.raster import covered
 from sim.base.units import Region
 from sim.edits.edit import Edit
 from sim.edits.painting import BrushShape
-from sim.measures.subject import Subject
+from sim.measures.subject import NAMES, Subject
 from sim.model.materials import MaterialTable
 
 T = TypeVar("T")
@@ -41,6 +43,7 @@ class ToolContext:
     worker: Worker
     host: ToolHost
     then: Callable[[Future[Any], Callable[[], Any]], None]  # calls back on the window's thread
+    when_shown: Callable[[Future[Any], Callable[[], Any]], None]  # likewise, once a frame includes the request
     material: str = "sand"
     radius: int = 5  # a brush is twice this and one across
     brush: BrushShape = "round"
@@ -48,12 +51,14 @@ class ToolContext:
     selection: Region | None = None
     clipboard: ClipboardItem | None = None
     subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
+    picks: ObjectSelection = field(default_factory=ObjectSelection)
     pending: list[tuple[int, Edit]] = field(default_factory=list)  # edits to preview, with their requests' numbers
 
     # The window keeps these up to date.
     materials: MaterialTable = field(default_factory=lambda: MaterialTable.of({}))
     size: tuple[int, int] = (1, 1)
     bodies: Sequence[Body] = ()
+    objects: Objects = field(default_factory=Objects)
     player: tuple[float, float] | None = None
     has_ants: bool = False
     playing: bool = False
@@ -61,6 +66,9 @@ class ToolContext:
     shift: bool = False
 
     def submit(self, edits: Sequence[Edit], gesture: Gesture) -> None:
+        if self.picks.recording:
+            self.picks.recording[1].extend(edits)
+            return
         for edit in edits:
             self.worker.send(Session.edit, edit, gesture)
             self.pending.append((self.worker.sent, edit))
@@ -81,6 +89,47 @@ class ToolContext:
     def choose_subject(self, subject: Subject) -> None:
         self.subject = subject
         self.host.show_subject(subject)
+
+    def select_objects(self, ids: Sequence[ObjectId]) -> None:
+        """A lone body, joint or trigger also becomes the subject of checks and plots."""
+        self.picks.ids = list(ids)
+        lone = self.objects.get(ids[0]) if len(ids) == 1 else None
+        named: dict[str, Any] = {lone.id.kind: lone.name} if lone and lone.id.kind in NAMES else {}
+        self.choose_subject(Subject(**named))
+
+    def change_objects(self, request: Callable[..., list[ObjectId] | None], *args: Any) -> Future[Any]:
+        """Sends one of the `object_requests`, and selects any objects that it returns."""
+
+        def select() -> None:
+            if ids := future.result():
+                self.select_objects(ids)
+
+        self.when_shown(future := self.worker.send(request, *args), select)
+        return future
+
+    def add_objects(self, edits: Sequence[Edit], label: str) -> None:
+        """As `submit`, and then selects what is new."""
+        if self.picks.recording:
+            self.picks.recording[1].extend(edits)
+        else:
+            self.change_objects(object_requests.add, edits, label)
+
+    def notice_hidden(self) -> None:
+        self.worker.send(Session.hide, frozenset(self.picks.hidden))
+        self.select_objects([each for each in self.picks.ids if each.kind not in self.picks.hidden])
+
+    def record(self, on: bool) -> None:
+        """While it is on, edits are kept for the selected trigger, which gains them all at the end."""
+        recorded, self.picks.recording = self.picks.recording, None
+        triggers = [each for each in self.picks.ids if each.kind == "trigger"]
+        if recorded and recorded[1]:
+            self.change_objects(object_requests.extend_trigger, *recorded)
+        if on and len(triggers) == 1:
+            self.worker.send(Session.stop)
+            self.picks.recording = triggers[0], []
+        elif on:
+            self.host.show_error("Select one trigger to record for.")
+        self.host.show_subject(self.subject)
 
     def select(self, region: Region | None) -> None:
         region = region and region.clipped(Region(0, 0, *self.size))
@@ -110,14 +159,18 @@ class ToolContext:
         return [self.style.styled(edit, self.materials) for edit in self.style.mirrored(make, self.size)]
 
     def body_at(self, cell: Cell) -> Body | None:
-        spot = Region(*cell, 1, 1)
-        near = (body for body in reversed(self.bodies) if not body.bounds.clipped(spot).empty)
-        return next((body for body in near if covered(body, spot.grown(1)).any()), None)
+        return next(bodies_at(self.bodies, cell), None)
+
+    def object_at(self, cell: Cell, ignored: Collection[Kind] = ()) -> SceneObject | None:
+        return self.picks.at(self.objects, (cell[0] + 0.5, cell[1] + 0.5), self.zoom, ignored)
 
     def marks(self) -> list[Mark]:
         """The selection, the subject and the mirrors, which show whatever the tool."""
         (width, height), style = self.size, self.style
-        subjects = [self.subject.region, *(body.bounds for body in self.bodies if body.name == self.subject.body)]
+        subjects = [
+            self.subject.region,
+            *(body.bounds for body in self.bodies if body.name == self.subject.body and not self.picks.ids),
+        ]
         mirrors = {
             ((width / 2, 0), (width / 2, height)): style.mirror_x,
             ((0, height / 2), (width, height / 2)): style.mirror_y,

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from editor.marks import LineMark, Mark, RingMark
 from editor.model.gestures import Gesture
-from editor.tools.options import BoolOption, Option, bound
-from editor.tools.tool import Cell, DragTool, Tool, centre, region_between
+from editor.tools.options import BoolOption, ChoiceOption, Option, bound
+from editor.tools.tool import Cell, DragTool, centre, region_between
 from sim.edits.fixtures import Drain, Emitter, Marker
+
+_NO_TYPE = "none"
+_TYPES = (_NO_TYPE, "spawn", "exit", "checkpoint", "pickup", "enemy", "zone")
 
 
 class EmitterTool(DragTool):
@@ -34,17 +37,31 @@ class EmitterTool(DragTool):
         ]
 
 
-class MarkerTool(Tool):
+class MarkerTool(DragTool):
     name = "Marker"
     key = "K"
     icon = "mdi6.flag-variant-outline"
-    hint = "Click to mark a point that the game cares about, such as a spawn. Markers are exported."
+    hint = (
+        "Click to mark a point that the game cares about, such as a spawn, or drag for an area. Markers are exported."
+    )
+    type = _NO_TYPE
 
-    def release(self, cell: Cell) -> None:
+    def options(self) -> Sequence[Option]:
+        used = (each.edit.type for each in self.context.objects.logged if isinstance(each.edit, Marker))
+        types = [*dict.fromkeys([*_TYPES, *filter(None, used), self.type])]
+        return [ChoiceOption("Type", types, *bound(self, "type"), "The Scene dock takes any other, and properties.")]
+
+    def finish(self, start: Cell, end: Cell) -> None:
         def add(name: str) -> None:
-            self.context.submit([Marker(name=name, at=centre(cell))], Gesture.named("Add a marker"))
+            x, y, width, height = region_between(start, end)
+            at, size = (centre(end), None) if start == end else ((x, y), (width, height))
+            marker = Marker(name=name, at=at, size=size, type="" if self.type == _NO_TYPE else self.type)
+            self.context.add_objects([marker], "Add a marker")
 
         self.context.host.ask_name("Add a marker", add)
 
-    def outlines(self, cell: Cell) -> Sequence[Mark]:
+    def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
+        return self.idle(end) if start == end else [LineMark.around(region_between(start, end), "accent")]
+
+    def idle(self, cell: Cell) -> Sequence[Mark]:
         return [RingMark(centre(cell), 4 / self.context.zoom, "accent")]

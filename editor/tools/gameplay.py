@@ -98,8 +98,8 @@ class PlaytestTool(Tool):
         self.context.worker.send(Session.play, True)
 
     def arrows_changed(self, keys: set[str]) -> None:
-        if keys != self._keys:
-            self._keys = set(keys)
+        if (keys := keys - {"down"}) != self._keys:
+            self._keys = keys
             self._steer()
 
     def deactivate(self) -> None:

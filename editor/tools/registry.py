@@ -7,13 +7,16 @@ from editor.tools.fill import EyedropperTool, FillTool
 from editor.tools.fixtures import EmitterTool, MarkerTool
 from editor.tools.gameplay import BlastTool, GrabTool, PlaytestTool
 from editor.tools.heat import HeatTool
+from editor.tools.machines import BridgeTool, DetachTool, JointTool
 from editor.tools.measure import MeasureTool
+from editor.tools.objects import ObjectTool
 from editor.tools.probe import ProbeTool
 from editor.tools.select import SelectTool, StampTool
 from editor.tools.shapes import EllipseTool, LineTool, PolygonTool, RectangleTool
 from editor.tools.solids import SolidTool
 from editor.tools.sprites import SpriteTool
 from editor.tools.tool import Tool
+from editor.tools.triggers import TriggerTool
 
 
 class PanTool(Tool):
@@ -28,8 +31,9 @@ class PanTool(Tool):
 _SHAPES = (LineTool, RectangleTool, EllipseTool, PolygonTool)
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool),
-    (SelectTool, StampTool),
+    (ObjectTool, SelectTool, StampTool),
     (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, SpriteTool, SolidTool, AntTool),
+    (DetachTool, JointTool, BridgeTool, TriggerTool),
     (HeatTool, BlastTool, GrabTool, HoldTool, PlaytestTool),
     (ProbeTool, MeasureTool, PanTool),
 )

@@ -52,9 +52,12 @@ class SolidTool(DragTool):
     def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
         return [LineMark.around(region_between(start, end), "cool")] if start != end else []
 
+    def take(self, shape: MakeSolid) -> None:
+        self.context.submit([shape], Gesture.named("Make a solid"))
+
     def _make(self, edit: MakeSolid, found: bool) -> None:
         if found:
-            self.context.submit([edit], Gesture.named("Make a solid"))
+            self.take(edit)
         else:
             self.context.host.show_error("Nothing static is there. Paint stone, wood or jelly, and then click it.")
 

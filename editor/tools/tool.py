@@ -49,13 +49,17 @@ class Tool:
         """The button comes up."""
 
     def arrows_changed(self, keys: set[str]) -> None:
-        """The arrow keys that are down have changed: any of `left`, `right` and `up`."""
+        """The arrow keys that are down have changed: any of `left`, `right`, `up` and `down`."""
 
     def confirm(self) -> None:
         """Enter is pressed."""
 
     def cancel(self) -> None:
         """Esc is pressed, or another scene is opened."""
+
+    def marks(self) -> Sequence[Mark]:
+        """What it shows wherever the pointer is."""
+        return ()
 
     def outlines(self, cell: Cell) -> Sequence[Edit | Mark]:
         """What would be made with the pointer here."""

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from editor.frame import CellInfo, ComparisonStatus, Frame, Status, WorldUpdate
 from editor.model import differences
 from editor.model.comparison import LiveComparison
 from editor.model.gestures import LogEntry
 from editor.worker.session import Session
+from scenes.objects.listing import Objects, SceneObject, logged_objects
 from sim.base.units import Region
 from sim.cells.grid import FULL
 from sim.jit.clock import now
@@ -16,6 +18,17 @@ from sim.world.world import World
 
 _SECONDS_BETWEEN_LISTINGS = 0.3  # a pour adds an edit each tick, and listing a long log each time would show
 _WAIT_TO_LISTING = 50  # and the longer that takes, the rarer it is
+_MOST_FIRINGS = 2_000
+
+
+class _Listing(NamedTuple):
+    """What takes a walk through the whole log."""
+
+    revision: int = 0
+    steps: int = 0  # of undo
+    due: float = 0.0
+    entries: Sequence[LogEntry] = ()
+    objects: Sequence[SceneObject] = ()
 
 
 class FrameBuilder:
@@ -23,8 +36,9 @@ class FrameBuilder:
         self._session = session
         self._opened = self._furthest = 0
         self._shown: list[tuple[World, int, int]] = []
-        self._listed: tuple[int, float, Sequence[LogEntry]] = (0, 0.0, ())
         self._described: tuple[object, float, str] = (None, 0.0, "")
+        self._listed = _Listing()
+        self._firings: tuple[int, dict[tuple[int, str], None]] = (0, {})  # with the revision that they are true of
 
     def frame(self, answered: int) -> Frame:
         self._session.prepare_frame()
@@ -42,6 +56,7 @@ class FrameBuilder:
             comparison=self._comparison_status(),
             volumes=session.repainters[0].volumes(session.world),
             bodies=session.world.bodies.all(),
+            objects=Objects.of(session.document.timeline, self._listed.objects),
             ants=session.world.ants.census(),
             player=session.world.playtest.position,
             cell_info=self._cell_info(),
@@ -54,7 +69,7 @@ class FrameBuilder:
         session, document, world = self._session, self._session.document, self._session.world
         history, later = document.history, document.later_edits
         if self._opened != session.opened:
-            self._opened, self._furthest, self._listed = session.opened, 0, (0, 0.0, ())
+            self._opened, self._furthest, self._listed = session.opened, 0, _Listing()
         self._furthest = max(self._furthest, world.tick)
         return Status(
             opened=self._opened,
@@ -75,7 +90,8 @@ class FrameBuilder:
             has_live_edits=document.has_live_edits,
             later_edits=len(later),
             next_edit_tick=later[0].tick if later else None,
-            entries=self._entries(),
+            entries=self._listing().entries,
+            firings=self._fired(),
             furthest_tick=self._furthest,
             history_bytes=sum(timeline.keyframes.bytes for timeline in session.timelines),
             checks=document.scene.checks,
@@ -83,13 +99,23 @@ class FrameBuilder:
             recorded_frames=session.recorder.frames if session.recorder else None,
         )
 
-    def _entries(self) -> Sequence[LogEntry]:
-        document, (revision, due, _), start = self._session.document, self._listed, now()
-        if start > due or (revision != document.revision and not self._session.playing):
-            entries = document.entries()
+    def _listing(self) -> _Listing:
+        session, (revision, steps, due, _, _), start = self._session, self._listed, now()
+        done = len(session.document.history.past)
+        if start > due or (revision != session.document.revision and (done != steps or not session.playing)):
+            entries, objects = session.document.entries(), logged_objects(session.document.timeline.edits)
             wait = max(_SECONDS_BETWEEN_LISTINGS, _WAIT_TO_LISTING * (now() - start))
-            self._listed = document.revision, start + wait, entries
-        return self._listed[2]
+            self._listed = _Listing(session.document.revision, done, start + wait, entries, objects)
+        return self._listed
+
+    def _fired(self) -> list[tuple[int, str]]:
+        """Going back keeps those that lie ahead, until the scene is changed."""
+        revision, (known, firings) = self._session.document.revision, self._firings
+        if known != revision or len(firings) > _MOST_FIRINGS:
+            self._firings = revision, (firings := {})
+        watches = self._session.world.triggers.watches.values()
+        firings.update(((tick, watch.name), None) for watch in watches for tick in watch.fired)
+        return list(firings)
 
     def _comparison_status(self) -> ComparisonStatus | None:
         if (comparison := self._session.comparison) is None:

@@ -25,6 +25,7 @@ _SECONDS_A_FRAME = 0.04  # a vast view fills in over several frames, so that req
 class Repainter:
     def __init__(self) -> None:
         self.view = Region(0, 0, 0, 0)
+        self.hidden: frozenset[str] = frozenset()  # kinds of object
         self._overlay: Overlay | None = None
         self._world: World | None = None
         self._stale: Mask = np.zeros((0, 0), np.bool_)
@@ -100,7 +101,7 @@ class Repainter:
     def _paint(self, world: World, chunks: Region) -> Iterator[PixelPatch]:
         for stale in _rectangles(self._stale, chunks):
             region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
-            yield PixelPatch(region, painter.paint(world, region, self._overlay))
+            yield PixelPatch(region, painter.paint(world, region, self._overlay, self.hidden))
 
     def _visible(self, world: World) -> Region:
         view = self.view.clipped(world.cells.region)

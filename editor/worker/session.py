@@ -47,6 +47,7 @@ class Session:
         self._has_shown = False
         self.advisor = Advisor()
         self._overlay: Overlay | None = None
+        self._hidden: frozenset[str] = frozenset()
         self._warned: set[str] = set()
         self._repeated: tuple[Sequence[Edit], Gesture] | None = None
 
@@ -217,9 +218,14 @@ class Session:
         self._overlay = every_overlay()[name] if name else None
         self.refresh_overlays()
 
+    def hide(self, kinds: frozenset[str]) -> None:
+        """Leaves kinds of object out of the picture."""
+        self._hidden = kinds
+        self.refresh_overlays()
+
     def refresh_overlays(self) -> None:
         for repainter in self.repainters:
-            repainter.overlay = self._overlay
+            repainter.overlay, repainter.hidden = self._overlay, self._hidden
         if self.comparison and self.shows_difference:
             self.repainters[0].overlay = self.comparison.overlay
 

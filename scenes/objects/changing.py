@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from scenes.model.checks import Check
 from scenes.objects.affine import Affine
 from scenes.objects.copying import own_name, transformed_together
 from scenes.objects.listing import ObjectEdit, Objects, SceneObject
@@ -62,6 +63,14 @@ def edited(timeline: Timeline, old: SceneObject, fields: Mapping[str, Any]) -> l
         (x, y), turned = old.edit.at, Affine().turned(new.angle - old.edit.angle, old.edit.at)
         return moved(timeline, [old], turned.moved(new.at[0] - x, new.at[1] - y))
     return changed(timeline, [(old, new)])
+
+
+def renamed_checks(checks: Iterable[Check], old: SceneObject, name: str) -> tuple[Check, ...]:
+    kind, was = own_name(old.edit)
+    return tuple(
+        renamed(check, lambda alike, each: name if (alike, each.casefold()) == (kind, was.casefold()) else each)
+        for check in checks
+    )
 
 
 def with_fields(edit: Edit, fields: Mapping[str, Any]) -> Edit:

@@ -1,5 +1,7 @@
 """The picture of any part of a world. A pixel does not depend on which region it is painted as part of."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,13 +32,15 @@ from sim.world.world import World
 _GLOW_TILE = 256
 
 
-def paint(world: World, region: Region | None = None, overlay: Overlay | None = None) -> NDArray[np.uint8]:
-    """Height-by-width RGBA, one pixel a cell."""
+def paint(
+    world: World, region: Region | None = None, overlay: Overlay | None = None, hidden: Collection[str] = ()
+) -> NDArray[np.uint8]:
+    """Height-by-width RGBA, one pixel a cell. `hidden` may name `body` and `joint`."""
     region, grid = region or world.cells.region, world.cells.grid
     pixels = np.empty((region.height, region.width), np.uint32)
     cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
     art = world.cells.find(ART)
-    near = world.bodies.near(region.grown(2))
+    near = [] if "body" in hidden else world.bodies.near(region.grown(2))
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
     cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
     textures.apply_textures(world, region, pixels)
@@ -48,7 +52,8 @@ def paint(world: World, region: Region | None = None, overlay: Overlay | None = 
         bodies.paint_body(body, world.settings.materials, region, pixels)
         magnets.paint_body(body, world.settings.materials, region, pixels)
         heat.paint_warm_body(world, body, region, pixels)
-    joints.paint_joints(world, region, pixels)
+    if "joint" not in hidden:
+        joints.paint_joints(world, region, pixels)
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)

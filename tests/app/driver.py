@@ -157,6 +157,31 @@ class Driver:
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
 
+    def click_row(self, row, column=0):
+        """Of the outliner: a kind, or an object's id."""
+        self.window.inspector.show_and_raise()
+        outliner = self.window.inspector.objects.outliner
+        self.until(lambda: row in outliner.rows.rows)
+        outliner.scrollTo(index := outliner.rows.index(outliner.rows.rows.index(row), column))
+        self.click_at(outliner.viewport(), outliner.visualRect(index).center())
+
+    def inspect(self, *which):
+        """Selects an object in the outliner, and returns its form once that is up to date."""
+        revision, objects = self.status.revision, self.window.inspector.objects
+        self.window.inspector.show_and_raise()
+        QApplication.processEvents()
+        if self.bridge.context.picks.ids != [which]:
+            self.click_row(which)
+        self.until(lambda: objects._shown[:2] == ([which], revision))
+        return objects.form
+
+    @property
+    def objects(self):
+        """The edit that describes each object, by its name."""
+        self.ask(lambda session: None)
+        QApplication.processEvents()
+        return {each.name: each.edit for each in self.bridge.frame.objects.all()}
+
     def give_name(self, name):
         self.type_in(self.dialog(FormDialog).findChild(QLineEdit), name)
         self.focus()

@@ -163,20 +163,11 @@ def test_emitters_markers_and_bodies_are_placed_changed_and_deleted(editor):
     user.keys("O")
     user.drag((70, 20))
     objects = user.window.inspector.objects
-    user.until(lambda: objects.fixtures.rows.rowCount() == 2 and objects.bodies.rows.rowCount() == 1)
-
-    def select(table, row):
-        user.until(lambda: objects._shown[1] == user.status.revision)
-        user.click_at(table.viewport(), table.visualRect(table.rows.index(row, 0)).center())
-
-    select(objects.fixtures, 0)
-    user.choose(objects.form.fields["material"], "oil")
-    select(objects.fixtures, 1)
+    user.choose(user.inspect("emitter", 0).fields["material"], "oil")
+    user.inspect("marker", 0)
     user.click(objects.delete)
-    select(objects.bodies, 0)
-    user.type_in(objects.form.fields["name"], "boulder")
-    user.until(lambda: objects._shown[0] == "boulder")
-    user.type_in(objects.form.fields["radius"], "9")
+    user.type_in(user.inspect("body", "ball 1").fields["name"], "boulder")
+    user.type_in(user.inspect("body", "boulder").fields["radius"], "9")
     user.run_to(2)
     assert "oil" in user.volumes
     assert (user.status.settings.markers, [body.radius for body in user.bridge.frame.bodies]) == ((), [9])
