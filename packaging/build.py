@@ -18,6 +18,7 @@ DIST, WORK = ROOT / "dist", ROOT / "build"
 
 
 def main() -> None:
+    subprocess.run([sys.executable, HERE / "prebuild.py"], check=True)
     subprocess.run([os.environ.get("UV", "uv"), "build", "--out-dir", DIST, ROOT], check=True)
     icon, bundle = _draw_icon(), DIST / "siltworks"
     recipe = ["--noconfirm", "--log-level=WARN", "--distpath", DIST, "--workpath", WORK, HERE / "siltworks.spec"]

@@ -12,12 +12,14 @@ sys.path[:0] = [str(ROOT), SPECPATH]
 import trimming
 
 from app import icons
+from sim.jit import prebuilt, targets
 
 analysis = Analysis(
     [str(ROOT / "packaging/entry.py")],
     pathex=[str(ROOT)],
     datas=[
-        *collect_data_files("resources"),
+        *collect_data_files("resources", excludes=["prebuilt"]),
+        *((str(path), "resources/prebuilt") for path in prebuilt.FOLDER.glob(f"{targets.host_name()}.zip")),
         *collect_data_files("scenes.examples"),
         *copy_metadata("siltworks"),
         *copy_metadata("QtAwesome"),
@@ -25,7 +27,7 @@ analysis = Analysis(
     ],
     hiddenimports=["siltworks", "siltworks_rules"],  # for users' rule files
     excludes=trimming.MODULES,
-    # The kernel cache is keyed by the text of these.
+    # Kernels are keyed by the text of these.
     module_collection_mode={"sim": "py", "scenes": "py", "siltworks_rules": "py"},
 )
 if sys.platform.startswith("linux"):

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from app.commands import progress
 from app.system import missing_packages
 from sim.cells import thread_pool
+from sim.jit import native
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -24,6 +25,16 @@ def one_thread_unless_asked(monkeypatch):
 def no_progress_unless_asked(monkeypatch):
     """Or what a command prints would depend on the machine's speed."""
     monkeypatch.setattr(progress, "QUIET_SECONDS", None)
+
+
+@pytest.fixture(autouse=True)
+def built_in_kernels_keep_to_their_annotations(monkeypatch):
+    """A call that does not would have a user wait for the compiler."""
+
+    def fail(kernel, misfit):
+        raise AssertionError(f"{kernel.order.module}.{kernel.order.name} cannot use prebuilt code: {misfit}")
+
+    monkeypatch.setattr(native, "report", fail)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -175,7 +175,7 @@ class Worker:
         task, package, *path = self.task, *order.module.replace(".rules.", ".").split(".")
         subject = " ".join(path) if package in ("sim", "scenes") else "your rule"
         self._show(Task(f"Compiling {subject} (first use only)", self._compiler.fraction))
-        self._compiler.fill(order, self._session.document.scene)
+        self._compiler.fill(order)
         self._show(task)
         self._session.clock.start()
 

@@ -1,7 +1,7 @@
 """How to annotate a kernel's arrays. Its annotations are its one signature, so they say all that the compiler needs.
 
 `NDArray[np.uint8]` has one dimension. An array of records is `Annotated[NDArray[Any], DTYPE]`, and one record is
-`Annotated[np.void, DTYPE]`.
+`Annotated[Any, DTYPE]`.
 """
 
 from typing import Annotated, TypeVar

@@ -1,4 +1,4 @@
-"""Lets a thread have its kernels compiled by another process, because the compiler holds the GIL."""
+"""Caches the kernels that Numba dispatches, and lets another process compile, because the compiler holds the GIL."""
 
 import logging
 import pickle
@@ -16,23 +16,26 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from sim.jit import cache
-from sim.jit.fingerprint import fingerprint
+from sim.jit.fingerprint import fingerprint, own_text
+from sim.jit.linking import OPTIONS
 
-_OPTIONS = "nogil, no reference counts, NumPy's errors"
+BUILT_IN: dict[str, Any] = {}
+"""Each built-in kernel of the modules that have been imported, by full name. A module may hold only a wrapper."""
 
 _log = logging.getLogger(__name__)
 _thread = threading.local()
 
 
 class Order(NamedTuple):
-    """A kernel that is not in the cache, and the types that it is wanted for."""
+    """A kernel that is not in the cache, and the types that it is wanted for, unless they are its annotations'."""
 
     module: str
     name: str
     signature: Any
 
     def fill(self) -> None:
-        getattr(import_module(self.module), self.name).compile(self.signature)
+        module = import_module(self.module)
+        (BUILT_IN.get(f"{self.module}.{self.name}") or getattr(module, self.name)).compile(self.signature)
 
 
 @contextmanager
@@ -45,7 +48,19 @@ def delegated_to(fill: Callable[[Order], None]) -> Iterator[None]:
         del _thread.fill
 
 
-class DelegatingCache(NullCache):
+def delegate(order: Order) -> None:
+    if hasattr(_thread, "fill"):
+        _thread.fill(order)
+
+
+def dispatched(function: Any) -> Any:
+    """A kernel that Numba compiles for whatever types it is called with."""
+    compiled = numba.njit(nogil=True, **OPTIONS)(function)
+    compiled._cache = _DelegatingCache(function)
+    return compiled
+
+
+class _DelegatingCache(NullCache):
     """Takes the place of Numba's cache, which does not notice a change to a helper or constant in another file."""
 
     def __init__(self, function: Any) -> None:
@@ -55,8 +70,8 @@ class DelegatingCache(NullCache):
         context.refresh()
         key = self._key(signature, context.codegen())
         found = self._load(key, signature, context)
-        if found is None and hasattr(_thread, "fill"):
-            _thread.fill(Order(self._function.__module__, self._function.__name__, signature))
+        if found is None:
+            delegate(Order(self._function.__module__, self._function.__name__, signature))
             found = self._load(key, signature, context)
         return found
 
@@ -78,7 +93,8 @@ class DelegatingCache(NullCache):
     def _key(self, signature: Any, codegen: Any) -> str:
         tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK
         kinds = repr(signature), _classes(signature)
-        return fingerprint(self._function, self._function.__module__, kinds, tools, codegen.magic_tuple(), _OPTIONS)
+        setting = self._function.__module__, codegen.magic_tuple(), own_text("kernel", "linking")
+        return fingerprint(self._function, kinds, tools, setting)
 
 
 def _classes(kinds: Any) -> list[Any]:

@@ -42,13 +42,17 @@ def own_text(*modules: str) -> str:
 def fingerprint(function: Any, *more: Any) -> str:
     """`function` is the one that was decorated. `more` is whatever else shapes its code, such as its signature."""
     walk = _Walk(function)
-    digest = hashlib.sha256(walk.describe(more).encode())
+    parts = [walk.describe(more)]
     for each, is_compiled in walk.found:
         text, names = _source(each, is_compiled)
         cells = [cell.cell_contents for cell in each.__closure__ or ()]
         values = [walk.describe(_look_up(each.__globals__, name)) for name in names]
-        digest.update(f"{text}\0{values}\0{walk.describe((cells, each.__defaults__))}\0".encode())
-    return digest.hexdigest()[:24]
+        parts += [text, *values, walk.describe((cells, each.__defaults__))]
+    return digest(*parts)
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:24]
 
 
 class _Walk:

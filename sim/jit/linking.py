@@ -1,18 +1,44 @@
 """A shorter road through Numba's compiler, for functions that only ever run as part of a kernel.
 
 Numba optimises every function and turns it into machine code, and then does so again inside each caller. Here that
-waits for the kernel. It leans on Numba's internals, so if they are not as expected, the usual compiler is used.
+waits for the kernel.
 """
 
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core.codegen import JITCodeLibrary
+import numba
+from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.typed_passes import NopythonTypeInference
 
-_OVERRIDDEN = ("_optimize_final_module", "_finalize_final_module", "_get_module_for_linking")
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def linked_only(function: Any, **options: bool) -> Any:
+    compiled = numba.njit(pipeline_class=_LinkingCompiler, no_cpython_wrapper=True, **OPTIONS, **options)(function)
+    # Numba would compile a function again for every constant that it is called with. LLVM folds those anyway.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda args, named: resolve(tuple(map(numba.types.unliteral, args)), named)
+    return compiled
+
+
+def leave_all_unoptimised() -> None:
+    """For a process that only cross-compiles: any of LLVM's passes would fit the IR to this machine.
+
+    Afterwards Numba can run nothing in it.
+    """
+    cpu_target.target_context.refresh()
+    rtsys.initialize(cpu_target.target_context)
+    JITCPUCodegen._library_class = _LinkedOnly
+    _LinkedOnly._optimize_functions = _only_lay_out
+
+
+def _only_lay_out(library: Any, module: Any) -> None:
+    module.data_layout = library.codegen._data_layout
 
 
 class _LinkedOnly(JITCodeLibrary):
@@ -56,6 +82,3 @@ class _LinkingCompiler(Compiler):
         ]
         pipeline.finalize()
         return [pipeline]
-
-
-HELPER_COMPILER = _LinkingCompiler if all(hasattr(JITCodeLibrary, name) for name in _OVERRIDDEN) else Compiler

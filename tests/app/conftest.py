@@ -1,5 +1,4 @@
 import multiprocessing
-import os
 import threading
 
 import pytest
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from app.ui import theme
 from app.window.main_window import MainWindow
 from editor.model.document import Document
-from scenes import warming
+from scenes import kernels
 from tests.app.driver import Driver
 from tests.worlds import scene
 
@@ -24,7 +23,7 @@ def application(qapp):
 def editor(application, qtbot, tmp_path_factory, monkeypatch):
     """Opens windows, and fails the test if closing them leaves a thread or a process behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("settings")))
-    monkeypatch.setattr(warming, "warm_everything", os.getpid)  # compiling ahead would only compete with other tests
+    monkeypatch.setattr(kernels, "missing", list)  # compiling ahead would only compete with other tests
     windows, threads, children = [], set(threading.enumerate()), set(multiprocessing.active_children())
 
     def open_window(document=None, gl=False, playing=False):

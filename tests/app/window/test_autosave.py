@@ -18,7 +18,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from app import launch
 from editor.model.document import Document
-from scenes import warming
+from scenes import kernels
 from tests.app.driver import Driver
 
 def open_and_paint(*arguments):
@@ -29,7 +29,7 @@ def open_and_paint(*arguments):
     return window
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
-warming.warm_everything, open_window, launch.open_window = os.getpid, launch.open_window, open_and_paint
+kernels.missing, open_window, launch.open_window = list, launch.open_window, open_and_paint
 sys.modules["app.window.autosave"].AUTOSAVE_MS = 10**9
 sys.exit(launch.launch(Document.open(Path(sys.argv[2]), print), "raster", print))
 """

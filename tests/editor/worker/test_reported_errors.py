@@ -11,10 +11,8 @@ from editor.model.document import Document
 from editor.worker import compiler
 from editor.worker.session import Session
 from editor.worker.worker import Worker
-from scenes import examples, warming
 from scenes.model.scene import Scene
 from sim.base.errors import InputError
-from sim.engine import catalogue
 
 
 def failing(error):
@@ -63,19 +61,3 @@ def test_a_compiling_child_reports_all_but_the_compiler_s_refusals_and_goes_on(c
     child.join()
     assert answers == [None, None, 3]
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
-
-
-@pytest.mark.parametrize(("error", "reported"), [(IndexError(), []), (NameError(), [NameError])])
-def test_a_dry_run_reports_what_made_up_answers_cannot_cause(monkeypatch, caplog, error, reported):
-    monkeypatch.setattr(Scene, "open", failing(error))
-    assert warming.foresee(Scene(size=(8, 8))) == []
-    assert [record.exc_info[0] for record in caplog.records] == reported
-
-
-def test_compiling_ahead_reports_each_scene_that_fails_and_tries_the_next(monkeypatch, caplog):
-    monkeypatch.delattr("os.nice", raising=False)
-    monkeypatch.setattr(warming.reader, "read", failing(ValueError()))
-    monkeypatch.setattr(warming.laws, "random_scene", failing(ValueError()))
-    warming.warm_everything()
-    versions = sum(len(family.versions) for family in catalogue.FAMILIES.values())
-    assert len(set(caplog.messages)) == len(examples.paths()) + versions
