@@ -148,7 +148,7 @@ def _pen(color: QColor, dashed: bool = False) -> QPen:
 def _stepped_circle(radius: float) -> QPainterPath:
     """The edge of exactly the cells that a brush at the origin paints."""
     box = Region(0, 0, 1, 1).grown(int(radius))
-    halves = np.count_nonzero(shapes.capsule(box, (0, 0), (0, 0), radius), axis=1) // 2
+    halves = np.count_nonzero(shapes.disc(box, (0, 0), radius), axis=1) // 2
     right = [(half + 1, y + step) for y, half in enumerate(halves.tolist(), box.y) for step in (0, 1)]
     path = QPainterPath()
     path.addPolygon([QPointF(x, y) for x, y in right] + [QPointF(1 - x, y) for x, y in reversed(right)])

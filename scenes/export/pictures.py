@@ -74,7 +74,7 @@ def _unblended(world: World) -> Rgba:
         np.zeros(pixels.shape, np.bool_),
         pixels,
     )
-    textures.apply_textures(world, world.cells.region, pixels)
+    textures.apply_textures(world.core.record(), 0, 0, pixels)
     return _channels(pixels)
 
 

@@ -9,7 +9,7 @@ from sim.cells.grid import FIRE, KIND_MASK, Grid, index
 from sim.cells.layers import NO_SLOT
 from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
 from sim.physics.burning import SPENT
 
@@ -18,7 +18,7 @@ _TIP = (190.0, 36.0, 24.0)
 _SMEAR = np.array([[1, 3, 1], [3, 8, 3], [3, 6, 3], [1, 3, 1]]) / 36  # from the row above to the second below
 
 
-@kernel
+@routine
 def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     """`burn` is the slot of `BURN`."""
     height, width = pixels.shape

@@ -4,13 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.color import pack, unpack
+from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import material_at, place
 from sim.cells.grid import LIQUID, Grid
-from sim.cells.layers import NO_SLOT, PER_KELVIN
+from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
 from sim.jit.arrays import Array2D, Array3D
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel, routine
 from sim.physics.heat.units import VISIBLE
+from sim.world.record import WorldRecord, arena_of, find_slot, grid_of, table
+from sim.world.world import World
 
 _RADIUS = 5
 REACH = 2 * _RADIUS
@@ -25,15 +28,31 @@ _EMBER = 8 | 3 << _FIELD | 1 << 2 * _FIELD
 _DIMS_AT = 0.8  # of its own temperature, under which a glowing material shines only as any hot one does
 _STEPS, _A_STEP = 13, 60 * PER_KELVIN
 
+_TILE = 256
 
-def emissions(records: NDArray[np.void]) -> NDArray[np.int64]:
+
+def _emissions(world: World) -> NDArray[np.int64]:
     """The light of each material id."""
+    records = world.settings.materials.records
     channels = ((records[name] * records["glow"] // 2).astype(np.int64) for name in ("red", "green", "blue"))
     return sum((channel << _FIELD * nth for nth, channel in enumerate(channels)), np.zeros(len(records), np.int64))
 
 
+_EMITTED, _WORK = Scratch("picture.emitted", np.int64, _emissions), Scratch("picture.glow", np.int64)
+
+
 @kernel
-def add_glow(
+def add_glow(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+    grid, emitted, heat = grid_of(world), table(world, _EMITTED), find_slot(world, TEMPERATURE)
+    for y in range(0, pixels.shape[0], _TILE):
+        for x in range(0, pixels.shape[1], _TILE):
+            tile = pixels[y : y + _TILE, x : x + _TILE]
+            work = shaped(arena_of(world), _WORK, (2, tile.shape[0] + 2 * REACH, tile.shape[1] + 2 * REACH))
+            _light_tile(grid, emitted, heat, left + x, top + y, work, tile)
+
+
+@routine
+def _light_tile(
     grid: Grid,
     emitted: NDArray[np.int64],
     heat: int,

@@ -11,6 +11,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import lattice_of, sampled, unpacked
 from sim.actors.bodies.warmth import WARM_CELL
 from sim.base.units import Region
+from sim.cells.arena import Scratch
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
@@ -20,19 +21,23 @@ from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.physics.burning import BURN, LIT, SPENT, works_from_temperature
 from sim.physics.heat.units import VISIBLE
+from sim.world.record import WorldRecord, find_slot, grid_of, may_hold, table
 from sim.world.world import World
 
 _RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (255, 232, 140), (255, 252, 236)], float)
 _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
 _CHAR = (34.0, 27.0, 28.0)
 
+_THERMAL_FIRE = Scratch("picture.thermal fire", np.bool_, lambda world: [works_from_temperature(world.settings)])
 
-def paint_heat(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
-    slots = world.cells.slots
-    if TEMPERATURE in slots:
-        _paint(world.cells.grid, slots[TEMPERATURE], world.cells.find(BURN), world.tick, region.x, region.y, pixels)
-    if world.cells.may_hold(FIRE) and works_from_temperature(world.settings):
-        paint_flames(world.cells.grid, world.cells.find(BURN), region.x, region.y, pixels)
+
+@routine
+def paint_heat(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+    heat, burn = find_slot(world, TEMPERATURE), find_slot(world, BURN)
+    if heat != NO_SLOT:
+        _paint(grid_of(world), heat, burn, world.tick, left, top, pixels)
+    if may_hold(world, FIRE) and table(world, _THERMAL_FIRE)[0]:
+        paint_flames(grid_of(world), burn, left, top, pixels)
 
 
 def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
@@ -46,7 +51,7 @@ def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np
             view[:] = tinted
 
 
-@kernel
+@helper
 def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):

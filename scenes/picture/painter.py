@@ -9,7 +9,6 @@ from scenes.picture import (
     ants,
     blasts,
     bodies,
-    cells,
     glow,
     heat,
     joints,
@@ -17,36 +16,26 @@ from scenes.picture import (
     overlays,
     playtest,
     solids,
-    textures,
-    tissue,
 )
+from scenes.picture.terrain import paint_terrain
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.raster import covered
 from sim.base.units import Region
 from sim.cells.grid import LIQUID
-from sim.cells.layers import ART, TEMPERATURE
+from sim.cells.layers import TEMPERATURE
 from sim.cells.masks import Mask
 from sim.model.version import Overlay
 from sim.world.world import World
-
-_GLOW_TILE = 256
 
 
 def paint(
     world: World, region: Region | None = None, overlay: Overlay | None = None, hidden: Collection[str] = ()
 ) -> NDArray[np.uint8]:
     """Height-by-width RGBA, one pixel a cell. `hidden` may name `body` and `joint`."""
-    region, grid = region or world.cells.region, world.cells.grid
-    pixels = np.empty((region.height, region.width), np.uint32)
-    cover = np.zeros(region.width + 2 * cells.SOFTNESS, np.int64)
-    art = world.cells.find(ART)
-    near = [] if "body" in hidden else world.bodies.near(region.grown(2))
+    region = region or world.cells.region
+    pixels, near = np.empty((region.height, region.width), np.uint32), world.bodies.near(region.grown(2))
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
-    cells.paint_cells(grid, art, world.tick, cells.MOTTLE, region.x, region.y, cover, roofed, pixels)
-    textures.apply_textures(world, region, pixels)
-    tissue.paint_tissue(world, region, pixels)
-    magnets.paint_terrain(world, region, pixels)
-    heat.paint_heat(world, region, pixels)
+    paint_terrain(world.core.record(), region.x, region.y, roofed, pixels)
     solids.paint_solids(world, region, pixels)
     for body in near:
         bodies.paint_body(body, world.settings.materials, region, pixels)
@@ -58,12 +47,7 @@ def paint(
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
     if glows(world):
-        emitted, slot = glow.emissions(grid.materials), world.cells.find(TEMPERATURE)
-        for tile in region.tiles(_GLOW_TILE):
-            work = np.empty((2, tile.height + 2 * glow.REACH, tile.width + 2 * glow.REACH), np.int64)
-            part = pixels[tile.slices_in(region)]
-            glow.add_glow(grid, emitted, slot, tile.x, tile.y, work, lighted := np.ascontiguousarray(part))
-            part[:] = lighted
+        glow.add_glow(world.core.record(), region.x, region.y, pixels)
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
     if overlay:
         overlays.blend(world, overlay, region, rgba)

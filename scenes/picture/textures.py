@@ -4,17 +4,23 @@ import base64
 import binascii
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenes.io import image_files
+from scenes.picture.color import Rgb, color_of, mix, pack, unpack
 from sim.base.errors import InputError
 from sim.base.units import Region
-from sim.cells.grid import KIND_MASK, MARGIN_X, MARGIN_Y, STATIC
-from sim.cells.layers import ART
+from sim.cells.arena import Scratch
+from sim.cells.cell import kind_at, material_at, place, properties_at
+from sim.cells.grid import STATIC, Grid
+from sim.cells.layers import ART, NO_SLOT
 from sim.cells.shades import fresh_shades
-from sim.model.material import Material
+from sim.jit.arrays import Array2D
+from sim.jit.kernel import helper, kernel
+from sim.world.record import WorldRecord, find_slot, grid_of, present, table
 from sim.world.world import World
 
 Light = NDArray[np.float64]
@@ -22,7 +28,8 @@ Light = NDArray[np.float64]
 MAX_SIDE = 1024
 
 # Where air makes an edge, and how fully.
-_EDGE_CELLS = {(0, -1): 1, (0, -2): 1, (0, -3): 0.6, (0, 1): 1, (-1, 0): 1, (1, 0): 1}
+_EDGE_CELLS = ((0, -1, 1.0), (0, -2, 1.0), (0, -3, 0.6), (0, 1, 1.0), (-1, 0, 1.0), (1, 0, 1.0))
+_NO_EDGE = -1
 
 
 def _blocks(width: int, height: int, mortar: float) -> Light:
@@ -77,35 +84,61 @@ def tile_of(texture: str, color: str) -> NDArray[np.float32]:
     return (rgba[..., :3] * alpha + _rgb(color) * (1 - alpha)).astype(np.float32)
 
 
-def apply_textures(world: World, region: Region, packed: NDArray[np.uint32]) -> None:
-    """Recolours the painted cells of a region, and keeps their lighting. Imported artwork is left alone."""
-    cells, table, rgba = world.cells, world.settings.materials, packed[..., None].view(np.uint8)
-    for number in np.flatnonzero(cells.grid.seen).tolist():
-        material = table[table.names[number]]
-        if material.kind == "static" and (material.texture or material.edge_color):
-            where = cells.material[region.slices] == number
-            if ART in cells.slots:
-                where &= cells.layer(ART)[region.slices] == 0
-            rows, columns = np.nonzero(where)
-            colors = _colors(world, material, columns + region.x, rows + region.y)
-            light = (rgba[rows, columns, :3] + np.float32(8)) / (_rgb(material.color) + 8)
-            rgba[rows, columns, :3] = ((colors + 8) * light - 7.5).clip(0, 255)
+def _tiles(world: World) -> list[NDArray[np.float32]]:
+    """Each material's, which is empty if it has neither a texture nor an edge."""
+    return [
+        (tile_of(each.texture, each.color) if each.texture else _rgb(each.color)[None, None])
+        if each.kind == "static" and (each.texture or each.edge_color)
+        else np.zeros((0, 0, 3), np.float32)
+        for each in world.settings.materials.values()
+    ]
 
 
-def _colors(world: World, material: Material, x: NDArray[np.intp], y: NDArray[np.intp]) -> NDArray[np.float32]:
-    tile = tile_of(material.texture, material.color) if material.texture else _rgb(material.color)[None, None]
-    colors = tile[y % tile.shape[0], x % tile.shape[1]]
-    if material.edge_color:
-        grid, share = world.cells.grid, np.zeros(len(x), np.float32)
-        places = (y + MARGIN_Y) * grid.pitch + x + MARGIN_X
-        for (dx, dy), strength in _EDGE_CELLS.items():
-            np.maximum(
-                share,
-                np.float32(strength) * (grid.state[places + dy * grid.pitch + dx] & KIND_MASK != STATIC),
-                out=share,
-            )
-        colors += share[:, None] * (_rgb(material.edge_color) - colors)
-    return colors
+def _skins(world: World) -> list[tuple[int, ...]]:
+    tiles, edges = _tiles(world), (each.edge_color for each in world.settings.materials.values())
+    starts = accumulate((tile.size // 3 for tile in tiles), initial=0)
+    return [
+        (start, *tile.shape[:2], int.from_bytes(bytes.fromhex(edge[1:]), "little") if edge else _NO_EDGE)
+        for start, tile, edge in zip(starts, tiles, edges, strict=False)
+    ]
+
+
+_SKINS = Scratch("picture.skins", np.dtype([(name, np.int64) for name in ("start", "height", "width", "edge")]), _skins)
+_TEXELS = Scratch("picture.texels", (np.float32, 3), lambda world: np.concatenate(_tiles(world), axis=None))
+_SKINNED = Scratch("picture.skinned", np.int64, lambda world: np.flatnonzero(world.core[_SKINS]["width"]))
+
+
+@kernel
+def apply_textures(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+    """Recolours painted cells, and keeps their lighting. Imported artwork is left alone."""
+    if not len(present(world, table(world, _SKINNED))):
+        return
+    grid, art, skins, texels = grid_of(world), find_slot(world, ART), table(world, _SKINS), table(world, _TEXELS)
+    for y in range(top, top + pixels.shape[0]):
+        for x in range(left, left + pixels.shape[1]):
+            skin = skins[material_at(grid, x, y)]
+            if skin.width and (art == NO_SLOT or not grid.wide[art, place(grid, x, y)]):
+                texel = texels[skin.start + y % skin.height * skin.width + x % skin.width]
+                color = float(texel[0]), float(texel[1]), float(texel[2])
+                if skin.edge != _NO_EDGE:
+                    color = mix(color, unpack(skin.edge), _edge_share(grid, x, y))
+                lit, plain = unpack(pixels[y - top, x - left]), color_of(properties_at(grid, x, y))
+                pixels[y - top, x - left] = pack(
+                    (_relit(color, lit, plain, 0), _relit(color, lit, plain, 1), _relit(color, lit, plain, 2))
+                )
+
+
+@helper
+def _edge_share(grid: Grid, x: int, y: int) -> float:
+    share = 0.0
+    for dx, dy, strength in _EDGE_CELLS:
+        share = max(share, strength * (kind_at(grid, x + dx, y + dy) != STATIC))
+    return share
+
+
+@helper
+def _relit(color: Rgb, lit: Rgb, plain: Rgb, channel: int) -> float:
+    return (color[channel] + 8) * (lit[channel] + 8) / (plain[channel] + 8) - 8
 
 
 def _rgb(color: str) -> NDArray[np.float32]:

@@ -1,35 +1,32 @@
 """Paints living cells: pale at a membrane, deep in the flesh, and fading as their vigour goes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
-from sim.base.units import Region
+from sim.cells.arena import Scratch
 from sim.cells.cell import material_at, place, properties_at
 from sim.cells.grid import Grid
 from sim.cells.layers import ART, NO_SLOT
 from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, kernel
-from sim.model.roles import LIVING, Roles
-from sim.physics.tissue.finder import TissueFinder
+from sim.jit.kernel import helper, routine
+from sim.model.roles import LIVING, roles_of
 from sim.physics.tissue.habitat import FRAILTY, FULL_VIGOUR
-from sim.world.world import World
+from sim.world.record import WorldRecord, find_slot, grid_of, present, table
 
 _REACH = 3
 _MEMBRANE = (255.0, 236.0, 214.0)
 _OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the texture and the lit edges
 
-
-def paint_tissue(world: World, region: Region, pixels: NDArray[np.uint32]) -> None:
-    census = world.cached(TissueFinder)
-    if census.may_find(world.cells.grid, LIVING):
-        art, frailties = world.cells.find(ART), world.cells.find(FRAILTY)
-        _paint(world.cells.grid, census.roles, art, frailties, region.x, region.y, pixels)
+_ROLES = Scratch("picture.roles", np.uint8, lambda world: roles_of(world.settings.materials))
+_ALIVE = Scratch("picture.alive", np.int64, lambda world: np.flatnonzero(world.core[_ROLES] & LIVING))
 
 
-@kernel
-def _paint(grid: Grid, roles: Roles, art: int, frailties: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+@routine
+def paint_tissue(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+    if not len(present(world, table(world, _ALIVE))):
+        return
+    grid, roles, art, frailties = grid_of(world), table(world, _ROLES), find_slot(world, ART), find_slot(world, FRAILTY)
     sky = color_of(grid.materials[0])
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):

@@ -108,6 +108,14 @@ def shaped(arena: Directory, scratch: Scratch, shape: tuple[int, ...]) -> NDArra
 
 
 @helper
+def appended(arena: Directory, scratch: Scratch, totals: NDArray[np.int64], which: int) -> int:
+    """Makes room for one more item in an array whose length is `totals[which]`, and returns its index."""
+    totals[which] += 1
+    _row_with_room(arena, key_of(scratch), totals[which])
+    return totals[which] - 1
+
+
+@helper
 def is_made(arena: Directory, scratch: Scratch) -> bool:
     return arena[_row_of(arena, key_of(scratch)), ADDRESS] != 0
 

@@ -18,12 +18,12 @@ def label(values: NDArray[np.uint8] | NDArray[np.bool_], corners: bool) -> tuple
     """
     cells = np.require(values, np.uint8, ("C", "W"))
     labels = np.zeros(cells.shape, np.int32)
-    return labels, _label(cells, int(corners), labels, np.empty(cells.size + 1, np.int32))
+    return labels, label_cells(cells, int(corners), labels, np.empty(cells.size + 1, np.int32))
 
 
 @kernel
-def _label(cells: Array2D[np.uint8], slack: int, labels: Labels, parents: NDArray[np.int32]) -> int:
-    """Joins each run of a row to the runs above it, by union-find."""
+def label_cells(cells: Array2D[np.uint8], slack: int, labels: Labels, parents: NDArray[np.int32]) -> int:
+    """Joins each run of a row to the runs above it, by union-find. `labels` is zeroed."""
     height, width = cells.shape
     runs = parents[0] = signed(0)
     for y in range(height):

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Edges, Region
+from sim.cells.filling import fill, tile_ids
 from sim.cells.grid import (
     AIR,
     AMOUNT_SHIFT,
@@ -30,7 +31,7 @@ from sim.cells.grid import (
 from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.masks import Mask
 from sim.cells.presence import PresenceCache
-from sim.cells.shades import PERIOD, fresh_shades
+from sim.cells.shades import PERIOD
 
 
 class Cells:
@@ -120,21 +121,9 @@ class Cells:
     # Changes
 
     def paint(self, region: Region, where: Mask, material: int | NDArray[np.uint8], tick: int = 0) -> None:
-        """Fills cells with fresh matter. The region lies in the world, and is at most `PERIOD` a side."""
-        if not where.any():
-            return
-        ids, records, slices = np.asarray(material, np.uint8), self.grid.materials, region.slices
-        kinds = records["kind"].astype(np.uint8)[ids]
-        terrain = (where & ((kinds == STATIC) | (self.kinds(region) == STATIC))).any()
-        fresh = (fresh_shades(region, tick) | np.uint32(FULL << AMOUNT_SHIFT) | ids) * (ids != 0)
-        np.copyto(self.matter[slices], fresh, where=where)
-        np.copyto(self.state[slices], kinds, where=where)
-        np.copyto(self.weight[slices], records["weight"].astype(np.uint8)[ids], where=where)
-        for layer in self.slots:
-            np.copyto(self.layer(layer)[slices], 0, where=where)
-        self.grid.seen[ids[where] if ids.ndim else ids] = 1
-        self.wake(region)
-        self.touch(region, REPAINT | RECORD | (TERRAIN if terrain else 0))
+        """Fills cells with fresh matter. The region lies in the world."""
+        where = np.ascontiguousarray(np.broadcast_to(where, (region.height, region.width)))
+        self.woken += fill(self.grid, region.x, region.y, where, tile_ids(material, where), tick, NO_SLOT)
 
     def derive(self, region: Region) -> None:
         """Works out kinds and weights from `matter`, and corrects any amount that a cell's kind does not allow."""

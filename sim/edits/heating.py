@@ -23,7 +23,7 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
     def apply(self, world: World) -> None:
         cells, canvas = world.cells, self.canvas(world)
         for tile in canvas.tiles(shapes.around(self.points, math.ceil(self.radius) + 1)):
-            covered = canvas.selected(tile, shapes.stroke(tile, self.points, self.radius, shapes.capsule))
+            covered = canvas.selected(tile, shapes.stroke(tile, self.points, self.radius))
             material, only = cells.material[tile.slices], canvas.only
             if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body
                 assignment.set_bodies(world, tile, covered, only, self.temperature, self.step)

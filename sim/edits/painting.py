@@ -13,15 +13,15 @@ from sim.base import errors
 from sim.base.errors import InputError
 from sim.base.shifting import shifted
 from sim.base.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
-from sim.cells.grid import POWDER
-from sim.cells.layers import ART
+from sim.cells.filling import tile_ids
+from sim.cells.layers import coded
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
 from sim.edits.edit import Edit
 from sim.edits.selection import Area, Selection, selected
+from sim.edits.stamping import EVERYTHING, Style, narrow, stamp
 from sim.model.settings import Settings
-from sim.physics.heat import assignment
 from sim.world.world import World
 
 Character = Annotated[str, Meta(min_length=1, max_length=1)]
@@ -74,9 +74,11 @@ class Canvas:
     """A world, as one painting may change it."""
 
     def __init__(self, world: World, painting: Painting, selection: Selection | None = None) -> None:
-        self.world, self._painting, self._selection = world, painting, selection
+        self.world, self._selection = world, selection
         self.region = world.cells.region if selection is None else selection.region
         self.only = None if painting.over == "all" else world.settings.materials.id_of(painting.over)
+        over, kelvin = EVERYTHING if self.only is None else self.only, painting.temperature
+        self._style = Style(over, painting.keep_air, painting.spares_art, 0 if kelvin is None else coded(kelvin))
 
     def tiles(self, region: Region) -> list[Region]:
         return region.clipped(self.region).tiles(PERIOD)
@@ -86,24 +88,18 @@ class Canvas:
 
     def allowed(self, tile: Region, where: Mask) -> Mask:
         """Those of some cells whose present material may be painted over."""
-        present = self.world.cells.material[tile.slices]
-        where = where if self.only is None else where & (present == self.only)
-        return where & (present != 0) if self._painting.keep_air else where
+        narrow(self.world.cells.grid, tile.x, tile.y, where := where.copy(), self._style)
+        return where
 
     def stamp(self, tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
         """Paints those cells of one tile that are selected and allowed, and returns them."""
-        world, cells, where = self.world, self.world.cells, self.selected(tile, where)
+        world, where = self.world, self.selected(tile, where)
         if world.tick and world.bodies.all():
             world.bodies.erase(tile, where & (material == 0), self.only)
         if world.solids.cells.size:
             world.solids.erase(tile, where & (material == 0), self.only)
-        where = self.allowed(tile, where)
-        art = cells.layer(ART)[tile.slices].copy() if self._painting.spares_art and ART in cells.slots else None
-        cells.paint(tile, where, material, world.tick)
-        if art is not None:
-            np.copyto(cells.layer(ART)[tile.slices], art, where=where & (cells.kinds(tile) >= POWDER))
-        if self._painting.temperature is not None:
-            assignment.set_cells(world, tile, where, self._painting.temperature)
+        where = np.array(np.broadcast_to(where, (tile.height, tile.width)), order="C")
+        stamp(world.core.record(), tile.x, tile.y, where, tile_ids(material, where), self._style)
         return where
 
 
@@ -162,7 +158,7 @@ class Circle(Shape, frozen=True, kw_only=True, tag="circle"):
         return shapes.around([self.at], math.ceil(self.radius))
 
     def mask(self, tile: Region) -> Mask:
-        return shapes.capsule(tile, self.at, self.at, self.radius)
+        return shapes.disc(tile, self.at, self.radius)
 
 
 class Ellipse(Rect, frozen=True, kw_only=True, tag="ellipse"):
@@ -183,10 +179,8 @@ class Stroke(Shape, frozen=True, kw_only=True, tag="stroke"):
         return shapes.around(self.points, math.ceil(self.radius) + 1)
 
     def mask(self, tile: Region) -> Mask:
-        covered = shapes.stroke(
-            tile, self.points, self.radius, shapes.smear if self.brush == "square" else shapes.capsule
-        )
-        return covered & shapes.speckles(tile, self.points[-1], self.tick) if self.brush == "spray" else covered
+        covered = shapes.stroke(tile, self.points, self.radius, square=self.brush == "square")
+        return shapes.sprayed(covered, tile, self.points[-1], self.tick) if self.brush == "spray" else covered
 
 
 class Polygon(Shape, frozen=True, kw_only=True, tag="polygon"):

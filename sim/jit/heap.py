@@ -8,12 +8,6 @@ from sim.jit.kernel import helper
 Heap = NDArray[np.int64]
 
 
-def empty(capacity: int) -> Heap:
-    heap = np.empty(capacity + 1, np.int64)
-    heap[0] = 0
-    return heap
-
-
 @helper
 def push(heap: Heap, key: int) -> None:
     heap[0] += 1

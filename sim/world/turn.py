@@ -74,6 +74,12 @@ class Turn:
         """The world record, for a kernel that is to have this turn's parameters and chance."""
         return self.world.core.record(self._salt, self.draws)
 
+    def run(self, kernel: Callable[..., T], *args: Any) -> T:
+        """Calls `kernel(record, *args)`: an entry of the core that also takes an actor's arrays."""
+        result = kernel(self.record(), *args)
+        self.draws = self.world.core.fields.draws
+        return result
+
     def call(self, entry: Callable[[WorldRecord], None]) -> None:
         """Runs a stage of the compiled core."""
         world = self.world

@@ -6,7 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, UNREACHED, FrontState
+from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, UNREACHED, FrontState, Planes
+from sim.jit.arrays import Array2D
+from sim.jit.kernel import kernel
 
 
 class Front:
@@ -15,13 +17,10 @@ class Front:
     def __init__(self, state: FrontState) -> None:
         self.state = state
         self.charge, self.region = state.course.charge, state.course.region
-        self.planes = planes = state.course.unpacked()
-        x = np.arange(self.region.width, dtype=np.float32) - planes.x
-        y = np.arange(self.region.height, dtype=np.float32)[:, None] - planes.y
-        reached = planes.detour != UNREACHED
-        self.arrival = np.where(reached, np.sqrt(x * x + y * y) + planes.detour / np.float32(PER_CELL), np.inf)
+        self.planes = state.course.unpacked()
+        self.arrival = np.empty(self.planes.detour.shape, np.float32)
         """The length of the front's way to each cell of `region`."""
-        self._farthest = min(float(self.arrival.max(where=reached, initial=0)), MAX_TRAVEL + 1)
+        self._farthest = min(_find_arrivals(self.planes, self.arrival), MAX_TRAVEL + 1)
 
     @property
     def radius(self) -> float:
@@ -52,3 +51,18 @@ class Front:
     def _radius_at(self, age: int) -> float:
         """As precise as `arrival`, so that NumPy and kernels agree on which is the greater."""
         return float(np.float32(self.state.travelled(age)))
+
+
+@kernel
+def _find_arrivals(planes: Planes, arrival: Array2D[np.float32]) -> float:
+    """Returns the greatest that is finite."""
+    farthest = np.float32(0)
+    for row in range(arrival.shape[0]):
+        for column in range(arrival.shape[1]):
+            x, y = np.float32(column) - np.float32(planes.x), np.float32(row) - np.float32(planes.y)
+            way = np.sqrt(x * x + y * y) + np.float32(planes.detour[row, column]) / np.float32(PER_CELL)
+            if planes.detour[row, column] == UNREACHED:
+                arrival[row, column] = np.inf
+            else:
+                arrival[row, column], farthest = way, max(farthest, way)
+    return float(farthest)

@@ -3,16 +3,20 @@
 Once the flags are read, those bits are a function of the grid. So a restored world needs nothing saved.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.bodies.colliders import Chunk
-from sim.base.units import Region
-from sim.cells.grid import CHUNK, STATIC, TERRAIN
+from sim.cells.cell import material_at
+from sim.cells.grid import CHUNK, KIND_MASK, MATERIAL_MASK, STATIC, TERRAIN, Grid, index
 from sim.cells.masks import Mask
 from sim.cells.store import Cells
+from sim.jit.arrays import Array2D
+from sim.jit.bits import between, first
+from sim.jit.kernel import kernel
+from sim.jit.lanes import load
 from sim.model.material import INDESTRUCTIBLE
 
 _SOLID, _BEDROCK = range(2)
@@ -30,19 +34,19 @@ class Change(NamedTuple):
 
     @property
     def cuts(self) -> bool:
-        return bool((self.before[_SOLID] & ~self.after[_SOLID]).any())
+        return bool(self.removed.any())
 
     @property
     def altered(self) -> Mask:
         return _cells(self.before[_SOLID] ^ self.after[_SOLID])
 
     @property
-    def removed(self) -> Mask:
-        return _cells(self.before[_SOLID] & ~self.after[_SOLID])
+    def removed(self) -> Words:
+        return self.before[_SOLID] & ~self.after[_SOLID]
 
     @property
-    def bedrock_before(self) -> Mask:
-        return _cells(self.before[_BEDROCK])
+    def bedrock_before(self) -> Words:
+        return self.before[_BEDROCK]
 
 
 class TerrainTracker:
@@ -71,25 +75,23 @@ class TerrainTracker:
         if self._cells.may_hold(STATIC):
             self._learn(*np.indices(self._known.shape[:2]).reshape(2, -1))
 
-    def bedrock(self, chunk: Chunk) -> Mask:
-        """The chunk's indestructible cells, when changes were last taken."""
-        return _cells(self._known[chunk[1], chunk[0], _BEDROCK])
-
     def _learn(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> None:
-        """In NumPy, so that opening a scene loads no kernel before the window shows."""
-        cells = self._cells
-        bedrocks = np.flatnonzero((cells.grid.materials["hardness"] >= INDESTRUCTIBLE) & (cells.grid.seen > 0))
-        for row in set(rows.tolist()):
-            wanted = columns[rows == row]
-            first, count = int(wanted[0]), int(wanted[-1] - wanted[0]) + 1
-            band = Region(first * CHUNK, row * CHUNK, count * CHUNK, CHUNK).clipped(cells.region)
-            planes = np.zeros((2, CHUNK, count * CHUNK), np.bool_)
-            solid, bedrock = planes[:, : band.height, : band.width]
-            np.equal(cells.kinds(band), STATIC, out=solid)
-            for material in bedrocks.tolist():
-                bedrock |= solid & (cells.material[band.slices] == material)
-            words = np.packbits(planes, axis=2, bitorder="little").view(np.int64)
-            self._known[row, wanted] = words.transpose(2, 0, 1)[wanted - first]
+        _learn(self._cells.grid, np.stack([columns, rows], axis=1), self._known)
+
+
+@kernel
+def _learn(grid: Grid, chunks: Array2D[np.int64], known: Annotated[NDArray[np.int64], 4]) -> None:
+    for nth in range(len(chunks)):
+        words, left, top = known[chunks[nth, 1], chunks[nth, 0]], chunks[nth, 0] * CHUNK, chunks[nth, 1] * CHUNK
+        for row in range(min(CHUNK, grid.height - top)):
+            solid = (load(grid.state, index(grid, left, top + row)) & KIND_MASK) == STATIC
+            words[_SOLID, row] = solid = solid & between(0, grid.width - left)
+            words[_BEDROCK, row], materials = 0, load(grid.matter, index(grid, left, top + row)) & MATERIAL_MASK
+            while solid:
+                material = material_at(grid, left + first(solid), top + row)
+                alike = solid & (materials == material)
+                words[_BEDROCK, row] |= alike if grid.materials[material].hardness >= INDESTRUCTIBLE else 0
+                solid &= ~alike
 
 
 def _cells(words: Words) -> Mask:

@@ -1,153 +1,181 @@
 """Terrain as a graph, worked out a chunk at a time and only where a search goes.
 
-A node is one connected piece of one chunk. Cells that meet at a corner are connected, so a diagonal line is one piece.
+A node is one connected piece of one chunk: of its static cells, or of its wounds, the cells that some changes removed.
+Cells that meet at a corner are connected, so a diagonal line is one piece.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.bodies.colliders import Chunk, chunk_region, chunks_in
-from sim.actors.bodies.terrain_changes import Change
-from sim.base.units import Cell, Region
-from sim.cells.grid import CHUNK, STATIC
-from sim.cells.labelling import Labels, label
-from sim.cells.masks import Mask
-from sim.jit.arrays import Array2D
-from sim.jit.kernel import kernel
-from sim.world.world import World
+from sim.cells.arena import Directory, Scratch, appended, room, shaped
+from sim.cells.cell import kind_at, properties_at
+from sim.cells.grid import CHUNK, STATIC, inside
+from sim.cells.labelling import Labels, label_cells
+from sim.jit.arrays import Array2D, Array3D
+from sim.jit.bits import signed
+from sim.jit.kernel import helper, routine
+from sim.model.material import INDESTRUCTIBLE
+from sim.world.record import WorldRecord, arena_of, grid_of
 
-Node = tuple[Chunk, int]
+SOLIDS, WOUNDS, _CUT = range(3)
+NONE = -1
 
 _SIDE = CHUNK + 2
+_SHEET_TOTAL, _NODE_TOTAL, _EXIT_TOTAL = range(3)
 
 
-class ChunkLabels(NamedTuple):
-    """The pieces of one chunk. The lists go by label."""
-
-    labels: Labels  # with a border of one cell from the chunks around
-    sizes: list[int]
-    anchored: list[bool]  # whether it has bedrock, or a cell at the edge of the world
-    exits: list[list[Cell]]  # cells of other chunks that it is joined to
+def whole_numbers(*names: str) -> np.dtype[Any]:
+    return np.dtype([(name, np.int64) for name in names])
 
 
-class ChunkGraph:
-    """The static cells of a world, and the wounds in them: the cells that some changes removed."""
+# A sheet is one chunk's solids or wounds, labelled, with a border of one cell from the chunks around. Its nodes go by
+# label. An exit is a cell of another chunk that a node is joined to.
+SHEETS = Scratch("islands.sheets", whole_numbers("left", "top", "first_node", "nodes", "first_exit", "exits"))
+LABELS = Scratch("islands.labels", (np.int32, (_SIDE, _SIDE)))
+NODES = Scratch("islands.nodes", whole_numbers("sheet", "cells", "anchored", "owner", "left", "top", "right", "bottom"))
+EXITS = Scratch("islands.exits", whole_numbers("node", "x", "y"))
 
-    def __init__(self, world: World, cuts: Mapping[Chunk, Change]) -> None:
-        self._world, self._cuts = world, cuts
-        self._removed = {chunk: change.removed for chunk, change in cuts.items()}
-        self._solids: dict[Chunk, ChunkLabels] = {}
-        self.wounds = {chunk: self._survey_wounds(chunk) for chunk in cuts}
-
-    def solids(self, chunk: Chunk) -> ChunkLabels:
-        if chunk not in self._solids:
-            cells, window = self._world.cells, chunk_region(chunk).grown(1)
-            part, solid = window.clipped(cells.region), np.zeros((_SIDE, _SIDE), np.bool_)
-            solid[part.slices_in(window)] = cells.kinds(part) == STATIC
-            self._solids[chunk] = self._sheet(chunk, solid, self._world.bodies.terrain.bedrock(chunk))
-        return self._solids[chunk]
-
-    def solid_at(self, cell: Cell) -> Node:
-        chunk = chunk_of(cell)
-        return chunk, _label_at(self.solids(chunk), cell)
-
-    def wound_at(self, cell: Cell) -> Node:
-        chunk = chunk_of(cell)
-        return chunk, _label_at(self.wounds[chunk], cell)
-
-    def rims(self, chunk: Chunk) -> Iterator[tuple[Node, Node]]:
-        """Each wound of a chunk, with each solid piece beside it."""
-        wounds, solids, (left, top, _, _) = self.wounds[chunk], self.solids(chunk), chunk_region(chunk).grown(1)
-        places = np.full((len(wounds.sizes), len(solids.sizes)), -1, np.int32)
-        _find_rims(wounds.labels, solids.labels, places)
-        for wound, piece in np.argwhere(places >= 0).tolist():
-            y, x = divmod(int(places[wound, piece]), _SIDE)
-            yield (chunk, wound), self.solid_at((left + x, top + y))
-
-    def cells_of(self, nodes: list[Node]) -> tuple[Region, Mask]:
-        """Whole chunks that hold some solid pieces, and which of their cells are in those pieces."""
-        columns, rows = zip(*(chunk for chunk, _ in nodes), strict=True)
-        left, top = min(columns) * CHUNK, min(rows) * CHUNK
-        region = Region(left, top, (max(columns) + 1) * CHUNK - left, (max(rows) + 1) * CHUNK - top)
-        mask = np.zeros((region.height, region.width), np.bool_)
-        for chunk, piece in nodes:
-            mask[chunk_region(chunk).moved(-left, -top).slices] |= self.solids(chunk).labels[1:-1, 1:-1] == piece
-        return region, mask
-
-    def _survey_wounds(self, chunk: Chunk) -> ChunkLabels:
-        window, removed = chunk_region(chunk).grown(1), np.zeros((_SIDE, _SIDE), np.bool_)
-        for other in self._removed.keys() & chunks_in(window):
-            part = (theirs := chunk_region(other)).clipped(window)
-            cells = self._removed[other][part.slices_in(theirs)]
-            removed[part.slices_in(window)] = cells
-        return self._sheet(chunk, removed, self._cuts[chunk].bedrock_before)
-
-    def _sheet(self, chunk: Chunk, cells: Mask, bedrock: Mask) -> ChunkLabels:
-        labels, count = label(cells, corners=True)
-        (left, top, _, _), (width, height) = chunk_region(chunk), self._world.size
-        sizes, anchored = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.bool_)
-        _measure(labels, bedrock, (-left, -top, width - 1 - left, height - 1 - top), sizes, anchored)
-        exits: list[list[Cell]] = [[] for _ in range(count + 1)]
-        found = np.empty((4 * _SIDE, 3), np.int64)
-        for piece, x, y in found[: _find_exits(labels, found)].tolist():
-            exits[piece].append((left + x - 1, top + y - 1))
-        return ChunkLabels(labels, sizes.tolist(), anchored.tolist(), exits)
+_INDEX, _TOTALS = Scratch("islands.index", np.int32), Scratch("islands.graph totals", np.int64)
+_CELLS, _PARENTS = Scratch("islands.cells", np.uint8), Scratch("islands.parents", np.int32)
+_RIMS = Scratch("islands.rims", np.int32)
 
 
-def chunk_of(cell: Cell) -> Chunk:
-    return cell[0] // CHUNK, cell[1] // CHUNK
+class Cuts(NamedTuple):
+    """The chunks that have lost static cells. A word is a row of one, with a bit for each cell."""
+
+    chunks: Array2D[np.int64]  # column and row
+    removed: Array2D[np.int64]
+    bedrock: Array2D[np.int64]  # as it was before
 
 
-def _label_at(chunk_labels: ChunkLabels, cell: Cell) -> int:
-    return int(chunk_labels.labels[cell[1] % CHUNK + 1, cell[0] % CHUNK + 1])
+@routine
+def begin(world: WorldRecord, cuts: Cuts) -> None:
+    """Forgets the last graph. The first sheets are then the wounds of each cut."""
+    index = _index(world)
+    index[:], room(arena_of(world), _TOTALS, 3)[:] = NONE, 0
+    for nth in range(len(cuts.chunks)):
+        index[_CUT, cuts.chunks[nth, 1], cuts.chunks[nth, 0]] = nth
+    for nth in range(len(cuts.chunks)):
+        _add_sheet(world, cuts, WOUNDS, cuts.chunks[nth, 0], cuts.chunks[nth, 1])
 
 
-@kernel
-def _measure(
-    labels: Labels,
-    bedrock: Array2D[np.bool_],
-    edges: tuple[int, int, int, int],
-    sizes: NDArray[np.int64],
-    anchored: Mask,
-) -> None:
-    left, top, right, bottom = edges
-    for y in range(CHUNK):
-        for x in range(CHUNK):
-            piece = labels[y + 1, x + 1]
-            if piece:
-                sizes[np.uint32(piece)] += 1
-                if bedrock[y, x] | (x == left) | (x == right) | (y == top) | (y == bottom):
-                    anchored[piece] = True
+@routine
+def node_at(world: WorldRecord, cuts: Cuts, plane: int, x: int, y: int) -> int:
+    """It may add a sheet, which puts every view of the graph's arrays out of date."""
+    if known_sheet(world, plane, x, y) == NONE:
+        _add_sheet(world, cuts, plane, x // CHUNK, y // CHUNK)
+    arena, sheet = arena_of(world), known_sheet(world, plane, x, y)
+    return room(arena, SHEETS)[sheet].first_node + room(arena, LABELS)[sheet, y % CHUNK + 1, x % CHUNK + 1]
 
 
-@kernel
-def _find_exits(labels: Labels, found: Array2D[np.int64]) -> int:
-    """Lists one cell of each stretch of the border that lies in one piece and one chunk."""
-    count = 0
-    for side in range(4):
-        last, fixed = 0, (_SIDE - 1) * (side & 1)
-        for along in range(_SIDE):
-            x, y = (along, fixed) if side < 2 else (fixed, along)
-            piece = labels[y, x]
-            if piece and (piece != last or along == 1 or along == _SIDE - 1):
-                found[count, 0], found[count, 1], found[count, 2] = piece, x, y
-                count += 1
-            last = piece
-    return count
+@helper
+def known_sheet(world: WorldRecord, plane: int, x: int, y: int) -> int:
+    return signed(_index(world)[plane, y // CHUNK, x // CHUNK])
 
 
-@kernel
-def _find_rims(wounds: Labels, solids: Labels, places: Labels) -> None:
-    """For each wound and solid piece that meet, notes a cell of the piece."""
+@helper
+def is_cut(world: WorldRecord, x: int, y: int) -> bool:
+    return known_sheet(world, _CUT, x, y) != NONE
+
+
+@routine
+def rims(world: WorldRecord, cuts: Cuts, cut: int) -> Array3D[np.int32]:
+    """For each wound's label and each solid's in one chunk, the x and y of a solid cell where they meet, or `NONE`."""
+    arena, left, top = arena_of(world), cuts.chunks[cut, 0] * CHUNK, cuts.chunks[cut, 1] * CHUNK
+    node_at(world, cuts, SOLIDS, left, top)
+    sheets, solid = room(arena, SHEETS), known_sheet(world, SOLIDS, left, top)
+    wounds, solids = room(arena, LABELS)[cut], room(arena, LABELS)[solid]
+    found = shaped(arena, _RIMS, (sheets[cut].nodes, sheets[solid].nodes, 2))
+    found[:] = NONE
     for y in range(1, _SIDE - 1):
         for x in range(1, _SIDE - 1):
             wound = wounds[y, x]
             if wound:
                 for near_y in range(y - 1, y + 2):
                     for near_x in range(x - 1, x + 2):
-                        piece = solids[np.uint32(near_y), np.uint32(near_x)]
+                        piece = solids[near_y, near_x]
                         if piece:
-                            places[wound, piece] = near_y * _SIDE + near_x
+                            found[wound, piece, 0], found[wound, piece, 1] = left + near_x - 1, top + near_y - 1
+    return found
+
+
+@routine
+def _index(world: WorldRecord) -> Array3D[np.int32]:
+    """Each chunk's sheet of solids, its sheet of wounds, and its place among the cuts."""
+    rows, columns = grid_of(world).touched.shape
+    return shaped(arena_of(world), _INDEX, (3, rows, columns))
+
+
+@routine
+def _add_sheet(world: WorldRecord, cuts: Cuts, plane: int, column: int, row: int) -> None:
+    arena = arena_of(world)
+    totals, cells = room(arena, _TOTALS), shaped(arena, _CELLS, (_SIDE, _SIDE))
+    _index(world)[plane, row, column] = nth = appended(arena, SHEETS, totals, _SHEET_TOTAL)
+    sheet, labels = room(arena, SHEETS)[nth], room(arena, LABELS, nth + 1)[nth]
+    sheet.left, sheet.top = column * CHUNK, row * CHUNK
+    _copy_cells(world, cuts, plane, sheet, cells)
+    labels[:] = 0
+    sheet.first_node = totals[_NODE_TOTAL]
+    sheet.nodes = 1 + label_cells(cells, 1, labels, room(arena, _PARENTS, cells.size + 1))
+    totals[_NODE_TOTAL] += sheet.nodes
+    nodes = room(arena, NODES, totals[_NODE_TOTAL])[sheet.first_node : totals[_NODE_TOTAL]]
+    for node in nodes:
+        node.sheet, node.cells, node.anchored, node.owner = nth, 0, 0, NONE
+        node.left, node.top, node.right, node.bottom = world.width, world.height, 0, 0
+    _measure(world, cuts, nth if plane == WOUNDS else NONE, sheet, labels, nodes)
+    _list_exits(arena, totals, sheet, labels)
+
+
+@helper
+def _copy_cells(world: WorldRecord, cuts: Cuts, plane: int, sheet: Any, cells: Array2D[np.uint8]) -> None:
+    grid, index = grid_of(world), _index(world)
+    for row in range(_SIDE):
+        for column in range(_SIDE):
+            x, y = sheet.left + column - 1, sheet.top + row - 1
+            if not inside(grid, x, y):
+                cells[row, column] = 0
+            elif plane == SOLIDS:
+                cells[row, column] = kind_at(grid, x, y) == STATIC
+            else:
+                cut = index[_CUT, y // CHUNK, x // CHUNK]
+                cells[row, column] = cut != NONE and _bit(cuts.removed[cut], x, y)
+
+
+@helper
+def _bit(words: NDArray[np.int64], x: int, y: int) -> bool:
+    return words[y % CHUNK] >> x % CHUNK & 1 != 0
+
+
+@helper
+def _measure(world: WorldRecord, cuts: Cuts, cut: int, sheet: Any, labels: Labels, nodes: NDArray[Any]) -> None:
+    """A node is anchored by bedrock, or by a cell at the edge of the world."""
+    grid = grid_of(world)
+    for y in range(sheet.top, sheet.top + CHUNK):
+        for x in range(sheet.left, sheet.left + CHUNK):
+            label = labels[y - sheet.top + 1, x - sheet.left + 1]
+            if label:
+                node, edge = nodes[label], (x == 0) | (y == 0) | (x == grid.width - 1) | (y == grid.height - 1)
+                hard = properties_at(grid, x, y).hardness >= INDESTRUCTIBLE
+                node.anchored |= edge | (hard if cut == NONE else _bit(cuts.bedrock[cut], x, y))
+                node.left, node.top = min(node.left, x), min(node.top, y)
+                node.right, node.bottom, node.cells = max(node.right, x + 1), y + 1, node.cells + 1
+
+
+@helper
+def _list_exits(arena: Directory, totals: NDArray[np.int64], sheet: Any, labels: Labels) -> None:
+    """One cell of each stretch of the border that lies in one piece and one chunk."""
+    sheet.first_exit, sheet.exits = totals[_EXIT_TOTAL], 0
+    exits = room(arena, EXITS, sheet.first_exit + 4 * _SIDE)[sheet.first_exit :]
+    for side in range(4):
+        last, fixed = 0, (_SIDE - 1) * (side & 1)
+        for along in range(_SIDE):
+            x, y = (along, fixed) if side < 2 else (fixed, along)
+            label = labels[y, x]
+            if label and (label != last or along == 1 or along == _SIDE - 1):
+                found = exits[sheet.exits]
+                found.node, found.x, found.y = sheet.first_node + label, sheet.left + x - 1, sheet.top + y - 1
+                sheet.exits += 1
+            last = label
+    totals[_EXIT_TOTAL] += sheet.exits

@@ -8,27 +8,30 @@ from numpy.typing import NDArray
 
 from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, Planes
 from sim.cells.cell import kind_at, place, properties_at, write
-from sim.cells.grid import LIQUID, MATERIAL_MASK, STATIC, Grid
+from sim.cells.grid import LIQUID, STATIC, Grid
 from sim.cells.layers import NO_SLOT
 from sim.cells.marks import announce
 from sim.jit.bits import scramble
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.physics.blasts.strength import breaks, heading, throws, wind_share
+from sim.physics.blasts.wind import uptake
 from sim.rules.blast.grains import Slots
 
 _LOFT = 0.45  # how much of the wind the ground turns upward
 _SCATTER = 0.16
 _LEAST_SHARE, _MOST_SHARE = 0.3, 0.85  # of the wind, by chance, so that a sheet breaks up into spray
 
+_uptake = helper(uptake)
+
 
 class Ejecta(NamedTuple):
-    winds: NDArray[np.float64]  # the speed that each material takes on at the charge, in cells a tick
+    wind: float  # at the charge, in cells a tick
     upward: bool  # whether there is gravity, and so ground to rebound from
     dice: int
     slots: Slots
 
 
-@kernel
+@routine
 def pass_cells(
     grid: Grid,
     corner: tuple[int, int],
@@ -47,7 +50,7 @@ def pass_cells(
             broken += 1
         elif LIQUID <= kind < STATIC and thrown < len(grains) and throws(planes, column, row, hardness):
             _lift(grid, x, y, throwing.slots, grains[thrown])
-            _launch(planes, column, row, throwing, grains[thrown])
+            _launch(planes, column, row, throwing, properties_at(grid, x, y).density, grains[thrown])
             thrown += 1
         else:
             continue
@@ -66,14 +69,15 @@ def _lift(grid: Grid, x: int, y: int, slots: Slots, grain: Any) -> None:
 
 
 @helper
-def _launch(planes: Planes, column: int, row: int, throwing: Ejecta, grain: Any) -> None:
+def _launch(planes: Planes, column: int, row: int, throwing: Ejecta, density: float, grain: Any) -> None:
     """Matter that is driven into the ground rebounds, as it does in a real crater. Otherwise none would leave."""
     luck = scramble(throwing.dice ^ (row << 24 | column))
     x, y = heading(planes, column, row)
     y = -abs(y) - _LOFT if throwing.upward else y
     x, y = x + _SCATTER * (2 * _fraction(luck, 0) - 1), y + _SCATTER * (2 * _fraction(luck, 1) - 1)
     share = wind_share(planes, column, row) * (_LEAST_SHARE + (_MOST_SHARE - _LEAST_SHARE) * _fraction(luck, 2))
-    speed = GRAIN_UNITS * share * throwing.winds[grain.matter & MATERIAL_MASK] / max(math.sqrt(x * x + y * y), 0.1)
+    wind = throwing.wind * _uptake(planes.radius, 1, density)
+    speed = GRAIN_UNITS * share * wind / max(math.sqrt(x * x + y * y), 0.1)
     grain.vx, grain.vy = int(x * speed), int(y * speed)
 
 

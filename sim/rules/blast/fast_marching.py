@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, SPENT, UNREACHED, Charge, Course, Planes
 from sim.base.units import Region
+from sim.cells.arena import Scratch, release, room, shaped
 from sim.cells.cell import kind_at, properties_at
-from sim.cells.grid import STATIC, Grid
-from sim.cells.masks import cropped
+from sim.cells.grid import STATIC, Box, Grid
 from sim.jit import heap
 from sim.jit.arrays import Array2D
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel, routine
 from sim.physics.blasts.strength import REACH, breaks, felt_distance, reached, straight
+from sim.world.record import WorldRecord, arena_of, grid_of
 from sim.world.world import World
 
 _CONFINED_REACH = 2 * REACH  # in crater radii, along even the narrowest tunnel
@@ -28,6 +29,8 @@ _SIDE_MASK = (1 << _SIDE_BITS) - 1
 _KEYS_A_CELL = 1 << 20
 _WALL = -1.0
 
+_DETOURS, _QUEUE = Scratch("blast.detours", np.float32), Scratch("blast.queue", np.int64)
+
 
 def course_of(world: World, charge: Charge) -> Course | None:
     """None if the front can reach no cell."""
@@ -35,17 +38,32 @@ def course_of(world: World, charge: Charge) -> Course | None:
     if (region := Region(*charge.at, 1, 1).grown(math.ceil(farthest)).clipped(world.cells.region)).empty:
         return None
     shape, (x, y) = (region.height, region.width), charge.at
-    detour, spent = np.full(shape, UNREACHED, np.uint16), np.zeros(shape, np.uint8)
+    detour, spent = np.empty(shape, np.uint16), np.empty(shape, np.uint8)
     planes = Planes(detour, spent, x - region.x, y - region.y, charge.radius)
-    detours, queue = np.full(shape, np.inf, np.float32), heap.empty(len(_SIDES) * detour.size)
-    _march(world.cells.grid, region.x, region.y, planes, float(farthest), detours, queue)
-    if not (passed := detour != UNREACHED).any():
+    left, top, right, bottom = _find_course(world.core.record(), region.x, region.y, planes, farthest)
+    if (used := Region(left, top, right - left, bottom - top)).empty:
         return None
-    used = cropped(passed)
     return Course.of(charge, used.moved(region.x, region.y), detour[used.slices], spent[used.slices])
 
 
 @kernel
+def _find_course(world: WorldRecord, left: int, top: int, planes: Planes, farthest: float) -> Box:
+    """Fills the planes, and returns the part of them that the front reaches."""
+    arena, (height, width) = arena_of(world), planes.detour.shape
+    detours, queue = shaped(arena, _DETOURS, (height, width)), room(arena, _QUEUE, len(_SIDES) * height * width + 1)
+    planes.detour[:], planes.spent[:], detours[:], queue[0] = UNREACHED, 0, np.inf, 0
+    _march(grid_of(world), left, top, planes, farthest, detours, queue)
+    release(arena, _DETOURS)
+    release(arena, _QUEUE)
+    box = width, height, 0, 0
+    for row in range(height):
+        for column in range(width):
+            if planes.detour[row, column] != UNREACHED:
+                box = min(box[0], column), min(box[1], row), max(box[2], column + 1), row + 1
+    return box
+
+
+@routine
 def _march(
     grid: Grid, left: int, top: int, planes: Planes, farthest: float, detours: Array2D[np.float32], queue: heap.Heap
 ) -> None:

@@ -3,19 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.blasts.front import Front
 from sim.actors.blasts.state import Planes
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, STATIC, Grid, inside
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.cells.marks import announce
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.model.version import Parameter
 from sim.physics.blasts.strength import felt_distance, reached
 from sim.physics.heat.contact import decoded
-from sim.physics.heat.table import Table, table_of
+from sim.physics.heat.table import THERMALS, Table
 from sim.physics.heat.units import PER_CAPACITY
-from sim.world.turn import Turn
+from sim.world.record import WorldRecord, grid_of, slot, table
 
 HEAT = Parameter(
     name="heat",
@@ -32,17 +31,15 @@ _FLASH = 4  # how much more the most flammable matter takes, since the fireball 
 _SIDES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-def scorch(turn: Turn, front: Front, ring: NDArray[np.int64]) -> None:
-    """`ring` is the cells that it passes in this tick, as flat indices into its planes."""
-    if turn[HEAT] and turn.world.settings.heat_spreads and front.last_radius < _RADII * front.charge.radius:
-        slot = turn.slot(TEMPERATURE)
-        _scorch(turn.grid, front.region[:2], front.planes, ring, slot, table_of(turn.world), turn[HEAT])
-
-
-@kernel
-def _scorch(
-    grid: Grid, corner: tuple[int, int], planes: Planes, ring: NDArray[np.int64], slot: int, table: Table, joules: float
+@routine
+def scorch(
+    world: WorldRecord, corner: tuple[int, int], planes: Planes, ring: NDArray[np.int64], radius: float, joules: float
 ) -> None:
+    """`ring` is the cells that a front passes as it goes on from `radius`, as flat indices into its planes."""
+    if not (joules and world.heat_spreads and radius < _RADII * planes.radius):
+        return
+    heat = slot(world, TEMPERATURE)
+    grid, thermals = grid_of(world), table(world, THERMALS)
     for cell in ring:
         row, column = divmod(cell, planes.detour.shape[1])
         left = 1 - felt_distance(planes, column, row) / (_RADII * planes.radius)
@@ -50,7 +47,7 @@ def _scorch(
             x, y = corner[0] + column + dx, corner[1] + row + dy
             wall = kind_at(grid, x, y) == STATIC and not reached(planes, column + dx, row + dy)
             if left > 0 and inside(grid, x, y) and (wall or not (dx or dy)):
-                _heat(grid, x, y, slot, table, joules * left * left)
+                _heat(grid, x, y, heat, thermals, joules * left * left)
 
 
 @helper

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sim.actors.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING
 from sim.cells.cell import kind_at
 from sim.cells.grid import CHUNK, LIQUID, POWDER, REPAINT, STATIC, Grid, inside
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 
 # Speeds are in `GRAIN_UNITS` a tick.
 _FASTEST = 16.0 * GRAIN_UNITS
@@ -29,7 +29,7 @@ class Slots(NamedTuple):
     heat: int
 
 
-@kernel
+@routine
 def fly(grid: Grid, grains: Annotated[NDArray[Any], GRAIN], gravity: float) -> None:
     """`gravity` is the speed gained in a tick."""
     for grain in grains:

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.blasts.state import GONE, GRAIN, LANDING, STRANDED
+from sim.cells.arena import Directory, Scratch, room
 from sim.cells.cell import exchange, kind_at, place, weight_at, write
 from sim.cells.grid import AIR, LIQUID, MATERIAL_MASK, SHADE_SHIFT, STATIC, Grid, inside
 from sim.cells.layers import NO_SLOT
 from sim.cells.marks import announce
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, routine
 from sim.rules.blast.grains import Slots, cell_of
 
 _SIDE = 1_024  # of the square around a grain that a search keeps to
@@ -28,12 +29,17 @@ class Search(NamedTuple):
     queue: NDArray[np.int32]  # places
     cursor: NDArray[np.int64]  # the square's corner, and the ends of the queue
 
-    @classmethod
-    def empty(cls) -> "Search":
-        return cls(np.zeros(_SIDE * _SIDE, np.bool_), np.empty(_SIDE * _SIDE, np.int32), np.zeros(4, np.int64))
+
+_SEEN, _QUEUE = Scratch("blast.landing.seen", np.bool_), Scratch("blast.landing.queue", np.int32)
+_CURSOR = Scratch("blast.landing.cursor", np.int64)
 
 
-@kernel
+@helper
+def search_in(arena: Directory) -> Search:
+    return Search(room(arena, _SEEN, _SIDE * _SIDE), room(arena, _QUEUE, _SIDE * _SIDE), room(arena, _CURSOR, 4))
+
+
+@routine
 def land(grid: Grid, grains: Annotated[NDArray[Any], GRAIN], slots: Slots, search: Search, dice: int) -> int:
     """Lands those that are `LANDING`, and returns how many. One that finds no air is `STRANDED`."""
     landed = searched = 0

@@ -6,8 +6,13 @@ import numpy as np
 
 from sim.actors.blasts.state import Charge
 from sim.base.units import Point
+from sim.cells.arena import Scratch, shaped
+from sim.cells.cell import properties_at
+from sim.cells.filling import fill
+from sim.cells.layers import NO_SLOT
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
+from sim.jit.kernel import kernel
 from sim.model.material import INDESTRUCTIBLE
 from sim.model.version import Version
 from sim.physics.blasts.ants import feel_charge
@@ -15,7 +20,10 @@ from sim.physics.blasts.solids import meet_charge
 from sim.physics.blasts.strength import REACH
 from sim.physics.blasts.wind import WIND, knock, playtest_targets, shove
 from sim.rules.blast.step import advance_fronts, drop_loose_pieces
+from sim.world.record import WorldRecord, arena_of, grid_of
 from sim.world.turn import AfterEdit, Turn
+
+_CRATER, _AIR = Scratch("blast.crater", np.bool_), Scratch("blast.air", np.uint8)
 
 
 def run(turn: Turn) -> None:
@@ -46,14 +54,27 @@ VERSION = Version(
 
 
 def _dig(turn: Turn, charge: Charge) -> None:
-    world, cells = turn.world, turn.world.cells
-    breakable = cells.grid.materials["hardness"] < INDESTRUCTIBLE
-    for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(cells.region).tiles(PERIOD):
-        crater = shapes.capsule(tile, charge.at, charge.at, charge.radius)
+    world = turn.world
+    for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(world.cells.region).tiles(PERIOD):
         for name in {name for body in world.bodies.near(tile) if body.sprite for name in body.sprite.materials}:
-            if breakable[material := world.settings.materials.id_of(name)]:
-                world.bodies.erase(tile, crater, material)
-        cells.paint(tile, crater & np.take(breakable, cells.material[tile.slices]), 0)
+            if world.settings.materials[name].hardness < INDESTRUCTIBLE:
+                crater = shapes.disc(tile, charge.at, charge.radius)
+                world.bodies.erase(tile, crater, world.settings.materials.id_of(name))
+    turn.run(_dig_cells, *charge.at, charge.radius)
+
+
+@kernel
+def _dig_cells(world: WorldRecord, x: int, y: int, radius: float) -> None:
+    grid, arena, reach = grid_of(world), arena_of(world), math.ceil(radius)
+    left, top = max(x - reach, 0), max(y - reach, 0)
+    width, height = min(x + reach + 1, grid.width) - left, min(y + reach + 1, grid.height) - top
+    if width > 0 and height > 0:
+        crater = shaped(arena, _CRATER, (height, width))
+        shapes.cover_disc(left, top, crater, float(x), float(y), radius)
+        for row in range(height):
+            for column in range(width):
+                crater[row, column] &= properties_at(grid, left + column, top + row).hardness < INDESTRUCTIBLE
+        world.woken += fill(grid, left, top, crater, shaped(arena, _AIR, (1, 1)), 0, NO_SLOT)
 
 
 def _push(turn: Turn, charge: Charge) -> None:

@@ -1,28 +1,50 @@
 """Moves on the fronts and grains that are under way. Every version does, so a toggle loses none of them."""
 
+from typing import Annotated, Any, NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.actors.blasts.front import Front
-from sim.actors.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAINS, STRANDED
+from sim.actors.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAINS, STRANDED, Planes
 from sim.base.units import TICKS_PER_SECOND
+from sim.cells.arena import Scratch, shaped
 from sim.cells.grid import REPAINT
 from sim.cells.layers import ART, TEMPERATURE
+from sim.jit.arrays import Array2D
+from sim.jit.kernel import helper, kernel
 from sim.physics.blasts import wind
 from sim.rules.blast import fireball, impulses
 from sim.rules.blast.cratering import Ejecta, pass_cells
 from sim.rules.blast.grains import Slots, fly
-from sim.rules.blast.landing import Search, land
+from sim.rules.blast.landing import land, search_in
+from sim.world.record import WorldRecord, arena_of, dice, find_slot, grid_of, slot
 from sim.world.turn import AfterEdit, Turn
 from sim.world.world import World
 
 _RETRY_TICKS = 30  # between a stranded grain's searches for air
 
+_RING, _THROWN = Scratch("blast.ring", np.int64), Scratch("blast.thrown", GRAIN)
+
+
+class _Wave(NamedTuple):
+    """A front in one tick."""
+
+    corner: tuple[int, int]
+    planes: Planes
+    arrival: Array2D[np.float32]
+    inner: float  # its radius a tick ago
+    outer: float
+    joules: float
+    wind: float  # in cells a tick
+
 
 def advance_fronts(turn: Turn) -> None:
-    if turn.world.blasts.fronts:
+    blasts = turn.world.blasts
+    if blasts.fronts:
         _advance_fronts(turn)
-    if turn.world.blasts.grains.size:
-        _move_grains(turn)
+    if blasts.grains.size:
+        blasts.grains = blasts.grains[: turn.run(_move_grains, blasts.grains)]
 
 
 def drop_loose_pieces(world: World) -> None:
@@ -51,38 +73,63 @@ def _advance_fronts(turn: Turn) -> None:
 
 def _pass_cells(turn: Turn, front: Front) -> None:
     world, blasts = turn.world, turn.world.blasts
-    ring = np.flatnonzero(front.is_passing(front.arrival))
-    fireball.scorch(turn, front, ring)
-    winds = turn[wind.WIND] / TICKS_PER_SECOND * wind.uptake(front.charge.radius, 1, turn.grid.materials["density"])
-    throwing = Ejecta(winds, turn.gravity > 0, turn.dice(), _slots(world))
-    grains = np.zeros(min(len(ring), MAX_GRAINS - len(blasts.grains)), GRAIN)
-    broken, thrown = pass_cells(turn.grid, front.region[:2], front.planes, ring, throwing, grains)
-    world.active += broken + thrown
-    if thrown:
-        blasts.grains = np.concatenate([blasts.grains, grains[:thrown]])
+    radii, strengths = (front.last_radius, front.radius), (turn[fireball.HEAT], turn[wind.WIND] / TICKS_PER_SECOND)
+    wave = _Wave(front.region[:2], front.planes, front.arrival, *radii, *strengths)
+    if thrown := turn.run(_pass_wave, wave, MAX_GRAINS - len(blasts.grains)):
+        blasts.grains = np.concatenate([blasts.grains, world.core[_THROWN][:thrown]])
         if len(blasts.grains) == MAX_GRAINS:
             world.notify(f"A blast left some loose matter in place: at most {MAX_GRAINS:,} cells are in flight.")
 
 
-def _move_grains(turn: Turn) -> None:
-    world, grains = turn.world, turn.world.blasts.grains
-    phases = grains["phase"]
-    if flying := np.count_nonzero(phases == FLYING):
-        fly(turn.grid, grains, turn.gravity * GRAIN_UNITS / TICKS_PER_SECOND**2)
-        world.active += int(flying)
-    if world.tick % _RETRY_TICKS == 0:
-        phases[phases == STRANDED] = LANDING
-    if (phases == LANDING).any():
-        for layer, values in ((ART, grains["art"]), (TEMPERATURE, grains["heat"])):
-            if values.any():  # a world that was restored while all of a layer was in flight does not have it
-                turn.slot(layer)
-        world.active += land(turn.grid, grains, _slots(world), turn.scratch(_search), turn.dice())
-    world.blasts.grains = grains[phases != GONE]
+@kernel
+def _pass_wave(world: WorldRecord, wave: _Wave, most_grains: int) -> int:
+    """Heats, breaks and throws. Returns how many grains it has put in `_THROWN`."""
+    ring = _ring(world, wave)
+    fireball.scorch(world, wave.corner, wave.planes, ring, wave.inner, wave.joules)
+    throwing = Ejecta(wave.wind, world.gravity > 0, dice(world), _slots(world))
+    grains = shaped(arena_of(world), _THROWN, (min(len(ring), most_grains),))
+    broken, thrown = pass_cells(grid_of(world), wave.corner, wave.planes, ring, throwing, grains)
+    world.active += broken + thrown
+    return thrown
 
 
-def _slots(world: World) -> Slots:
-    return Slots(*(world.cells.find(layer) for layer in (ART, TEMPERATURE)))
+@helper
+def _ring(world: WorldRecord, wave: _Wave) -> NDArray[np.int64]:
+    """The cells that it passes, as flat indices into its planes."""
+    (height, width), total = wave.arrival.shape, 0
+    ring, reach = shaped(arena_of(world), _RING, (wave.arrival.size,)), int(wave.outer) + 1
+    for row in range(max(wave.planes.y - reach, 0), min(wave.planes.y + reach + 1, height)):
+        for column in range(max(wave.planes.x - reach, 0), min(wave.planes.x + reach + 1, width)):
+            if wave.inner <= wave.arrival[row, column] < wave.outer:
+                ring[total], total = row * width + column, total + 1
+    return ring[:total]
 
 
-def _search(_: World) -> Search:
-    return Search.empty()
+@kernel
+def _move_grains(world: WorldRecord, grains: Annotated[NDArray[Any], GRAIN]) -> int:
+    """Returns how many are left, which are then at the start."""
+    for grain in grains:
+        world.active += grain.phase == FLYING
+    fly(grid_of(world), grains, world.gravity * GRAIN_UNITS / TICKS_PER_SECOND**2)
+    landing = art = heat = False
+    for grain in grains:
+        if grain.phase == STRANDED and world.tick % _RETRY_TICKS == 0:
+            grain.phase = LANDING
+        landing, art, heat = landing | (grain.phase == LANDING), art | (grain.art != 0), heat | (grain.heat != 0)
+    if landing:
+        if art:  # a world that was restored while all of a layer was in flight does not have it
+            slot(world, ART)
+        if heat:
+            slot(world, TEMPERATURE)
+        world.active += land(grid_of(world), grains, _slots(world), search_in(arena_of(world)), dice(world))
+    left = 0
+    for nth in range(len(grains)):
+        if grains[nth].phase != GONE:
+            grains[left] = grains[nth]
+            left += 1
+    return left
+
+
+@helper
+def _slots(world: WorldRecord) -> Slots:
+    return Slots(find_slot(world, ART), find_slot(world, TEMPERATURE))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
-from sim.cells.masks import Mask, cropped
+from sim.cells.masks import Mask
 from sim.model.material import Material
 from sim.model.materials import MaterialTable
 from sim.model.version import Parameter
@@ -30,9 +30,8 @@ CRUMB = Parameter(
 def drop_islands(turn: Turn) -> None:
     world = turn.world
     if changes := world.bodies.notice_terrain():
-        for chunks, where in loose_islands(world, changes):
-            part = cropped(where)
-            _drop(turn, part.moved(chunks.x, chunks.y), where[part.slices])
+        for region, where in loose_islands(world, changes):
+            _drop(turn, region, where)
 
 
 def _drop(turn: Turn, region: Region, where: Mask) -> None:

@@ -17,7 +17,7 @@ from sim.cells.grid import STATIC
 from sim.cells.labelling import label
 from sim.edits.painting import Circle, Rect, Stroke
 from sim.measures.registry import volumes, world_hash
-from sim.physics.islands.chunk_graph import ChunkGraph
+from sim.physics.islands.chunk_graph import SHEETS
 from tests.sim.actors.bodies.scenery import body, path, reopened
 from tests.worlds import amounts, built, drawn, measure, rect, rows, scene, settle, unexpected
 
@@ -169,16 +169,15 @@ def test_the_outward_search_agrees_with_labelling_the_whole_map(seed):
 
 
 @pytest.mark.parametrize("border", [0, 10], ids=["anchored", "floating"])
-def test_the_search_visits_no_more_of_a_larger_map(monkeypatch, border):
-    visited, graph = [], ChunkGraph.solids
-    monkeypatch.setattr(ChunkGraph, "solids", lambda self, chunk: visited[-1].add(chunk) or graph(self, chunk))
+def test_the_search_visits_no_more_of_a_larger_map(border):
+    visited = []
     for side in (512, 2048):
         ground = rect("stone", border, 200, side - 2 * border, side - 200 - border)
         timeline = built((side, side), ground, rect("stone", 254, 100, 4, 100), debris="pixel", ticks=1)
-        visited.append(set())
         timeline.add(Circle(material="air", at=(256, 200), radius=24))
+        visited.append({(each["left"], each["top"]) for each in timeline.world.core[SHEETS] if each["nodes"]})
         assert len(sizes(timeline)) == 1
-    assert len(visited[1]) <= len(visited[0]) < 16
+    assert 0 < len(visited[1]) <= len(visited[0]) < 16
 
 
 def test_a_piece_too_large_for_a_body_stays_and_the_user_is_told():
