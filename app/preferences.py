@@ -22,6 +22,26 @@ def folder(name: str) -> Path:
     return path
 
 
+def library() -> Path:
+    """The folder that the Library dock shows. The user's own is where the first release kept stamps."""
+    chosen = Path(text("library", ""))
+    return chosen if chosen.is_absolute() and chosen.is_dir() else own_library()
+
+
+def own_library() -> Path:
+    return folder("stamps")
+
+
+def libraries() -> list[Path]:
+    """Those that have been chosen, the latest first."""
+    return [Path(line) for line in text("libraries", "").splitlines() if Path(line).is_dir()]
+
+
+def set_library(path: Path) -> None:
+    store().setValue("library", str(path.absolute()))
+    store().setValue("libraries", "\n".join(map(str, [*dict.fromkeys([path.absolute(), *libraries()])][:_MOST_RECENT])))
+
+
 def recent_files() -> list[Path]:
     return [Path(line) for line in text("recent", "").splitlines()]
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.base.units import Point, Region
 from sim.cells.sprites import Pose
+from sim.edits.selection import Selection
 
 
 class LineMark(NamedTuple):
@@ -59,9 +60,14 @@ class ImageMark(NamedTuple):
     rgba: NDArray[np.uint8]
 
 
+class SelectionMark(NamedTuple):
+    selection: Selection
+    by: tuple[int, int] = (0, 0)
+
+
 class SpriteMark(NamedTuple):
     rgba: NDArray[np.uint8]
     pose: Pose
 
 
-Mark = LineMark | RingMark | TextMark | LabelMark | FlagMark | HandleMark | ImageMark | SpriteMark
+Mark = LineMark | RingMark | TextMark | LabelMark | FlagMark | HandleMark | ImageMark | SelectionMark | SpriteMark

@@ -17,19 +17,22 @@ from scenes.export import exporter
 from scenes.format import reader, writer
 from scenes.format.scene_file import VERSION, AnyEdit
 from scenes.io import image_files
-from scenes.model import inputs, reimport
+from scenes.library import storage, using
+from scenes.library.materials import MaterialSet
+from scenes.library.prefabs import PlacePrefab, Prefab, renaming_notice
+from scenes.model import inputs, material_names, reimport
 from scenes.model.body_names import NAMED, BodyNames
 from scenes.model.checks import Check, MeasureReader, Outcome, run_checks
 from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
 from scenes.model.scene import Scene
 from scenes.objects import changing
 from scenes.objects.affine import Affine
-from scenes.objects.copying import copies, descriptions
+from scenes.objects.copying import copies, descriptions, taken_names
 from scenes.objects.listing import Objects, SceneObject, box_of, middle
 from scenes.output import reports
 from scenes.picture.painter import paint
 from sim.base.errors import InputError, unknown, within
-from sim.base.units import Name, Point, Position, Rectangle, Region, Tick
+from sim.base.units import Label, Name, Point, Position, Rectangle, Region, Tick
 from sim.base.validation import convert
 from sim.cells.sprites import Overlap, PlacedSprite, checked
 from sim.cells.thread_pool import MAX_THREADS
@@ -37,7 +40,8 @@ from sim.edits.bodies import RemoveBody
 from sim.edits.edit import Edit
 from sim.edits.joints import AddJoint
 from sim.edits.masks import Stencil
-from sim.measures import queries
+from sim.edits.selection import Selection
+from sim.measures import queries, routes
 from sim.measures.conditions import check_subject
 from sim.measures.queries import terrain_overlap
 from sim.measures.registry import volumes, world_hash
@@ -100,6 +104,9 @@ class Simulation:
         with within("$"):
             edit = convert(_plain({"op": op, "tick": self.tick, **fields}), AnyEdit)
             edit.revise(self._timeline.world.settings)
+            if isinstance(edit, PlacePrefab):
+                self._place(edit)
+                return
             if isinstance(edit, ImageEdit):
                 edit = edit.embedded(Path(), _warn, self.size)
                 self._scene = self._scene.made_from(edit.path, edit.art)
@@ -151,11 +158,36 @@ class Simulation:
         transform = Affine().scaled(factors[0], factors[1], pivot).turned(_argument("turn", turn, Position), pivot)
         transform = transform.moved(*_argument("by", by, Point))
         if copy:
-            found = Objects.of(timeline)
-            made = copies(descriptions(found.with_joints(chosen)), transform, found, timeline.world.settings.materials)
+            found = descriptions(Objects.of(timeline).with_joints(chosen))
+            made = copies(found, transform, taken_names(timeline), timeline.world.settings.materials)
             self._replace_log(changing.added(timeline, made))
         else:
             self._replace_log(changing.moved(timeline, chosen, transform))
+
+    def keep_prefab(self, path: PathLike, region: Sequence[int], objects: bool = True) -> None:
+        """Writes a region's cells and objects, with the materials that they need, for the `prefab` edit to place."""
+        inputs.check_output(Path(path), self._files)
+        area = Region(*_argument("region", region, Rectangle)).clipped(self._timeline.world.cells.region)
+        storage.write(Prefab.cut(self._timeline, Selection.of(area), objects), Path(path))
+
+    def keep_material(self, path: PathLike, name: str) -> None:
+        """Writes a material, with its reactions and the scene's own materials that it turns into."""
+        inputs.check_output(Path(path), self._files)
+        settings, name = self._timeline.world.settings, _argument("name", name, Name)
+        settings.materials.id_of(name, "name")
+        storage.write(MaterialSet.of(settings, [name]), Path(path))
+
+    def add_material(self, path: PathLike) -> None:
+        """Takes a file's materials from the start, in place of any of the same names."""
+        self._replay(using.with_replaced_materials(self._whole, storage.read_materials(Path(path))))
+
+    def rename_material(self, name: str, new: str) -> None:
+        self._replay(material_names.renamed(self._whole, _argument("name", name, Name), new))
+
+    def delete_material(self, name: str, replacement: str | None = None) -> None:
+        """One that is in use needs a `replacement`, which may be air."""
+        heir = _argument("replacement", replacement, Name | None)
+        self._replay(material_names.deleted(self._whole, _argument("name", name, Name), heir))
 
     def carve(self, sprite: PlacedSprite | None = None, **shape: Any) -> None:
         """Empties a sprite's cells, a circle (`at` and `radius`) or a polygon (`points`)."""
@@ -207,6 +239,11 @@ class Simulation:
         self._timeline.seek(tick)
         return measure_reader.read(self._timeline.world)
 
+    def route(self, start: str, to: str) -> list[dict[str, Any]] | None:
+        """The edits that take the playtest's character from one marker to another from now on, or None."""
+        edits = routes.route(self._timeline.world, _argument("start", start, Label), _argument("to", to, Label))
+        return [{"tick": edit.tick, **msgspec.to_builtins(edit)} for edit in edits] if edits else None
+
     def is_solid(self, x: float, y: float) -> bool:
         """Whether a point is in static matter or powder."""
         return queries.is_solid(self._timeline.world, _argument("point", (x, y), Point))
@@ -236,7 +273,7 @@ class Simulation:
 
     def test(self) -> list[Outcome]:
         """Runs the checks from tick 0, in a world of their own."""
-        scene = self._scene.at(self._timeline).restarted()
+        scene = self._whole
         return run_checks(scene.open(self._timeline.sweep_pool.threads), map(self._body_names.respelt, scene.checks))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
@@ -259,7 +296,28 @@ class Simulation:
         kept = self._files | self._scene.images
         return exporter.export(world, to, Path(path), _plain(tolerance), names, warn=_warn, inputs=kept)
 
+    @property
+    def _whole(self) -> Scene:
+        return self._scene.at(self._timeline).restarted()
+
+    def _replay(self, scene: Scene) -> None:
+        (timeline := scene.timeline(self._timeline.sweep_pool.threads)).seek(self.tick)
+        self._timeline.close()
+        self._scene, self._timeline = scene, timeline
+
+    def _place(self, edit: PlacePrefab) -> None:
+        table = self._timeline.world.settings.materials
+        placed = edit.placed(storage.read_prefab(Path(edit.path)), table, taken_names(self._timeline))
+        if placed.materials is not table:
+            old, self._timeline = self._timeline, using.with_more_materials(self._timeline, placed.materials)
+            old.close()
+        self._replace_log([*self._timeline.edits, *placed.edits])
+        if placed.renamed:
+            _warn(renaming_notice(placed.renamed))
+
     def _check(self, measure: str, fields: dict[str, Any]) -> Check:
+        """`from_` stands for `from`, which Python keeps for itself."""
+        fields = {key.removesuffix("_"): value for key, value in fields.items()}
         with within("$"):
             check = convert(_plain({"measure": measure, "tick": self.tick, **fields}), Check)
         return self._body_names.respelt(check, _warn)

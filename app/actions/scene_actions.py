@@ -58,7 +58,7 @@ class SceneActions:
 
     def _crop(self) -> None:
         if selection := self._bridge.context.selection:
-            self._bridge.send(scene_requests.resize, selection, "Crop")
+            self._bridge.send(scene_requests.resize, selection.region, "Crop")
 
     def _find_material(self) -> None:
         self._palette.show_and_raise()

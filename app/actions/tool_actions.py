@@ -1,11 +1,13 @@
 """The actions that choose a tool, and those that act through one, such as Cut and Paste."""
 
 from functools import partial
+from pathlib import Path
 from typing import TypeVar, cast
 
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
+from app.bridge import system_clipboard
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
 from app.viewport.viewport import Viewport
@@ -13,10 +15,12 @@ from editor.tools.brush import BrushTool
 from editor.tools.machines import BridgeTool
 from editor.tools.objects import ObjectTool
 from editor.tools.registry import GROUPS, USING_MATERIAL
-from editor.tools.select import SelectTool, StampTool
+from editor.tools.select import SelectTool
+from editor.tools.stamp import StampTool
 from editor.tools.tool import Tool
 from editor.tools.triggers import TriggerTool
 from sim.base.units import Region
+from sim.edits.selection import Selection
 
 T = TypeVar("T", bound=Tool)
 
@@ -36,10 +40,11 @@ class ToolActions:
         self.clipboard = [
             act("Cu&t", select.cut, ["Ctrl+X"]),
             act("&Copy", select.copy, ["Ctrl+C"]),
-            act("&Paste", partial(self.activate, StampTool), ["Ctrl+V"]),
+            act("&Paste", self._paste, ["Ctrl+V"]),
             act("&Delete", self._delete, ["Del", "Backspace"]),
             act("D&uplicate objects", self.instance(ObjectTool).duplicate, ["Ctrl+D"]),
             act("Select &all", self._select_all, ["Ctrl+A"]),
+            act("&Invert the selection", self._invert, ["Ctrl+Shift+A"]),
         ]
         for action in (self.smaller, self.larger, *self.clipboard, act("Give up", self._cancel, ["Esc"])):
             action.triggered.connect(viewport.redraw)
@@ -49,6 +54,10 @@ class ToolActions:
 
     def activate(self, kind: type[Tool]) -> None:
         self.tools[kind.name].trigger()
+
+    def stamp_with(self, prefab: Path) -> None:
+        self.activate(StampTool)
+        self.instance(StampTool).take(prefab)
 
     def paint_with_material(self) -> None:
         """Choosing a material means painting with it, so a tool that has no use for one gives way."""
@@ -77,7 +86,18 @@ class ToolActions:
             self._viewport.tool.select_all()
             return
         self.activate(SelectTool)
-        self._bridge.context.select(Region(0, 0, *self._bridge.context.size))
+        self._bridge.context.select(Selection.of(Region(0, 0, *self._bridge.context.size)))
+
+    def _invert(self) -> None:
+        context = self._bridge.context
+        whole = Selection.of(Region(0, 0, *context.size))
+        context.select(whole.combined(context.selection, subtract=True) if context.selection else whole)
+
+    def _paste(self) -> None:
+        context = self._bridge.context
+        if request := system_clipboard.wanted(context):
+            context.ask(request, partial(setattr, context, "clipboard"))
+        self.activate(StampTool)
 
     def _cancel(self) -> None:
         if self._bridge.worker.task:
@@ -86,3 +106,5 @@ class ToolActions:
             self._bridge.context.record(False)
         else:
             self._viewport.tool.cancel()
+            if not self._viewport.dragging:
+                self._bridge.context.select(None)

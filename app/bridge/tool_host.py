@@ -1,6 +1,7 @@
 """The window's side of `ToolHost`: the dialogs and signals that a tool can ask for."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from app import preferences
+from app.bridge import system_clipboard
 from app.ui import prompts
+from editor.requests.clipboard import ClipboardItem
+from scenes.library import storage
 from sim.measures.subject import Subject
 
 
@@ -32,5 +36,16 @@ class WindowToolHost(QObject):
     def show_error(self, text: str) -> None:
         prompts.show_message(self._window, text, is_error=True)
 
-    def stamp_folder(self) -> Path:
-        return preferences.folder("stamps")
+    def library_folder(self) -> Path:
+        return preferences.library()
+
+    def keep(self, name: str, suffix: str, write: Callable[[Path], Any]) -> None:
+        """Calls `write` with an entry's path in the library, once the user has agreed to replace any that is there."""
+        path = storage.path_for(self.library_folder(), name, suffix)
+        if path.exists():
+            prompts.ask(self._window, f"The library already has “{name}”.", {"Replace": partial(write, path)})
+        else:
+            write(path)
+
+    def share(self, item: ClipboardItem) -> None:
+        system_clipboard.offer(item)

@@ -31,6 +31,7 @@ class WorkerBridge(QObject):
     settings_changed = Signal(object)  # the Settings, whenever they are different
     refresh_due = Signal()  # a few times a second, for numbers that are to be read
     task_changed = Signal()
+    answered = Signal()  # after each call that `then` makes
     message_received = Signal(object)  # each Message
     _woken = Signal()
     _called = Signal(object)
@@ -110,6 +111,7 @@ class WorkerBridge(QObject):
     def _call(self, run: Callable[[], Any]) -> None:
         if not self._closed:
             run()
+            self.answered.emit()
 
     def _collect(self) -> None:
         if self._closed:
@@ -145,6 +147,8 @@ class WorkerBridge(QObject):
             self.context.select_objects([])
             self.context.select(None)
             self.document_opened.emit(status)
+        elif before and len(before.undone) != len(status.undone) and status.revision in self.context.selections:
+            self.context.select(self.context.selections[status.revision])
         if before is None or before.settings is not status.settings:
             self.settings_changed.emit(status.settings)
         self.frame_received.emit(frame)

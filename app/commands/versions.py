@@ -28,9 +28,10 @@ def execute(arguments: argparse.Namespace) -> int:
 def _describe(name: str) -> str:
     family = catalogue.FAMILIES.family(name)
     lines = [f"{name}: {family.about}"]
+    width = max(11, *(len(version.standing) for version in family.versions))
     for version in family.versions:
-        lines.append(f"  {version.id:<11} {version.standing:<11} {version.summary}")
+        lines.append(f"  {version.id:<11} {version.standing:<{width}} {version.summary}")
         for each in version.parameters:
             span = f"{each.minimum:g} to {each.maximum:g} {each.unit}".rstrip()
-            lines.append(f"{'':<26}{name}.{each.name}={each.default:g} ({span})")
+            lines.append(f"{'':<{width + 15}}{name}.{each.name}={each.default:g} ({span})")
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """The editor of materials and reactions. Each change is an edit, so it shows at once, undoes, and is saved."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,15 @@ from PySide6.QtWidgets import QComboBox, QDialog, QScrollArea, QTabWidget, QWidg
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
+from app.dialogs.material_groups import groups_of
 from app.ui import prompts, widgets
 from app.ui.record_form import RecordForm
 from app.ui.swatches import material_box
 from editor.model.gestures import Gesture
-from editor.requests import scene_requests
+from editor.requests import material_requests
 from editor.worker.session import Session
 from scenes.io import files
+from scenes.model.material_names import is_own
 from scenes.picture import textures
 from sim.base.errors import InputError, within
 from sim.base.validation import convert
@@ -25,14 +28,6 @@ from sim.edits.settings import React
 from sim.model.material import Material
 from sim.model.reactions import Reaction
 
-_ONLY_FOR = {
-    "texture": ("static",),
-    "edge_color": ("static",),
-    "restitution": ("static",),
-    "repose_degrees": ("powder",),
-    "cohesion": ("powder",),
-    "flow_distance": ("liquid", "gas"),
-}
 _PLAIN, _IMAGE = "none", "an image…"
 
 
@@ -47,14 +42,16 @@ class MaterialEditor(QDialog):
         self._expected = 0  # the number of the last request made here
         self.title = widgets.label(role="title", wrap=True)
         self.derive = widgets.button("New like this…", partial(prompts.ask_name, self, "New material", self._add))
+        self.rename = widgets.button("Rename…", partial(prompts.ask_name, self, "Rename the material", self._rename))
+        self.delete = widgets.button("Delete…", self._ask_to_delete)
         self._pages = {title: QScrollArea(widgetResizable=True) for title in ("Properties", "Reactions")}
         self.tabs = QTabWidget(documentMode=True)
         for title, page in self._pages.items():
             self.tabs.addTab(page, title)
-        header = widgets.row(self.title, self.derive)
+        header = widgets.row(self.title, self.derive, self.rename, self.delete)
         header.setStretch(0, 1)
         self.setLayout(widgets.column(header, self.tabs, margin=10))
-        self.resize(400, min(660, window.height() - 60))
+        self.resize(440, min(660, window.height() - 60))
         bridge.refresh_due.connect(self._refresh)
 
     def show_and_raise(self) -> None:
@@ -73,30 +70,41 @@ class MaterialEditor(QDialog):
             if state != self._shown:
                 self._shown = state
                 self.title.setText(context.material)
+                for button in (self.rename, self.delete):
+                    button.setEnabled(own := is_own(frame.status.settings, context.material))
+                    button.setToolTip("" if own else "A built-in material is in every scene. Make one like it.")
                 for page, contents in zip(
                     self._pages.values(), (self._properties(material), self._reaction_list()), strict=True
                 ):
+                    place = page.verticalScrollBar().value()
                     if old := page.takeWidget():
                         old.deleteLater()
                     page.setWidget(contents)
+                    page.verticalScrollBar().setValue(place)
 
     def _properties(self, material: Material) -> QWidget:
-        values = {
-            key: value
-            for key, value in structs.asdict(material).items()
-            if material.kind in _ONLY_FOR.get(key, (material.kind,))
-        }
-        has_texture = values.pop("texture", None) is not None
-        self.form = RecordForm(Material, values, self._bridge.context.materials, self._change)
-        if has_texture:
-            self.texture = QComboBox()
-            self.texture.addItems([_PLAIN, *textures.PATTERNS, _IMAGE])
-            self.texture.setCurrentText(
-                material.texture if material.texture in textures.PATTERNS else _IMAGE if material.texture else _PLAIN
-            )
-            self.texture.textActivated.connect(self._choose_texture)
-            self.form.insertRow(3, widgets.label("Texture", "muted"), self.texture)
+        groups = groups_of(material)
+        values = {key: getattr(material, key) for keys in groups.values() for key in keys if key != "texture"}
+        self.form, row = RecordForm(Material, values, self._bridge.context.materials, self._change), 0
+        for title, keys in groups.items():
+            if title:
+                self.form.insertRow(row, widgets.label(title, "heading"))
+            row += bool(title)
+            if "texture" in keys:
+                self.form.insertRow(
+                    row + keys.index("texture"), widgets.label("Texture", "muted"), self._textures(material)
+                )
+            row += len(keys)
         return widgets.container(widgets.column(self.form, 1, margin=6))
+
+    def _textures(self, material: Material) -> QComboBox:
+        self.texture = QComboBox()
+        self.texture.addItems([_PLAIN, *textures.PATTERNS, _IMAGE])
+        self.texture.setCurrentText(
+            material.texture if material.texture in textures.PATTERNS else _IMAGE if material.texture else _PLAIN
+        )
+        self.texture.textActivated.connect(self._choose_texture)
+        return self.texture
 
     def _change(self, key: str, value: Any) -> None:
         context = self._bridge.context
@@ -108,9 +116,9 @@ class MaterialEditor(QDialog):
             return
         self._bridge.change_setting(f"materials.{context.material}.{key}", value)
         self._expected = self._bridge.worker.sent
-        self._shown = (
-            None if key == "kind" else (context.material, table.names, table[context.material], self._reactions())
-        )
+        old, new = context.materials[context.material], table[context.material]
+        alike = groups_of(old) == groups_of(new)
+        self._shown = (context.material, table.names, new, self._reactions()) if alike else None
 
     def _choose_texture(self, choice: str) -> None:
         if choice == _IMAGE:
@@ -128,9 +136,28 @@ class MaterialEditor(QDialog):
         self._bridge.context.ask(read, partial(self._change, "texture"))
 
     def _add(self, name: str) -> None:
-        like, choose = self._bridge.context.material, self._bridge.tool_host.choose_material
-        added = self._bridge.send(scene_requests.add_material, name, like)
-        self._bridge.when_shown(added, lambda: choose(added.result()))
+        self._choose_result(self._bridge.send(material_requests.add, name, self._bridge.context.material))
+
+    def _rename(self, name: str) -> None:
+        self._choose_result(self._bridge.send(material_requests.rename, self._bridge.context.material, name))
+
+    def _choose_result(self, name: Future[str]) -> None:
+        self._bridge.when_shown(name, lambda: self._bridge.tool_host.choose_material(name.result()))
+
+    def _ask_to_delete(self) -> None:
+        context, name = self._bridge.context, self._bridge.context.material
+
+        def ask(is_used: bool) -> None:
+            if not is_used:
+                self._bridge.send(material_requests.delete, name, None)
+                return
+            heirs = material_box({key: each for key, each in context.materials.items() if key != name}, "air")
+            form = prompts.FormDialog(self, f"Delete {name}", {"Replace it with": heirs}, "Delete")
+            form.note.setText("The scene uses it. Its cells, objects and checks will have the other instead.")
+            form.accepted.connect(lambda: self._bridge.send(material_requests.delete, name, heirs.currentData()))
+            form.open()
+
+        context.ask(partial(material_requests.is_used, name=name), ask)
 
     # Reactions
 

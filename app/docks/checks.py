@@ -131,9 +131,8 @@ class PinForm(QFrame):
             field.setModified(False)
 
     def _read(self) -> None:
-        """A rate has to be replayed, so it is read only while the scene is paused."""
         status, spec = self._bridge.status, self.choice.spec
-        if status and self.isVisible() and not (status.playing and MEASURES[spec.measure].rate_ticks):
+        if status and self.isVisible() and not (status.playing and MEASURES[spec.measure].is_slow):
             comparison = self._bridge.frame and self._bridge.frame.comparison
             self._query.ask(
                 (spec, status.opened, status.tick, status.revision, comparison and comparison.changes),
@@ -155,7 +154,7 @@ class PinForm(QFrame):
         least, most = self.least.text().strip(), self.most.text().strip()
         try:
             bounds = {"equals": least} if measure == "hash" else {"min": _number(least), "max": _number(most)}
-            self._bridge.send(check_requests.pin, convert(fields | subject._asdict() | bounds, Check))
+            self._bridge.send(check_requests.pin, convert(fields | subject.keys | bounds, Check))
         except InputError as error:
             prompts.show_message(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
         else:
@@ -176,6 +175,8 @@ def _bounds(measure: str, value: Reading) -> tuple[str, str]:
     """Room for chance: a cell for a position, and otherwise a twentieth of the value."""
     if value is None or isinstance(value, str):
         return value or "", value or ""
+    if measure == "reachable":
+        return str(value), str(value)
     slack = 1 if measure.endswith((".x", ".y", "surface", "flatness")) else abs(value) / 20
     return f"{math.floor((value - slack) * 100) / 100:.10g}", f"{math.ceil((value + slack) * 100) / 100:.10g}"
 

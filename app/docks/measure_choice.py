@@ -36,12 +36,11 @@ class MeasureChoice(QObject):
         return MeasureSpec(measure, Subject(**{key: given[key] for key in TAKES[MEASURES[measure].of]}))
 
     def aim(self, subject: Subject) -> None:
-        """Offers the measures that suit a region, a body, a joint, a trigger or the whole world."""
+        """Offers the measures that suit a region, a body, a joint, a trigger, two markers or the whole world."""
         self._subject, before = subject, self.measure.currentText()
-        suited = [key for key in NAMES if getattr(subject, key) is not None] or [
-            "cells",
-            "area" if subject.region else "world",
-        ]
+        suited = [key for key in NAMES if getattr(subject, key) is not None] or (
+            ["route"] if subject.to is not None else ["cells", "area" if subject.region else "world"]
+        )
         self.measure.clear()
         for name, measure in MEASURES.items():
             if measure.of in suited and not (self._numbers_only and name == "hash"):
@@ -69,6 +68,8 @@ class MeasureChoice(QObject):
 
 
 def describe(subject: Subject) -> str:
+    if subject.to is not None:
+        return f"The way from “{subject.start}” to “{subject.to}”"
     for key in NAMES:
         if (name := getattr(subject, key)) is not None:
             return f"The {key} “{name}”"

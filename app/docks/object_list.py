@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
@@ -15,12 +16,15 @@ from app.ui.property_table import PropertyTable
 from app.ui.record_form import RecordForm
 from editor.frame import Frame
 from editor.requests import check_requests, object_requests
+from scenes.model.checks import Check
 from scenes.objects.listing import SceneObject
 from sim.edits.bodies import AddBody
 from sim.edits.fixtures import Marker
 from sim.edits.joints import AddJoint
 from sim.engine.triggers import Trigger
+from sim.measures.conditions import Reading
 from sim.measures.registry import MEASURES
+from sim.measures.subject import Subject
 
 
 class ObjectList(QWidget):
@@ -48,6 +52,9 @@ class ObjectList(QWidget):
             self._editor = widgets.replace_widget(self._column, self._editor, self._card(chosen))
         if len(chosen) == 1:
             self._show_reading(chosen[0], frame)
+        elif (route := self._context.subject).to is not None and not status.playing:
+            asked = route, id(self.reading), status.tick, status.revision
+            self._query.ask(asked, partial(self._say_route, route), check_requests.read, "reachable", route)
 
     def _card(self, chosen: list[SceneObject]) -> QWidget:
         self.form, self.reading = None, widgets.label(role="muted", wrap=True)
@@ -70,10 +77,21 @@ class ObjectList(QWidget):
             elif isinstance(edit, Trigger):
                 self.trigger = TriggerForm(edit, self._context, change)
                 column.addWidget(self.trigger)
+        elif (route := self._context.subject).start is not None and route.to is not None:
+            check = Check(tick=0, measure="reachable", start=route.start, to=route.to, equals=1)
+            pin = partial(
+                self._bridge.send, lambda session: check_requests.pin(session, replace(check, tick=session.world.tick))
+            )
+            self.pin_route = widgets.button("Pin as a check", pin, "It fails if a change cuts the way off.")
+            play = partial(self._bridge.send, check_requests.play_route, route.start, route.to)
+            self.play_route = widgets.button("Play the route", play, "Has the playtest's character take it.")
+            column.addLayout(widgets.row(self.pin_route, self.play_route, 1))
         return widgets.card(column)
 
+    def _say_route(self, route: Subject, sides: list[Reading]) -> None:
+        self._say(f"The character {'can get' if sides[0] else 'finds no way'} from “{route.start}” to “{route.to}”.")
+
     def _show_reading(self, chosen: SceneObject, frame: Frame) -> None:
-        """A rate has to be replayed, so it is read only while the scene is paused."""
         edit, status = chosen.edit, frame.status
         if isinstance(edit, AddBody) and (body := frame.objects.body(edit.name)):
             speed = "asleep" if body.asleep else f"{math.hypot(body.vx, body.vy):.0f} cells/s"
@@ -81,10 +99,10 @@ class ObjectList(QWidget):
         elif isinstance(edit, AddJoint):
             force = next(joint.force for joint, *_ in frame.objects.joints if joint.name == edit.name)
             self._say(f"A {edit.kind} from {edit.body} to {edit.to or 'the world'}, bearing {force:,.0f}")
-        elif isinstance(edit, Trigger) and not (status.playing and MEASURES[edit.when.measure].rate_ticks):
+        elif isinstance(edit, Trigger) and not (status.playing and MEASURES[edit.when.measure].is_slow):
             self._query.ask(
                 (edit.when, id(self.reading), status.tick, status.revision),
-                lambda value: self._say("Nothing to measure now" if value is None else f"Reads {value:,.6g} now"),
+                lambda sides: self._say("Nothing to measure now" if sides[0] is None else f"Reads {sides[0]:,.6g} now"),
                 check_requests.read,
                 edit.when.measure,
                 edit.when.subject,

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec import structs
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.docks.object_forms import ChangeFields, edit_form, name_choices
@@ -74,9 +75,11 @@ class TriggerForm(QWidget):
 
     def _change_condition(self, key: str, value: Any) -> None:
         """Another measure keeps what it can use of the subject, and takes the first name that it needs."""
-        when = msgspec.to_builtins(self._trigger.when) | {key: value}
+        when = structs.replace(self._trigger.when, **{key: value})
         if key == "measure":
-            usable, subject = TAKES[MEASURES[value].of], self._trigger.when.subject._fields
-            first = {field: names[0] for field, names in self._names.items() if names and field in usable}
-            when = first | {field: given for field, given in when.items() if field in usable or field not in subject}
-        self._change({"when": when})
+            usable, given = TAKES[MEASURES[value].of], when.subject._asdict()
+            first = {
+                field: given[field] or names[0] for field, names in self._names.items() if names and field in usable
+            }
+            when = structs.replace(when, **{field: None for field in given if field not in usable}, **first)
+        self._change({"when": msgspec.to_builtins(when)})

@@ -10,8 +10,20 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 
 from app.ui import theme, widgets
 from app.viewport import badges, hud
+from app.viewport.selection_edge import draw_selection
 from editor.frame import Status
-from editor.marks import FlagMark, HandleMark, ImageMark, LabelMark, LineMark, Mark, RingMark, SpriteMark, TextMark
+from editor.marks import (
+    FlagMark,
+    HandleMark,
+    ImageMark,
+    LabelMark,
+    LineMark,
+    Mark,
+    RingMark,
+    SelectionMark,
+    SpriteMark,
+    TextMark,
+)
 from editor.tools.bodies import SECONDS_OF_THROW
 from sim.base.units import Region
 from sim.edits import shapes
@@ -72,6 +84,8 @@ class GuidePainter:
                 badges.draw(painter, self._to_view.map(QPointF(*thing.at)), thing)
             elif isinstance(thing, ImageMark):
                 painter.drawImage(self._to_view.mapRect(QRectF(*thing.region)), widgets.image_of(thing.rgba))
+            elif isinstance(thing, SelectionMark):
+                draw_selection(painter, self._to_view, thing)
             elif isinstance(thing, SpriteMark):
                 self._stick(thing)
             else:

@@ -72,6 +72,7 @@ class Viewport(QWidget):
         bridge.document_opened.connect(self._show_new_world)
         bridge.frame_received.connect(self._show_frame)
         bridge.refresh_due.connect(self._animate_task)
+        bridge.answered.connect(self.redraw)
         bridge.task_changed.connect(self._animate_task)
         bridge.tool_host.subject_chosen.connect(self.redraw)
 
@@ -106,6 +107,10 @@ class Viewport(QWidget):
         return (
             self.camera.cell_at(x - self.splitter.shift_at(x), y) if self.rect().contains(position.toPoint()) else None
         )
+
+    @property
+    def dragging(self) -> bool:
+        return self._held is not None
 
     def redraw(self) -> None:
         self.surface.update()
@@ -257,6 +262,7 @@ class Viewport(QWidget):
         scale, corner = self.devicePixelRatioF(), QPointF(self.mapTo(self.window(), QPoint()))
         at = (corner + event.position()) * scale - QPointF((corner * scale).toPoint())
         self._bridge.context.shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._bridge.context.control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         if self._held is None:  # a drag stays in the pane where it began
             self._shift = self.splitter.shift_at(at.x())
         at -= QPointF(self._shift, 0)

@@ -18,6 +18,7 @@ from app.dialogs.command_search import CommandSearch, menu_commands
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
+from app.docks.library import LibraryDock
 from app.docks.minimap import MinimapDock
 from app.docks.palette import KEYS, PaletteDock
 from app.docks.plots import PlotsDock
@@ -35,7 +36,7 @@ from editor.model.document import Document
 from editor.requests import comparison_requests
 from editor.tools.ants import AntTool
 from editor.tools.measure import MeasureTool
-from editor.tools.select import StampTool
+from editor.tools.stamp import StampTool
 from editor.worker.worker import Message
 
 _PREFERRED_SIZE = QSize(1680, 980)
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         self.advice_bar = AdviceBar(bridge)
         self.scrubber = Scrubber(bridge)
         self.drop_handler = DropHandler(self, self.action_sets.files, self.action_sets.tools, viewport)
+        self.library = LibraryDock(bridge, self.action_sets.files.chooser)
         self.inspector = InspectorDock(bridge)
         self.versions = VersionsDock(bridge, self.comparison)
         self.checks = ChecksDock(bridge, viewport)
@@ -113,6 +115,7 @@ class MainWindow(QMainWindow):
         self.materials.ants_chosen.connect(partial(self.action_sets.tools.activate, AntTool))
         self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))
         self.action_sets.files.stamp_imported.connect(partial(self.action_sets.tools.activate, StampTool))
+        self.library.prefab_chosen.connect(self.action_sets.tools.stamp_with)
         self.versions.demo_wanted.connect(self._open_demo)
         self.comparison_bar.began.connect(self.plots.show_and_raise)
         self.action_sets.tools.tools[MeasureTool.name].triggered.connect(self.checks.show_and_raise)

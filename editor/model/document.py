@@ -16,6 +16,7 @@ from editor.model.history import DocumentState, SharedLog, UndoHistory
 from scenes import examples
 from scenes.format import reader, writer
 from scenes.io import files, image_formats
+from scenes.library.using import with_more_materials
 from scenes.model import inputs
 from scenes.model.baking import baked
 from scenes.model.body_names import without_loose_joints
@@ -25,7 +26,7 @@ from sim.edits.edit import Edit
 from sim.engine.keyframes import Keyframe
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
-from sim.model.settings import Settings
+from sim.model.materials import MaterialTable
 
 _serials = count(1)
 
@@ -129,19 +130,21 @@ class Document:
         """Changes what has no effect on the run: the name or the checks."""
         self._record(label, self._state()._replace(scene=replace(self.scene, **fields)))
 
-    def replace_scene(self, label: str, scene: Scene) -> None:
-        """Puts another start and log in place of these, as one step of undo, and returns to tick 0."""
+    def replace_scene(self, label: str, scene: Scene, tick: int = 0) -> None:
+        """Puts another start and log in place of these, as one step of undo."""
         start = Keyframe(scene.start or Snapshot(), scene.settings, 0)
-        self._record(label, DocumentState(start, scene.edits, scene, 0, self.revision))
+        self._record(label, DocumentState(start, scene.edits, scene, tick, self.revision))
 
-    def add_to_start(self, label: str, settings: Settings) -> None:
-        """Changes the start's settings in a way that the run so far cannot notice, so that nothing is replayed."""
-        old, (snapshot, _, applied) = self.timeline, self.timeline.keyframe()
-        new = Timeline(old.size, settings, replace(old.start.snapshot), old.edits, resume=(snapshot, applied))
-        new.seek(old.tick)
-        self.history.record(label, self._state())
-        self.timeline, self.revision, self._gesture = new, next(_serials), None
+    def add_materials(self, table: MaterialTable, gesture: Gesture) -> None:
+        """Gives the start those that are new in a table. Edits with the same gesture are undone with them."""
+        old, new = self.timeline, with_more_materials(self.timeline, table)
+        self.history.record(gesture.label, self._state())
+        self.timeline, self.revision, self._gesture = new, next(_serials), gesture
         old.close()
+
+    def revise(self, label: str, change: Callable[[Scene], Scene]) -> None:
+        """Changes the scene from its start, as one step of undo, and replays it to the present."""
+        self.replace_scene(label, change(self.scene.at(self.timeline).restarted()), self.timeline.tick)
 
     def flattened(self) -> Scene:
         """The scene at tick 0, with what is painted there folded into its start."""

@@ -5,7 +5,10 @@ import numpy as np
 from editor.frame import Task
 from editor.worker.session import Session
 from scenes.model.checks import Check, MeasureReader, checking
+from sim.base.errors import InputError
+from sim.edits.playtest import Input, Spawn
 from sim.engine.timeline import Timeline
+from sim.measures import routes
 from sim.measures.conditions import Reading, check_subject
 from sim.measures.subject import Subject
 
@@ -24,6 +27,15 @@ def _read(timeline: Timeline, reader: MeasureReader) -> Reading:
         reader.observe(timeline.world)
         timeline.seek(tick)
     return reader.read(timeline.world)
+
+
+def play_route(session: Session, start: str, to: str) -> None:
+    if (edits := routes.route(session.world, start, to)) is None:
+        raise InputError(f"the character finds no way from {start!r} to {to!r}")
+    timeline = session.document.timeline
+    kept = (edit for edit in session.document.later_edits if not isinstance(edit, Input | Spawn))
+    session.document.rewrite("Play the route", [*timeline.edits[: timeline.applied], *edits, *kept])
+    session.play(True)
 
 
 def dominant_material(session: Session, subject: Subject) -> str | None:

@@ -1,79 +1,114 @@
-"""The requests behind select, cut, copy and paste."""
+"""The requests behind select, move, cut, copy and paste."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
+from msgspec.structs import replace
 
+from editor.model.floating import Floating, state_of
 from editor.model.gestures import Gesture
+from editor.requests.object_requests import adopt
 from editor.worker.session import Session
-from scenes.io import files, json_text
-from sim.base.errors import within
-from sim.base.units import Region
+from scenes.io import json_text
+from scenes.io.image_files import Pixels
+from scenes.library.pictures import Look, look_of
+from scenes.library.prefabs import Prefab, renaming_notice
+from scenes.objects.copying import taken_names
+from sim.base.errors import InputError, within
+from sim.base.units import Cell
 from sim.base.validation import convert
 from sim.edits.copying import Paste
-from sim.edits.painting import Rect
-from sim.model.clipping import Clipping
-from sim.model.materials import MaterialTable
-
-_LARGEST_PREVIEW = 1024
+from sim.edits.orientation import Orientation
+from sim.edits.selection import Area, Selection
+from sim.measures.queries import material_at
 
 
 class ClipboardItem(NamedTuple):
-    """Copied cells, with a picture of them."""
+    """What is in hand to be put down."""
 
-    clipping: Clipping
-    rgba: NDArray[np.uint8]
+    prefab: Prefab
+    look: Look
+    document: int = 0  # that it was copied from, as `Session.opened` counts them
 
     @classmethod
-    def of(cls, clipping: Clipping, materials: MaterialTable) -> "ClipboardItem":
-        planes, step = clipping.planes(), -(-max(clipping.size) // _LARGEST_PREVIEW)
-        colors = [materials[name].color if name in materials else "#ff00ff" for name in clipping.materials]
-        palette = np.frombuffer(b"".join(bytes.fromhex(color[1:]) + b"\xff" for color in colors), np.uint32).copy()
-        palette[0] = 0
-        art = planes.art[::step, ::step]
-        return cls(clipping, np.where(art, art, palette[planes.numbers[::step, ::step]])[..., None].view(np.uint8))
+    def of(cls, prefab: Prefab, document: int = 0) -> "ClipboardItem":
+        return cls(prefab, look_of(prefab), document)
+
+    @property
+    def data(self) -> bytes:
+        """For the system's clipboard."""
+        return msgspec.json.encode(self.prefab)
 
 
-def copy(session: Session, region: Region) -> ClipboardItem:
+def of_data(_: Session, data: bytes) -> ClipboardItem:
+    with within(file="the clipboard"):
+        (prefab := convert(json_text.parse(data), Prefab)).check()
+    return ClipboardItem.of(prefab)
+
+
+def of_pixels(session: Session, rgba: Pixels, material: str) -> ClipboardItem:
+    return ClipboardItem.of(Prefab.of_pixels(rgba, material, session.world.settings), session.opened)
+
+
+def cells_of(session: Session, area: Area, by_material: bool = False) -> Selection:
+    """`by_material` takes every cell like the one that the area starts at."""
     world = session.world
-    return ClipboardItem.of(
-        Clipping.cut(world.cells, world.settings.materials, region.clipped(world.cells.region)),
-        world.settings.materials,
-    )
+    if by_material and area.at and material_at(world, area.at):
+        area = Area(material=material_at(world, area.at))
+    return area.cells(world)
 
 
-def delete(session: Session, region: Region, gesture: Gesture) -> None:
-    session.edit(Rect(material="air", at=region[:2], size=region[2:]), gesture)
+def copy(session: Session, selection: Selection, with_objects: bool) -> ClipboardItem:
+    floating = _floating(session, selection)
+    prefab = floating.prefab() if floating else Prefab.cut(session.document.timeline, selection, with_objects)
+    return ClipboardItem.of(prefab, session.opened)
 
 
-def cut(session: Session, region: Region) -> ClipboardItem:
-    item = copy(session, region)
-    delete(session, region, Gesture.named("Cut"))
+def delete(session: Session, selection: Selection, with_objects: bool, label: str = "Delete") -> None:
+    adopt(session, label, _lifted(session, selection, with_objects).log_without())
+
+
+def cut(session: Session, selection: Selection, with_objects: bool) -> ClipboardItem:
+    item = copy(session, selection, with_objects)
+    delete(session, selection, with_objects, "Cut")
     return item
 
 
-def move_cells(
-    session: Session, label: str, region: Region, to: Region, change: Callable[[Clipping], Clipping] | None = None
-) -> None:
-    """Lifts a region's cells and puts them down elsewhere, changed, as one gesture."""
-    world, gesture = session.world, Gesture.named(label)
-    clipping = Clipping.cut(world.cells, world.settings.materials, region.clipped(world.cells.region))
-    delete(session, region, gesture)
-    session.edit(Paste(at=to[:2], cells=change(clipping) if change else clipping), gesture)
+def move(
+    session: Session, label: str, selection: Selection, to: Selection, turn: Orientation, with_objects: bool
+) -> tuple[int, int]:
+    """Returns the document's revisions before and after."""
+    floating = _lifted(session, selection, with_objects)
+    moved = floating._replace(shown=to, orientation=floating.orientation.then(turn))
+    adopt(session, label, moved.log())
+    session.floating.append(moved._replace(state=state_of(session.document)))
+    return floating.state[0], session.document.revision
 
 
-def write_stamp(clipping: Clipping, path: Path) -> None:
-    with files.atomic_write(path) as stream:
-        stream.write(msgspec.json.encode(clipping))
+def paste(session: Session, item: ClipboardItem, at: Cell, orientation: Orientation, over: str) -> None:
+    """In the scene that it came from, it is made of the materials as they are now."""
+    table, taken = session.world.settings.materials, taken_names(session.document.timeline)
+    placed, gesture = (
+        item.prefab.placed(at, orientation, table, taken, item.document != session.opened),
+        Gesture.named("Paste"),
+    )
+    if placed.materials is not table:
+        session.document.add_materials(placed.materials, gesture)
+    for edit in placed.edits:
+        session.edit(replace(edit, over=over) if isinstance(edit, Paste) else edit, gesture)
+    if placed.renamed:
+        session.warn(f"Pasted, but {renaming_notice(placed.renamed)}.")
 
 
-def read_stamp(path: Path) -> Clipping:
-    data = files.read_bytes(path)
-    with within("$", str(path)):
-        clipping = convert(json_text.parse(data), Clipping)
-        clipping.planes()
-    return clipping
+def _floating(session: Session, selection: Selection) -> Floating | None:
+    state = state_of(session.document)
+    return next((each for each in session.floating if each.shown is selection and each.state == state), None)
+
+
+def _lifted(session: Session, selection: Selection, with_objects: bool) -> Floating:
+    if floating := _floating(session, selection):
+        return floating
+    if not selection.clipped(session.world.cells.region):
+        raise InputError("the selection lies outside the world")
+    session.floating = [Floating.lifted(session.document, selection, with_objects)]
+    return session.floating[0]

@@ -14,6 +14,7 @@ from editor.worker.session import Session
 from scenes.export import exporter
 from scenes.io import files, image_files
 from scenes.io.image_files import Bitmap
+from scenes.library.prefabs import Prefab
 from scenes.model import generators
 from scenes.model.image_edit import ImageEdit, load_artwork
 from scenes.model.scene import Scene
@@ -71,9 +72,8 @@ def image_as_stamp(session: Session, image: ImageEdit) -> ClipboardItem:
     with session.cancellable(f"Importing {Path(image.path).name}"):
         world = Scene.of_image(image).open().world
     session.document.note_images(image.path, image.art)
-    return ClipboardItem.of(
-        Clipping.cut(world.cells, world.settings.materials, world.cells.region), world.settings.materials
-    )
+    cells = Clipping.cut(world.cells, world.settings.materials, world.cells.region)
+    return ClipboardItem.of(Prefab.of_cells(cells, world.settings), session.opened)
 
 
 def save(session: Session, path: Path) -> None:

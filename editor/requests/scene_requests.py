@@ -1,14 +1,10 @@
 """Requests that change what a scene is, and not only what happens in it."""
 
-from dataclasses import replace
-
 from editor.worker.session import Session
 from scenes.model import reimport as reimporting
 from scenes.model import resizing
 from scenes.model.reimport import Reimport
-from sim.base.errors import InputError
-from sim.base.limits import MAX_MATERIALS
-from sim.base.units import Label, Name, Region
+from sim.base.units import Label, Region
 from sim.base.validation import convert
 from sim.edits.settings import Set
 from sim.model.editions import NEWEST
@@ -63,16 +59,3 @@ def upgrade(session: Session) -> None:
     later = (edit for edit in edits if not (isinstance(edit, Set) and edit.key == EDITION_KEY))
     session.set_comparison(None)
     session.document.rewrite("Use the newest rules", [Set(key=EDITION_KEY, value=NEWEST), *later])
-
-
-def add_material(session: Session, name: str, like: str) -> str:
-    """It exists from the start, and reacts as its model does. Being unused so far, it changes nothing in the run."""
-    name, settings = convert(name, Name), session.document.timeline.start.settings
-    table = settings.materials
-    if name in table:
-        raise InputError(f"there is already a material called {name!r}")
-    if len(table) == MAX_MATERIALS:
-        raise InputError(f"a scene has at most {MAX_MATERIALS} materials")
-    grown = table.with_copy(name, like, session.world.settings.materials[like])
-    session.document.add_to_start(f"Add {name}", replace(settings, materials=grown))
-    return name

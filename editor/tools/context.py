@@ -1,12 +1,14 @@
 """The context that every tool is given: shared choices, and its ways to the worker and to the window."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from editor.marks import LineMark, Mark
+from msgspec.structs import replace
+
+from editor.marks import LineMark, Mark, SelectionMark
 from editor.model.gestures import Gesture
 from editor.model.object_selection import ObjectSelection, bodies_at
 from editor.requests import object_requests
@@ -17,15 +19,18 @@ from editor.worker.session import Session
 from editor.worker.worker import Worker
 from scenes.objects.listing import Kind, ObjectId, Objects, SceneObject
 from sim.actors.bodies.body import Body
-from sim.base.units import Region
+from sim.edits.copying import Placing
 from sim.edits.edit import Edit
-from sim.edits.painting import BrushShape
+from sim.edits.painting import BrushShape, Painting
+from sim.edits.selection import Area, Selection
 from sim.measures.subject import NAMES, Subject
 from sim.model.materials import MaterialTable
 
 T = TypeVar("T")
 
 MAX_RADIUS = 256
+
+_SELECTIONS_KEPT = 100
 
 
 class ToolHost(Protocol):
@@ -35,7 +40,9 @@ class ToolHost(Protocol):
     def show_subject(self, subject: Subject) -> None: ...
     def ask_name(self, title: str, then: Callable[[str], Any]) -> None: ...
     def show_error(self, text: str) -> None: ...
-    def stamp_folder(self) -> Path: ...
+    def library_folder(self) -> Path: ...
+    def keep(self, name: str, suffix: str, write: Callable[[Path], Any]) -> None: ...
+    def share(self, item: ClipboardItem) -> None: ...
 
 
 @dataclass
@@ -48,7 +55,9 @@ class ToolContext:
     radius: int = 5  # a brush is twice this and one across
     brush: BrushShape = "round"
     style: PaintStyle = field(default_factory=PaintStyle)
-    selection: Region | None = None
+    selection: Selection | None = None  # outside which nothing is painted
+    selections: dict[int, Selection] = field(default_factory=dict)  # where a floating one was, at each revision
+    takes_objects: bool = True  # whether a selection moves and copies the objects in it
     clipboard: ClipboardItem | None = None
     subject: Subject = field(default_factory=Subject)  # what the Measure tool has picked
     picks: ObjectSelection = field(default_factory=ObjectSelection)
@@ -64,8 +73,11 @@ class ToolContext:
     playing: bool = False
     zoom: float = 1.0
     shift: bool = False
+    control: bool = False
+    _within: tuple[Area, ...] = ()
 
     def submit(self, edits: Sequence[Edit], gesture: Gesture) -> None:
+        edits = [*map(self._masked, edits)]
         if self.picks.recording:
             self.picks.recording[1].extend(edits)
             return
@@ -91,10 +103,14 @@ class ToolContext:
         self.host.show_subject(subject)
 
     def select_objects(self, ids: Sequence[ObjectId]) -> None:
-        """A lone body, joint or trigger also becomes the subject of checks and plots."""
+        """A lone body, joint or trigger also becomes the subject of checks and plots, and so do two markers."""
         self.picks.ids = list(ids)
         lone = self.objects.get(ids[0]) if len(ids) == 1 else None
         named: dict[str, Any] = {lone.id.kind: lone.name} if lone and lone.id.kind in NAMES else {}
+        markers = [each.name for each in self.objects.chosen(ids[:3]) if each.id.kind == "marker"]
+        if markers and len(markers) == len(ids) < 3:
+            self.worker.send(Session.show_reach_from, markers[0])
+            named = {"start": markers[0], "to": markers[1]} if markers[1:] else {}
         self.choose_subject(Subject(**named))
 
     def change_objects(self, request: Callable[..., list[ObjectId] | None], *args: Any) -> Future[Any]:
@@ -131,9 +147,16 @@ class ToolContext:
             self.host.show_error("Select one trigger to record for.")
         self.host.show_subject(self.subject)
 
-    def select(self, region: Region | None) -> None:
-        region = region and region.clipped(Region(0, 0, *self.size))
-        self.selection = None if region is None or region.empty else region
+    def select(self, selection: Selection | None) -> None:
+        self.selection, self._within = selection or None, (selection.area(),) if selection else ()
+
+    def note_selections(self, places: Iterable[tuple[int, Selection]]) -> None:
+        """Remembers where the selection was at some revisions, so that undo takes it along."""
+        self.selections = dict([*self.selections.items(), *places][-_SELECTIONS_KEPT:])
+
+    def _masked(self, edit: Edit) -> Edit:
+        paints = self._within and isinstance(edit, Painting) and not isinstance(edit, Placing)
+        return replace(edit, within=self._within) if paints else edit
 
     def resize(self, steps: int) -> None:
         for _ in range(abs(steps)):
@@ -156,7 +179,7 @@ class ToolContext:
         return self.style.over_for(material, self.materials)
 
     def mirrored(self, make: Callable[[Mirror], Edit]) -> list[Edit]:
-        return [self.style.styled(edit, self.materials) for edit in self.style.mirrored(make, self.size)]
+        return [self._masked(self.style.styled(edit, self.materials)) for edit in self.style.mirrored(make, self.size)]
 
     def body_at(self, cell: Cell) -> Body | None:
         return next(bodies_at(self.bodies, cell), None)
@@ -177,6 +200,6 @@ class ToolContext:
         }
         return [
             *(LineMark.around(region, "cool") for region in subjects if region),
-            *([LineMark.around(self.selection)] if self.selection else []),
+            *([SelectionMark(self.selection)] if self.selection else []),
             *(LineMark(ends, "faint", dashed=True) for ends, shown in mirrors.items() if shown),
         ]

@@ -12,6 +12,7 @@ from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
 from sim.base.units import Region
 from sim.edits.copying import Fill
+from sim.edits.selection import Selection
 from sim.measures import queries
 from sim.model.material import Material
 from sim.world.world import World
@@ -32,7 +33,9 @@ class FillTool(Tool):
         return [level, *self.context.style.options(self.context.materials)[1:]]
 
     def hover(self, cell: Cell | None) -> None:
-        self.context.worker.send(Session.set_mark_source, cell and partial(_fill_marks, self._fill(cell)))
+        self.context.worker.send(
+            Session.set_mark_source, cell and partial(_fill_marks, self._fill(cell), self.context.selection)
+        )
 
     def press(self, cell: Cell) -> None:
         context = self.context
@@ -63,10 +66,12 @@ class EyedropperTool(Tool):
             self.context.host.choose_material(material)
 
 
-def _fill_marks(fill: Fill, world: World) -> list[Mark]:
+def _fill_marks(fill: Fill, selection: Selection | None, world: World) -> list[Mark]:
     color = world.settings.materials.get(fill.material, Material()).color
     tint = np.frombuffer(bytes.fromhex(color[1:]) + bytes([_PREVIEW_ALPHA]), np.uint32)[0]
-    tiles = fill.reach(world, Region(*fill.at, 1, 1).grown(_PREVIEWED_CELLS))
+    near = Region(*fill.at, 1, 1).grown(_PREVIEWED_CELLS)
+    reached = fill.reach(world, near.clipped(selection.region) if selection else near)
+    tiles = ((tile, where & selection.over(tile) if selection else where) for tile, where in reached)
     return [ImageMark(tile, (where * tint)[..., None].view(np.uint8)) for tile, where in tiles if where.any()]
 
 

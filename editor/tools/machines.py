@@ -166,7 +166,8 @@ class BridgeTool(DragTool):
                     name=f"link {nth + 1}", kind="hinge", body=first, to=next(iter(other), None), at=at, motor=friction
                 )
             )
-        context.add_objects(copies(edits, Affine(), context.objects, context.materials), "Add a bridge")
+        beside = (each.edit for each in context.objects.all())
+        context.add_objects(copies(edits, Affine(), beside, context.materials), "Add a bridge")
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
         outlines = map(outline_of, planks := self._planks(start, end))

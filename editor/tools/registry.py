@@ -11,10 +11,11 @@ from editor.tools.machines import BridgeTool, DetachTool, JointTool
 from editor.tools.measure import MeasureTool
 from editor.tools.objects import ObjectTool
 from editor.tools.probe import ProbeTool
-from editor.tools.select import SelectTool, StampTool
+from editor.tools.select import SelectTool
 from editor.tools.shapes import EllipseTool, LineTool, PolygonTool, RectangleTool
 from editor.tools.solids import SolidTool
 from editor.tools.sprites import SpriteTool
+from editor.tools.stamp import StampTool
 from editor.tools.tool import Tool
 from editor.tools.triggers import TriggerTool
 

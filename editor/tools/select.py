@@ -1,155 +1,134 @@
-"""Tools that select a rectangle of cells, and stamp what has been copied."""
+"""The tool that selects cells, and moves, turns, copies and deletes them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
-from urllib.parse import quote, unquote
 
-from editor.marks import ImageMark, LineMark, Mark, TextMark
-from editor.model.gestures import Gesture
+from editor.marks import ImageMark, LineMark, Mark, SelectionMark, TextMark
 from editor.requests import clipboard
 from editor.requests.clipboard import ClipboardItem
-from editor.tools.options import ButtonOption, ChoiceOption, Option
-from editor.tools.tool import Cell, DragTool, Tool, ToolContext, region_between
-from sim.base.errors import InputError
-from sim.base.units import Region
-from sim.edits.copying import Paste
-from sim.model.clipping import Clipping
+from editor.tools.options import BoolOption, ButtonOption, ChoiceOption, Option, bound
+from editor.tools.tool import Cell, DragTool, centre, region_between
+from sim.base.units import Point, Region
+from sim.edits.orientation import Orientation
+from sim.edits.selection import Area, Selection
 
-_IN_HAND = "(in hand)"
-_SUFFIX = ".stamp"
+_RECTANGLE, _LASSO, _WAND, _MATERIAL = _WAYS = ("rectangle", "lasso", "wand", "material")
+_REPLACE, _ADD, _SUBTRACT = _MODES = ("replace", "add", "subtract")
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def turning_options(turn: Callable[[str, Orientation], None]) -> list[Option]:
+    return [
+        ButtonOption("Flip ↔", partial(turn, "Flip", Orientation(flip_x=True))),
+        ButtonOption("Flip ↕", partial(turn, "Flip", Orientation(flip_y=True))),
+        ButtonOption("Rotate", partial(turn, "Rotate", Orientation(turns=1)), "A quarter turn clockwise."),
+    ]
 
 
 class SelectTool(DragTool):
     name = "Select"
     key = "V"
     icon = "mdi6.select-drag"
-    hint = "Drag to select, and drag the selection to move it. Ctrl+X, C and V cut, copy and paste; Delete clears it."
-    _moving = False
+    hint = "Drag to select; Shift adds and Ctrl subtracts. Drag a selection to move it. Painting stays inside it."
+    way, mode = _RECTANGLE, _REPLACE
+    _moving, _combining = False, _REPLACE
     _lifted: ClipboardItem | None = None
+    _path: tuple[Point, ...] = ()
+    _keys: frozenset[str] = frozenset()
 
     def options(self) -> Sequence[Option]:
-        rotate = partial(self._change, "Rotate", Clipping.turned)
+        ways = "The wand takes what a fill would reach. Material takes every cell like the one that you click."
         return [
+            ChoiceOption("By", _WAYS, *bound(self, "way"), ways),
+            ChoiceOption("Mode", _MODES, *bound(self, "mode"), "Shift adds and Ctrl subtracts, in any mode."),
+            BoolOption("Objects", *bound(self.context, "takes_objects"), "Takes the objects in it along."),
             ButtonOption("Cut", self.cut),
             ButtonOption("Copy", self.copy),
-            ButtonOption("Flip ↔", partial(self._change, "Flip", lambda cells: cells.flipped(across=True))),
-            ButtonOption("Flip ↕", partial(self._change, "Flip", lambda cells: cells.flipped(across=False))),
-            ButtonOption("Rotate", rotate, "A quarter turn clockwise, about its middle."),
+            *turning_options(self._turn),
             ButtonOption("Delete", self.delete),
         ]
 
     def press(self, cell: Cell) -> None:
         super().press(cell)
-        selection, self._lifted = self.context.selection, None
-        self._moving = bool(selection and not selection.clipped(Region(*cell, 1, 1)).empty)
-        if selection and self._moving:
-            self.context.ask(lambda session: clipboard.copy(session, selection), partial(setattr, self, "_lifted"))
+        context, self._lifted, self._path = self.context, None, (centre(cell),)
+        self._combining = _ADD if context.shift else _SUBTRACT if context.control else self.mode
+        self._moving = bool(context.selection and cell in context.selection and self._combining == _REPLACE)
+        if self._moving:
+            self._take(clipboard.copy, partial(setattr, self, "_lifted"))
+
+    def drag(self, cell: Cell) -> None:
+        self._path += (centre(cell),)
 
     def finish(self, start: Cell, end: Cell) -> None:
-        if (selection := self.context.selection) and self._moving:
-            if start != end:
-                self._move("Move", selection, selection.moved(end[0] - start[0], end[1] - start[1]))
-        else:
-            self.context.select(region_between(start, end) if start != end else None)
+        if self._moving and start != end:
+            self._shift(end[0] - start[0], end[1] - start[1])
+        elif self.way in (_WAND, _MATERIAL):
+            self._select(Area(at=end), by_material=self.way == _MATERIAL)
+        elif self.way == _LASSO and len(self._path) > 2:
+            self._select(Area(points=self._path))
+        elif self.way == _RECTANGLE and start != end:
+            region = region_between(start, end).clipped(Region(0, 0, *self.context.size))
+            self._combine(self._combining, Selection.of(region))
+        elif self._combining == _REPLACE and not self._moving:
+            self.context.select(None)
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Mark]:
-        if not (self.context.selection and self._moving):
-            region = region_between(start, end)
-            return [LineMark.around(region), TextMark(end, f"{region.width} × {region.height}")]
-        region = self.context.selection.moved(end[0] - start[0], end[1] - start[1])
-        return [*([ImageMark(region, self._lifted.rgba)] if self._lifted else []), LineMark.around(region)]
+        if (selection := self.context.selection) and self._moving:
+            by = end[0] - start[0], end[1] - start[1]
+            ghost = [ImageMark(selection.region.moved(*by), self._lifted.look.rgba)] if self._lifted else []
+            return [*ghost, SelectionMark(selection, by), TextMark(end, "{:+}, {:+}".format(*by))]
+        if self.way == _LASSO:
+            return [LineMark([*self._path, self._path[0]], dashed=True)]
+        region = region_between(start, end)
+        return [LineMark.around(region), TextMark(end, f"{region.width} × {region.height}")] * (self.way == _RECTANGLE)
 
-    def cancel(self) -> None:
-        super().cancel()
+    def arrows_changed(self, keys: set[str]) -> None:
+        for key in keys - self._keys:
+            self._shift(*_ARROWS[key])
+        self._keys = frozenset(keys)
+
+    def confirm(self) -> None:
         self.context.select(None)
 
     def copy(self) -> None:
-        self._take(clipboard.copy)
+        self._take(clipboard.copy, self._hold)
 
     def cut(self) -> None:
-        self._take(clipboard.cut)
+        self._take(clipboard.cut, self._hold)
 
     def delete(self) -> None:
-        if region := self.context.selection:
-            self.context.worker.send(clipboard.delete, region, Gesture.named("Delete"))
+        if selection := self.context.selection:
+            self.context.worker.send(clipboard.delete, selection, self.context.takes_objects)
 
-    def _take(self, request: Callable[..., ClipboardItem]) -> None:
-        if region := self.context.selection:
-            self.context.ask(lambda session: request(session, region), partial(setattr, self.context, "clipboard"))
+    def _select(self, area: Area, by_material: bool = False) -> None:
+        self.context.ask(
+            partial(clipboard.cells_of, area=area, by_material=by_material), partial(self._combine, self._combining)
+        )
 
-    def _change(self, label: str, change: Callable[[Clipping], Clipping]) -> None:
-        if region := self.context.selection:
-            shift = int((region.width - region.height) / 2)  # toward zero, so that four turns come back to the start
-            turned = Region(region.x + shift, region.y - shift, region.height, region.width)
-            self._move(label, region, turned if change is Clipping.turned else region, change)
+    def _combine(self, mode: str, new: Selection) -> None:
+        if (old := self.context.selection) and mode != _REPLACE:
+            self.context.select(old.combined(new, mode == _SUBTRACT))
+        elif mode != _SUBTRACT:
+            self.context.select(new)
 
-    def _move(
-        self, label: str, region: Region, to: Region, change: Callable[[Clipping], Clipping] | None = None
-    ) -> None:
-        self.context.worker.send(clipboard.move_cells, label, region, to, change)
-        self.context.select(to)
+    def _take(self, request: Callable[..., ClipboardItem], then: Callable[[ClipboardItem], None]) -> None:
+        if selection := self.context.selection:
+            self.context.ask(partial(request, selection=selection, with_objects=self.context.takes_objects), then)
 
+    def _hold(self, item: ClipboardItem) -> None:
+        self.context.clipboard = item
+        self.context.host.share(item)
 
-class StampTool(Tool):
-    name = "Stamp"
-    key = "T"
-    icon = "mdi6.stamper"
-    hint = "Click to put down what was copied, as often as you like. Keep it as a stamp to use it in any scene."
+    def _shift(self, dx: int, dy: int) -> None:
+        if selection := self.context.selection:
+            self._move("Move", selection, selection.moved(dx, dy), Orientation())
 
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context)
-        self._saved: dict[str, Path] = {}
-        self._chosen: tuple[str, ClipboardItem | None] = (_IN_HAND, None)
+    def _turn(self, label: str, turn: Orientation) -> None:
+        if selection := self.context.selection:
+            self._move(label, selection, selection.oriented(turn), turn)
 
-    def activate(self) -> None:
-        self._saved = {
-            unquote(path.stem): path for path in sorted(self.context.host.stamp_folder().glob(f"*{_SUFFIX}"))
-        }
-
-    def options(self) -> Sequence[Option]:
-        name = self._chosen[0] if self._chosen[1] is self.context.clipboard else _IN_HAND
-        return [
-            ChoiceOption("Use", (_IN_HAND, *self._saved), name, self._choose),
-            ButtonOption("Flip ↔", partial(self._change, lambda cells: cells.flipped(across=True))),
-            ButtonOption("Flip ↕", partial(self._change, lambda cells: cells.flipped(across=False))),
-            ButtonOption("Rotate", partial(self._change, Clipping.turned)),
-            ButtonOption("Keep…", partial(self.context.host.ask_name, "Keep as a stamp", self._keep)),
-            *self.context.style.options(self.context.materials)[:1],
-        ]
-
-    def press(self, cell: Cell) -> None:
-        if item := self.context.clipboard:
-            paste = Paste(at=_centred(item, cell)[:2], cells=item.clipping, over=self.context.over("air"))
-            self.context.submit([paste], Gesture.named("Paste"))
-
-    def outlines(self, cell: Cell) -> Sequence[Mark]:
-        if item := self.context.clipboard:
-            return [ImageMark(_centred(item, cell), item.rgba), LineMark.around(_centred(item, cell))]
-        return [TextMark(cell, "Select and copy something first")]
-
-    def _change(self, change: Callable[[Clipping], Clipping]) -> None:
-        if item := self.context.clipboard:
-            self.context.clipboard = ClipboardItem.of(change(item.clipping), self.context.materials)
-
-    def _choose(self, name: str) -> None:
-        if name in self._saved:
-            try:
-                self.context.clipboard = ClipboardItem.of(
-                    clipboard.read_stamp(self._saved[name]), self.context.materials
-                )
-            except InputError as error:
-                self.context.host.show_error(str(error))
-            else:
-                self._chosen = name, self.context.clipboard
-
-    def _keep(self, name: str) -> None:
-        if item := self.context.clipboard:
-            path = self.context.host.stamp_folder() / f"{quote(name, safe=' ')}{_SUFFIX}"
-            self._chosen = name, item
-            self.context.ask(lambda _: clipboard.write_stamp(item.clipping, path), lambda _: self.activate())
-
-
-def _centred(item: ClipboardItem, cell: Cell) -> Region:
-    width, height = item.clipping.size
-    return Region(cell[0] - width // 2, cell[1] - height // 2, width, height)
+    def _move(self, label: str, selection: Selection, to: Selection, turn: Orientation) -> None:
+        context = self.context
+        moved = context.worker.send(clipboard.move, label, selection, to, turn, context.takes_objects)
+        context.then(moved, lambda: context.note_selections(zip(moved.result(), (selection, to), strict=True)))
+        context.select(to)

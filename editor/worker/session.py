@@ -9,8 +9,10 @@ from editor.marks import Mark
 from editor.model.advisor import Advisor
 from editor.model.comparison import LiveComparison
 from editor.model.document import Document, LiveEdits
+from editor.model.floating import Floating, state_of
 from editor.model.gestures import Gesture
 from editor.model.idle_strokes import why_idle
+from editor.model.reach_view import ReachView
 from editor.worker.clock import Clock
 from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
@@ -29,8 +31,10 @@ from sim.world.world import World
 
 
 class Session:
-    def __init__(self, document: Document, warn: Warn, show: Callable[[Task], bool]) -> None:
-        """`show` shows a slow task, and answers whether to go on with it."""
+    def __init__(
+        self, document: Document, warn: Warn, show: Callable[[Task], bool], wake: Callable[[], None] = lambda: None
+    ) -> None:
+        """`show` shows a slow task, and answers whether to go on with it. Any thread may `wake` it for a frame."""
         self.document = document
         self.warn, self.progress = warn, show
         self.playing = False
@@ -41,11 +45,13 @@ class Session:
         self.history_cap = DEFAULT_CAP
         self.outcomes: tuple[int, Sequence[Outcome]] = (0, ())  # with the revision that they are true of
         self.recorder: Recorder | None = None
+        self.floating: list[Floating] = []  # each place that the last lifted selection has been
         self.opened = 0  # how many documents there have been
         self.pointer: tuple[int, int] | None = None
         self.mark_source: Callable[[World], Sequence[Mark]] | None = None
         self._has_shown = False
         self.advisor = Advisor()
+        self.reach = ReachView(wake)
         self._overlay: Overlay | None = None
         self._hidden: frozenset[str] = frozenset()
         self._warned: set[str] = set()
@@ -67,6 +73,7 @@ class Session:
         self.opened, self._has_shown = self.opened + 1, False
         self.advisor = Advisor()
         self._warned.clear()
+        self.floating.clear()
         self.set_view(self.world.cells.region)
         self.run_to(document.scene.tick)
         self.play(playing)
@@ -215,8 +222,11 @@ class Session:
         self.mark_source = source
 
     def show_overlay(self, name: str | None) -> None:
-        self._overlay = every_overlay()[name] if name else None
+        self._overlay = (every_overlay() | {self.reach.overlay.name: self.reach.overlay})[name] if name else None
         self.refresh_overlays()
+
+    def show_reach_from(self, marker: str) -> None:
+        self.reach.marker = marker
 
     def hide(self, kinds: frozenset[str]) -> None:
         """Leaves kinds of object out of the picture."""
@@ -231,6 +241,8 @@ class Session:
 
     def prepare_frame(self) -> None:
         self._sync_comparison()
+        if self._overlay is self.reach.overlay and self.reach.follow(self.world, state_of(self.document)):
+            self.refresh_overlays()
         for notice in sorted({*self.world.notices} - self._warned):
             self._warned.add(notice)
             self.warn(notice)

@@ -37,6 +37,7 @@ class Message(NamedTuple):
 class _Request(NamedTuple):
     run: Callable[[Session], Any]
     future: Future[Any]
+    counted: bool = True  # among those that the window has sent
 
 
 class Worker:
@@ -57,7 +58,7 @@ class Worker:
         self._next_frame_at = 0.0
         self._changed = self._closing = self._cancelled = False
         self._compiler = Compiler()
-        self._session = Session(document, partial(self._post_message, is_error=False), self._progress)
+        self._session = Session(document, partial(self._post_message, is_error=False), self._progress, self._wake)
         self._frame_builder = FrameBuilder(self._session)
         self.send(Session.set_document, document, playing)
         self._thread = threading.Thread(target=self._main, name="worker", daemon=True)
@@ -97,6 +98,9 @@ class Worker:
         if self._thread.is_alive():
             self._thread.join()
 
+    def _wake(self) -> None:
+        self._requests.put(_Request(lambda _: None, Future(), counted=False))
+
     # On the worker's thread
 
     def _main(self) -> None:
@@ -110,6 +114,7 @@ class Worker:
                     self._attempt(Session.step, Future())
                 if self._changed and self._frame is None and not self._closing and self._can_spare_a_frame():
                     self._attempt(self._publish, Future(), changes=False)
+        self._session.reach.close()
         try:
             self._session.close()
         except InputError as error:  # such as a recording that cannot be written. No window is left to say so
@@ -132,8 +137,8 @@ class Worker:
             for nth in range(max(self._requests.qsize(), 1)):
                 request = self._requests.get(nth == 0 and patience > 0, None if patience == math.inf else patience)
                 if request and not self._closing:
-                    self._attempt(*request)
-                    self._answered += 1
+                    self._attempt(request.run, request.future)
+                    self._answered += request.counted
 
     def _attempt(self, run: Callable[[Session], Any], future: Future[Any], changes: bool = True) -> None:
         self._cancelled, self._changed = False, changes

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scenes.export.entities import Fixture, fixtures_of, joints_of
 from scenes.export.parts import covered_outlines
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import OUTLINE_TOLERANCE
 from sim.cells.geometry.outlines import Outline, Ring
 from sim.cells.grid import FULL
+from sim.edits.joints import AddJoint
 from sim.measures.registry import volumes
 from sim.model.fixtures import Landmark
 from sim.model.materials import MaterialTable
@@ -32,6 +34,9 @@ class Level(NamedTuple):
     markers: tuple[Landmark, ...]
     bodies: tuple[Body, ...]
     body_parts: dict[str, list[Ring]]  # by name: convex polygons about its centre, before it is turned
+    held: frozenset[str]
+    joints: list[AddJoint]
+    fixtures: list[Fixture]
     left_out: list[str]  # the loose materials in the grid that have no pieces
 
     @classmethod
@@ -48,6 +53,9 @@ class Level(NamedTuple):
             markers=tuple(world.settings.markers),
             bodies=world.bodies.all(),
             body_parts={body.name: _body_parts(body) for body in world.bodies.all()},
+            held=frozenset(world.bodies.holds),
+            joints=joints_of(world),
+            fixtures=fixtures_of(world),
             left_out=loose,
         )
 
@@ -60,7 +68,8 @@ class Level(NamedTuple):
 
     def body_properties(self, body: Body) -> dict[str, str | float]:
         motion = {"mass": body.mass(self.materials), "vx": body.vx, "vy": body.vy, "spin": body.spin}
-        return {**self.solid_properties(body.material), **motion, "asleep": body.asleep}
+        held = {"held": True} if body.name in self.held else {}
+        return {**self.solid_properties(body.material), **motion, "asleep": body.asleep, **held}
 
 
 def materials_in_grid(world: World) -> list[str]:

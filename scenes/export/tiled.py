@@ -5,11 +5,14 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from scenes.export.entities import Fixture, keys_of
 from scenes.export.level import Level, LevelPiece
 from scenes.export.pictures import Artwork
 from sim.actors.bodies.body import Body
 from sim.base.units import Point, Region
 from sim.cells.geometry.outlines import Ring
+from sim.edits.joints import AddJoint
+from sim.model.fixtures import Landmark
 
 Record = dict[str, Any]
 Properties = Mapping[str, str | float]
@@ -24,8 +27,12 @@ def text(level: Level, artwork: Artwork) -> str:
         "Terrain": [*_regions(level.pieces, "terrain", level.solid_properties)],
         "Liquids": [*_regions(level.liquids, "liquid", level.liquid_properties)],
         "Bodies": [each for body in level.bodies for each in _body(level, body)],
-        "Markers": [_object(marker.name, "marker", marker.at, {}, point=True) for marker in level.markers],
+        "Markers": [*map(_marker, level.markers)],
     }
+    for joint in level.joints:
+        groups.setdefault("Joints", []).append(_joint(joint))
+    for fixture in level.fixtures:
+        groups.setdefault(f"{fixture.kind.capitalize()}s", []).append(_fixture(fixture))
     objects = [each for group in groups.values() for each in group]
     layers = [
         *_images("Artwork", artwork.whole, visible=True),
@@ -39,6 +46,7 @@ def text(level: Level, artwork: Artwork) -> str:
     for records in (objects, layers):
         for number, record in enumerate(records, 1):
             record["id"] = number
+    _link_to_bodies(groups.get("Joints", []), groups["Bodies"])
     numbering = {"nextlayerid": len(layers) + 1, "nextobjectid": len(objects) + 1}
     return json.dumps(_header(*level.size) | numbering | {"layers": layers}, allow_nan=False) + "\n"
 
@@ -83,6 +91,50 @@ def _body(level: Level, body: Body) -> Iterator[Record]:
         yield _object(body.name, "body", (body.x, body.y), properties, rotation=rotation, polygon=_points(ring, (0, 0)))
 
 
+def _marker(marker: Landmark) -> Record:
+    shape = {"width": marker.size[0], "height": marker.size[1]} if marker.size else {"point": True}
+    made = _object(marker.name, marker.type or "marker", marker.at, {}, **shape)
+    typed = ({"name": key, "type": _own_type(value), "value": value} for key, value in marker.properties.items())
+    return made | {"properties": [*typed]}
+
+
+def _joint(joint: AddJoint) -> Record:
+    """A point, or a line to its `end`."""
+    keys = {key: value for key, value in keys_of(joint).items() if key not in ("name", "kind", "at", "end")}
+    shape = {"polyline": _points((joint.at, joint.end), joint.at)} if joint.end else {"point": True}
+    return _object(joint.name, joint.kind, joint.at, _flattened(keys), **shape)
+
+
+def _link_to_bodies(joints: Sequence[Record], bodies: Sequence[Record]) -> None:
+    """Makes a joint's `body` and `to` references, to the first part of each, which Tiled draws as arrows."""
+    numbers = {each["name"]: each["id"] for each in reversed(bodies)}
+    for entry in (each for joint in joints for each in joint["properties"] if each["name"] in ("body", "to")):
+        entry.update(type="object", value=numbers[entry["value"]])
+
+
+def _fixture(fixture: Fixture) -> Record:
+    x, y, width, height = fixture.area or (0, 0, 0, 0)
+    keys = {key: value for key, value in fixture.keys.items() if key not in ("name", "at", "size")}
+    shape = {"ellipse": True} if fixture.kind == "charge" else {} if fixture.area else {"point": True}
+    return _object(fixture.name, fixture.kind, (x, y), _flattened(keys), width=width, height=height, **shape)
+
+
+def _flattened(keys: Mapping[str, Any], prefix: str = "") -> dict[str, str | float]:
+    """A property holds one value, so a record's keys are joined by dots, and a list is JSON."""
+    flat: dict[str, str | float] = {}
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            flat |= _flattened(value, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = json.dumps(value, ensure_ascii=False) if isinstance(value, list | tuple) else value
+    return flat
+
+
+def _own_type(value: str | float) -> str:
+    """Tiled's whole numbers have 32 bits."""
+    return _TYPES.get(type(value), "int" if isinstance(value, int) and abs(value) < 2**31 else "float")
+
+
 def _object(name: str, kind: str, at: Point, properties: Properties, **shape: Any) -> Record:
     typed = [{"name": key, "type": _type(key, value), "value": value} for key, value in properties.items()]
     place = {"x": at[0], "y": at[1], "width": 0, "height": 0, "rotation": 0}
@@ -90,7 +142,7 @@ def _object(name: str, kind: str, at: Point, properties: Properties, **shape: An
 
 
 def _type(key: str, value: str | float) -> str:
-    return "int" if key == "piece" else _TYPES.get(type(value), "float")
+    return "int" if key in ("piece", "until", "delay") else _TYPES.get(type(value), "float")
 
 
 def _points(ring: Ring, origin: Point) -> list[Record]:

@@ -1,26 +1,27 @@
 """Reads a scene, or says exactly what is wrong with it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from scenes.format.scene_file import VERSION, Contents, SceneFile, sea_materials
 from scenes.io import files, image_formats, json_text
+from scenes.library import using
 from scenes.model import body_names, inputs, reimport
 from scenes.model.image_edit import ImageEdit
+from scenes.model.material_entries import check_texture, read_entries
 from scenes.model.scene import Resume, Scene, Warn
-from scenes.picture import textures
+from sim.actors.saved import SavedActors
 from sim.base.errors import InputError, unknown, within
 from sim.base.limits import MAX_BODIES, check_size
-from sim.base.units import Name
 from sim.base.validation import convert
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
 from sim.edits.settings import Set
 from sim.engine import catalogue
 from sim.model import editions
-from sim.model.material import Material
-from sim.model.materials import Entry, MaterialTable
+from sim.model.materials import MaterialTable
 from sim.model.settings import WORLD_KEYS, Settings
 
 
@@ -38,8 +39,10 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
         _check_version(document)
         file = convert(document, SceneFile)
         check_size(*file.size, ".size")
-        settings = _settings(file)
-        edits = _edits(file, settings, folder, warn)
+        settings, actors = _settings(file, folder), file.start.actors if file.start else SavedActors()
+        listed, table = using.expanded(file.edits, settings.materials, actors, folder, warn)
+        settings = replace(settings, materials=table)
+        edits = _edits(listed, file.size, settings, folder, warn)
         for nth, check in enumerate(file.checks):
             with within(f".checks[{nth}]"):
                 check.validate(settings.materials)
@@ -59,7 +62,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             images=inputs.images_in(document, folder, source),
             source=source,
         )
-    return body_names.matched(scene, file.edits, warn)
+    return body_names.matched(scene, listed, warn)
 
 
 def _check_version(document: Any) -> None:
@@ -76,13 +79,15 @@ def _check_version(document: Any) -> None:
             editions.checked(edition)
 
 
-def _settings(file: SceneFile) -> Settings:
-    with within(".materials"):
-        entries = {name: _entry(name, entry) for name, entry in file.materials.items()}
+def _settings(file: SceneFile, folder: Path) -> Settings:
+    entries, reactions = using.listed_materials(file.library, folder)
+    entries |= {name: {**entries.get(name, {}), **entry} for name, entry in read_entries(file.materials).items()}
+    pairs = {each.pair for each in file.reactions}
+    reactions = [*file.reactions, *(each for each in reactions if each.pair not in pairs)]
     edition = file.catalogue or editions.FIRST
     # Only saving writes the first edition's number, and it lists every reaction. People type the later ones too.
     complete = file.catalogue is not None and edition == editions.FIRST
-    table = MaterialTable.of(entries, set(_used_materials(file)), file.reactions, complete, edition)
+    table = MaterialTable.of(entries, set(_used_materials(file)), reactions, complete, edition)
     versions = catalogue.FAMILIES.default_versions(edition)
     settings = Settings(catalogue=catalogue.FAMILIES, edition=edition, materials=table, versions=versions)
     for key in WORLD_KEYS:
@@ -101,24 +106,6 @@ def _settings(file: SceneFile) -> Settings:
     return settings
 
 
-def _entry(name: str, entry: dict[str, Any]) -> Entry:
-    with within(f".{name}"):
-        properties = {key: value for key, value in entry.items() if key != "like"}
-        for key in properties.keys() - Material.__struct_fields__:
-            raise unknown("key", key, ["like", *Material.__struct_fields__], f".{key}")
-        material = convert(properties, Material)
-        _check_texture(material, ".texture")
-        with within(".like"):
-            like = {"like": convert(entry["like"], Name)} if "like" in entry else {}
-        return like | {key: getattr(material, key) for key in properties}
-
-
-def _check_texture(material: Material, place: str) -> None:
-    if material.texture:
-        with within(place):
-            textures.tile_of(material.texture, material.color)
-
-
 def _used_materials(file: SceneFile) -> Iterator[str]:
     yield from sea_materials(file.sea_level, file.edits)
     for edit in file.edits:
@@ -129,18 +116,20 @@ def _used_materials(file: SceneFile) -> Iterator[str]:
             yield from (*contents.materials, *contents.actors.named_materials().values())
 
 
-def _edits(file: SceneFile, settings: Settings, folder: Path, warn: Warn) -> tuple[Edit, ...]:
+def _edits(
+    listed: using.Numbered, size: tuple[int, int], settings: Settings, folder: Path, warn: Warn
+) -> tuple[Edit, ...]:
     """The log in the order that it applies, each edit tried against the settings that it will meet."""
-    if sum(isinstance(edit, AddBody) for edit in file.edits) > MAX_BODIES:
+    if sum(isinstance(edit, AddBody) for _, edit in listed) > MAX_BODIES:
         raise InputError(f"a scene holds at most {MAX_BODIES:,} bodies", ".edits")
     edits: list[Edit] = []
-    for nth, edit in sorted(enumerate(file.edits), key=lambda entry: entry[1].tick):
+    for nth, edit in sorted(listed, key=lambda entry: entry[1].tick):
         with within(f".edits[{nth}]"):
             settings = edit.revise(settings)
             if isinstance(edit, Set) and edit.key.endswith(".texture"):
                 for material in settings.materials.values():
-                    _check_texture(material, ".value")
-            edits.append(edit.embedded(folder, warn, file.size) if isinstance(edit, ImageEdit) else edit)
+                    check_texture(material, ".value")
+            edits.append(edit.embedded(folder, warn, size) if isinstance(edit, ImageEdit) else edit)
     return tuple(edits)
 
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scenes.io.json_text import whole_numbers
+from scenes.library.prefabs import PlacePrefab
 from scenes.model.checks import Check
 from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
@@ -23,7 +24,7 @@ from sim.model.reactions import Reaction
 
 VERSION = 1
 
-AnyEdit = PlainEdit | Trigger | ImageEdit
+AnyEdit = PlainEdit | Trigger | ImageEdit | PlacePrefab
 Count = Annotated[int, Meta(ge=0, le=2**40)]
 Side = Annotated[int, Meta(ge=1)]
 Corner = Annotated[str, Meta(pattern=r"^[0-9]{1,6},[0-9]{1,6}$", extra={"example": "256,0"})]
@@ -77,6 +78,7 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     catalogue: Count | None = None
     versions: dict[Name, Name] = {}
     parameters: dict[Name, float | dict[Name, float]] = {}
+    library: tuple[Annotated[str, Meta(min_length=1)], ...] = ()  # files of materials, or folders of them
     materials: dict[Name, dict[str, Any]] = {}
     reactions: tuple[Reaction, ...] = ()
     edits: tuple[AnyEdit, ...] = ()

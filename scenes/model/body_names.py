@@ -22,15 +22,16 @@ from sim.base.references import references, renamed
 from sim.edits.bodies import AddBody, RemoveBody
 from sim.edits.detach import Detach
 from sim.edits.edit import Edit
-from sim.edits.fixtures import Drain, Emitter
+from sim.edits.fixtures import Drain, Emitter, Marker
 from sim.edits.joints import AddJoint
 from sim.engine.snapshot import Snapshot
 from sim.engine.triggers import Trigger, with_actions
 
 _Naming = Edit | Check | Hold | Magnetised | Joint
 T = TypeVar("T", bound=_Naming)
+_Places = dict[str, Iterable[tuple[int, _Naming]]]
 
-NAMED = AddBody | Detach | AddJoint | Trigger | Emitter | Drain
+NAMED = AddBody | Detach | AddJoint | Trigger | Emitter | Drain | Marker
 _MOST_WARNINGS = 10  # each searches all the names for the nearest
 
 
@@ -41,7 +42,7 @@ class BodyNames:
         self._names = Names()
         self._spellings: dict[str, list[str]] = {}  # by their folded case
         self._stems = {DEBRIS}  # which a run can give any number
-        self._others: dict[str, set[str]] = {"joint": set(), "trigger": set(), "source": set()}  # folded
+        self._others: dict[str, set[str]] = {kind: set() for kind in ("joint", "trigger", "source", "marker")}  # folded
         for body in start.actors.bodies if start else ():
             self._take(body.name)
         self._others["joint"].update(joint.name.casefold() for joint in (start.actors.joints if start else ()))
@@ -129,8 +130,8 @@ class BodyNames:
         self._names.take(name)
 
 
-def matched(scene: Scene, listed: Sequence[Edit], warn: Warn) -> Scene:
-    """The scene with each body's name spelt one way. `listed` is its edits in the file's order.
+def matched(scene: Scene, listed: Sequence[tuple[int, Edit]], warn: Warn) -> Scene:
+    """The scene with each body's name spelt one way. `listed` is its edits, each with its place in the file.
 
     An unknown name is no error, because undoing a body leaves the later edits that name it. A joint is the
     exception, which `without_loose_joints` keeps the editor from saving.
@@ -138,10 +139,10 @@ def matched(scene: Scene, listed: Sequence[Edit], warn: Warn) -> Scene:
     with within("$", scene.source):
         _check_joints(scene.start, listed)
     names, start = BodyNames(scene.start, scene.edits), scene.start
-    places: dict[str, Sequence[_Naming]] = {"edits": listed, "checks": scene.checks}
+    places: _Places = {"edits": listed, "checks": enumerate(scene.checks)}
     if start:
         parts = {key: getattr(start.actors, key) for key in ("holds", "magnetised", "joints")}
-        places |= {f"start.actors.{key}": part for key, part in parts.items()}
+        places |= {f"start.actors.{key}": enumerate(part) for key, part in parts.items()}
         respelt = {key: tuple(map(names.respelt, part)) for key, part in parts.items()}
         start = replace(start, actors=structs.replace(start.actors, **respelt))
     _warn_of_unknown(names, places, warn)
@@ -151,11 +152,11 @@ def matched(scene: Scene, listed: Sequence[Edit], warn: Warn) -> Scene:
     return replace(scene, start=start, edits=edits, checks=tuple(map(names.respelt, scene.checks)), resume=resume)
 
 
-def _warn_of_unknown(names: BodyNames, places: dict[str, Sequence[_Naming]], warn: Warn) -> None:
+def _warn_of_unknown(names: BodyNames, places: _Places, warn: Warn) -> None:
     """Once for each name, since a drag repeats its edit at every tick."""
     first: dict[tuple[str, str], str] = {}
     for key, records in places.items():
-        for nth, record in enumerate(records):
+        for nth, record in records:
             for place, kind, name in references(record):
                 if not names.knows(kind, name):
                     first.setdefault((kind, name), f"$.{key}[{nth}]{place}")
@@ -165,9 +166,9 @@ def _warn_of_unknown(names: BodyNames, places: dict[str, Sequence[_Naming]], war
         warn(f"and {len(first) - _MOST_WARNINGS:,} more names fit no body")
 
 
-def _check_joints(start: Snapshot | None, listed: Sequence[Edit]) -> None:
+def _check_joints(start: Snapshot | None, listed: Sequence[tuple[int, Edit]]) -> None:
     names = BodyNames(start, ())
-    for nth, edit in sorted(enumerate(listed), key=lambda entry: entry[1].tick):
+    for nth, edit in sorted(listed, key=lambda entry: entry[1].tick):
         if isinstance(edit, AddJoint):
             with within(f".edits[{nth}]"):
                 names.check_joint(edit)

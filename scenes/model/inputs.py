@@ -44,7 +44,7 @@ def unnamed(images: Iterable[Path], document: Any, path: Path) -> tuple[str, ...
     """The images that a scene's JSON would lose track of if it were saved at `path`, as seen from there."""
     folder = _real(path).parent
     named = {_real(folder / name) for name in _names(document)}
-    existing = {_real(image) for image in images if files.signature(image)}
+    existing = {_real(image) for image in images if files.signature(image) and not image.is_dir()}
     return tuple(sorted(_seen_from(folder, image) for image in existing - named))
 
 
@@ -52,10 +52,10 @@ def _names(document: Any) -> Iterator[str]:
     """The JSON need not be a valid scene."""
     if not isinstance(document, dict):
         return
-    edits, origin, listed = (document.get(key) for key in ("edits", "origin", "images"))
+    edits, origin, listed, library = (document.get(key) for key in ("edits", "origin", "images", "library"))
     records = [*(edits if isinstance(edits, list | tuple) else ()), isinstance(origin, dict) and origin.get("image")]
     names = [record.get(key) for record in records if isinstance(record, dict) for key in ("path", "art")]
-    for name in (*names, *(listed if isinstance(listed, list | tuple) else ())):
+    for name in (*names, *(name for each in (listed, library) if isinstance(each, list | tuple) for name in each)):
         if name and isinstance(name, str) and "\0" not in name:
             yield name
 

@@ -1,4 +1,7 @@
-"""Names a measure and what it looks at, in one word: `MEASURE[:MATERIAL or NAME][@X,Y,WIDTH,HEIGHT]`."""
+"""Names a measure and what it looks at, in one word: `MEASURE[:MATERIAL or NAME][@X,Y,WIDTH,HEIGHT]`.
+
+A route is `reachable:FROM,TO`.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -28,6 +31,9 @@ class MeasureSpec(NamedTuple):
             raise unknown("measure", measure, MEASURES)
         if colon and (of := MEASURES[measure].of) in NAMES:
             return cls(measure, Subject(**dict[str, Any]({of: name})))
+        if colon and of == "route":
+            start, comma, to = name.partition(",")
+            return cls(measure, Subject(start=start.strip(), to=to.strip() if comma else None))
         head, at, region = text.partition("@")
         if colon and MEASURES[measure].of == "body in area":
             return cls(measure, Subject(region=_region(region) if at else None, body=head.partition(":")[2]))
@@ -35,6 +41,8 @@ class MeasureSpec(NamedTuple):
         return cls(measure, Subject(material or None, _region(region) if at else None))
 
     def __str__(self) -> str:
+        if self.subject.to is not None:
+            return f"{self.measure}:{self.subject.start},{self.subject.to}"
         region, name = self.subject.region, self.subject.material or self.subject.name
         return (
             self.measure + ("" if name is None else f":{name}") + (f"@{','.join(map(str, region))}" if region else "")

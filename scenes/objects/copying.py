@@ -6,14 +6,17 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from scenes.objects.affine import Affine
-from scenes.objects.listing import ObjectEdit, Objects, SceneObject
+from scenes.objects.listing import ObjectEdit, SceneObject
 from scenes.objects.transforming import transformed
 from sim.actors.bodies.naming import Names, stem_of
+from sim.actors.saved import SavedActors
 from sim.base.references import renamed
 from sim.edits.blast import Blast
 from sim.edits.bodies import AddBody
+from sim.edits.detach import Detach
 from sim.edits.edit import Edit
 from sim.edits.joints import AddJoint, SetMotor
+from sim.engine.timeline import Timeline
 from sim.engine.triggers import Trigger
 from sim.model.materials import MaterialTable
 
@@ -26,14 +29,13 @@ def descriptions(objects: Iterable[SceneObject]) -> list[ObjectEdit]:
     return [replace(edit, tick=0) for edit in whole]
 
 
-def copies(edits: Sequence[Edit], transform: Affine, beside: Objects, materials: MaterialTable) -> list[Edit]:
-    """The edits, transformed, under names that are free `beside` a scene's objects.
+def copies(edits: Sequence[Edit], transform: Affine, beside: Iterable[Edit], materials: MaterialTable) -> list[Edit]:
+    """The edits, transformed, under names that are free `beside` a scene's.
 
     A name of one of the edits follows it. Any other is kept, and so means an object of the scene.
     """
     taken: defaultdict[str, set[str]] = defaultdict(set)
-    for each in beside.all():
-        kind, name = own_name(each.edit)
+    for kind, name in map(own_name, beside):
         taken[kind].add(name.casefold())
     fresh: dict[tuple[str, str], str] = {}
     for kind, name in map(own_name, edits):
@@ -45,7 +47,22 @@ def copies(edits: Sequence[Edit], transform: Affine, beside: Objects, materials:
         return fresh.get((kind, name.casefold()), name)
 
     made = (renamed(edit, rename) for edit in transformed_together(edits, transform, materials))
-    return [replace(edit, name=rename("body", edit.name)) if isinstance(edit, AddBody) else edit for edit in made]
+    return [
+        replace(edit, name=rename("body", edit.name)) if isinstance(edit, AddBody | Detach) else edit for edit in made
+    ]
+
+
+def named_in(actors: SavedActors) -> list[Edit]:
+    """An edit that has the name of each body and joint."""
+    return [
+        *(AddBody(name=body.name, shape="ball", at=(0, 0)) for body in actors.bodies),
+        *(AddJoint(name=joint.name, kind=joint.kind, body=joint.body, at=(0, 0)) for joint in actors.joints),
+    ]
+
+
+def taken_names(timeline: Timeline) -> list[Edit]:
+    """An edit for each name that a run has now, or that its log gives."""
+    return [*named_in(timeline.world.saved_actors()), *timeline.edits]
 
 
 def transformed_together(edits: Sequence[Edit], transform: Affine, materials: MaterialTable) -> list[Edit]:
@@ -57,7 +74,7 @@ def transformed_together(edits: Sequence[Edit], transform: Affine, materials: Ma
 
 def own_name(edit: Edit) -> tuple[str, str]:
     """The kind of name that an object has, as in `refers`, and that name. It may be empty."""
-    if isinstance(edit, ObjectEdit) and not isinstance(edit, Blast):
+    if isinstance(edit, ObjectEdit | Detach) and not isinstance(edit, Blast):
         return edit.refers.get("name", "body"), edit.name
     return "", ""
 

@@ -82,7 +82,7 @@ class Objects:
             return SceneObject(which, _body_edit(record, record.name in self.held), outline_of(record))
         if isinstance(record, PlacedJoint):
             ends = [record.at] if record.joint.kind in PINS else [record.start or record.at, record.end]
-            return SceneObject(which, _joint_edit(record), ends)
+            return SceneObject(which, joint_edit(record), ends)
         return record
 
     def body(self, name: str | None) -> Body | None:
@@ -171,7 +171,7 @@ def _body_edit(body: Body, held: bool) -> AddBody:
     )
 
 
-def _joint_edit(placed: PlacedJoint) -> AddJoint:
+def joint_edit(placed: PlacedJoint) -> AddJoint:
     joint, spring = placed.joint, placed.joint.kind == "spring"
     return AddJoint(
         name=joint.name,

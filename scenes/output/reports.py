@@ -18,6 +18,7 @@ from sim.engine import catalogue, stages
 from sim.engine.timeline import Timeline
 from sim.jit.clock import now
 from sim.measures.registry import volumes, world_hash
+from sim.model.version import Version
 from sim.physics.heat.temperatures import temperatures
 from sim.world.world import World
 
@@ -73,14 +74,13 @@ def arrays(world: World) -> dict[str, NDArray[Any]]:
 
 def versions() -> dict[str, list[dict[str, Any]]]:
     """The catalogue."""
-    texts = ("id", "badge", "default_from", "summary", "why", "flaws", "choose_when", "demo")
-    return {
-        name: [
-            {**{key: getattr(version, key) for key in texts}, "parameters": [*map(asdict, version.parameters)]}
-            for version in family.versions
-        ]
-        for name, family in catalogue.FAMILIES.items()
-    }
+    return {name: [*map(_version, family.versions)] for name, family in catalogue.FAMILIES.items()}
+
+
+def _version(version: Version) -> dict[str, Any]:
+    texts = {key: getattr(version, key) for key in ("id", "badge", "summary", "why", "flaws", "choose_when", "demo")}
+    edition = {"default_from": version.default_from} if version.default_from else {}
+    return {**texts, "parameters": [*map(asdict, version.parameters)], **edition}
 
 
 def trace_row(world: World) -> dict[str, Any]:

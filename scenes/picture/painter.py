@@ -33,7 +33,8 @@ def paint(
 ) -> NDArray[np.uint8]:
     """Height-by-width RGBA, one pixel a cell. `hidden` may name `body` and `joint`."""
     region = region or world.cells.region
-    pixels, near = np.empty((region.height, region.width), np.uint32), world.bodies.near(region.grown(2))
+    pixels = np.empty((region.height, region.width), np.uint32)
+    near = [] if "body" in hidden else world.bodies.near(region.grown(2))
     roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
     paint_terrain(world.core.record(), region.x, region.y, roofed, pixels)
     solids.paint_solids(world, region, pixels)

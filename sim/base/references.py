@@ -22,7 +22,8 @@ class Reference(NamedTuple):
 
 def references(record: Any, place: str = "") -> Iterator[Reference]:
     for field, kind in record.refers.items():
-        value, here = getattr(record, field), f"{place}.{field}"
+        key = record.__struct_encode_fields__[record.__struct_fields__.index(field)]
+        value, here = getattr(record, field), f"{place}.{key}"
         if isinstance(value, str):
             yield Reference(here, kind, value)
         elif isinstance(value, tuple):

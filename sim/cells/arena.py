@@ -72,7 +72,7 @@ class Arena:
         scratch, old = _known[key], self._arrays.get(key)
         if scratch.make:
             kind = np.dtype(scratch.dtype)
-            array = np.array(scratch.make(self._subject), kind.base).reshape(-1, *kind.shape)
+            array = np.array(scratch.make(self._subject), kind.base, order="C").reshape(-1, *kind.shape)
         else:
             array = np.zeros(length if old is None else length + length // 2, scratch.dtype)
             if old is not None:

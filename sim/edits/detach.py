@@ -58,7 +58,7 @@ def _islands(world: World) -> Iterator[tuple[Region, Mask]]:
     """The parts of the terrain that have no bedrock and touch no edge, in reading order."""
     cells, runs = world.cells, Runs(world.size[1], [STATIC], corners=True)
     table = runs.update(cells.grid, cells.region)
-    parts, held = table.part[: len(runs)], table.at_edge[: len(runs)].copy()
+    parts, held = table.part[: len(runs)], table.at_edge[: len(runs)] != 0
     bedrock = cells.grid.materials["hardness"] >= INDESTRUCTIBLE
     for tile in cells.region.tiles(PERIOD):
         if (firm := bedrock[cells.material[tile.slices]] & (cells.kinds(tile) == STATIC)).any():

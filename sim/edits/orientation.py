@@ -30,6 +30,11 @@ class Orientation(NamedTuple):
         own_x = across == (self.turns % 2 == 0)
         return self._replace(flip_x=self.flip_x ^ own_x, flip_y=self.flip_y ^ (not own_x))
 
+    def then(self, other: "Orientation") -> "Orientation":
+        result = self.flipped(across=True) if other.flip_x else self
+        result = result.flipped(across=False) if other.flip_y else result
+        return result._replace(turns=(result.turns + other.turns) % 4)
+
     def plane(self, values: NDArray[Any]) -> NDArray[Any]:
         return np.rot90(values[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1], -self.turns)
 

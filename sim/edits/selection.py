@@ -16,6 +16,7 @@ from sim.cells.masks import Mask, cropped
 from sim.cells.runs import Runs
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
+from sim.edits.orientation import Orientation
 from sim.world.world import World
 
 
@@ -99,6 +100,13 @@ class Selection:
     def clipped(self, region: Region) -> "Selection":
         shared = region.clipped(self.region)
         return Selection(shared, self.over(shared))
+
+    def moved(self, dx: int, dy: int) -> "Selection":
+        return Selection(self.region.moved(dx, dy), self.mask)
+
+    def oriented(self, orientation: Orientation) -> "Selection":
+        """Flipped and turned about its middle."""
+        return Selection(orientation.region(self.region), orientation.plane(self.mask))
 
     def combined(self, other: "Selection", subtract: bool = False) -> "Selection":
         if subtract:

@@ -2,14 +2,14 @@
 
 from typing import ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from sim.base.errors import InputError, unknown
 from sim.base.references import Refers
 from sim.base.units import Label, Name, Rectangle, Region
 from sim.measures.registry import MEASURES
-from sim.measures.subject import NAMES, TAKES, Subject
+from sim.measures.subject import TAKES, Subject
 from sim.model.materials import MaterialTable
 
 Reading = float | str | None
@@ -21,7 +21,13 @@ _ROUNDING = 1e-9
 
 
 class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    refers: ClassVar[Refers] = {"body": "body", "joint": "joint", "trigger": "trigger"}
+    refers: ClassVar[Refers] = {
+        "body": "body",
+        "joint": "joint",
+        "trigger": "trigger",
+        "start": "marker",
+        "to": "marker",
+    }
 
     name: Label = ""
     measure: Name
@@ -30,6 +36,8 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     body: Label | None = None
     joint: Label | None = None
     trigger: Label | None = None
+    start: Label | None = field(default=None, name="from")
+    to: Label | None = None
     min: float | None = None
     max: float | None = None
     equals: float | Name | None = None
@@ -37,11 +45,13 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def subject(self) -> Subject:
         region = self.region and Region(*self.region)
-        return Subject(material=self.material, region=region, body=self.body, joint=self.joint, trigger=self.trigger)
+        return Subject(self.material, region, self.body, self.joint, self.trigger, self.start, self.to)
 
     @property
     def measured(self) -> str:
         """What it reads, in words."""
+        if self.start is not None:
+            return f"{self.measure} from {self.start!r} to {self.to!r}"
         of = self.material or (self.subject.name is not None and repr(self.subject.name))
         return self.measure + (f" of {of}" if of else "") + (f" in {list(self.region)}" if self.region else "")
 
@@ -84,11 +94,10 @@ def check_subject(measure: str, subject: Subject, materials: MaterialTable) -> N
     if measure not in MEASURES:
         raise unknown("measure", measure, MEASURES, ".measure")
     usable = TAKES[MEASURES[measure].of]
-    for field, value in subject._asdict().items():
-        if value is not None and field not in usable:
-            raise InputError(f"the measure {measure!r} takes no `{field}`", f".{field}")
-    for field in usable:
-        if field in NAMES and getattr(subject, field) is None:
-            raise InputError(f"the measure {measure!r} needs a `{field}`")
+    for part, (key, value) in zip(subject._fields, subject.keys.items(), strict=True):
+        if value is not None and part not in usable:
+            raise InputError(f"the measure {measure!r} takes no `{key}`", f".{key}")
+        if value is None and part in usable and part not in ("material", "region"):
+            raise InputError(f"the measure {measure!r} needs a `{key}`")
     if subject.material is not None:
         materials.id_of(subject.material, ".material")

@@ -16,7 +16,7 @@ from sim.base.units import TICKS_PER_SECOND, Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import ants, machines, magnetics, tissue
+from sim.measures import ants, machines, magnetics, routes, tissue
 from sim.measures.fire import burning
 from sim.measures.solids import READERS
 from sim.measures.subject import Subject, SubjectKind
@@ -32,6 +32,11 @@ class Measure(NamedTuple):
     of: SubjectKind
     read: Callable[[World, Subject], float | str | None]  # None where there is nothing to measure
     rate_ticks: int = 0  # if set, the measure is the change in `read` a second, over this many ticks
+
+    @property
+    def is_slow(self) -> bool:
+        """Too slow to be read at every frame of a scene that is playing."""
+        return bool(self.rate_ticks) or self.of == "route"
 
 
 def volumes(world: World) -> dict[str, float]:
@@ -194,6 +199,7 @@ MEASURES = {
     "player.inside": Measure(
         "1 while any of the character is in the region, or else 0", "area", machines.player_inside
     ),
+    "reachable": Measure("1 if the character can get from one marker to another, or else 0", "route", routes.reachable),
     "body.inside": Measure("1 while any of a body is in the region, or else 0", "body in area", machines.body_inside),
     "bodies": Measure("The bodies that reach into the region", "cells", machines.bodies_inside),
     "joint.force": Measure("The force on a joint, over the last tick", "joint", machines.joint_force),

@@ -1,10 +1,10 @@
 """What a measure is asked about."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sim.base.units import Region
 
-SubjectKind = Literal["cells", "area", "world", "body", "body in area", "joint", "trigger"]
+SubjectKind = Literal["cells", "area", "world", "body", "body in area", "joint", "trigger", "route"]
 
 TAKES: dict[SubjectKind, tuple[str, ...]] = {
     "cells": ("material", "region"),
@@ -14,6 +14,7 @@ TAKES: dict[SubjectKind, tuple[str, ...]] = {
     "body in area": ("body", "region"),
     "joint": ("joint",),
     "trigger": ("trigger",),
+    "route": ("start", "to"),
 }
 
 NAMES = ("body", "joint", "trigger")
@@ -28,6 +29,13 @@ class Subject(NamedTuple):
     body: str | None = None
     joint: str | None = None
     trigger: str | None = None
+    start: str | None = None  # two markers
+    to: str | None = None
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """As a file has them."""
+        return {"from" if key == "start" else key: value for key, value in self._asdict().items()}
 
     @property
     def name(self) -> str | None:

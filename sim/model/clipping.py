@@ -1,7 +1,6 @@
 """A rectangle of cells, apart from any world: what is copied, pasted and kept as a stamp."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -57,7 +56,7 @@ class Clipping(Struct, frozen=True, omit_defaults=True):
         return cls(region[2:], names, pack(planes.data), layers)
 
     @classmethod
-    def _of(cls, planes: NDArray[np.uint32], materials: tuple[str, ...]) -> "Clipping":
+    def of(cls, planes: NDArray[np.uint32], materials: tuple[str, ...]) -> "Clipping":
         return cls((planes.shape[2], planes.shape[1]), materials, pack(planes.data))
 
     def check(self) -> None:
@@ -78,13 +77,3 @@ class Clipping(Struct, frozen=True, omit_defaults=True):
         if planes.numbers.max(initial=0) >= len(self.materials):
             raise InputError("a cell holds a material that is not listed", ".materials")
         return planes
-
-    def flipped(self, across: bool) -> "Clipping":
-        return self._changed(np.fliplr if across else np.flipud)
-
-    def turned(self) -> "Clipping":
-        """A quarter turn clockwise."""
-        return self._changed(lambda plane: np.rot90(plane, -1))
-
-    def _changed(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Clipping":
-        return self._of(np.array([change(plane) for plane in self.planes()], "<u4", order="C"), self.materials)

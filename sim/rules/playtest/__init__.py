@@ -1,6 +1,8 @@
 """The character who tries a level. It is a family so that its parameters are saved, set and listed like any other."""
 
 from sim.model.version import Family
-from sim.rules.playtest import walker
+from sim.rules.playtest import reach, walker
 
-FAMILY = Family(name="playtest", about="The character who tries a level", versions=(walker.VERSION,))
+FAMILY = Family(
+    name="playtest", about="The character who tries a level", versions=(walker.VERSION,), overlays=(reach.OVERLAY,)
+)

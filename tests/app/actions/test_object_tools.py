@@ -218,3 +218,26 @@ def test_a_trigger_records_any_tool_and_its_form_changes_what_it_waits_for(edito
     assert user.volumes["stone"] == 1600
     user.run_to(60)
     assert user.volumes["stone"] < 1500
+
+
+def test_two_markers_give_a_route_that_is_shown_pinned_and_played(editor):
+    markers = [{"op": "marker", "name": name, "at": [x + 0.5, 89.5]} for name, x in (("spawn", 20), ("exit", 140))]
+    user = editor(scene(SIZE, FLOOR, rect("stone", 80, 0, 4, 90), *markers))
+    sky = user.colors_shown(cells := [(50, 85), (110, 85)])
+    user.viewport.show_overlay("reach")
+    user.until(lambda: (user.colors_shown(cells) != sky).any(axis=1).tolist() == [True, False])
+    user.keys("E")
+    user.bridge.context.radius = 9
+    user.drag((82, 80))
+    user.until(lambda: (user.colors_shown(cells) != sky).any(axis=1).all())
+    user.keys("Shift+V")
+    user.drag((20, 89))
+    with_shift(user, (140, 89))
+    user.window.inspector.show_and_raise()
+    objects = user.window.inspector.objects
+    user.until(lambda: objects.reading.text() == "The character can get from “spawn” to “exit”.")
+    user.click(objects.pin_route)
+    assert str(user.status.checks[0]) == "reachable from 'spawn' to 'exit' at tick 0"
+    user.click(objects.play_route)
+    user.run_to(200)
+    assert user.bridge.frame.player[0] == pytest.approx(140, abs=6)

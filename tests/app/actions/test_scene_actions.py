@@ -202,7 +202,7 @@ user = Driver(MainWindow(Document(scene((96, 64))), False))
 user.paint("gold", (7, 9))
 user.until(lambda: user.bridge.status.unsaved)
 user.window.autosave.save()
-user.until(user.window.autosave.copy.path.exists)
+user.until(user.window.autosave.copy.path.with_suffix(".source").exists)
 os._exit(9)
 """
 

@@ -136,6 +136,7 @@ def test_cut_paste_and_a_stamp_that_is_kept_for_another_window(editor):
     other = editor()
     other.keys("T")
     other.choose(other.option("Use"), "an L / corner")
+    other.until(lambda: other.bridge.context.clipboard)
     other.click(other.option("Flip ↕"))
     other.drag((1, 1))
     assert part(other, 0, 0, 3, 2) == rows("#WW #..")

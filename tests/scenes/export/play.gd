@@ -1,4 +1,4 @@
-# Plays level.tscn, and writes where each body was at every step, and how many shapes each piece of terrain has.
+# Plays level.tscn, and writes where each body was at every step, the shapes of each piece of terrain, and each area's keys.
 extends SceneTree
 
 const STEPS = 360
@@ -22,5 +22,11 @@ func _physics_process(_delta: float) -> bool:
 	var shapes := _level.get_node("Terrain").get_children().map(
 		func(piece): return PhysicsServer2D.body_get_shape_count(piece.get_rid())
 	)
-	FileAccess.open("res://played.json", FileAccess.WRITE).store_string(JSON.stringify({paths = _paths, shapes = shapes}))
+	var areas := {}
+	for area in _level.find_children("*", "Area2D"):
+		areas[area.name] = {groups = area.get_groups()}
+		for key in area.get_meta_list():
+			areas[area.name][key] = area.get_meta(key)
+	var played := {paths = _paths, shapes = shapes, areas = areas}
+	FileAccess.open("res://played.json", FileAccess.WRITE).store_string(JSON.stringify(played))
 	return true

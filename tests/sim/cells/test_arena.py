@@ -41,3 +41,16 @@ def test_a_stage_raises_whatever_kept_its_host_from_providing(monkeypatch):
     monkeypatch.setattr(timeline.world.core, "provide", interrupted)
     with pytest.raises(KeyboardInterrupt):
         timeline.step()
+
+
+PAIRS = Scratch("test pairs", (np.int64, 2), lambda _: np.array([[1, 2, 3], [4, 5, 6]]).T)
+
+
+@kernel
+def second_of_pair(arena: Directory, nth: int) -> int:
+    return room(arena, PAIRS)[nth, 1]
+
+
+def test_a_table_reads_alike_whatever_its_order_in_memory():
+    arena = Arena()
+    assert [second_of_pair(arena.directory, nth) for nth in range(3)] == [4, 5, 6]
