@@ -11,16 +11,21 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 import siltworks
-from app import launch
+from app import launch, preferences
 from app.window.main_window import MainWindow
 from editor.model.document import Document
+from editor.tools.objects import ObjectTool
 from editor.worker.session import Session
 from scenes import examples
 from scenes.model import generators
 from scenes.picture.painter import paint
+from sim.edits.fixtures import Marker
+from sim.engine.editing import apply_edit
+from sim.measures import queries, routes
 
 FOLDER = Path(__file__).parent
 TILE, COLUMNS, GAP = (384, 240), 4, 6
+SETTLING_SECONDS = 1
 GALLERY = {
     "cliff-waterfall": 500,
     "napalm-on-water": 450,
@@ -31,15 +36,22 @@ GALLERY = {
     "culture-dish": 1_000,
     "lava-meets-the-sea": 400,
 }
+MACHINES = {"rope-bridge": 150, "drawbridge": 200, "catapult": 45, "sluice": 420}
 
 
 def main() -> None:
     draw_map()
-    draw_gallery()
+    draw_gallery("gallery.png", GALLERY)
+    draw_gallery("machines.png", MACHINES)
+    draw_reach()
     with tempfile.TemporaryDirectory() as settings:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         window = launch.open_window(None, "raster", print)
         shoot(window, "editor.png", examples.WELCOME, 660)
+        shoot(window, "objects.png", "catapult", 0, lambda: pick(window, "body"))
+        shoot(window, "triggers.png", "sluice", 420, lambda: pick(window, "trigger"))
+        shoot(window, "library.png", "lift", 0, lambda: stock_library(window))
+        window.layouts.use("Lab")
         shoot(window, "versus.png", "communicating-vessels", 420, lambda: window.comparison.compare({"liquid": "swap"}))
         window.close_without_asking()
 
@@ -52,10 +64,10 @@ def draw_map() -> None:
     Image.fromarray(pixels * (pixels[..., 3:] > 0)).save(FOLDER / "hills.png", optimize=True)
 
 
-def draw_gallery() -> None:
+def draw_gallery(file: str, ticks: dict[str, int]) -> None:
     across, down = TILE[0] + GAP, TILE[1] + GAP
-    sheet = Image.new("RGB", (COLUMNS * across - GAP, -(-len(GALLERY) // COLUMNS) * down - GAP), "#101218")
-    for nth, (name, tick) in enumerate(GALLERY.items()):
+    sheet = Image.new("RGB", (COLUMNS * across - GAP, -(-len(ticks) // COLUMNS) * down - GAP), "#101218")
+    for nth, (name, tick) in enumerate(ticks.items()):
         simulation = siltworks.load(examples.paths()[name])
         simulation.seek(tick)
         picture = Image.fromarray(simulation.picture())
@@ -63,19 +75,46 @@ def draw_gallery() -> None:
         width, height = round(scale * picture.width), round(scale * picture.height)
         corner = nth % COLUMNS * across + (TILE[0] - width) // 2, nth // COLUMNS * down + (TILE[1] - height) // 2
         sheet.paste(picture.resize((width, height), Image.Resampling.BOX), corner)
-    sheet.save(FOLDER / "gallery.png", optimize=True)
+    sheet.save(FOLDER / file, optimize=True)
+
+
+def draw_reach() -> None:
+    world = generators.generate("Caves", (900, 400), 1).open().world
+    apply_edit(world, Marker(name="spawn", at=(450, queries.surface(world, 450) or 0)))
+    Image.fromarray(paint(world, overlay=routes.OVERLAY)).convert("RGB").save(FOLDER / "reach.png", optimize=True)
+
+
+def pick(window: MainWindow, kind: str) -> None:
+    window.action_sets.tools.activate(ObjectTool)
+    context = window.bridge.context
+    context.select_objects([next(each for each in context.objects.ids if each.kind == kind)])
+
+
+def stock_library(window: MainWindow) -> None:
+    for name in MACHINES:
+        simulation = siltworks.load(examples.paths()[name])
+        simulation.keep_prefab(preferences.library() / f"{name}.prefab", (0, 0, *simulation.size))
+    simulation.keep_material(preferences.library() / "napalm.material", "napalm")
+    window.library.show_and_raise()
 
 
 def shoot(window: MainWindow, name: str, example: str, tick: int, prepare: Callable[[], None] = lambda: None) -> None:
     bridge = window.bridge
-    bridge.send(Session.set_document, Document.of_example(example), True)
+    bridge.send(Session.set_document, Document.of_example(example), tick > 0)
+    wait(window, 0)
     prepare()
-    sent = bridge.worker.sent
-    while not (bridge.frame and bridge.frame.answered >= sent and bridge.frame.status.tick >= tick):
+    wait(window, tick, SETTLING_SECONDS)
+    window.grab().save(str(FOLDER / name))
+
+
+def wait(window: MainWindow, tick: int, seconds: float = 0) -> None:
+    bridge, sent, end = window.bridge, window.bridge.worker.sent, time.monotonic() + seconds
+    while time.monotonic() < end or not (
+        bridge.frame and bridge.frame.answered >= sent and bridge.frame.status.tick >= tick
+    ):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         time.sleep(0.002)
-    window.grab().save(str(FOLDER / name))
 
 
 if __name__ == "__main__":

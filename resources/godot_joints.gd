@@ -19,6 +19,8 @@ func _ready() -> void:
 			var end := _point(joint.get_meta("end", joint.get_meta("at")))
 			var angle: float = pair[1].global_rotation - pair[0].global_rotation
 			_anchors[joint] = [pair[0].to_local(end), pair[1].to_local(at), angle]
+			if joint.get_meta("kind") == "slider" and not joint.has_meta("to"):
+				$"../Terrain".get_children().map(pair[1].add_collision_exception_with)
 
 
 func _physics_process(delta: float) -> void:

@@ -143,7 +143,7 @@ class WorkerBridge(QObject):
         self.context.confirm(frame.answered)
         self.context.use_materials(status.settings.materials)
         if is_new:
-            self.context.picks.recording = None
+            self.context.picks.recording, self.context.style.keep_art = None, False
             self.context.select_objects([])
             self.context.select(None)
             self.document_opened.emit(status)

@@ -51,11 +51,11 @@ class MaterialEditor(QDialog):
         header = widgets.row(self.title, self.derive, self.rename, self.delete)
         header.setStretch(0, 1)
         self.setLayout(widgets.column(header, self.tabs, margin=10))
-        self.resize(440, min(660, window.height() - 60))
         bridge.refresh_due.connect(self._refresh)
 
     def show_and_raise(self) -> None:
         if not self.isVisible():  # beside the view, which shows each change
+            self.resize(440, min(760, self._window.height() - 100))
             self.move(self._window.geometry().topRight() + QPoint(-self.width(), 40))
         self.show()
         self.raise_()

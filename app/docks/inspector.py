@@ -6,7 +6,6 @@ from PySide6.QtGui import QIcon, QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from app.bridge.worker_bridge import WorkerBridge
-from app.docks.object_list import ObjectList
 from app.ui import widgets
 from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
@@ -48,10 +47,9 @@ class InspectorDock(widgets.Dock):
         self.volumes = RecordTable(
             RecordModel(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100
         )
-        self.objects = ObjectList(bridge)
         self.name = QLineEdit(maxLength=200)
         self.name.editingFinished.connect(self._rename)
-        layout = widgets.column(self._form(), self.objects, self.volumes, self.about, 1, spacing=8)
+        layout = widgets.column(self._form(), self.volumes, self.about, 1, spacing=8)
         layout.setContentsMargins(10, 4, 8, 8)
         self.set_contents(layout)
         bridge.document_opened.connect(self._show_document)
@@ -124,7 +122,6 @@ class InspectorDock(widgets.Dock):
             self._shown = frame
             self.pointer.setText(describe(frame.cell_info))
             self.volumes.refill(list(frame.volumes.items()))
-            self.objects.show_frame(frame)
             if not self.name.hasFocus() and self.name.text() != frame.status.title:
                 self.name.setText(frame.status.title)
 

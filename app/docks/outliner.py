@@ -22,7 +22,7 @@ NAME, DETAIL, EYE, LOCK = range(4)
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_MOST_ROWS_SHOWN = 10
+_FEWEST_ROWS_SHOWN, _MOST_ROWS_SHOWN = 6, 60
 _KINDS: dict[Kind, tuple[str, str]] = {  # bodies come last, because a run makes more
     "marker": ("Markers", "mdi6.flag-variant"),
     "trigger": ("Triggers", "mdi6.lightning-bolt"),
@@ -118,7 +118,7 @@ class Outliner(QTreeView):
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(0)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((DETAIL, 70), (EYE, 22), (LOCK, 22)):
+        for column, width in ((DETAIL, 88), (EYE, 22), (LOCK, 22)):
             header.resizeSection(column, width)
         self.clicked.connect(self._take_click)
         self.hide()
@@ -135,7 +135,8 @@ class Outliner(QTreeView):
             model.rows = rows
             model.endResetModel()
             self.setVisible(bool(rows))
-            self.setFixedHeight(min(len(rows), _MOST_ROWS_SHOWN) * max(self.sizeHintForRow(0), 0) + 2)
+            self.setMinimumHeight(min(len(rows), _FEWEST_ROWS_SHOWN) * max(self.sizeHintForRow(0), 0) + 2)
+            self.setMaximumHeight(min(len(rows), _MOST_ROWS_SHOWN) * max(self.sizeHintForRow(0), 0) + 2)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
         if self._chosen != (chosen := self._context.picks.ids) and chosen and chosen[-1] in rows:

@@ -20,6 +20,7 @@ from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
 from app.docks.library import LibraryDock
 from app.docks.minimap import MinimapDock
+from app.docks.objects import ObjectsDock
 from app.docks.palette import KEYS, PaletteDock
 from app.docks.plots import PlotsDock
 from app.docks.profiler import ProfilerDock
@@ -57,6 +58,7 @@ class MainWindow(QMainWindow):
         self.scrubber = Scrubber(bridge)
         self.drop_handler = DropHandler(self, self.action_sets.files, self.action_sets.tools, viewport)
         self.library = LibraryDock(bridge, self.action_sets.files.chooser)
+        self.objects = ObjectsDock(bridge)
         self.inspector = InspectorDock(bridge)
         self.versions = VersionsDock(bridge, self.comparison)
         self.checks = ChecksDock(bridge, viewport)

@@ -13,7 +13,7 @@ from app.window.layouts import Layouts
 
 Group = Sequence[QAction | QWidget]
 
-_BARS_HEIGHT = 190
+_BARS_HEIGHT = 150
 _ABOUT = (
     "Siltworks {}, an editor for building and testing 2D pixel terrain.\n\n"
     "It is free software under the MIT licence. It uses Qt under the GNU LGPL, version 3."
@@ -69,8 +69,8 @@ def add_toolbars(window: QMainWindow, actions: ActionSets, layouts: Layouts, sea
     ]
     _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
     tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, actions.tools.groups)
-    side = min(max((window.height() - _BARS_HEIGHT) // len(actions.tools.tools), 20), 32)  # so that every tool shows
-    tools.setIconSize(QSize(1, 1) * min(side - 8, 20))
+    side = min(max((window.height() - _BARS_HEIGHT) // len(actions.tools.tools), 18), 32)  # so that every tool shows
+    tools.setIconSize(QSize(1, 1) * min(side - 4, 20))
     for action in actions.tools.tools.values():
         tools.widgetForAction(action).setFixedSize(32, side)
 
@@ -81,7 +81,6 @@ def _add_toolbar(window: QMainWindow, title: str, area: Qt.ToolBarArea, groups: 
     bar.toggleViewAction().setVisible(False)
     window.addToolBar(area, bar)
     _fill(bar, groups)
-    bar.setStyleSheet("QToolBar { spacing: 0 }" if area == Qt.ToolBarArea.LeftToolBarArea else "")
     return bar
 
 

@@ -42,10 +42,8 @@ class SelectTool(DragTool):
             ChoiceOption("By", _WAYS, *bound(self, "way"), ways),
             ChoiceOption("Mode", _MODES, *bound(self, "mode"), "Shift adds and Ctrl subtracts, in any mode."),
             BoolOption("Objects", *bound(self.context, "takes_objects"), "Takes the objects in it along."),
-            ButtonOption("Cut", self.cut),
             ButtonOption("Copy", self.copy),
             *turning_options(self._turn),
-            ButtonOption("Delete", self.delete),
         ]
 
     def press(self, cell: Cell) -> None:

@@ -159,16 +159,16 @@ class Driver:
 
     def click_row(self, row, column=0):
         """Of the outliner: a kind, or an object's id."""
-        self.window.inspector.show_and_raise()
-        outliner = self.window.inspector.objects.outliner
+        self.window.objects.show_and_raise()
+        outliner = self.window.objects.outliner
         self.until(lambda: row in outliner.rows.rows)
         outliner.scrollTo(index := outliner.rows.index(outliner.rows.rows.index(row), column))
         self.click_at(outliner.viewport(), outliner.visualRect(index).center())
 
     def inspect(self, *which):
         """Selects an object in the outliner, and returns its form once that is up to date."""
-        revision, objects = self.status.revision, self.window.inspector.objects
-        self.window.inspector.show_and_raise()
+        revision, objects = self.status.revision, self.window.objects
+        self.window.objects.show_and_raise()
         QApplication.processEvents()
         if self.bridge.context.picks.ids != [which]:
             self.click_row(which)

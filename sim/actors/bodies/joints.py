@@ -13,6 +13,7 @@ from sim.actors.bodies.joint import MAX_FORCE, MAX_JOINTS, PINS, Joint, PlacedJo
 from sim.actors.bodies.naming import Names
 from sim.actors.bodies.registry import BodyRegistry
 from sim.base.errors import InputError
+from sim.base.limits import MAX_COORDINATE
 from sim.base.units import TICKS_PER_SECOND, Cell, Point, Region
 from sim.cells.grid import STATIC
 
@@ -181,7 +182,12 @@ class Joints:
         return int(columns[nth]) + region.x, int(rows[nth]) + region.y
 
     def _cleared(self, joint: Joint) -> Joint:
-        """A body that is pinned to terrain passes through as much of it as it overlaps, or the two would fight."""
+        """A body that is pinned to terrain passes through as much of it as it overlaps, or the two would fight.
+
+        One on a track passes through all of it, so that a door can slide into a wall.
+        """
+        if joint.to is None and joint.kind == "slider":
+            return replace(joint, clearance=float(MAX_COORDINATE))
         if joint.to is not None or joint.kind not in PINS:
             return joint
         body, cells = self._registry.bodies[joint.body], self._world.cells

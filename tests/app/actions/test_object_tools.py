@@ -115,7 +115,7 @@ def test_a_box_is_drawn_and_a_marker_gets_an_area_a_type_and_properties(editor):
     user.choose(user.option("Type"), "exit")
     user.drag((50, 50), (59, 69))
     user.give_name("way out")
-    objects = user.window.inspector.objects
+    objects = user.window.objects
     user.inspect("marker", 0)
     user.click(objects.properties.add)
     for step in (
@@ -201,7 +201,7 @@ def test_a_door_is_linked_to_a_tank_and_opens_when_it_fills(editor):
 
 def test_a_trigger_records_any_tool_and_its_form_changes_what_it_waits_for(editor):
     user = editor(scene(SIZE, FLOOR, CRATE, THINGS[-1]))
-    objects = user.window.inspector.objects
+    objects = user.window.objects
     user.inspect("trigger", 0)
     user.click(objects.trigger.record)
     user.keys("Z")
@@ -233,8 +233,8 @@ def test_two_markers_give_a_route_that_is_shown_pinned_and_played(editor):
     user.keys("Shift+V")
     user.drag((20, 89))
     with_shift(user, (140, 89))
-    user.window.inspector.show_and_raise()
-    objects = user.window.inspector.objects
+    user.window.objects.show_and_raise()
+    objects = user.window.objects
     user.until(lambda: objects.reading.text() == "The character can get from “spawn” to “exit”.")
     user.click(objects.pin_route)
     assert str(user.status.checks[0]) == "reachable from 'spawn' to 'exit' at tick 0"

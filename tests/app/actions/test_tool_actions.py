@@ -163,7 +163,7 @@ def test_emitters_markers_and_bodies_are_placed_changed_and_deleted(editor):
     user.give_name("spawn")
     user.keys("O")
     user.drag((70, 20))
-    objects = user.window.inspector.objects
+    objects = user.window.objects
     user.choose(user.inspect("emitter", 0).fields["material"], "oil")
     user.inspect("marker", 0)
     user.click(objects.delete)

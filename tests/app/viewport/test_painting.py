@@ -87,4 +87,4 @@ def test_a_dropped_ball_falls_and_a_thrown_box_flies(editor):
     assert ball.x == pytest.approx(20.5)
     assert ball.y > 25
     assert box.x > 60
-    user.until(lambda: user.window.inspector.objects.outliner.rows.counts == {"body": 2})
+    user.until(lambda: user.window.objects.outliner.rows.counts == {"body": 2})

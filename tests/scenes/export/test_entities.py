@@ -30,6 +30,7 @@ def machines():
     return built(
         (400, 160),
         rect("stone", 0, 150, 400, 10),
+        rect("stone", 235, 70, 30, 10),  # which the lift slides through
         *(box("wheel", 20, 30, 20, 4), joint("axle", "hinge", "wheel", 14, 30, motor={"speed": 1})),
         *(box("flap", 70, 30, 20, 4), joint("stop", "hinge", "flap", 60, 30, limits=[0, 0.5])),
         *(box("bracket", 110, 30, 20, 4), joint("bolt", "weld", "bracket", 100, 30)),

@@ -185,3 +185,10 @@ def test_a_joint_to_a_body_that_has_gone_changes_nothing():
     with pytest.raises(InputError, match="unknown body 'crate'"):
         sim.edit("joint", kind="hinge", body="crate", at=(9, 9))
     assert (sim.hash, sim.objects()) == (before, [])
+
+
+def test_a_door_on_a_slider_slides_into_the_wall():
+    door = {"op": "body", "name": "door", "shape": "box", "size": [6, 20], "at": [33, 50]}
+    track = {"op": "joint", "name": "track", "kind": "slider", "body": "door", "at": [33, 50], "end": [33, 30]}
+    timeline = built((64, 64), rect("stone", 30, 0, 6, 40), door, track | {"motor": {"speed": 20}}, ticks=90)
+    assert measure(timeline, "body.y", body="door") == pytest.approx(30, abs=0.3)

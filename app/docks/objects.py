@@ -1,4 +1,4 @@
-"""The Scene dock's outliner, with the keys of the selected object below it."""
+"""The Objects dock: the outliner, with the keys of the selected object below it."""
 
 import math
 from functools import partial
@@ -26,22 +26,31 @@ from sim.measures.conditions import Reading
 from sim.measures.registry import MEASURES
 from sim.measures.subject import Subject
 
+_EMPTY = "Bodies, joints, markers, emitters, drains, charges and triggers are listed here."
 
-class ObjectList(QWidget):
+
+class ObjectsDock(widgets.Dock):
     def __init__(self, bridge: WorkerBridge) -> None:
-        super().__init__()
+        super().__init__("Objects")
         self._bridge, self._context, self._query = bridge, bridge.context, WorkerQuery(bridge)
         self._shown: tuple[object, ...] = (None,)
         self._editor = QWidget()
         self.form: RecordForm | None = None
         self.reading = widgets.label()
+        self._hint = widgets.label(_EMPTY, "muted", wrap=True)
         self.outliner = Outliner(bridge.context)
-        self._column = widgets.column(self.outliner, self._editor, spacing=8)
-        self.setLayout(self._column)
-        bridge.tool_host.subject_chosen.connect(lambda: self.show_frame(bridge.frame) if bridge.frame else None)
+        self._column = widgets.column(self.outliner, self._editor, 1, margin=8, spacing=8)
+        self._column.insertWidget(0, self._hint)
+        self._column.setStretchFactor(self.outliner, 100)
+        self.set_contents(self._column)
+        bridge.tool_host.subject_chosen.connect(self._refresh)
+        bridge.refresh_due.connect(self._refresh)
 
-    def show_frame(self, frame: Frame) -> None:
+    def _refresh(self) -> None:
         """The fields hold still while a body moves, and while one of them is being typed in."""
+        if (frame := self._bridge.frame) is None or not self.isVisible():
+            return
+        self._hint.setVisible(not frame.objects.ids)
         self.outliner.refill()
         chosen, status = frame.objects.chosen(self._context.picks.ids), frame.status
         ids, focus = [each.id for each in chosen], self.window().focusWidget()
