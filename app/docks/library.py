@@ -113,11 +113,13 @@ class LibraryDock(widgets.Dock):
 
     def _keep_material(self) -> None:
         name = self._context.material
-        self._bridge.tool_host.keep(name, storage.MATERIAL, partial(self._bridge.send, material_requests.keep, name))
+        self._bridge.tool_host.keep(
+            name, storage.MATERIAL, lambda path: self._bridge.send(material_requests.keep, name, path)
+        )
 
     def _delete(self) -> None:
         def delete() -> None:
-            if not (file.moveToTrash() or file.remove()):  # type: ignore[call-arg]
+            if not (file.moveToTrash() or file.remove()):
                 prompts.show_message(self, f"{file.fileName()}: {file.errorString()}", is_error=True)
 
         if item := self.list.currentItem():

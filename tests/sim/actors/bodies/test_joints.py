@@ -4,7 +4,7 @@ import pytest
 
 import siltworks
 from sim.base.errors import InputError
-from tests.worlds import rect, scene
+from tests.worlds import built, measure, rect, scene
 
 WEIGHT = 10 * 10 * 0.6 * 360  # of the crate
 
