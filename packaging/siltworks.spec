@@ -11,7 +11,7 @@ sys.path[:0] = [str(ROOT), SPECPATH]
 
 import trimming
 
-from app import icons
+from app.ui import icons
 from sim.jit import prebuilt, targets
 
 analysis = Analysis(

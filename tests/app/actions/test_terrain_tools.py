@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -76,6 +77,18 @@ def test_the_menu_exports_colliders_and_names_what_is_left_out(editor, tmp_path)
         "stone",
         "dirt",
     }
+
+
+@pytest.mark.parametrize(("kind", "cells"), [("terrain", 96 * 4), ("loose", 25)])
+def test_the_menu_exports_terrain_and_loose_matter_apart(editor, tmp_path, kind, cells):
+    user = editor(scene((96, 64), rect("stone", 0, 60, 96, 4), rect("sand", 0, 45, 5, 5)))
+    user.keys("Ctrl+E")
+    dialog = user.dialog(ExportDialog)
+    dialog.format.setCurrentIndex(dialog.format.findData(kind))
+    user.click(dialog.confirm)
+    user.choose_file(tmp_path / "part.png")
+    user.answer("OK")
+    assert Image.open(tmp_path / "part.png").getchannel("A").histogram()[255] == cells
 
 
 def test_a_click_blasts_a_crater(editor):

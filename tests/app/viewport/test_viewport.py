@@ -90,3 +90,11 @@ def test_opengl_is_used_when_asked_for_and_present(application):
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only X11 can be told to hide OpenGL")
 def test_the_view_falls_back_without_opengl(application):
     in_a_new_process("test_opengl_is_used_when_asked_for_and_present", QT_XCB_GL_INTEGRATION="none")
+
+
+def test_the_pan_tool_drags_the_view(editor):
+    user = editor()
+    user.keys("H")
+    before = user.point_of((0, 0))
+    user.drag(QPointF(200, 200), QPointF(230, 180))
+    assert (user.point_of((0, 0)) - before, user.volumes) == (QPointF(30, -20), {})
