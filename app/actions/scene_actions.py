@@ -57,8 +57,9 @@ class SceneActions:
         prompts.ask(self._window, question, {"Resize": partial(finish, True), "Keep the size": partial(finish, False)})
 
     def _crop(self) -> None:
-        if selection := self._bridge.context.selection:
-            self._bridge.send(scene_requests.resize, selection.region, "Crop")
+        context = self._bridge.context
+        if context.selection and (inside := context.selection.clipped(Region(0, 0, *context.size))):
+            self._bridge.send(scene_requests.resize, inside.region, "Crop")
 
     def _find_material(self) -> None:
         self._palette.show_and_raise()

@@ -1,5 +1,6 @@
 """The requests behind select, move, cut, copy and paste."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -18,6 +19,7 @@ from sim.base.errors import InputError, within
 from sim.base.units import Cell
 from sim.base.validation import convert
 from sim.edits.copying import Paste
+from sim.edits.edit import Edit
 from sim.edits.orientation import Orientation
 from sim.edits.selection import Area, Selection
 from sim.measures.queries import material_at
@@ -86,18 +88,30 @@ def move(
 
 
 def paste(session: Session, item: ClipboardItem, at: Cell, orientation: Orientation, over: str) -> None:
-    """In the scene that it came from, it is made of the materials as they are now."""
-    table, taken = session.world.settings.materials, taken_names(session.document.timeline)
-    placed, gesture = (
-        item.prefab.placed(at, orientation, table, taken, item.document != session.opened),
-        Gesture.named("Paste"),
-    )
+    for edit in pasting(session, item, at, orientation, over, gesture := Gesture.named("Paste")):
+        session.edit(edit, gesture)
+
+
+def pasting(
+    session: Session,
+    item: ClipboardItem,
+    at: Cell,
+    orientation: Orientation,
+    over: str,
+    gesture: Gesture,
+    beside: Sequence[Edit] = (),
+) -> list[Edit]:
+    """The edits that put it down. The scene gains any materials that they need, and nothing else.
+
+    In the scene that it came from, it is made of the materials as they are now.
+    """
+    table, taken = session.world.settings.materials, [*taken_names(session.document.timeline), *beside]
+    placed = item.prefab.placed(at, orientation, table, taken, item.document != session.opened)
     if placed.materials is not table:
         session.document.add_materials(placed.materials, gesture)
-    for edit in placed.edits:
-        session.edit(replace(edit, over=over) if isinstance(edit, Paste) else edit, gesture)
     if placed.renamed:
         session.warn(f"Pasted, but {renaming_notice(placed.renamed)}.")
+    return [replace(edit, over=over) if isinstance(edit, Paste) else edit for edit in placed.edits]
 
 
 def _floating(session: Session, selection: Selection) -> Floating | None:

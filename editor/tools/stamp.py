@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from editor.marks import ImageMark, LineMark, Mark, RingMark, TextMark
+from editor.model.gestures import Gesture
 from editor.requests import clipboard
 from editor.requests.clipboard import ClipboardItem
 from editor.tools.options import ButtonOption, ChoiceOption, Option
@@ -47,9 +48,16 @@ class StampTool(Tool):
         ]
 
     def press(self, cell: Cell) -> None:
-        if item := self.context.clipboard:
-            at = self._place(item, cell)[:2]
-            self.context.worker.send(clipboard.paste, item, at, self._orientation, self.context.over("air"))
+        context = self.context
+        if not (item := context.clipboard):
+            return
+        how = item, self._place(item, cell)[:2], self._orientation, context.over("air")
+        if context.picks.recording:
+            recorded = context.picks.recording[1]
+            edits = context.worker.send(clipboard.pasting, *how, Gesture.named("Paste"), tuple(recorded))
+            context.then(edits, lambda: recorded.extend(edits.result()))
+        else:
+            context.worker.send(clipboard.paste, *how)
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
         if not (item := self.context.clipboard):

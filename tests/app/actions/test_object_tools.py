@@ -220,6 +220,24 @@ def test_a_trigger_records_any_tool_and_its_form_changes_what_it_waits_for(edito
     assert user.volumes["stone"] < 1500
 
 
+def test_a_trigger_records_stamps_and_the_world_waits_for_them(editor):
+    user = editor(scene(SIZE, FLOOR, CRATE, rect("wood", 120, 80, 4, 10), THINGS[-1]))
+    user.keys("V")
+    user.drag((120, 80), (123, 89))
+    user.keys("Ctrl+C")
+    user.until(lambda: user.bridge.context.clipboard)
+    user.inspect("trigger", 0)
+    user.click(user.window.objects.trigger.record)
+    user.keys("T")
+    user.drag((80, 85))
+    assert user.volumes["wood"] == 40
+    user.until(lambda: user.bridge.context.picks.recording[1])
+    user.click(user.window.objects.trigger.record)
+    assert [type(each).__name__ for each in user.objects["gate"].do] == ["Paste"]
+    user.run_to(60)
+    assert user.volumes["wood"] == 80
+
+
 def test_two_markers_give_a_route_that_is_shown_pinned_and_played(editor):
     markers = [{"op": "marker", "name": name, "at": [x + 0.5, 89.5]} for name, x in (("spawn", 20), ("exit", 140))]
     user = editor(scene(SIZE, FLOOR, rect("stone", 80, 0, 4, 90), *markers))

@@ -61,6 +61,16 @@ def test_resize_and_crop_keep_everything_in_its_place_and_undo(editor):
     assert (user.status.size, min(user.cells_of("stone"))) == ((96, 64), (4, 60))
 
 
+def test_cropping_to_a_selection_that_hangs_over_the_edge_takes_what_is_in_the_world(editor):
+    user = editor(scene((96, 64), rect("stone", 4, 60, 6, 2)))
+    user.keys("V")
+    user.drag((4, 60), (9, 61))
+    user.drag((8, 60), (1, 60))
+    user.until(user.window.action_sets.scene.crop.isEnabled)
+    user.window.action_sets.scene.crop.trigger()
+    assert user.rows == ["###", "###"]
+
+
 def test_the_gallery_is_searched_and_its_python_copied(editor):
     user = editor()
     user.window.action_sets.files.examples.trigger()
