@@ -24,8 +24,8 @@ def folder(name: str) -> Path:
 
 def library() -> Path:
     """The folder that the Library dock shows. The user's own is where the first release kept stamps."""
-    chosen = Path(text("library", ""))
-    return chosen if chosen.is_absolute() and chosen.is_dir() else own_library()
+    latest = next(iter(_paths("libraries")), Path())
+    return latest if latest.is_absolute() and latest.is_dir() else own_library()
 
 
 def own_library() -> Path:
@@ -34,21 +34,27 @@ def own_library() -> Path:
 
 def libraries() -> list[Path]:
     """Those that have been chosen, the latest first."""
-    return [Path(line) for line in text("libraries", "").splitlines() if Path(line).is_dir()]
+    return [path for path in _paths("libraries") if path.is_dir()]
 
 
 def set_library(path: Path) -> None:
-    store().setValue("library", str(path.absolute()))
-    store().setValue("libraries", "\n".join(map(str, [*dict.fromkeys([path.absolute(), *libraries()])][:_MOST_RECENT])))
+    _keep_latest("libraries", [path.absolute(), *libraries()])
 
 
 def recent_files() -> list[Path]:
-    return [Path(line) for line in text("recent", "").splitlines()]
+    return _paths("recent")
 
 
 def note_recent(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
-    store().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+    _keep_latest("recent", [path.absolute(), *recent_files()])
+
+
+def _paths(key: str) -> list[Path]:
+    return [Path(line) for line in text(key, "").splitlines()]
+
+
+def _keep_latest(key: str, paths: list[Path]) -> None:
+    store().setValue(key, "\n".join(map(str, list(dict.fromkeys(paths))[:_MOST_RECENT])))
 
 
 def text(key: str, default: str) -> str:

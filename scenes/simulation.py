@@ -37,7 +37,7 @@ from sim.base.validation import convert
 from sim.cells.sprites import Overlap, PlacedSprite, checked
 from sim.cells.thread_pool import MAX_THREADS
 from sim.edits.bodies import RemoveBody
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.edits.joints import AddJoint
 from sim.edits.masks import Stencil
 from sim.edits.selection import Selection
@@ -333,9 +333,7 @@ class Simulation:
         return [known[key] for key in keys]
 
     def _replace_log(self, edits: Sequence[Edit]) -> None:
-        settings = self._timeline.start.settings
-        for edit in sorted(edits, key=attrgetter("tick")):
-            settings = edit.revise(settings)
+        revised(self._timeline.start.settings, sorted(edits, key=attrgetter("tick")))
         self._rewrite(edits)
         self._body_names = BodyNames(self._scene.start, self._timeline.edits)
 

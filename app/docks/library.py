@@ -105,7 +105,7 @@ class LibraryDock(widgets.Dock):
 
     def _keep_selection(self, name: str) -> None:
         def write(path: Path) -> None:
-            self._bridge.send(lambda session: storage.write(clipboard.copy(session, *chosen).prefab, path))
+            self._bridge.send(lambda session: storage.write(clipboard.prefab_of(session, *chosen), path))
 
         if self._context.selection:
             chosen = self._context.selection, self._context.takes_objects

@@ -22,7 +22,7 @@ from scenes.model.baking import baked
 from scenes.model.body_names import without_loose_joints
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene, Warn
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.engine.keyframes import Keyframe
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
@@ -121,8 +121,7 @@ class Document:
         """Replaces the log, as one step of undo. One that cannot be replayed is refused. `fields` are the scene's."""
         start, settings, _ = self.timeline.start
         ordered = without_loose_joints(start, sorted(edits, key=attrgetter("tick")))
-        for edit in ordered:
-            settings = edit.revise(settings)
+        revised(settings, ordered)
         scene, tick = replace(self.scene, **fields), self.timeline.tick if tick is None else tick
         self._record(label, self._state()._replace(edits=ordered, scene=scene, tick=tick))
 

@@ -60,10 +60,13 @@ def cells_of(session: Session, area: Area, by_material: bool = False) -> Selecti
     return area.cells(world)
 
 
-def copy(session: Session, selection: Selection, with_objects: bool) -> ClipboardItem:
+def prefab_of(session: Session, selection: Selection, with_objects: bool) -> Prefab:
     floating = _floating(session, selection)
-    prefab = floating.prefab() if floating else Prefab.cut(session.document.timeline, selection, with_objects)
-    return ClipboardItem.of(prefab, session.opened)
+    return floating.prefab() if floating else Prefab.cut(session.document.timeline, selection, with_objects)
+
+
+def copy(session: Session, selection: Selection, with_objects: bool) -> ClipboardItem:
+    return ClipboardItem.of(prefab_of(session, selection, with_objects), session.opened)
 
 
 def delete(session: Session, selection: Selection, with_objects: bool, label: str = "Delete") -> None:

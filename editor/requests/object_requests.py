@@ -14,7 +14,7 @@ from scenes.objects.copying import copies, descriptions, taken_names
 from scenes.objects.linking import linked
 from scenes.objects.listing import ObjectId, Objects, SceneObject
 from sim.base.units import Cell
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.engine.triggers import Trigger
 
 
@@ -90,8 +90,7 @@ def adopt(session: Session, label: str, log: Sequence[Edit]) -> None:
     if added <= 0 or not all(map(is_, old, [*log[:first], *log[first + added :]])):
         session.document.rewrite(label, log)
         return
-    settings, gesture = timeline.world.settings, Gesture.named(label)
-    for edit in (new := log[first : first + added]):
-        settings = edit.revise(settings)
+    new, gesture = log[first : first + added], Gesture.named(label)
+    revised(timeline.world.settings, new)
     for edit in new:
         session.edit(edit, gesture)

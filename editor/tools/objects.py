@@ -16,7 +16,6 @@ from scenes.objects.affine import Affine
 from scenes.objects.listing import SceneObject, box_of, middle
 from sim.edits.joints import AddJoint
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _COPY_CELLS = 8  # how far from its original a duplicate is put
 _MOST_SNAPPED_TO = 500
 
@@ -35,7 +34,6 @@ class ObjectTool(Tool):
     hint = "Click or box objects to select them; Shift adds. Drag to move, or drag a handle to resize or turn."
     grid, to_objects = 1, False
     _drag: _Drag | None = None
-    _keys: frozenset[str] = frozenset()
 
     def options(self) -> Sequence[Option]:
         return [
@@ -59,10 +57,8 @@ class ObjectTool(Tool):
         self.context.change_objects(object_requests.delete, [each.id for each in self._chosen])
         self.context.select_objects([])
 
-    def arrows_changed(self, keys: set[str]) -> None:
-        for key in keys - self._keys:
-            self._apply(self._chosen, Affine().moved(*(self.grid * step for step in _ARROWS[key])), "Move")
-        self._keys = frozenset(keys)
+    def nudge(self, dx: int, dy: int) -> None:
+        self._apply(self._chosen, Affine().moved(self.grid * dx, self.grid * dy), "Move")
 
     def press(self, cell: Cell) -> None:
         context, ids = self.context, self.context.picks.ids

@@ -14,7 +14,6 @@ from sim.edits.selection import Area, Selection
 
 _RECTANGLE, _LASSO, _WAND, _MATERIAL = _WAYS = ("rectangle", "lasso", "wand", "material")
 _REPLACE, _ADD, _SUBTRACT = _MODES = ("replace", "add", "subtract")
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def turning_options(turn: Callable[[str, Orientation], None]) -> list[Option]:
@@ -34,7 +33,6 @@ class SelectTool(DragTool):
     _moving, _combining = False, _REPLACE
     _lifted: ClipboardItem | None = None
     _path: tuple[Point, ...] = ()
-    _keys: frozenset[str] = frozenset()
 
     def options(self) -> Sequence[Option]:
         ways = "The wand takes what a fill would reach. Material takes every cell like the one that you click."
@@ -59,7 +57,7 @@ class SelectTool(DragTool):
 
     def finish(self, start: Cell, end: Cell) -> None:
         if self._moving and start != end:
-            self._shift(end[0] - start[0], end[1] - start[1])
+            self.nudge(end[0] - start[0], end[1] - start[1])
         elif self.way in (_WAND, _MATERIAL):
             self._select(Area(at=end), by_material=self.way == _MATERIAL)
         elif self.way == _LASSO and len(self._path) > 2:
@@ -80,10 +78,9 @@ class SelectTool(DragTool):
         region = region_between(start, end)
         return [LineMark.around(region), TextMark(end, f"{region.width} × {region.height}")] * (self.way == _RECTANGLE)
 
-    def arrows_changed(self, keys: set[str]) -> None:
-        for key in keys - self._keys:
-            self._shift(*_ARROWS[key])
-        self._keys = frozenset(keys)
+    def nudge(self, dx: int, dy: int) -> None:
+        if selection := self.context.selection:
+            self._move("Move", selection, selection.moved(dx, dy), Orientation())
 
     def confirm(self) -> None:
         self.context.select(None)
@@ -116,10 +113,6 @@ class SelectTool(DragTool):
     def _hold(self, item: ClipboardItem) -> None:
         self.context.clipboard = item
         self.context.host.share(item)
-
-    def _shift(self, dx: int, dy: int) -> None:
-        if selection := self.context.selection:
-            self._move("Move", selection, selection.moved(dx, dy), Orientation())
 
     def _turn(self, label: str, turn: Orientation) -> None:
         if selection := self.context.selection:

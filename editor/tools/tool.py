@@ -12,6 +12,8 @@ from sim.edits.edit import Edit
 
 __all__ = ["Cell", "DragTool", "Tool", "ToolContext", "centre", "region_between"]
 
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 class Tool:
     name: ClassVar[str]
@@ -19,6 +21,7 @@ class Tool:
     icon: ClassVar[str]
     hint: ClassVar[str]
     follows_player: ClassVar[bool] = False
+    _arrows: frozenset[str] = frozenset()
 
     def __init__(self, context: ToolContext) -> None:
         self.context = context
@@ -50,6 +53,12 @@ class Tool:
 
     def arrows_changed(self, keys: set[str]) -> None:
         """The arrow keys that are down have changed: any of `left`, `right`, `up` and `down`."""
+        for key in keys - self._arrows:
+            self.nudge(*_ARROWS[key])
+        self._arrows = frozenset(keys)
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """An arrow key goes down."""
 
     def confirm(self) -> None:
         """Enter is pressed."""

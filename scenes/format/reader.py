@@ -17,7 +17,7 @@ from sim.base.errors import InputError, unknown, within
 from sim.base.limits import MAX_BODIES, check_size
 from sim.base.validation import convert
 from sim.edits.bodies import AddBody
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.edits.settings import Set
 from sim.engine import catalogue
 from sim.model import editions
@@ -151,8 +151,7 @@ def _resume(file: SceneFile, settings: Settings, edits: tuple[Edit, ...], warn: 
         return None
     if (stored := file.resume.keyframe) is None:
         return Resume(file.resume.tick)
-    for edit in edits[: stored.edits]:  # turning a magnet can add a material
-        settings = edit.revise(settings)
+    settings = revised(settings, edits[: stored.edits])  # turning a magnet can add a material
     _check_contents(stored, settings, ".resume.keyframe")
     before, until = sum(edit.tick < stored.tick for edit in edits), sum(edit.tick <= stored.tick for edit in edits)
     if stored.tick > file.resume.tick or not before <= stored.edits <= until:

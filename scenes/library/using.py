@@ -15,7 +15,7 @@ from scenes.model.scene import Scene
 from scenes.objects.copying import named_in
 from sim.actors.saved import SavedActors
 from sim.base.errors import within
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.engine.timeline import Timeline
 from sim.model.materials import Entry, MaterialTable
 from sim.model.reactions import Reaction
@@ -76,7 +76,6 @@ def with_replaced_materials(scene: Scene, materials: MaterialSet) -> Scene:
     edits = scene.edits
     for name in materials.materials:
         edits = without_settings_of(edits, name)
-    settings = tried = replace(scene.settings, materials=materials.replacing(scene.settings.materials))
-    for edit in edits:
-        tried = edit.revise(tried)
+    settings = replace(scene.settings, materials=materials.replacing(scene.settings.materials))
+    revised(settings, edits)
     return replace(scene, settings=settings, start=scene.start and replace(scene.start), edits=edits, resume=None)

@@ -14,7 +14,7 @@ from sim.base.units import Name
 from sim.base.validation import convert
 from sim.cells.properties import LINKS
 from sim.cells.shades import PERIOD
-from sim.edits.edit import Edit
+from sim.edits.edit import Edit, revised
 from sim.edits.painting import Painting
 from sim.edits.settings import React, Set
 from sim.engine import snapshot
@@ -91,9 +91,7 @@ def _checked(scene: Scene, name: str) -> MaterialTable:
 
 def _following(scene: Scene, table: MaterialTable, names: Mapping[str, str]) -> Scene:
     settings, edits = replace(scene.settings, materials=table), with_names(scene.edits, names)
-    tried = settings
-    for edit in edits:
-        tried = edit.revise(tried)
+    revised(settings, edits)
     return replace(
         scene,
         settings=settings,

@@ -1,5 +1,6 @@
 """What all edits have in common."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -37,3 +38,10 @@ class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="op"
 
     def apply(self, world: World) -> None:
         """Changes cells and bodies, once `revise` has passed."""
+
+
+def revised(settings: Settings, edits: Iterable[Edit]) -> Settings:
+    """The settings after some edits. It raises `InputError` at the first that they refuse."""
+    for edit in edits:
+        settings = edit.revise(settings)
+    return settings

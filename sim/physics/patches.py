@@ -40,7 +40,7 @@ def copy_warmth(cells: Cells, region: Region, where: Mask) -> WarmCells:
 
 
 def paint(cells: Cells, region: Region, where: Mask, ids: NDArray[np.uint8]) -> None:
-    """`Cells.paint`, for a region of any size."""
+    """`Cells.paint` a tile at a time, which leaves asleep the tiles that it does not change."""
     for tile in region.tiles(PERIOD):
         part = tile.slices_in(region)
         cells.paint(tile, where[part], ids[part])

@@ -1,14 +1,11 @@
 import json
 import os
-import shutil
 import subprocess
-from pathlib import Path
 
 import numpy as np
-import pytest
 
 from tests.scenes.export.exported import AWKWARD_TEXTS, colliders, write
-from tests.scenes.export.test_godot_engine import PROJECT
+from tests.scenes.export.godot_player import needs_godot, play
 from tests.scenes.export.test_tiled import needs_tiled
 from tests.worlds import built, rect
 
@@ -81,16 +78,9 @@ def test_tiled_reads_them_as_its_own_objects_and_properties(tmp_path):
     assert own["fixed"]["held"] is True
 
 
-@pytest.mark.skipif(not shutil.which("godot"), reason="Godot 4 is not on the PATH")
+@needs_godot
 def test_in_godot_machines_move_as_they_do_here_and_entities_keep_their_keys(tmp_path):
-    write(timeline := machines(), "godot", tmp_path / "level.tscn")
-    (tmp_path / "project.godot").write_text(PROJECT)
-    shutil.copy(Path(__file__).with_name("play.gd"), tmp_path)
-    for options in (["--import"], ["--fixed-fps", "60", "--script", "play.gd"]):
-        command, env = ["godot", "--headless", *options], {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
-        done = subprocess.run(command, cwd=tmp_path, env=env, check=True, timeout=120, capture_output=True, text=True)
-    assert "ERROR" not in done.stderr
-    played = json.loads((tmp_path / "played.json").read_text("utf-8"))
+    played = play(timeline := machines(), tmp_path)
     timeline.seek(300)
     gaps = {
         each.name: np.hypot(*np.subtract(played["paths"][each.name][300], (each.x, each.y)))

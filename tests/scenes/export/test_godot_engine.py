@@ -1,21 +1,16 @@
 """One level of many lanes, played by Godot 4 and by Siltworks."""
 
-import json
-import os
-import shutil
-import subprocess
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.scenes.export.exported import colliders, sponge, write
+from tests.scenes.export.exported import colliders, sponge
+from tests.scenes.export.godot_player import needs_godot, play
 from tests.worlds import built, rect
 
-pytestmark = [pytest.mark.skipif(not shutil.which("godot"), reason="Godot 4 is not on the PATH")]
+pytestmark = [needs_godot]
 
-PROJECT = "config_version=5\n[physics]\n2d/default_gravity=360.0\n"
 STEPS, FLOOR, LANE = 360, 130, 256
 DROPS = [*product(["wood", "stone", "rubber", "bread"], ["stone", "rubber", "earth"])]
 SLIDES = [("stone", "stone", 150), ("wood", "rubber", 150), ("rubber", "stone", 150), ("stone", "ice", 40)]
@@ -45,20 +40,14 @@ def lanes():
 def played(tmp_path_factory):
     """What Godot reports, each body's path in Siltworks, and the number of convex parts."""
     folder, timeline = tmp_path_factory.mktemp("godot"), built((LANE * 8, 240), *lanes())
-    write(timeline, "godot", folder / "level.tscn")
+    reported = play(timeline, folder)
     parts = sum(len(piece["convex"]) for piece in colliders(timeline, folder)["pieces"])
-    (folder / "project.godot").write_text(PROJECT)
-    shutil.copy(Path(__file__).with_name("play.gd"), folder)
-    for options in (["--import"], ["--fixed-fps", "60", "--script", "play.gd"]):
-        command, env = ["godot", "--headless", *options], {"PATH": os.environ["PATH"], "HOME": str(folder)}
-        done = subprocess.run(command, cwd=folder, env=env, check=True, timeout=120, capture_output=True, text=True)
-    assert "ERROR" not in done.stderr
     ours = {each.name: [] for each in timeline.world.bodies.all()}
     for tick in range(STEPS):
         timeline.seek(tick)
         for each in timeline.world.bodies.all():
             ours[each.name].append((each.x, each.y))
-    return json.loads((folder / "played.json").read_text()), ours, parts
+    return reported, ours, parts
 
 
 def both(played, name):
