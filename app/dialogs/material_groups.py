@@ -18,10 +18,12 @@ _GROUPS: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
         "density": (_ANY, ""),
         "friction": (_SOLID, ""),
         "restitution": (_STATIC, ""),
-        **dict.fromkeys(("repose_degrees", "cohesion"), (("powder",), "")),
+        **dict.fromkeys(("repose_degrees", "cohesion", "porosity", "erodes_at"), (("powder",), "")),
         "flow_distance": (("liquid", "gas"), ""),
         "settles_to": (_ANY, ""),
         "settle_ticks": (_ANY, "settles_to"),
+        "blows": (_STATIC, ""),
+        "blow_degrees": (_STATIC, "blows"),
     },
     "STRENGTH": {
         "hardness": (_MATTER, ""),
@@ -39,7 +41,7 @@ _GROUPS: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "FIRE": {
         "flammability": ((*_MATTER, "gas"), ""),
         **dict.fromkeys(("ignites_at", "goes_out_at", "needs_air", "burn_ticks", "burns_to"), (_ANY, "flammability")),
-        **dict.fromkeys(("blast_radius", "residue"), (_ANY, "flammability")),
+        **dict.fromkeys(("smoulders_at", "blast_radius", "residue"), (_ANY, "flammability")),
         "residue_share": (_ANY, "residue"),
         "quenches": ((*_MATTER, "gas"), ""),
     },

@@ -13,7 +13,7 @@ from scenes.model.checks import Check
 from scenes.model.image_edit import ImageEdit
 from scenes.model.import_origin import Origin
 from sim.actors.saved import SavedActors
-from sim.base.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick
+from sim.base.units import Coordinate, Edge, Edges, Gravity, Kelvin, Label, Name, Seed, Tick, Wind
 from sim.edits.edit import Edit
 from sim.edits.registry import PlainEdit
 from sim.edits.settings import Set
@@ -74,6 +74,7 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     edges: Edge | Edges = "closed"
     gravity: Gravity = "down"
     ambient: Kelvin = 293.0
+    wind: Wind = 0.0
     sea_level: Coordinate | None = None
     catalogue: Count | None = None
     versions: dict[Name, Name] = {}

@@ -47,6 +47,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
         edges=sides.pop() if len(sides) == 1 else settings.edges,
         gravity="down" if settings.gravity == STANDARD_GRAVITY else settings.gravity or "none",
         ambient=293.0 if settings.ambient == 293 else settings.ambient,
+        wind=settings.wind or 0.0,
         sea_level=settings.sea_level,
         catalogue=settings.edition,
         versions=dict(settings.versions),

@@ -8,6 +8,7 @@ from sim.base.limits import MAX_COORDINATE, MAX_TICK
 
 TICKS_PER_SECOND = 60
 STANDARD_GRAVITY = 360.0  # cells a second squared
+MAX_WIND = 240  # cells a second
 WATER_FLOW_DISTANCE = 4  # other liquids are thick or thin by this measure
 
 Tick = Annotated[int, Meta(ge=0, le=MAX_TICK)]
@@ -28,6 +29,7 @@ Label = Annotated[str, Meta(max_length=1_000)]
 Color = Annotated[str, Meta(pattern="^#[0-9a-f]{6}$", extra={"fold": True, "example": "#2f7f9f"})]
 Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Gravity = Literal["down", "none"] | Annotated[float, Meta(ge=0, le=100_000)]
+Wind = Annotated[float, Meta(ge=-MAX_WIND, le=MAX_WIND)]
 Edge = Literal["closed", "open"]
 
 

@@ -30,7 +30,10 @@ PER_KELVIN = 256
 STILL_TICKS = Layer("still_ticks", 16)
 """How long a cell that can settle has lain still."""
 
-SHARED_LAYERS = (ART, TEMPERATURE, STILL_TICKS)
+MOISTURE = Layer("moisture", 16)
+"""The water that a grain holds, as an amount. No toggle drops it, since it counts toward the volume of water."""
+
+SHARED_LAYERS = (ART, TEMPERATURE, STILL_TICKS, MOISTURE)
 """The layers that belong to no one version."""
 
 

@@ -11,7 +11,7 @@ from sim.model.settings import Settings
 from sim.rules import pacing
 
 _LISTED_FIRST = (
-    *("powder", "liquid", "gas", "heat", "fire", "ants", "tissue", "regrowth", "collider"),
+    *("powder", "liquid", "gas", "air", "heat", "fire", "erosion", "wetting", "ants", "tissue", "regrowth", "collider"),
     *("debris", "coupling", "blast", "stiffness", "fracture", "magnetics", "playtest"),
 )
 

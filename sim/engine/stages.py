@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from sim.model.version import Family
+from sim.model.settings import Settings
+from sim.model.version import Family, Trait
 from sim.physics import walls
 from sim.physics.holding import grip
 from sim.rules import (
+    air,
     ants,
     blast,
     collider,
     coupling,
     debris,
+    erosion,
     fire,
     fracture,
     gas,
@@ -30,12 +33,14 @@ from sim.rules import (
     sources,
     stiffness,
     tissue,
+    wetting,
 )
 from sim.rules.fracture import wear
 from sim.rules.heat import impacts
 from sim.rules.magnetics.model import attract
 from sim.rules.stiffness import rigid
 from sim.rules.stiffness.powder import restore_under_solids, wall_off_solids
+from sim.rules.wetting import binding
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -49,6 +54,7 @@ class Stage(NamedTuple):
     part_of: str = ""  # the family that its time is counted under, if that has another name
     family: Family | None = None  # the one that it brings to the catalogue
     needs: Callable[[World], object] | None = None  # false when it has nothing to do
+    when: Callable[[Settings], bool] | None = None  # false for the settings under which it has no part in the tick
 
     @classmethod
     def of(cls, family: Family, phase: Phase) -> "Stage":
@@ -66,6 +72,10 @@ def _step_bodies(turn: Turn) -> None:
         impacts.heat(turn.world, before)
 
 
+def _with(family: str, trait: Trait) -> Callable[[Settings], bool]:
+    return lambda settings: settings.has(family, trait)
+
+
 _SOLIDS = attrgetter("solids.cells.size")
 
 STAGES = (
@@ -75,16 +85,22 @@ STAGES = (
     Stage("sources", "sim", sources.run, needs=attrgetter("settings.sources")),
     Stage("sea", "sim", sea.run, needs=attrgetter("core.fields.has_sea")),
     Stage.of(heat.FAMILY, "sim"),  # before fire, which has the last word on how hot burning matter is
+    Stage.of(wetting.FAMILY, "sim"),  # between the two, so that damp fuel has spent its heat on drying
     Stage.of(fire.FAMILY, "sim"),  # before anything moves, so that water quenches what it touches
     Stage("reactions", "sim", reactions.run),
     Stage.of(magnetics.FAMILY, "sim"),  # before coupling, which has to know how bodies are pulled
     Stage.of(coupling.FAMILY, "sim"),
     Stage("attraction", "sim", attract, "magnetics"),  # while bodies are walls
+    Stage("binding", "sim", binding.run, "wetting", when=_with("wetting", Trait.BINDS)),
     Stage("shoring", "sim", wall_off_solids, "stiffness", needs=_SOLIDS),
     Stage.of(powder.FAMILY, "sim"),
     Stage("unshoring", "sim", restore_under_solids, "stiffness", needs=_SOLIDS),  # only powder sees solids as walls
     Stage.of(liquid.FAMILY, "sim"),
-    Stage("lifting", "sim", walls.lift, "coupling"),  # only powder and liquid may see bodies as walls
+    Stage.of(erosion.FAMILY, "sim"),  # while bodies are walls
+    Stage(
+        "lifting", "sim", walls.lift, "coupling", needs=walls.are_up
+    ),  # only powder and liquid may see bodies as walls
+    Stage.of(air.FAMILY, "sim"),
     Stage.of(gas.FAMILY, "sim"),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", sleep.run),  # after this, cells change as they do in an edit: by painting, not by marks

@@ -5,7 +5,8 @@ from functools import partial
 
 from sim.engine.stages import STAGES, Stage
 from sim.jit.clock import now
-from sim.model.version import Trait
+from sim.model.settings import Settings
+from sim.model.version import Trait, idle
 from sim.world.stage import CoreStage
 from sim.world.turn import Turn
 from sim.world.world import World
@@ -32,7 +33,11 @@ def advance(world: World) -> None:
 
 def plan(world: World) -> list[Step]:
     """It is cached, because working it out anew would be most of the cost of a quiet tick."""
-    return [_step(world, stage) for stage in STAGES]
+    return [_step(world, stage) for stage in STAGES if _takes_part(world.settings, stage)]
+
+
+def _takes_part(settings: Settings, stage: Stage) -> bool:
+    return (stage.run or settings.version(stage.name).run) is not idle and (stage.when is None or stage.when(settings))
 
 
 def _step(world: World, stage: Stage) -> Step:

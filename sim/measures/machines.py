@@ -42,3 +42,7 @@ def _area(world: World, subject: Subject) -> Region:
 def _enters(body: Body, area: Region) -> bool:
     bounds = body.bounds
     return (part := bounds.clipped(area)) == bounds or bool(covered(body, part).any())
+
+
+def player_health(world: World, _: Subject) -> float | None:
+    return player.health if (player := world.playtest.state.player) else None

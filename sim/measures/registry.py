@@ -16,7 +16,7 @@ from sim.base.units import TICKS_PER_SECOND, Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import ants, machines, magnetics, routes, tissue
+from sim.measures import air, ants, machines, magnetics, routes, tissue
 from sim.measures.fire import burning
 from sim.measures.solids import READERS
 from sim.measures.subject import Subject, SubjectKind
@@ -196,6 +196,8 @@ MEASURES = {
     **{name: Measure(about, "cells", read) for name, (about, read) in READERS.items()},
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
+    "player.health": Measure("The playtest character's health, from 100 down to 0", "world", machines.player_health),
+    **{name: Measure(about, "cells", read) for name, (about, read) in air.READERS.items()},
     "player.inside": Measure(
         "1 while any of the character is in the region, or else 0", "area", machines.player_inside
     ),

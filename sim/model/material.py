@@ -28,6 +28,8 @@ class Material(Struct, frozen=True, kw_only=True):
     fibre_ratio: Annotated[float, Meta(ge=1, le=100)] = 1.0
     repose_degrees: Annotated[float, Meta(ge=5, le=85)] = 34.0
     cohesion: Fraction = 0.0
+    porosity: Annotated[float, Meta(ge=0, le=0.9)] = 0.25  # the share of a cell of water that a grain can hold
+    erodes_at: Annotated[float, Meta(ge=0, le=10_000)] = 0.0  # a current, in cells a second; 0 leaves it to the grain
     wears_to: Name | None = None
     edible: bool = False
     nest: bool = False
@@ -40,6 +42,9 @@ class Material(Struct, frozen=True, kw_only=True):
     north_degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0  # clockwise from straight up
     susceptibility: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
     curie_kelvin: Annotated[float, Meta(gt=0, le=100_000)] = 1043.0
+    blows: Annotated[float, Meta(ge=0, le=240)] = 0.0  # the speed to which it drives air, in cells a second
+    blow_degrees: Annotated[float, Meta(ge=-360, le=360)] = 0.0  # clockwise from straight up
+
     temperature: Annotated[float, Meta(ge=0, le=100_000)] = 0.0  # of fresh matter, in kelvin; 0 for the ambient
     keeps_temperature: bool = False
     heat_capacity: Annotated[float, Meta(ge=0.1, le=10)] = 2.0  # a full cell's, in joules a kelvin
@@ -52,6 +57,7 @@ class Material(Struct, frozen=True, kw_only=True):
     flammability: Fraction = 0.0
     ignites_at: Kelvin = 560.0
     goes_out_at: Kelvin = 330.0
+    smoulders_at: Kelvin = 345.0
     needs_air: bool = True
     burn_ticks: Annotated[int, Meta(ge=1, le=60_000)] = 40
     burns_to: Name = "fire"

@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.base.chain import Chain
 from sim.base.errors import unknown
-from sim.base.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed
+from sim.base.units import STANDARD_GRAVITY, Coordinate, Edge, Edges, Gravity, Kelvin, Name, Seed, Wind
 from sim.base.validation import convert
 from sim.model import editions
 from sim.model.catalogue import Catalogue
@@ -19,6 +19,7 @@ WORLD_KEYS: dict[str, Any] = {
     "edges": Edge | Edges,
     "gravity": Gravity,
     "ambient": Kelvin,
+    "wind": Wind,
     "sea_level": Coordinate | None,
 }
 """The settings that belong to no family, with their types in a file."""
@@ -37,6 +38,7 @@ class Settings:
     edges: Edges = field(default_factory=Edges)
     gravity: float = STANDARD_GRAVITY
     ambient: float = 293.0
+    wind: float = 0.0  # rightward, in cells a second
     sea_level: int | None = None
     versions: Mapping[str, str]
     parameters: Mapping[str, float] = field(default_factory=dict)  # those that were set

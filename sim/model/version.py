@@ -28,10 +28,22 @@ class Trait(Enum):
     FILLED = auto()  # collider: terrain is solid shapes, not outlines
     DISPLACES = auto()  # coupling: bodies are walls to powder and liquid
     RESHAPES = auto()  # debris: a body can lose cells
+    UNIFIES = auto()  # coupling: bodies and solids meet all that terrain does
+    FLOWS = auto()  # air
+    BREATHES = auto()  # fire: it uses oxygen, and leaves embers
+    RADIATES = auto()  # heat: and solids hold it
+    VENTS = auto()  # blast: it moves air
+    BINDS = auto()  # wetting: damp grains stick together
+    SOFTENS = auto()  # fracture: heat weakens solids
+    HURTS = auto()  # playtest
     DIGS = auto()  # ants
     UNIFORM = auto()  # stiffness: it ignores each material's own
     SHORT_RANGE = auto()  # magnetics
     IGNORES_CORES = auto()  # tissue
+
+
+def idle(_: Any) -> None:
+    """The `run` of a version that does nothing. The tick leaves its stage out."""
 
 
 @keyed

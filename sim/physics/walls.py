@@ -1,17 +1,20 @@
-"""Cells that are walls only while powder and liquid move: those under bodies, and filings that a magnet holds."""
+"""Cells that are walls only while loose matter moves: those under bodies, held filings and damp grains."""
 
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.cell import place
-from sim.cells.grid import STATIC, WALL_WEIGHT, Grid
-from sim.jit.kernel import helper, kernel
-from sim.world.turn import Turn
+from sim.cells.arena import Directory, Scratch, room
+from sim.cells.cell import kind_at, material_at, place
+from sim.cells.grid import STATIC, WALL_WEIGHT, Grid, inside
+from sim.jit.kernel import helper
+from sim.world.record import WorldRecord, arena_of, grid_of
+from sim.world.stage import stage
 from sim.world.world import World
 
 _COVERED_CELL = np.dtype([("place", np.uint32), ("matter", np.uint32), ("state", np.uint8), ("weight", np.uint8)])
+_CELLS, _TOTAL = Scratch("walls.cells", _COVERED_CELL), Scratch("walls.total", np.int64, lambda _: [0])
 
 
 class Walls(NamedTuple):
@@ -19,24 +22,22 @@ class Walls(NamedTuple):
     total: NDArray[np.int64]
 
 
-class WallStore:
-    def __init__(self, _: World) -> None:
-        self.walls = Walls(np.zeros(0, _COVERED_CELL), np.zeros(1, np.int64))
-
-    def reserve(self, cells: int) -> Walls:
-        """Makes room to `raise_wall` so many more, beside those that there are."""
-        if (needed := int(self.walls.total[0]) + cells) > len(self.walls.cells):
-            self.walls = self.walls._replace(cells=np.append(self.walls.cells, np.zeros(needed, _COVERED_CELL)))
-        return self.walls
-
-    def lift(self, grid: Grid) -> None:
-        if self.walls.total[0]:
-            _lift(grid, self.walls)
+def reserve(world: World, cells: int) -> Walls:
+    """`walls_with_room`, for Python."""
+    if (needed := int(world.core[_TOTAL][0]) + cells) > len(world.core[_CELLS]):
+        world.core.provide(_CELLS.key, needed)
+    return Walls(world.core[_CELLS], world.core[_TOTAL])
 
 
-def lift(turn: Turn) -> None:
-    if store := turn.world.scratch.get(WallStore):
-        store.lift(turn.grid)
+def are_up(world: World) -> bool:
+    return bool(world.core[_TOTAL][0])
+
+
+@helper
+def walls_with_room(arena: Directory, cells: int) -> Walls:
+    """With room to `raise_wall` so many more, beside those that there are."""
+    total = room(arena, _TOTAL)
+    return Walls(room(arena, _CELLS, total[0] + cells), total)
 
 
 @helper
@@ -47,8 +48,15 @@ def raise_wall(grid: Grid, walls: Walls, x: int, y: int) -> None:
     walls.total[0] += 1
 
 
-@kernel
-def _lift(grid: Grid, walls: Walls) -> None:
+@helper
+def is_walled(grid: Grid, x: int, y: int) -> bool:
+    """Whether a cell is one of these walls, and no terrain."""
+    return kind_at(grid, x, y) == STATIC and material_at(grid, x, y) == 0 and inside(grid, x, y)
+
+
+@stage
+def lift(world: WorldRecord) -> None:
+    grid, walls = grid_of(world), walls_with_room(arena_of(world), 0)
     for nth in range(walls.total[0]):
         cell = walls.cells[nth]
         grid.matter[cell.place], grid.state[cell.place], grid.weight[cell.place] = cell.matter, cell.state, cell.weight

@@ -9,6 +9,7 @@ from sim.base.units import Point, Position, Region, Tick
 
 MAX_SPEED = 900
 MAX_GRENADES = 999
+FULL_HEALTH = 100.0
 
 Speed = Annotated[float, Meta(ge=-MAX_SPEED, le=MAX_SPEED)]
 Count = Annotated[int, Meta(ge=0, le=MAX_GRENADES)]
@@ -27,6 +28,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     move: Direction = 0
     jump: bool = False
     aim: Point | None = None  # where it throws in its next turn
+    health: Annotated[float, Meta(ge=0, le=FULL_HEALTH)] = FULL_HEALTH
 
 
 class Grenade(Struct, frozen=True):

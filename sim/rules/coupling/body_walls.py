@@ -7,7 +7,7 @@ edge lay on a row of cells would take that row and give it back for ever.
 from sim.cells.cell import kind_at
 from sim.cells.grid import LIQUID, STATIC, Grid
 from sim.jit.kernel import kernel, routine
-from sim.physics.walls import Walls, WallStore, raise_wall
+from sim.physics.walls import Walls, raise_wall, reserve
 from sim.rules.coupling.body_table import BodyTable
 from sim.rules.coupling.hull import CLEAR, CORE, SPRITE, Hull, Hulls, SpriteMasks, cover, covers, in_hold
 from sim.world.turn import Turn
@@ -15,10 +15,10 @@ from sim.world.turn import Turn
 
 def wall_off(turn: Turn, body_table: BodyTable) -> Walls:
     """Also counts each body's `intruders`."""
-    store = turn.scratch(WallStore)
-    while needed := _wall_off(turn.grid, body_table.hulls, body_table.masks, store.walls):
-        store.reserve(2 * needed)
-    return store.walls
+    walls = reserve(turn.world, 0)
+    while needed := _wall_off(turn.grid, body_table.hulls, body_table.masks, walls):
+        walls = reserve(turn.world, needed)
+    return walls
 
 
 @routine
@@ -41,7 +41,7 @@ def _wall_off(grid: Grid, hulls: Hulls, masks: SpriteMasks, walls: Walls) -> int
     for hull in hulls:
         needed += hull.near * (hull.right - hull.left) * (hull.bottom - hull.top)
     needed = min(needed, grid.width * grid.height)
-    if needed > len(walls.cells):
+    if walls.total[0] + needed > len(walls.cells):
         return needed
     for hull in hulls:
         hull.intruders = 0

@@ -15,12 +15,12 @@ from sim.cells.marks import mark_cell
 from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel
+from sim.physics.liquid.currents import scope_of, throw
 from sim.physics.liquid.drops import LiquidScope
-from sim.physics.walls import Walls, raise_wall
+from sim.physics.walls import Walls, is_walled, raise_wall
 from sim.rules.coupling.body_table import BodyTable
 from sim.rules.coupling.body_walls import intrudes
-from sim.rules.coupling.currents import scope_of, throw
-from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks, covers, in_hold, is_walled
+from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks, covers, in_hold
 from sim.world.turn import Turn
 from sim.world.world import World
 

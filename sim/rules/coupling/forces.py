@@ -19,9 +19,9 @@ from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import Grid
 from sim.jit.kernel import helper, kernel
 from sim.model.version import Parameter
+from sim.physics.liquid.currents import scope_of
 from sim.physics.liquid.drops import LiquidScope
 from sim.rules.coupling.body_table import BodyTable
-from sim.rules.coupling.currents import scope_of
 from sim.rules.coupling.grains import CONTACT, Velocity, find_bed, find_contacts, is_touching, load_of_grains, resist
 from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks
 from sim.rules.coupling.liquid import ROW, Immersion, Spray, Waterline, find_waterline, immersion, spray

@@ -13,7 +13,8 @@ from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import POWDER, STATIC, Grid, inside
 from sim.jit.bits import scramble
 from sim.jit.kernel import helper, routine
-from sim.rules.coupling.hull import Hull, SpriteMasks, covers, first_covered, is_walled
+from sim.physics.walls import is_walled
+from sim.rules.coupling.hull import Hull, SpriteMasks, covers, first_covered
 
 CONTACT = np.dtype([(name, np.float64) for name in ("x", "y", "dx", "dy", "gap", "strength", "push", "rub")])
 """A grain at (x, y) from the body's centre, which stops it moving along (dx, dy) by more than `gap`."""

@@ -5,8 +5,6 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.cells.cell import kind_at, material_at
-from sim.cells.grid import STATIC, Grid, inside
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
 
@@ -86,12 +84,6 @@ def mask_at(hull: Hull, masks: SpriteMasks, along: float, across: float) -> int:
     if 0 <= along < hull.width and 0 <= across < hull.height:
         return signed(masks[hull.plan + int(across) * int(hull.width) + int(along)])
     return 0
-
-
-@helper
-def is_walled(grid: Grid, x: int, y: int) -> bool:
-    """Whether a cell is a wall only because a body is over it."""
-    return kind_at(grid, x, y) == STATIC and material_at(grid, x, y) == 0 and inside(grid, x, y)
 
 
 @helper

@@ -17,9 +17,10 @@ from sim.cells.grid import FULL, LIQUID, POWDER, REACH_Y, Grid, inside
 from sim.jit.bits import between, first, rest
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
+from sim.physics.liquid.currents import drop_velocity, in_flight, stream
 from sim.physics.liquid.drops import LiquidScope
 from sim.physics.liquid.standing import falling_lanes
-from sim.rules.coupling.currents import drop_velocity, in_flight, stream
+from sim.physics.walls import is_walled
 from sim.rules.coupling.hull import (
     BALL,
     HOLD,
@@ -29,7 +30,6 @@ from sim.rules.coupling.hull import (
     covers,
     depth_at,
     first_covered,
-    is_walled,
     mask_at,
 )
 

@@ -1,12 +1,6 @@
 """No coupling: bodies and loose cells pass through each other."""
 
-from sim.model.version import Version
-from sim.world.turn import Turn
-
-
-def run(turn: Turn) -> None:
-    """Neither notices the other."""
-
+from sim.model.version import Version, idle
 
 VERSION = Version(
     id="off",
@@ -16,5 +10,5 @@ VERSION = Version(
     flaws="A raft drops through a lake as if it were air.",
     choose_when="Water and sand are only scenery in your game.",
     demo="rafts-and-sinkers",
-    run=run,
+    run=idle,
 )

@@ -9,10 +9,10 @@ from sim.cells.grid import REACH_Y, Grid
 from sim.jit.bits import between, first, rest
 from sim.jit.kernel import helper, kernel
 from sim.jit.lanes import LANES
+from sim.physics.liquid.currents import in_flight, scope_of
 from sim.physics.liquid.drops import LiquidScope, stand
 from sim.physics.liquid.standing import falling_lanes, is_standing
 from sim.rules.coupling.body_table import BodyTable
-from sim.rules.coupling.currents import in_flight, scope_of
 from sim.rules.coupling.hull import Hulls
 from sim.world.turn import Turn
 

@@ -1,12 +1,6 @@
 """No debris: terrain stays where it is, however it is cut."""
 
-from sim.model.version import Version
-from sim.world.turn import Turn
-
-
-def run(turn: Turn) -> None:
-    """Nothing falls."""
-
+from sim.model.version import Version, idle
 
 VERSION = Version(
     id="off",
@@ -16,5 +10,5 @@ VERSION = Version(
     flaws="A bridge without piers hangs in the air.",
     choose_when="Your game's terrain never falls.",
     demo="bridge",
-    run=run,
+    run=idle,
 )

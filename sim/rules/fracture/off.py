@@ -1,13 +1,7 @@
 """No load breaks a bond. The eraser, a blast's crater and fire still take cells away."""
 
-from sim.model.version import Version
-from sim.physics.solids.turns import FractureTurn
+from sim.model.version import Version, idle
 from sim.rules.fracture.rubble import RUBBLE
-
-
-def run(_: FractureTurn) -> None:
-    pass
-
 
 VERSION = Version(
     id="off",
@@ -18,5 +12,5 @@ VERSION = Version(
     choose_when="You are measuring a deflection, or a soft body must survive anything.",
     demo="notched-glass",
     parameters=(RUBBLE,),
-    run=run,
+    run=idle,
 )

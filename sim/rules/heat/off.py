@@ -1,12 +1,6 @@
 """No conduction: every cell keeps the temperature that it was given, and its phase."""
 
-from sim.model.version import Version
-from sim.world.turn import Turn
-
-
-def run(turn: Turn) -> None:
-    """Nothing spreads."""
-
+from sim.model.version import Version, idle
 
 VERSION = Version(
     id="off",
@@ -16,5 +10,5 @@ VERSION = Version(
     flaws="Nothing cools, so what has been heated stays hot. Lava acts on water and fuel only by reactions.",
     choose_when="Your game has no temperature.",
     demo="lava-meets-the-sea",
-    run=run,
+    run=idle,
 )

@@ -16,7 +16,7 @@ from sim.cells.masks import Mask
 from sim.jit.kernel import kernel
 from sim.physics.liquid.drops import VELOCITY
 from sim.physics.remanence import REMANENCE
-from sim.physics.walls import WallStore
+from sim.physics.walls import reserve
 from sim.rules.magnetics import holding
 from sim.rules.magnetics.energy import PAD, PARTS, Landscape
 from sim.rules.magnetics.field.field import TILE, Field, Tiles
@@ -60,7 +60,7 @@ class Attraction:
             for kind in _MOVES:
                 if len(planes.tiles[kind]):
                     held = self._held(planes, self._land(planes, kind), kind)
-                    holding.wall_in(cells.grid, held, turn.scratch(WallStore).reserve(len(held)))
+                    holding.wall_in(cells.grid, held, reserve(turn.world, len(held)))
 
     def _prepared(self, field: Field) -> "_Planes | None":
         """It is None if there is no loose magnetic matter."""

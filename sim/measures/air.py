@@ -1,0 +1,3 @@
+"""The state of the air, for measures."""
+
+READERS: dict = {}

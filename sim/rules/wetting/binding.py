@@ -1,0 +1,5 @@
+"""Damp grains that hold together are walls while powder moves."""
+
+from sim.model.version import idle
+
+run = idle
