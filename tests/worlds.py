@@ -66,8 +66,8 @@ def rect(material, x, y, width, height, **rest):
     return {"op": "rect", "material": material, "at": [x, y], "size": [width, height], **rest}
 
 
-def measure(timeline, name, material=None, region=None, body=None):
-    return MEASURES[name].read(timeline.world, Subject(material, region and Region(*region), body))
+def measure(timeline, name, material=None, region=None, body=None, joint=None):
+    return MEASURES[name].read(timeline.world, Subject(material, region and Region(*region), body, joint))
 
 
 def amounts(timeline, material):
@@ -84,3 +84,27 @@ def settle(timeline, within):
         assert timeline.tick <= limit, f"{timeline.world.active} cells still move after {within} ticks"
         timeline.step()
     return timeline
+
+
+def newest(size, *edits, **keys):
+    """`built`, under the defaults of edition 2."""
+    return built(size, *edits, catalogue=2, **keys)
+
+
+def body(name, shape, x, y, size, material="wood", **rest):
+    """A ball of a radius, or a box of a width and height."""
+    extent = {"radius": size} if shape == "ball" else {"size": list(size)}
+    return {"op": "body", "name": name, "shape": shape, "at": [x, y], "material": material, **extent, **rest}
+
+
+def blast(x, y, radius, tick=1):
+    return {"op": "blast", "at": [x, y], "radius": radius, "tick": tick}
+
+
+def fronts_until(timeline, tick):
+    """The charge of each front that starts on the way to a tick."""
+    found = []
+    while timeline.tick < tick:
+        timeline.step()
+        found += [front.charge for front in timeline.world.blasts.fronts if front.state.age == 1]
+    return found

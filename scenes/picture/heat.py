@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.picture.cells import sky_at
 from scenes.picture.color import Rgb, mix, pack, unpack
 from scenes.picture.flames import paint_flames
 from sim.actors.bodies.body import Body
@@ -13,13 +14,14 @@ from sim.actors.bodies.warmth import WARM_CELL
 from sim.base.units import Region
 from sim.cells.arena import Scratch
 from sim.cells.cell import amount_at, kind_at, place, properties_at
-from sim.cells.grid import FIRE, FULL, LIQUID, Grid
+from sim.cells.grid import FIRE, FULL, GAS, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
 from sim.cells.properties import PROPERTIES
 from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
-from sim.physics.burning import BURN, LIT, SPENT, works_from_temperature
+from sim.model.version import Trait
+from sim.physics.burning import BURN, EMBER, LIT, SPENT
 from sim.physics.heat.units import VISIBLE
 from sim.world.record import WorldRecord, find_slot, grid_of, may_hold, table
 from sim.world.world import World
@@ -28,15 +30,19 @@ _RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (2
 _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
 _CHAR = (34.0, 27.0, 28.0)
 
-_THERMAL_FIRE = Scratch("picture.thermal fire", np.bool_, lambda world: [works_from_temperature(world.settings)])
+_FIRE = Scratch(
+    "picture.fire",
+    np.bool_,
+    lambda world: [world.settings.has("fire", each) for each in (Trait.THERMAL, Trait.BREATHES)],
+)
 
 
 @routine
 def paint_heat(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     heat, burn = find_slot(world, TEMPERATURE), find_slot(world, BURN)
-    if heat != NO_SLOT:
-        _paint(grid_of(world), heat, burn, world.tick, left, top, pixels)
-    if may_hold(world, FIRE) and table(world, _THERMAL_FIRE)[0]:
+    if heat != NO_SLOT or burn != NO_SLOT:
+        _paint(grid_of(world), heat, burn, table(world, _FIRE)[1], world.tick, left, top, pixels)
+    if may_hold(world, FIRE) and table(world, _FIRE)[0]:
         paint_flames(grid_of(world), burn, left, top, pixels)
 
 
@@ -51,17 +57,30 @@ def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np
             view[:] = tinted
 
 
+def glowing(colors: NDArray[np.float64], kelvins: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Rows of red, green and blue, as they look at some temperatures."""
+    heat = np.maximum((kelvins - _DULL) / (_WHITE - _DULL), 0)
+    glow = np.stack([np.interp(0.1 + 0.9 * heat, np.linspace(0, 1, len(_RAMP)), each) for each in _RAMP.T], axis=1)
+    return colors + (glow - colors) * np.minimum(4.5 * heat, 0.92)[:, None]
+
+
 @helper
-def _paint(grid: Grid, heat: int, burn: int, tick: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+def _paint(
+    grid: Grid, heat: int, burn: int, embers: bool, tick: int, left: int, top: int, pixels: Array2D[np.uint32]
+) -> None:
     for row in range(pixels.shape[0]):
         for column in range(pixels.shape[1]):
             x, y = left + column, top + row
-            temperature = signed(grid.wide[heat, place(grid, x, y)])
+            temperature = 0 if heat == NO_SLOT else signed(grid.wide[heat, place(grid, x, y)])
             spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, x, y)])
-            if (temperature > VISIBLE or spent) and kind_at(grid, x, y) >= LIQUID:
+            if spent and kind_at(grid, x, y) == GAS and not properties_at(grid, x, y).flammability:
+                pixels[row, column] = pack(mix(unpack(pixels[row, column]), sky_at(grid, y), (spent / SPENT) ** 2))
+            elif (temperature > VISIBLE or spent) and kind_at(grid, x, y) >= LIQUID:
                 luck = scramble((y << 20 | x) ^ (tick + x + 2 * y) // 4 << 40 if spent & LIT else y << 20 | x)
                 under = unpack(pixels[row, column])
                 over = _heated(under, properties_at(grid, x, y), temperature / PER_KELVIN, spent, luck)
+                if embers and spent & (LIT | EMBER) == EMBER:
+                    over = mix(over, _ramp(0.3), 0.25 + (scramble(luck ^ (tick + 3 * x) // 12) & 255) / 400)
                 pixels[row, column] = pack(mix(under, over, np.sqrt(min(amount_at(grid, x, y) / FULL, 1.0))))
 
 

@@ -6,11 +6,14 @@ from numpy.typing import NDArray
 from scenes.picture import textures
 from scenes.picture.bodies import EDGE_LIGHT
 from scenes.picture.cells import MOTTLE
+from scenes.picture.heat import glowing
 from sim.actors.solids.raster import NO_OWNER
 from sim.actors.solids.state import ACROSS, UNBONDED, SolidCells
 from sim.base.units import Region
 from sim.cells.grid import SHADES
+from sim.cells.layers import PER_KELVIN
 from sim.model.material import Material
+from sim.physics.heat.units import VISIBLE
 from sim.world.world import World
 
 _BORDER = 2
@@ -40,6 +43,8 @@ def paint_solids(world: World, region: Region, pixels: NDArray[np.uint32]) -> No
     opacity = opacity - flaws * (1 - opacity)
     drawn = cells["art"] != 0
     colors[drawn], opacity[drawn] = np.ascontiguousarray(cells["art"][drawn])[:, None].view(np.uint8)[:, :3], 1
+    if world.solids.hold_heat and (hot := world.solids.warmth["temperature"][shown] > VISIBLE).any():
+        colors[hot] = glowing(colors[hot], world.solids.warmth["temperature"][shown][hot] / PER_KELVIN)
     lit = cells["burning"] > 0
     colors[lit], opacity[lit] = _EMBERS[(cells["shade"][lit] + cells["burning"][lit] // 4) % len(_EMBERS)], 1
     rgb = pixels[..., None].view(np.uint8)[..., :3]

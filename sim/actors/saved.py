@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from sim.actors.air.state import AirState
 from sim.actors.ants.state import AntsState
 from sim.actors.blasts.state import BlastsState
 from sim.actors.bodies.body import check_bodies, materials_of
@@ -24,6 +25,7 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
     solids: SolidsState | None = None
     playtest: PlaytestState | None = None
     triggers: TriggersState | None = None
+    air: AirState | None = None
 
     @classmethod
     def of(cls, states: Iterable[Any]) -> "SavedActors":
@@ -34,7 +36,7 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
     def states(self) -> tuple[Any, ...]:
         """Each actor's part, in the order of `World.actors`."""
         bodies = BodiesState(self.bodies, self.holds, self.magnetised, self.joints)
-        return bodies, self.blasts, self.ants, self.solids, self.playtest, self.triggers
+        return bodies, self.blasts, self.ants, self.solids, self.playtest, self.triggers, self.air
 
     def named_materials(self) -> dict[str, str]:
         """The materials that it names, by their places in it."""
@@ -58,8 +60,8 @@ class SavedActors(BodiesState, frozen=True, omit_defaults=True):
         """The packed data in it, which is most of its size."""
         return _packed(self)
 
-    def _holders(self) -> list[tuple[str, BlastsState | AntsState | SolidsState]]:
-        parts = ("blasts", self.blasts), ("ants", self.ants), ("solids", self.solids)
+    def _holders(self) -> list[tuple[str, BlastsState | AntsState | SolidsState | AirState]]:
+        parts = ("blasts", self.blasts), ("ants", self.ants), ("solids", self.solids), ("air", self.air)
         return [(key, part) for key, part in parts if part]
 
 

@@ -27,6 +27,7 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
             material, only = cells.material[tile.slices], canvas.only
             if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body
                 assignment.set_bodies(world, tile, covered, only, self.temperature, self.step)
+                assignment.set_solids(world, tile, covered, only, self.temperature, self.step)
             if (where := covered & (material != 0 if only is None else material == only)).any():
                 assignment.set_cells(world, tile, where, self.temperature, self.step)
                 cells.wake(tile)

@@ -43,8 +43,9 @@ class MakeSolid(Edit, frozen=True, kw_only=True, tag="solid"):
         cells["fibres"] = DOWN if upright else ACROSS
         if self.pinned:
             cells["pins"] = pins(world, region, where)[where]
+        warmth = patches.copy_warmth(world.cells, region, where)[where] if world.solids.hold_heat else None
         patches.paint(world.cells, region, where, np.zeros_like(patch.ids))
-        world.solids.add(cells)
+        world.solids.add(cells, warmth)
 
     def shape(self, world: World, within: Region | None = None) -> tuple[Region, Mask] | None:
         """The cells that it would take, of those `within` a region."""

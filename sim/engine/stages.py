@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from sim.cells.grid import LIQUID
+from sim.cells.layers import TEMPERATURE
 from sim.model.settings import Settings
 from sim.model.version import Family, Trait
 from sim.physics import walls
+from sim.physics.burning import BURN
 from sim.physics.holding import grip
+from sim.physics.tissue.finder import has_life
 from sim.rules import (
     air,
     ants,
@@ -16,6 +20,7 @@ from sim.rules import (
     coupling,
     debris,
     erosion,
+    fading,
     fire,
     fracture,
     gas,
@@ -35,8 +40,10 @@ from sim.rules import (
     tissue,
     wetting,
 )
+from sim.rules.blast.vented import stir_air
+from sim.rules.coupling.unified import raise_walls
 from sim.rules.fracture import wear
-from sim.rules.heat import impacts
+from sim.rules.heat import impacts, merging, radiation
 from sim.rules.magnetics.model import attract
 from sim.rules.stiffness import rigid
 from sim.rules.stiffness.powder import restore_under_solids, wall_off_solids
@@ -76,14 +83,42 @@ def _with(family: str, trait: Trait) -> Callable[[Settings], bool]:
     return lambda settings: settings.has(family, trait)
 
 
+def _makes_smoke(settings: Settings) -> bool:
+    return settings.has("fire", Trait.BREATHES) or settings.has("blast", Trait.VENTS)
+
+
+def _walled(family: Family, needs: Callable[[World], object]) -> tuple[Stage, ...]:
+    """A family's stage outside coupling's, in which bodies and solids are walls if that unifies."""
+    raising = Stage(f"walls for {family.name}", "sim", raise_walls, "coupling", needs=needs, when=_UNIFIED)
+    return raising, Stage.of(family, "sim"), _lifting(_UNIFIED)
+
+
+def _lifting(when: Callable[[Settings], bool]) -> Stage:
+    return Stage("lifting", "sim", walls.lift, "coupling", needs=walls.are_up, when=when)
+
+
+def _is_warm(world: World) -> bool:
+    return TEMPERATURE in world.cells.slots
+
+
+def _has_warm_liquid(world: World) -> bool:
+    return TEMPERATURE in world.cells.slots and world.cells.may_hold(LIQUID)
+
+
+def _not_unified(settings: Settings) -> bool:
+    return not _UNIFIED(settings)
+
+
+_UNIFIED, _RADIANT = _with("coupling", Trait.UNIFIES), _with("heat", Trait.RADIATES)
 _SOLIDS = attrgetter("solids.cells.size")
 
 STAGES = (
     Stage.of(scheduler.FAMILY, "sim"),
     Stage.of(regrowth.FAMILY, "sim"),
-    Stage.of(tissue.FAMILY, "sim"),  # before anything cuts terrain, because it keeps all changes so far from debris
+    *_walled(tissue.FAMILY, has_life),  # before anything cuts terrain, because it keeps all changes so far from debris
     Stage("sources", "sim", sources.run, needs=attrgetter("settings.sources")),
     Stage("sea", "sim", sea.run, needs=attrgetter("core.fields.has_sea")),
+    Stage("fading", "sim", fading.run, "fire", needs=lambda world: BURN in world.cells.slots, when=_makes_smoke),
     Stage.of(heat.FAMILY, "sim"),  # before fire, which has the last word on how hot burning matter is
     Stage.of(wetting.FAMILY, "sim"),  # between the two, so that damp fuel has spent its heat on drying
     Stage.of(fire.FAMILY, "sim"),  # before anything moves, so that water quenches what it touches
@@ -92,19 +127,22 @@ STAGES = (
     Stage.of(coupling.FAMILY, "sim"),
     Stage("attraction", "sim", attract, "magnetics"),  # while bodies are walls
     Stage("binding", "sim", binding.run, "wetting", when=_with("wetting", Trait.BINDS)),
-    Stage("shoring", "sim", wall_off_solids, "stiffness", needs=_SOLIDS),
+    Stage("shoring", "sim", wall_off_solids, "stiffness", needs=_SOLIDS, when=_not_unified),
     Stage.of(powder.FAMILY, "sim"),
     Stage("unshoring", "sim", restore_under_solids, "stiffness", needs=_SOLIDS),  # only powder sees solids as walls
+    Stage("weighing heat", "sim", merging.before_liquid, "heat", needs=_has_warm_liquid, when=_RADIANT),
     Stage.of(liquid.FAMILY, "sim"),
+    Stage("settling heat", "sim", merging.after_liquid, "heat", needs=_has_warm_liquid, when=_RADIANT),
     Stage.of(erosion.FAMILY, "sim"),  # while bodies are walls
-    Stage(
-        "lifting", "sim", walls.lift, "coupling", needs=walls.are_up
-    ),  # only powder and liquid may see bodies as walls
+    _lifting(_not_unified),
+    Stage("radiation", "sim", radiation.run, "heat", needs=_is_warm, when=_RADIANT),
+    Stage("gusts", "sim", stir_air, "blast", needs=attrgetter("blasts.fronts"), when=_with("blast", Trait.VENTS)),
     Stage.of(air.FAMILY, "sim"),
     Stage.of(gas.FAMILY, "sim"),
+    _lifting(_UNIFIED),
     Stage("settling", "sim", settling.run),  # after all that moves cells, to see which stayed still
     Stage("sleep", "sim", sleep.run),  # after this, cells change as they do in an edit: by painting, not by marks
-    Stage.of(ants.FAMILY, "sim"),
+    *_walled(ants.FAMILY, attrgetter("ants.swarm.size")),
     Stage.of(playtest.FAMILY, "sim"),
     Stage.of(blast.FAMILY, "sim"),  # after all that lays charges
     Stage.of(stiffness.FAMILY, "sim"),  # before rigid bodies move, because it pushes them

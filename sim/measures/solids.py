@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sim.cells.masks import Mask
 from sim.measures.subject import Subject
+from sim.physics.heat.temperatures import of_solids
 from sim.rules.stiffness.overlays import damage, stress
 from sim.world.world import World
 
@@ -40,6 +41,7 @@ READERS: dict[str, tuple[str, Reader]] = {
         "The speed of the fastest of them, in cells a second",
         _reader(lambda world, chosen: np.hypot(_field(world, "vx", chosen), _field(world, "vy", chosen)).max()),
     ),
+    "solid.temperature": ("Their mean temperature", _reader(lambda world, chosen: of_solids(world)[chosen].mean())),
     "solid.pieces": (
         "How many separate pieces they are part of",
         _reader(lambda world, chosen: len(np.unique(world.solids.pieces.of[chosen])), 0),

@@ -2,8 +2,6 @@
 
 A cell changes once a tick at most. A part-filled cell is used up whole, and its fill is the chance that it yields
 anything, so that on average a reaction makes as much as it takes.
-
-A reaction that only stands in for heat, as between lava and water, is left out while heat spreads.
 """
 
 import numpy as np
@@ -18,38 +16,12 @@ from sim.cells.span import materials
 from sim.cells.sweep import BOTTOM_UP, Span, Sweep, chance, coins, spans
 from sim.jit.bits import first, last
 from sim.jit.kernel import helper, routine
-from sim.model.material import INDESTRUCTIBLE, Material
-from sim.model.reactions import Reaction
-from sim.model.settings import Settings
-from sim.physics.burning import works_from_temperature
 from sim.physics.converting import transform_warm
 from sim.physics.heat.units import shared_slot
+from sim.physics.reacting import OUTCOMES, PAIRS
 from sim.world.record import WorldRecord, arena_of, dice, grid_of, is_asleep, table
 from sim.world.stage import run_sweep, stage
-from sim.world.world import World
 
-_OUTCOME = np.dtype([("chance", np.float64), ("mine", np.int64), ("theirs", np.int64)])
-
-
-def _outcomes(world: World) -> NDArray[np.void]:
-    """By seeker and partner. The seeker is the first of the pair, unless that is air."""
-    known = world.settings.materials
-    outcomes = np.zeros((len(known), len(known)), _OUTCOME)
-    for each in known.reactions:
-        possible = each.chance and all(known[name].hardness < INDESTRUCTIBLE for name in each.consumed)
-        if possible and each.consumed and not _is_left_to_heat(each, world.settings):
-            a, b, c, d = map(known.id_of, (*each.between, *each.become))
-            outcomes[(a, b) if a else (b, a)] = (each.chance, c, d) if a else (each.chance, d, c)
-    return outcomes
-
-
-def _pairs(world: World) -> NDArray[np.intp]:
-    """Each seeker with each of its partners, in order."""
-    return np.argwhere(world.core[_OUTCOMES]["chance"].reshape(len(world.settings.materials), -1))
-
-
-_OUTCOMES = Scratch("reactions.outcomes", _OUTCOME, _outcomes)
-_PAIRS = Scratch("reactions.pairs", (np.int64, 2), _pairs)
 _SEEKERS = Scratch("reactions.seekers", np.int64)
 
 
@@ -58,7 +30,7 @@ def run(world: WorldRecord) -> None:
     for kind in range(GAS, GAS if is_asleep(world) else STATIC + 1):
         seekers = _seekers(world, kind)
         if len(seekers):
-            outcomes = shaped(arena_of(world), _OUTCOMES, (world.material_count, world.material_count))
+            outcomes = shaped(arena_of(world), OUTCOMES, (world.material_count, world.material_count))
             run_sweep(world, _react, kind, BOTTOM_UP, seekers, outcomes, shared_slot(world))
         else:
             dice(world)  # or the later kinds' luck would depend on `seen`, which differs after a rewind
@@ -67,33 +39,13 @@ def run(world: WorldRecord) -> None:
 @helper
 def _seekers(world: WorldRecord, kind: int) -> NDArray[np.int64]:
     """The materials of one kind that may have a partner somewhere in the world."""
-    grid, pairs, found, total = grid_of(world), table(world, _PAIRS), room(arena_of(world), _SEEKERS, MAX_MATERIALS), 0
+    grid, pairs, found, total = grid_of(world), table(world, PAIRS), room(arena_of(world), _SEEKERS, MAX_MATERIALS), 0
     for nth in range(len(pairs)):
         seeker, partner = pairs[nth, 0], pairs[nth, 1]
         meet = grid.seen[seeker] and (grid.seen[partner] or not partner)
         if meet and grid.materials[seeker].kind == kind and not (total and found[total - 1] == seeker):
             found[total], total = seeker, total + 1
     return found[:total]
-
-
-def _is_left_to_heat(reaction: Reaction, settings: Settings) -> bool:
-    """Whether one of the pair is so hot or cold that all which the reaction does would come of their touching."""
-    if not settings.heat_spreads:
-        return False
-    (first, second), burns = (settings.materials[name] for name in reaction.between), works_from_temperature(settings)
-    sides = zip(reaction.between, reaction.become, (first, second), (second, first), strict=True)
-    return bool(first.temperature or second.temperature) and all(
-        new == old or new in _fates(own, other.temperature or settings.ambient, burns) for old, new, own, other in sides
-    )
-
-
-def _fates(material: Material, kelvin: float, burns: bool) -> list[str | None]:
-    """What a material becomes at a temperature."""
-    return [
-        material.heats_to if kelvin > material.heats_at else None,
-        material.cools_to if kelvin < material.cools_at else None,
-        material.burns_to if burns and material.flammability and kelvin > material.ignites_at else None,
-    ]
 
 
 @routine

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from sim.actors.actor import Actor
+from sim.actors.air.air import Air
 from sim.actors.ants.ants import Ants
 from sim.actors.blasts.blasts import Blasts
 from sim.actors.bodies.bodies import Bodies
@@ -51,6 +52,7 @@ class World:
         self.solids = Solids(self, self.bodies)
         self.playtest = Playtest(self)
         self.triggers = Triggers()
+        self.air = Air(self)
         self.actors: tuple[Actor[Any], ...] = (
             self.bodies,
             self.blasts,
@@ -58,6 +60,7 @@ class World:
             self.solids,
             self.playtest,
             self.triggers,
+            self.air,
         )
 
     @property

@@ -32,6 +32,7 @@ from sim.base.units import Point, Region
 from sim.cells.grid import FULL
 from sim.cells.masks import Mask
 from sim.model.settings import Settings
+from sim.model.version import Trait
 
 REBUILD_TICKS = 120
 
@@ -193,7 +194,7 @@ class Bodies(Actor[BodiesState]):
 
     def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
         """Offers the `debris` family's next turn some cells to carve out of bodies. That is in this tick or edit."""
-        if any(body.sprite for body in self.near(region)):
+        if any(body.sprite or self._world.settings.has("coupling", Trait.UNIFIES) for body in self.near(region)):
             self.erasures.append(Erasure(region, where, only))
 
     def wake(self, region: Region, where: Mask | None = None) -> None:

@@ -5,14 +5,18 @@ from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
+from sim.actors.bodies.sprite import Patch, Sprite, fresh_grain
 from sim.actors.bodies.warmth import WARM_CELL, Warmth
 from sim.base.packing import pack, unpack
 from sim.base.units import Region
 from sim.jit.arrays import Array2D
 from sim.model.materials import MaterialTable
+from sim.model.settings import Settings
+from sim.model.version import Trait
 
 WarmCells = Annotated[Array2D[Any], WARM_CELL]
 """A `WARM_CELL` for each place in a lattice, or in a region."""
@@ -34,6 +38,24 @@ def lattice_of(body: Body, materials: MaterialTable) -> Lattice:
         ids = filled * np.uint8(materials.id_of(body.material) or 1)
     x, y = body.to_world(body.frame[:2])
     return Lattice(ids, float(x), float(y), math.cos(body.angle), math.sin(body.angle))
+
+
+def cellular(body: Body, settings: Settings) -> Body | None:
+    """The body as one that can lose cells. A ball or a box has that form only under a coupling that unifies."""
+    if body.sprite or not settings.has("coupling", Trait.UNIFIES):
+        return body if body.sprite else None
+    ids = lattice_of(body, settings.materials).ids
+    if not ids.any():
+        return None
+    sprite = Sprite.of(
+        Patch(ids, fresh_grain(ids.shape) * (ids > 0), np.zeros(ids.shape, np.uint32)), settings.materials
+    )
+    x, y = body.to_world((body.frame[0] + sprite.centre[0], body.frame[1] + sprite.centre[1]))
+    return replace(body, shape="sprite", radius=None, size=None, sprite=sprite, x=x, y=y)
+
+
+def made_of(body: Body) -> tuple[str, ...]:
+    return body.sprite.materials if body.sprite else (body.material,)
 
 
 def blank(body: Body) -> WarmCells:

@@ -44,6 +44,12 @@ class Patch(NamedTuple):
         return Patch(self.ids[part] * where, self.shades[part] * where, self.art[part] * where)
 
 
+def fresh_grain(shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """The shades of fresh matter."""
+    grain = (fresh_shades(Region(0, 0, min(shape[1], PERIOD), min(shape[0], PERIOD))) >> SHADE_SHIFT).astype(np.uint8)
+    return grain[np.ix_(np.arange(shape[0]) % PERIOD, np.arange(shape[1]) % PERIOD)]
+
+
 class Sprite(Struct, frozen=True, dict=True):
     """It names its materials, so that it means the same under any table."""
 
@@ -77,9 +83,7 @@ class Sprite(Struct, frozen=True, dict=True):
             raise InputError("a sprite needs at least one cell that is not air")
         if max((region := cropped(ids > 0))[2:]) > MAX_BODY_SIDE:
             raise InputError(f"a body is at most {MAX_BODY_SIDE:,} cells a side")
-        grain = (fresh_shades(Region(0, 0, PERIOD, PERIOD)) >> SHADE_SHIFT).astype(np.uint8)
-        shades = grain[np.ix_(np.arange(ids.shape[0]) % PERIOD, np.arange(ids.shape[1]) % PERIOD)]
-        patch = Patch(ids, shades, np.zeros(ids.shape, np.uint32) if art is None else art)
+        patch = Patch(ids, fresh_grain(ids.shape), np.zeros(ids.shape, np.uint32) if art is None else art)
         return cls.of(patch.only(region, ids[region.slices] > 0), table)
 
     @cached_property

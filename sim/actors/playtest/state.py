@@ -4,6 +4,7 @@ import math
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from sim.base.units import Point, Position, Region, Tick
 
@@ -29,6 +30,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     jump: bool = False
     aim: Point | None = None  # where it throws in its next turn
     health: Annotated[float, Meta(ge=0, le=FULL_HEALTH)] = FULL_HEALTH
+    start: Point | None = None  # where it comes back
+    breathless: Tick = 0  # for how long its head has been under
+    dead: Tick = 0  # for how long it has had no health
 
 
 class Grenade(Struct, frozen=True):
@@ -43,6 +47,10 @@ class Grenade(Struct, frozen=True):
 class PlaytestState(Struct, frozen=True, omit_defaults=True):
     player: Player | None = None
     grenades: Annotated[tuple[Grenade, ...], Meta(max_length=MAX_GRENADES)] = ()
+
+
+def hurt(player: Player, harm: float) -> Player:
+    return replace(player, health=max(player.health - harm, 0.0)) if harm > 0 else player
 
 
 def limited(speed: float) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sim.actors.solids.state import UNBONDED, SolidCells
 from sim.base.units import Region
 from sim.jit.arrays import Array2D
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel, routine
 
 NO_OWNER = -1
 
@@ -28,25 +28,27 @@ def owners(cells: SolidCells, sides: NDArray[np.int32], region: Region) -> NDArr
 
 @kernel
 def _claim(cells: SolidCells, sides: Array2D[np.int32], left: int, top: int, found: Array2D[np.int32]) -> None:
-    """A cell is a square, drawn out toward those that it is bonded to. Where two overlap, the nearer shows."""
     height, width = found.shape
-    for nth in range(len(cells)):
-        cell = cells[nth]
-        if not (left - REACH < cell.x < left + width + REACH and top - REACH < cell.y < top + height + REACH):
-            continue
-        ahead, below = _extent(cells, cell, sides[nth, 0]), _extent(cells, cell, sides[nth, 1])
-        behind, above = _extent(cells, cell, sides[nth, 2]), _extent(cells, cell, sides[nth, 3])
-        reach = math.sqrt(max(ahead, behind) ** 2 + max(below, above) ** 2)
-        for y in range(max(math.ceil(cell.y - 0.5 - reach), top), min(math.ceil(cell.y - 0.5 + reach), top + height)):
-            for x in range(
-                max(math.ceil(cell.x - 0.5 - reach), left), min(math.ceil(cell.x - 0.5 + reach), left + width)
-            ):
-                dx, dy = x + 0.5 - cell.x, y + 0.5 - cell.y
-                along, across = dx * cell.cos + dy * cell.sin, dy * cell.cos - dx * cell.sin
-                if -behind <= along < ahead and -above <= across < below:
-                    rival = found[y - top, x - left]
-                    if rival == NO_OWNER or _squared(cell, x + 0.5, y + 0.5) < _squared(cells[rival], x + 0.5, y + 0.5):
-                        found[y - top, x - left] = nth
+    for nth, cell in enumerate(cells):
+        if left - REACH < cell.x < left + width + REACH and top - REACH < cell.y < top + height + REACH:
+            claim(cells, sides, nth, left, top, found)
+
+
+@routine
+def claim(cells: SolidCells, sides: Array2D[np.int32], nth: int, left: int, top: int, found: Array2D[np.int32]) -> None:
+    """A cell is a square, drawn out toward those that it is bonded to. Where two overlap, the nearer shows."""
+    cell, (height, width) = cells[nth], found.shape
+    ahead, below = _extent(cells, cell, sides[nth, 0]), _extent(cells, cell, sides[nth, 1])
+    behind, above = _extent(cells, cell, sides[nth, 2]), _extent(cells, cell, sides[nth, 3])
+    reach = math.sqrt(max(ahead, behind) ** 2 + max(below, above) ** 2)
+    for y in range(max(math.ceil(cell.y - 0.5 - reach), top), min(math.ceil(cell.y - 0.5 + reach), top + height)):
+        for x in range(max(math.ceil(cell.x - 0.5 - reach), left), min(math.ceil(cell.x - 0.5 + reach), left + width)):
+            dx, dy = x + 0.5 - cell.x, y + 0.5 - cell.y
+            along, across = dx * cell.cos + dy * cell.sin, dy * cell.cos - dx * cell.sin
+            if -behind <= along < ahead and -above <= across < below:
+                rival = found[y - top, x - left]
+                if rival == NO_OWNER or _squared(cell, x + 0.5, y + 0.5) < _squared(cells[rival], x + 0.5, y + 0.5):
+                    found[y - top, x - left] = nth
 
 
 @helper

@@ -7,16 +7,19 @@ from numpy.typing import NDArray
 
 from sim.actors.actor import Actor, Host
 from sim.actors.bodies.bodies import Bodies
+from sim.actors.bodies.lattice import warmed
+from sim.actors.bodies.warmth import WARM_CELL
 from sim.actors.solids import raster
 from sim.actors.solids.pieces import Pieces, neighbours, pieces_of, selected
-from sim.actors.solids.state import CELL, UNBONDED, SolidCells, SolidsState
+from sim.actors.solids.state import CELL, LOAD, UNBONDED, SolidCells, SolidLoads, SolidsState, SolidWarmth
 from sim.base.appender import Appender
-from sim.base.packing import pack
+from sim.base.packing import pack, unpack
 from sim.base.shifting import placed_in
 from sim.base.units import Region
 from sim.cells.grid import FULL, MARGIN_X, MARGIN_Y, POWDER, REPAINT
 from sim.cells.masks import Mask
 from sim.model.settings import Settings
+from sim.model.version import Trait
 
 _TILE, _BLOCK = 128, 16
 
@@ -27,6 +30,8 @@ class Solids(Actor[SolidsState]):
     def __init__(self, world: Host, bodies: Bodies) -> None:
         self._world, self._bodies = world, bodies
         self.cells: SolidCells = np.zeros(0, CELL)
+        self.warmth: SolidWarmth = np.zeros(0, WARM_CELL)  # like `loads`, one for each of `cells`
+        self.loads: SolidLoads = np.zeros(0, LOAD)  # they follow from the world, and are not saved
         self.rebounds: dict[str, list[float]] = {}  # the impulse that each rigid body is owed in this tick
         self._appender = Appender()
 
@@ -50,6 +55,10 @@ class Solids(Actor[SolidsState]):
             rows, columns = np.nonzero(self.owners(tile) != raster.NO_OWNER)
             places.append((rows + tile.y + MARGIN_Y) * store.grid.pitch + columns + tile.x + MARGIN_X)
         return np.sort(np.concatenate(places))
+
+    @property
+    def hold_heat(self) -> bool:
+        return self._world.settings.has("heat", Trait.RADIATES) or self._world.settings.has("fracture", Trait.SOFTENS)
 
     def owners(self, region: Region) -> NDArray[np.int32]:
         """Which of `cells` is seen at each place in a region, or `NO_OWNER`."""
@@ -76,11 +85,14 @@ class Solids(Actor[SolidsState]):
             return None
         table, names, cells = self._world.settings.materials, sorted(self.carried()), self.cells.copy()
         cells["material"] = table.positions_in(names)[cells["material"]]
-        return SolidsState(len(cells), tuple(names), pack(cells.tobytes()))
+        return SolidsState(len(cells), tuple(names), pack(cells.tobytes()), warmth=warmed(self.warmth))
 
     def restore(self, state: SolidsState) -> None:
         self.cells = state.unpacked()
         self.cells["material"] = self._world.settings.materials.ids_of(state.materials)[self.cells["material"]]
+        self.warmth, self.loads = np.zeros(state.count, WARM_CELL), np.zeros(state.count, LOAD)
+        if state.warmth:
+            self.warmth = np.frombuffer(unpack(state.warmth.data), WARM_CELL)
         self._forget()
 
     def shift(self, state: SolidsState, frame: Region) -> SolidsState:
@@ -88,10 +100,12 @@ class Solids(Actor[SolidsState]):
 
     # Changing
 
-    def add(self, new: SolidCells) -> None:
+    def add(self, new: SolidCells, warmth: SolidWarmth | None = None) -> None:
         """Their bonds count from the first of them."""
         first = len(self.cells)
         self.cells = self._appender.joined(self.cells, new)
+        self.warmth = np.concatenate([self.warmth, np.zeros(len(new), WARM_CELL) if warmth is None else warmth])
+        self.loads = np.zeros(len(self.cells), LOAD)
         bonded = self.cells["bonded"][first:]
         bonded[bonded != UNBONDED] += first
         self._forget()
@@ -117,7 +131,7 @@ class Solids(Actor[SolidsState]):
             self._bodies.wake(_around(*box))
         self.cells["cracks"] |= np.packbits(lost, axis=1, bitorder="little")[:, 0]
         self.cells["damage"][lost[:, :2]] = 0
-        self.cells = selected(self.cells, ~which)
+        self.cells, self.warmth, self.loads = selected(self.cells, ~which), self.warmth[~which], self.loads[~which]
         self._forget()
 
     def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
@@ -128,6 +142,9 @@ class Solids(Actor[SolidsState]):
             self.remove(over if only is None else over & (self.cells["material"] == only))
 
     def notice_settings(self, before: Settings) -> None:
+        self.loads[:] = 0
+        if not self.hold_heat:
+            self.warmth[:] = 0
         if self._world.tick and _physics(before) != _physics(self._world.settings):
             self.cells["still"] = 0
 
@@ -136,14 +153,14 @@ class Solids(Actor[SolidsState]):
             self.__dict__.pop(derived, None)
 
     def _announce(self, which: Mask) -> None:
-        """Has the place of some cells' pieces repainted, and wakes any powder there."""
+        """Has the place of some cells' pieces repainted, and wakes the cells there that they hold back."""
         self._announce_at(self.pieces.boxes[self.pieces.add_up(which) > 0])
 
     def _announce_at(self, boxes: NDArray[np.float64]) -> None:
         store = self._world.cells
         for region in _blocks(boxes, _BLOCK):
             store.touch(region, REPAINT)
-            if store.may_hold(POWDER):
+            if store.may_hold(POWDER) or self._world.settings.has("coupling", Trait.UNIFIES):
                 store.wake(region)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from sim.actors.bodies.warmth import WARM_CELL, Warmth
 from sim.base.errors import InputError
 from sim.base.limits import MAX_COORDINATE, MAX_MATERIALS
 from sim.base.packing import checked, unpack
@@ -54,6 +55,10 @@ CELL = np.dtype(
 )
 
 SolidCells = Annotated[NDArray[Any], CELL]
+SolidWarmth = Annotated[NDArray[Any], WARM_CELL]
+LOAD = np.dtype([(name, np.float64) for name in ("x", "y", "displaced")])
+"""What a coupling that unifies finds on a cell: a force, and the liquid that it displaces, both in cells of water."""
+SolidLoads = Annotated[NDArray[Any], LOAD]
 
 _FLOATS = (*MOTION, *CREEP, "moved", "roamed")
 
@@ -66,6 +71,7 @@ class SolidsState(Struct, frozen=True, omit_defaults=True):
     data: bytes  # Zstandard: a `CELL` each, whose material is a position in `materials`
     x: Position = 0.0  # added to every cell's place
     y: Position = 0.0
+    warmth: Warmth | None = None  # a `WARM_CELL` each
 
     def named_materials(self) -> dict[str, str]:
         return {f".materials[{nth}]": name for nth, name in enumerate(self.materials)}
@@ -76,6 +82,8 @@ class SolidsState(Struct, frozen=True, omit_defaults=True):
             raise InputError("air cannot be part of a solid", ".materials")
         fault = "the cells are damaged, or are not of this count and these materials"
         checked(self.data, self.count * CELL.itemsize, fault, ".data")
+        if self.warmth:
+            self.warmth.check(self.count, ".warmth")
         if not _sound(self.unpacked(), len(self.materials)):
             raise InputError(fault, ".data")
 

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from sim.actors.bodies.body import Body
-from sim.actors.playtest.state import Grenade, Player, cell_of, limited
+from sim.actors.playtest.state import Grenade, Player, cell_of, hurt, limited
 from sim.base.units import Point, Region
-from sim.model.version import Parameter
+from sim.model.version import Parameter, Trait
 from sim.world.world import World
 
 WIND = Parameter(
@@ -23,6 +23,7 @@ WIND = Parameter(
 _SLUG = 0.25  # the mass of the gas that strikes a cell of width, for each cell of the crater's radius
 _CHARACTER_DENSITY = 0.5
 _CHARACTER_LOFT = 0.6  # of the wind across, which takes it off its feet
+_BLAST_HARM = 100.0  # at the centre of a blast whose radius is the character's height
 _GRENADE_MASS = 3.0
 
 
@@ -30,6 +31,10 @@ def uptake(radius: float, width: float, mass: Any) -> Any:
     """The share of the wind's speed that a mass, or an array of them, takes on."""
     slug = _SLUG * radius * width
     return slug / (slug + mass)
+
+
+def character_mass(box: Region) -> float:
+    return _CHARACTER_DENSITY * box.width * box.height
 
 
 def shove(world: World, body: Body, radius: float, wind: Point, at: Point | None = None) -> None:
@@ -56,10 +61,14 @@ def knock(world: World, number: int, radius: float, wind: Point) -> None:
         world.playtest.state = replace(playtest, grenades=tuple(flying))
     elif playtest.player and any(wind):
         box = world.playtest.box(playtest.player)
-        share = uptake(radius, box.height, _CHARACTER_DENSITY * box.width * box.height)
-        if playtest.player.stance == "standing":
+        share = uptake(radius, box.height, character_mass(box))
+        player = playtest.player
+        if world.settings.has("playtest", Trait.HURTS):
+            share_of_wind = math.sqrt(wind[0] * wind[0] + wind[1] * wind[1]) / world.settings.value("blast", WIND)
+            player = hurt(player, _BLAST_HARM * share_of_wind * math.sqrt(radius / box.height))
+        if player.stance == "standing":
             wind = wind[0], min(wind[1], 0) - _CHARACTER_LOFT * abs(wind[0])
-        knocked = replace(playtest.player, stance="knocked")
+        knocked = replace(player, stance="knocked")
         world.playtest.state = replace(playtest, player=_blown(knocked, wind, share))
 
 

@@ -65,6 +65,15 @@ def set_bodies(world: World, tile: Region, where: Mask, only: int | None, kelvin
         _set(world, body, chosen, kelvin, step)
 
 
+def set_solids(world: World, tile: Region, where: Mask, only: int | None, kelvin: float, step: float | None) -> None:
+    """`set_bodies`, for deformable solids, under the versions that let them hold heat."""
+    if (solids := world.solids).cells.size and solids.hold_heat:
+        ids = solids.cells["material"] * solids.within(tile, where)
+        ids *= only is None or ids == only
+        _heat_lattice(world.core.record(), ids[None], solids.warmth[None], coded(kelvin), _most(step))
+        world.cells.touch(tile)
+
+
 def _set(world: World, body: Body, chosen: Mask, kelvin: float, step: float | None) -> None:
     cells = unpacked(body)
     ids = np.ascontiguousarray(lattice_of(body, world.settings.materials).ids * chosen)

@@ -3,7 +3,7 @@
 import math
 
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import Lattice
+from sim.actors.bodies.lattice import Lattice, made_of
 from sim.cells.layers import TEMPERATURE
 from sim.jit.kernel import helper
 from sim.physics.heat.table import table_of, unstable
@@ -21,7 +21,7 @@ def is_warm(world: World, body: Body) -> bool:
     """Whether it is, or has to be made, other than ambient."""
     if body.warmth:
         return True
-    return not world.cached(_unstable_names).isdisjoint(body.sprite.materials if body.sprite else (body.material,))
+    return not world.cached(_unstable_names).isdisjoint(made_of(body))
 
 
 def is_exposed(world: World, body: Body) -> bool:

@@ -76,6 +76,25 @@ def heat_scope(world: WorldRecord) -> HeatScope:
 
 
 @helper
+def heat_countdown(world: WorldRecord) -> Array2D[np.uint8]:
+    """`HeatScope.countdown`, without adding the layer."""
+    return shaped(arena_of(world), _COUNTDOWN, (world.columns, world.bands))
+
+
+@helper
+def no_places(world: WorldRecord) -> Places:
+    return room(arena_of(world), _CELLS)[:0]
+
+
+@routine
+def warm_tiles(world: WorldRecord) -> Places:
+    """`hot_tiles`, for a stage after heat's and fire's. It adds no layer."""
+    if is_quiet(world) or find_slot(world, TEMPERATURE) == NO_SLOT:
+        return no_places(world)
+    return hot_tiles(world, heat_scope(world), room(arena_of(world), _CLOCK, 2)[:0])
+
+
+@helper
 def is_quiet(world: WorldRecord) -> bool:
     """Whether no temperature in the grid can change by itself."""
     return is_asleep(world) and not room(arena_of(world), _CLOCK, 2)[_COUNTING]

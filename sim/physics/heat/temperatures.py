@@ -5,9 +5,11 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.lattice import lattice_of, sampled, unpacked
+from sim.actors.solids.raster import NO_OWNER
 from sim.base.units import Region
 from sim.cells.layers import PER_KELVIN, TEMPERATURE
 from sim.model.version import Overlay
+from sim.physics.air.fields import field
 from sim.world.world import World
 
 Kelvins = NDArray[np.float64]
@@ -19,7 +21,10 @@ def temperatures(world: World, region: Region) -> Kelvins:
     """Of the cells of the grid."""
     cells = world.cells
     stored = cells.layer(TEMPERATURE)[region.slices] if TEMPERATURE in cells.slots else np.zeros((), np.uint32)
-    return _kelvins(world, stored, cells.material[region.slices])
+    kelvins = _kelvins(world, stored, ids := cells.material[region.slices])
+    if not world.air.is_calm:
+        kelvins += np.where((ids == 0) & (stored == 0), field(world, region, "warmth"), 0)
+    return kelvins
 
 
 def in_body(world: World, body: Body) -> Kelvins:
@@ -34,12 +39,20 @@ def of_body(world: World, name: str | None) -> float | None:
     return float(np.nanmean(in_body(world, body))) if body else None
 
 
+def of_solids(world: World) -> Kelvins:
+    """Of each of their cells."""
+    return _kelvins(world, world.solids.warmth["temperature"], world.solids.cells["material"])
+
+
 def as_seen(world: World, region: Region) -> Kelvins:
-    """`temperatures`, with bodies in front."""
+    """`temperatures`, with bodies and solids in front."""
     return _with_bodies(world, region, temperatures(world, region))
 
 
 def _with_bodies(world: World, region: Region, kelvins: Kelvins) -> Kelvins:
+    if world.solids.cells.size and world.solids.hold_heat:
+        owners = world.solids.owners(region)
+        np.copyto(kelvins, of_solids(world)[owners], where=owners != NO_OWNER)
     for body in world.bodies.near(region):
         part = body.bounds.clipped(region)
         values = sampled(body, in_body(world, body), part, np.nan)

@@ -18,10 +18,13 @@ TOP_SPEED = 0.35
 """In cells a substep, along each axis: too slow for a cell's centre to cross a surface unnoticed."""
 
 POINT = np.dtype(
-    [(name, np.float64) for name in (*MOTION, "push_x", "push_y", "twist", "per_mass", "per_moment", "weight")]
+    [
+        (name, np.float64)
+        for name in (*MOTION, "push_x", "push_y", "twist", "per_mass", "per_moment", "weight", "thrust")
+    ]
     + [("friction", np.float32), ("exposed", np.int32)]
 )
-"""A cell, a rigid body or the ground. What cannot move has a `per_mass` of 0."""
+"""A cell, a rigid body or the ground. What cannot move has a `per_mass` of 0. `thrust` is a lasting force across."""
 
 BOND = np.dtype(
     [

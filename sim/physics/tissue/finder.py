@@ -13,7 +13,7 @@ from sim.jit.arrays import Array2D
 from sim.jit.bits import between, count, first, last
 from sim.jit.kernel import helper, kernel
 from sim.jit.lanes import LANES, load
-from sim.model.roles import roles_of
+from sim.model.roles import LIVING, roles_of
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -40,6 +40,11 @@ class TissueFinder:
         while (total := _list(grid, materials, window, dice, self._places)) > len(self._places):
             self._places = np.zeros((2 * total, 2), np.int32)
         return self._places[:total]
+
+
+def has_life(world: World) -> bool:
+    """False only if no cell is alive."""
+    return world.cached(TissueFinder).may_find(world.cells.grid, LIVING)
 
 
 def has_work(turn: Turn, roles: int) -> bool:

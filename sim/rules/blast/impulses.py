@@ -11,6 +11,7 @@ from sim.actors.blasts.front import Front
 from sim.actors.blasts.state import Planes
 from sim.actors.bodies import raster
 from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import cellular
 from sim.base.units import TICKS_PER_SECOND, Point, Region
 from sim.cells.masks import Mask, with_sides
 from sim.jit.arrays import Array2D
@@ -28,8 +29,8 @@ class Impulse(NamedTuple):
 def damage_bodies(turn: Turn, front: Front) -> None:
     """Offers `debris` the cells that the front breaks, of the bodies that it has just come to."""
     world = turn.world
-    for body, _ in _meetings(turn, front):
-        if sprite := body.sprite:
+    for whole, _ in _meetings(turn, front):
+        if (body := cellular(whole, world.settings)) and (sprite := body.sprite):
             region = body.bounds.clipped(front.region)
             rows, columns = raster.cells_over(body, sprite, region, _all_of(region))
             xs, ys = raster.places(body, rows, columns)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from sim.actors.blasts.state import Charge
+from sim.actors.bodies.lattice import cellular, made_of
 from sim.base.units import Point
 from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import properties_at
@@ -56,7 +57,9 @@ VERSION = Version(
 def _dig(turn: Turn, charge: Charge) -> None:
     world = turn.world
     for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(world.cells.region).tiles(PERIOD):
-        for name in {name for body in world.bodies.near(tile) if body.sprite for name in body.sprite.materials}:
+        for name in {
+            name for body in world.bodies.near(tile) if cellular(body, world.settings) for name in made_of(body)
+        }:
             if world.settings.materials[name].hardness < INDESTRUCTIBLE:
                 crater = shapes.disc(tile, charge.at, charge.radius)
                 world.bodies.erase(tile, crater, world.settings.materials.id_of(name))

@@ -12,7 +12,8 @@ from sim.cells.grid import BAND, KIND_MASK, LIQUID, MARGIN_X, MARGIN_Y, POWDER, 
 from sim.jit.bits import between
 from sim.jit.kernel import helper, kernel
 from sim.jit.lanes import LANES, load
-from sim.rules.coupling.hull import BALL, BOX, HOLD, HULL, SOLID, SPRITE, Hull, Hulls, SpriteMasks
+from sim.model.version import Trait
+from sim.rules.coupling.hull import BALL, BOX, HULL, SPRITE, Hull, Hulls, SpriteMasks, find_holds
 from sim.world.world import World
 
 _MOTION = ("x", "y", "angle", "vx", "vy", "spin", "asleep")
@@ -39,18 +40,25 @@ class BodyTable:
         if bodies is not self.bodies:
             if not (world.cells.may_hold(LIQUID) or world.cells.may_hold(POWDER) or any(map(_SUPPORT, bodies))):
                 return False
-            shapes: list[tuple[object, ...]] = [
-                (each.material, each.radius, each.size, id(each.sprite)) for each in bodies
-            ]
-            if shapes != self._shapes:
-                if wakes and self.bodies:
-                    _wake_all(world.cells.grid, self.hulls)
-                self._reshape(bodies)
-            self.bodies, self._shapes = bodies, shapes
-            self._place()
+            self._follow(bodies, wakes)
         elif not bodies or (world.cells.asleep and not world.bodies.moving):
             return False
         return _locate(world.cells.grid, self.hulls, wakes) or bool(self.supports.any())
+
+    def refresh(self) -> None:
+        """Brings the table up to date for a coupling that unifies, and wakes wherever a body has come or gone."""
+        if (bodies := self._world.bodies).all() is not self.bodies:
+            self._follow(bodies.all(), wakes=True)
+        if bodies.joints or bodies.holds or not self.hulls["free"].all():
+            self.hulls["free"] = [
+                not (bodies.joints.on(each.name) or each.name in bodies.holds) for each in self.bodies
+            ]
+        _locate(self._world.cells.grid, self.hulls, True)
+
+    def materials(self) -> SpriteMasks:
+        """Those of the cells of `masks`."""
+        table = self._world.settings.materials
+        return np.concatenate([self.masks[:0], *(each.patch(table).ids.ravel() for each, _ in self._drawn.values())])
 
     def note_pulls(self) -> None:
         """Powder bears a magnet's pull as it does a body's weight, or the body would creep through it."""
@@ -60,6 +68,15 @@ class BodyTable:
                 if body.name in pulled:
                     self.hulls["pull"][nth] = pulled[body.name].pull
             self.hulls["pull"] /= TICKS_PER_SECOND**2
+
+    def _follow(self, bodies: tuple[Body, ...], wakes: bool) -> None:
+        shapes: list[tuple[object, ...]] = [(each.material, each.radius, each.size, id(each.sprite)) for each in bodies]
+        if shapes != self._shapes:
+            if wakes and self.bodies:
+                _wake_all(self._world.cells.grid, self.hulls)
+            self._reshape(bodies)
+        self.bodies, self._shapes = bodies, shapes
+        self._place()
 
     def _reshape(self, bodies: tuple[Body, ...]) -> None:
         known, materials = self._drawn, self._world.settings.materials
@@ -77,6 +94,9 @@ class BodyTable:
             row = *row, body.mass(materials), body.moment(materials)
             rows.append(row + (0,) * (len(HULL.names or ()) - len(row)))
         self.hulls = np.array(rows, HULL)
+        if self._world.settings.has("coupling", Trait.UNIFIES):
+            self.hulls["unified"] = self.hulls["moved"] = 1
+            self.hulls["material"] = materials.ids_of(body.material for body in bodies)
 
     def _place(self) -> None:
         hulls, motions = self.hulls, np.array(list(map(attrgetter(*_MOTION), self.bodies))).reshape(-1, len(_MOTION))
@@ -90,12 +110,8 @@ class BodyTable:
 
 
 def _plan(sprite: Sprite) -> SpriteMasks:
-    solid = sprite.planes.ids > 0
-    hold = np.zeros_like(solid)
-    for axis in (0, 1):
-        before, after = (np.logical_or.accumulate(cells, axis) for cells in (solid, np.flip(solid, axis)))
-        hold |= before & np.flip(after, axis)
-    return np.where(solid, SOLID, hold * HOLD).astype(np.uint8).ravel()
+    find_holds(plan := (sprite.planes.ids > 0).astype(np.uint8))
+    return plan.ravel()
 
 
 @kernel
@@ -103,11 +119,11 @@ def _locate(grid: Grid, hulls: Hulls, wakes: bool) -> bool:
     found = False
     for hull in hulls:
         was_near = hull.near
-        if wakes and was_near and hull.moved:
+        if wakes and (was_near or hull.unified) and hull.moved and hull.right:
             _wake(grid, hull)
         _bound(grid, hull)
-        hull.near = _near_loose_matter(grid, hull)
-        if wakes and (hull.near != was_near or (hull.near and hull.moved)):
+        hull.near = near_loose_matter(grid, hull)
+        if wakes and (hull.near != was_near or ((hull.near or hull.unified) and hull.moved)):
             _wake(grid, hull)
         hull.moved, found = 0, found or hull.near != 0
     return found
@@ -116,7 +132,7 @@ def _locate(grid: Grid, hulls: Hulls, wakes: bool) -> bool:
 @kernel
 def _wake_all(grid: Grid, hulls: Hulls) -> None:
     for hull in hulls:
-        if hull.near:
+        if hull.near or hull.unified:
             _wake(grid, hull)
 
 
@@ -138,7 +154,7 @@ def _cell(place: float, limit: int) -> int:
 
 
 @helper
-def _near_loose_matter(grid: Grid, hull: Hull) -> bool:
+def near_loose_matter(grid: Grid, hull: Hull) -> bool:
     if hull.left == hull.right or hull.top == hull.bottom:
         return False
     for y in range(hull.top - REACH_Y, hull.bottom + REACH_Y):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.cell import exchange, kind_at
-from sim.cells.grid import AIR, LIQUID, POWDER, RESTLESS, STATIC, Grid, index, within
+from sim.cells.grid import AIR, GAS, LIQUID, POWDER, RESTLESS, STATIC, Grid, index, within
 from sim.cells.marks import mark_cell
 from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
@@ -18,9 +18,8 @@ from sim.jit.kernel import helper, kernel
 from sim.physics.liquid.currents import scope_of, throw
 from sim.physics.liquid.drops import LiquidScope
 from sim.physics.walls import Walls, is_walled, raise_wall
-from sim.rules.coupling.body_table import BodyTable
 from sim.rules.coupling.body_walls import intrudes
-from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks, covers, in_hold
+from sim.rules.coupling.hull import Hull, Hulls, HullTable, SpriteMasks, covers, in_hold
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -60,17 +59,18 @@ class Evictor:
         listed, seen = np.zeros((2, world.cells.grid.state.size // 8), np.uint8)
         self._search = Search(intruders, found, np.zeros(len(found), np.int32), listed, seen)
 
-    def evict(self, turn: Turn, body_table: BodyTable, walls: Walls) -> None:
+    def evict(self, turn: Turn, table: HullTable, walls: Walls) -> None:
         scope = scope_of(turn)  # it may add a layer, which replaces the grid
-        _evict(turn.grid, scope, body_table.hulls, body_table.masks, walls, self._search)
+        _evict(turn.grid, scope, table.hulls, table.masks, walls, self._search)
 
 
 @kernel
 def _evict(grid: Grid, scope: LiquidScope, hulls: Hulls, masks: SpriteMasks, walls: Walls, search: Search) -> None:
     """Grains go first, since they may trade places with liquid."""
     for hull in hulls:
-        for kind in range(POWDER, LIQUID - 1 if hull.intruders else POWDER, -1):
-            _clear_out(grid, scope, Job(hull, masks, kind, walls), search)
+        for kind in (POWDER, LIQUID, GAS):
+            if hull.intruders and (kind != GAS or hull.unified):
+                _clear_out(grid, scope, Job(hull, masks, kind, walls), search)
 
 
 @helper
@@ -81,9 +81,9 @@ def _clear_out(grid: Grid, scope: LiquidScope, job: Job, search: Search) -> None
         for x in range(max(hull.left, scope.left), min(hull.right, scope.right)):
             if not _flagged(grid, search.listed, x, y) and _must_go(grid, scope, job, x, y):
                 left = _list_intruders(grid, scope, job, search, x, y)
-                for attempt in range(2):
+                for attempt in range(1 if job.kind == GAS else 2):
                     left = _rehouse(grid, scope, job, search, left, attempt == 1)
-                _seal(grid, job, search.intruders[: left if job.kind == LIQUID else 0])
+                _seal(grid, job, search.intruders[: left if job.kind != POWDER else 0])
     for y in range(hull.top, hull.bottom):
         for at in range(index(grid, hull.left, y) >> 3, (index(grid, hull.right, y) >> 3) + 1):
             search.listed[at] = 0
@@ -157,7 +157,7 @@ def _must_go(grid: Grid, scope: LiquidScope, job: Job, x: int, y: int) -> bool:
 @helper
 def _has_room(job: Job, x: int, y: int) -> bool:
     """A boat ships no water in this way, but one that is rising keeps its cargo."""
-    cargo = job.kind == POWDER and job.hull.vy <= 0
+    cargo = job.kind == GAS or (job.kind == POWDER and job.hull.vy <= 0)
     return not covers(job.hull, job.masks, x, y) and (cargo or not in_hold(job.hull, job.masks, x, y))
 
 
@@ -166,10 +166,16 @@ def _move(grid: Grid, scope: LiquidScope, job: Job, x: int, y: int, to_x: int, t
     exchange(grid, x, y, to_x, to_y)
     mark_cell(grid, RESTLESS, x, y)
     mark_cell(grid, RESTLESS, to_x, to_y)
-    if kind_at(grid, x, y) < LIQUID and covers(job.hull, job.masks, x, y):
+    if kind_at(grid, x, y) < LIQUID and covers(job.hull, job.masks, x, y) and not _is_displaced_gas(grid, job, x, y):
         raise_wall(grid, job.walls, x, y)
     if job.kind == LIQUID and job.hull.vy > _SPLASH_SPEED and kind_at(grid, to_x, to_y - 1) == AIR:
         _splash(grid, scope, job.hull, to_x, to_y)
+
+
+@helper
+def _is_displaced_gas(grid: Grid, job: Job, x: int, y: int) -> bool:
+    """Gas that has traded places with an intruder has a turn of its own."""
+    return job.hull.unified != 0 and kind_at(grid, x, y) == GAS
 
 
 @helper

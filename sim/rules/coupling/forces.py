@@ -66,10 +66,16 @@ class Surroundings(NamedTuple):
 
 def apply_forces(turn: Turn, body_table: BodyTable, solid: bool) -> None:
     """`solid` says that the bodies are walls, so that powder and spray meet them."""
-    bodies, scope, outcomes = turn.world.bodies, scope_of(turn), np.zeros(len(body_table.hulls), OUTCOME)
+    scope, outcomes = scope_of(turn), np.zeros(len(body_table.hulls), OUTCOME)
     body_table.note_pulls()
-    _feel(turn.grid, scope, body_table.hulls, body_table.masks, turn.scratch(_workspace), turn[DRAG], solid, outcomes)
-    bodies.wake_named(body_table.bodies[nth].name for nth in _disturbed(body_table, outcomes["support"], scope.gravity))
+    _feel(turn.grid, scope, body_table.hulls, body_table.masks, turn.scratch(workspace), turn[DRAG], solid, outcomes)
+    deliver(turn, body_table, outcomes, scope.gravity)
+
+
+def deliver(turn: Turn, body_table: BodyTable, outcomes: NDArray[Any], gravity: float) -> None:
+    """Hands each body its `OUTCOME`."""
+    bodies = turn.world.bodies
+    bodies.wake_named(body_table.bodies[nth].name for nth in _disturbed(body_table, outcomes["support"], gravity))
     if bodies.moving:
         inertias = np.stack([body_table.hulls[name] for name in ("mass", "mass", "moment")], axis=1)
         outcomes["bed"][:, Bed._fields.index("strength") :] *= TICKS_PER_SECOND**2
@@ -95,7 +101,7 @@ def _disturbed(body_table: BodyTable, supports: NDArray[np.float64], gravity: fl
     return np.flatnonzero((change.max(axis=1) > _WAKING * gravity) & (body_table.hulls["asleep"] > 0)).tolist()
 
 
-def _workspace(world: World) -> Workspace:
+def workspace(world: World) -> Workspace:
     return Workspace(np.zeros(world.size[1], ROW), np.zeros(3 * MAX_BODY_SIDE, CONTACT))
 
 
@@ -113,15 +119,23 @@ def _feel(
     for nth in range(len(hulls)):
         hull = hulls[nth]
         if hull.near:
-            around = _look(grid, scope, hull, masks, work, solid)
-            if around.waterline.wet or around.spray.mass or around.load_of_grains or around.contacts:
-                contacts, outcome = work.contacts[: around.contacts], outcomes[nth]
-                propped = _steady(hull, hulls, around, contacts, scope.gravity, outcome.bed)
-                _respond(hull, around, contacts, scope.gravity, drag, propped, outcome)
+            answer(hull, hulls, look(grid, scope, hull, masks, work, solid), work, scope.gravity, drag, outcomes[nth])
 
 
 @helper
-def _look(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, work: Workspace, solid: bool) -> Surroundings:
+def answer(
+    hull: Hull, hulls: Hulls, around: Surroundings, work: Workspace, gravity: float, drag: float, outcome: Any
+) -> None:
+    pushed = around.spray.mass or around.spray.x or around.spray.y or around.spray.turning
+    if around.waterline.wet or pushed or around.load_of_grains or around.contacts:
+        contacts = work.contacts[: around.contacts]
+        _respond(
+            hull, around, contacts, gravity, drag, _steady(hull, hulls, around, contacts, gravity, outcome.bed), outcome
+        )
+
+
+@helper
+def look(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, work: Workspace, solid: bool) -> Surroundings:
     waterline = find_waterline(grid, scope, hull, masks, work.rows)
     displaced = immersion(grid, hull, masks, work.rows) if waterline.wet else Immersion(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     if not solid:

@@ -1,12 +1,13 @@
 """A body as kernels see it, and which cells it covers. Time is in ticks."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, routine
+from sim.jit.kernel import helper, kernel, routine
 
 BALL, BOX, SPRITE = range(3)
 
@@ -24,12 +25,20 @@ HULL = np.dtype(
         ("pull", np.float64, 3),  # the speed across, down and round that magnets give it in this tick
         *((name, np.int64) for name in ("left", "top", "right", "bottom")),  # the cells round it, within the world
         *((name, np.int64) for name in ("moved", "near", "intruders")),  # `near` is to any liquid or powder
+        # Whether it meets gas and keeps its cargo; whether nothing holds it; and a ball's or a box's material.
+        *((name, np.int64) for name in ("unified", "free", "material")),
     ]
 )
 
 Hull = Any
 Hulls = Annotated[NDArray[Any], HULL]
 SpriteMasks = NDArray[np.uint8]
+
+
+class HullTable(Protocol):
+    hulls: Hulls
+    masks: SpriteMasks
+
 
 _FRINGE_CELLS, _CORE_CELLS = 0.25, 0.25
 
@@ -61,6 +70,20 @@ def first_covered(hull: Hull, masks: SpriteMasks, x: int, y: int, dx: int, dy: i
         if covers(hull, masks, x + step * dx, y + step * dy):
             return step
     return -1
+
+
+@kernel
+def find_holds(plan: Array2D[np.uint8]) -> None:
+    """Marks the `HOLD` of a mask in which each cell is `SOLID` or 0."""
+    for lines in range(2):
+        total, length = plan.shape[lines], plan.shape[1 - lines]
+        for line in range(total):
+            start = length
+            for step in range(length):
+                if (plan[step, line] if lines else plan[line, step]) == SOLID:
+                    for gap in range(start, step):
+                        plan[gap if lines else line, line if lines else gap] = HOLD
+                    start = step + 1
 
 
 @helper

@@ -12,16 +12,15 @@ from sim.jit.lanes import LANES
 from sim.physics.liquid.currents import in_flight, scope_of
 from sim.physics.liquid.drops import LiquidScope, stand
 from sim.physics.liquid.standing import falling_lanes, is_standing
-from sim.rules.coupling.body_table import BodyTable
-from sim.rules.coupling.hull import Hulls
+from sim.rules.coupling.hull import Hulls, HullTable
 from sim.world.turn import Turn
 
 _TRAIL = 64  # rows over a body
 
 
-def close_wakes(turn: Turn, body_table: BodyTable) -> None:
+def close_wakes(turn: Turn, table: HullTable) -> None:
     scope = scope_of(turn)  # it may add a layer, which replaces the grid
-    _close(turn.grid, scope, body_table.hulls)
+    _close(turn.grid, scope, table.hulls)
 
 
 @kernel

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sim.actors.bodies import raster
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.edges import confined
-from sim.actors.bodies.lattice import WarmCells, unpacked, warmed
+from sim.actors.bodies.lattice import WarmCells, cellular, made_of, unpacked, warmed
 from sim.actors.bodies.naming import DEBRIS
 from sim.actors.bodies.raster import Indices
 from sim.actors.bodies.sprite import Patch, Sprite
@@ -74,8 +74,8 @@ def _carve(turn: Turn) -> None:
     bodies, table = turn.world.bodies, turn.world.settings.materials
     losses: dict[str, tuple[Body, Sprite, Mask]] = {}
     for region, where, only in bodies.erasures:
-        for body in bodies.near(region):
-            if sprite := body.sprite:
+        for whole in bodies.near(region):
+            if (body := cellular(whole, turn.world.settings)) and (sprite := body.sprite):
                 cells = raster.cells_over(body, sprite, region, where)
                 _, _, lost = losses.setdefault(body.name, (body, sprite, np.zeros(sprite.size[::-1], np.bool_)))
                 lost[cells] |= only is None or sprite.ids(table)[sprite.planes.ids[cells]] == only
@@ -86,18 +86,20 @@ def _carve(turn: Turn) -> None:
 
 def _waste(turn: Turn) -> None:
     """A larger body waits longer, since it costs more to reshape and the loss of a layer shows less."""
-    for nth, body in enumerate(turn.world.bodies.all()):
-        if body.warmth and (sprite := body.sprite):
-            period = min(_WASTE_EVERY + math.isqrt(math.prod(sprite.size)) // 2, _LONGEST_WAIT)
-            if (turn.world.tick + 7 * nth) % period == 0 and (lost := shed_spent_cells(turn, body, sprite)).any():
-                _reshape(turn, body, sprite, lost)
+    for nth, whole in enumerate(turn.world.bodies.all()):
+        period = min(_WASTE_EVERY + math.isqrt(math.prod(whole.lattice_shape)) // 2, _LONGEST_WAIT)
+        if whole.warmth and (turn.world.tick + 7 * nth) % period == 0:
+            body = cellular(whole, turn.world.settings)
+            if body and body.sprite and (lost := shed_spent_cells(turn, body, body.sprite)).any():
+                _reshape(turn, body, body.sprite, lost)
 
 
 def _burn(turn: Turn) -> None:
     """For fire that knows no temperature: a flammable cell at or beside a flame catches by chance, and becomes one."""
     cells, table = turn.world.cells, turn.world.settings.materials
-    for body in turn.world.bodies.all():
-        if (sprite := body.sprite) and any(table[name].flammability for name in sprite.materials):
+    for whole in turn.world.bodies.all():
+        flammable = any(table[name].flammability for name in made_of(whole))
+        if flammable and (body := cellular(whole, turn.world.settings)) and (sprite := body.sprite):
             region = body.bounds.clipped(cells.region)
             kinds = cells.kinds(region)
             if (flames := kinds == FIRE).any():

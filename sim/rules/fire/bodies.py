@@ -3,25 +3,30 @@
 import numpy as np
 
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import Lattice, WarmCells, lattice_of, unpacked, warmed
+from sim.actors.bodies.lattice import Lattice, WarmCells, lattice_of, made_of, unpacked, warmed
+from sim.actors.bodies.sprite import fresh_grain
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, FIRE, Grid, within
 from sim.jit.arrays import Array2D
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.model.version import Trait
+from sim.physics.air.blocks import air_of
 from sim.physics.burning import LIT, SPENT
 from sim.physics.heat.bodies import EVERY, cell_under, due, holds
 from sim.physics.heat.contact import SIDES, decoded
 from sim.physics.heat.hot_tiles import HeatScope, heat_scope
 from sim.rules.fire import flames
+from sim.rules.fire.breathing import STARVED, Breath, breath_at, inhale, vigour_in
 from sim.rules.fire.combustion import (
     BurnRules,
     burn_rate,
     burn_rules,
+    charred,
     flame_heated,
     flares,
     fraction,
+    is_air,
     is_alight,
     self_heated,
     strength,
@@ -39,20 +44,22 @@ def flammable(world: World) -> list[Body]:
     """The bodies whose turn it is, and that can lose cells to fire."""
     if not (bodies := due(world)) or not world.settings.has("debris", Trait.RESHAPES):
         return []
-    known = world.settings.materials
-    return [body for body in bodies if body.sprite and any(known[name].flammability for name in body.sprite.materials)]
+    known, any_shape = world.settings.materials, world.settings.has("coupling", Trait.UNIFIES)
+    shaped = (body for body in bodies if body.sprite or any_shape)
+    return [body for body in shaped if any(known[name].flammability for name in made_of(body))]
 
 
 def burn(turn: Turn, body: Body) -> None:
     world = turn.world
-    if body.sprite and not body.bounds.clipped(world.window).empty:
+    if not body.bounds.clipped(world.window).empty:
         lattice, cells = lattice_of(body, world.settings.materials), unpacked(body)
-        if _burn(turn.record(), lattice, body.sprite.planes.shades, cells):
+        shades = body.sprite.planes.shades if body.sprite else fresh_grain(cells.shape)
+        if _burn(turn.record(), lattice, shades, cells, world.settings.has("fire", Trait.BREATHES)):
             world.bodies.set_warmth(body.name, warmed(cells))
 
 
 @kernel
-def _burn(world: WorldRecord, lattice: Lattice, shades: Array2D[np.uint8], cells: WarmCells) -> bool:
+def _burn(world: WorldRecord, lattice: Lattice, shades: Array2D[np.uint8], cells: WarmCells, chars: bool) -> bool:
     """Returns whether any cell changed. Unlit cells take their heat first, so fire crosses one cell a turn at most."""
     scope, rules = heat_scope(world), burn_rules(world)
     grid = grid_of(world)
@@ -68,7 +75,11 @@ def _burn(world: WorldRecord, lattice: Lattice, shades: Array2D[np.uint8], cells
                         rules.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column)
                     )
                     if lighting:
-                        _smoulder(grid, scope, rules, lattice, cells, row, column, shade, luck)
+                        _smoulder(world, scope, rules, lattice, cells, row, column, shade, luck)
+                        if chars and not cell.burn & LIT:
+                            cell.burn = charred(
+                                rules.fuels[material], signed(cell.temperature), signed(cell.burn), EVERY
+                            )
                     elif not cell.burn & LIT:
                         flame, sources = _flames_round(grid, scope, rules, lattice, cells, row, column)
                         if sources:
@@ -117,7 +128,7 @@ def _flames_round(
 
 @helper
 def _smoulder(
-    grid: Grid,
+    world: WorldRecord,
     scope: HeatScope,
     rules: BurnRules,
     lattice: Lattice,
@@ -130,18 +141,22 @@ def _smoulder(
     """A spent cell that has yet to be taken away lets air through, and its flames die down."""
     cell, material = cells[row, column], signed(lattice.ids[row, column])
     fuel, burn, temperature = rules.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
-    in_air, vent_x, vent_y = False, -1, -1
+    grid, breath, vent_x, vent_y = grid_of(world), Breath(0.0, 0, 0, 0.0), -1, -1
     for dx, dy in SIDES:
         if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
             x, y = cell_under(lattice, row + dy, column + dx)
-            if within(scope, x, y) and (kind_at(grid, x, y) == AIR or kind_at(grid, x, y) == FIRE):
-                in_air = True
+            if within(scope, x, y) and is_air(rules, kind_at(grid, x, y)):
+                breath = breath_at(air_of(world), x, y) if rules.breathes else Breath(1.0, x, y, 0.0)
                 if kind_at(grid, x, y) == AIR:
                     vent_x, vent_y = x, y
-    if is_alight(rules, fuel, shade, temperature, burn, in_air):
-        power = strength(rules, fuel, temperature) * EVERY
-        cell.temperature = self_heated(rules, fuel, temperature, EVERY)
-        cell.burn = LIT | min((burn & SPENT) + used(fuel, power * burn_rate(rules, shade), luck), SPENT)
+    if is_alight(rules, fuel, shade, temperature, burn, breath.oxygen > STARVED):
+        power = strength(rules, fuel, temperature) * EVERY * (vigour_in(breath) if fuel.needs_air else 1.0)
+        spent = used(fuel, power * burn_rate(rules, shade), luck)
+        cell.temperature, cell.burn = (
+            self_heated(rules, fuel, temperature, EVERY),
+            LIT | min((burn & SPENT) + spent, SPENT),
+        )
+        inhale(world, breath, fuel.demand * rules.breathes, spent)
         if flares(power, luck):
             flames.flare(grid, scope, rules, vent_x, vent_y, grid.materials[material].burns_to, luck)
     else:

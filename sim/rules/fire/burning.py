@@ -11,10 +11,12 @@ from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
 from sim.rules.fire.combustion import (
     BurnRules,
+    ash_depth,
     burn_rate,
     flame_heated,
     flares,
     fraction,
+    is_air,
     is_alight,
     self_heated,
     strength,
@@ -22,6 +24,7 @@ from sim.rules.fire.combustion import (
 )
 
 _HEAT, _SPREAD, _RISE = range(3)
+_LEAN = 6.0  # how much harder a flame plays on fuel downwind, in a wind of a cell a tick
 
 
 @routine
@@ -44,7 +47,7 @@ def burn(grid: Grid, scope: HeatScope, rules: BurnRules, cells: Places, gravity:
                     flames.rise(grid, rules, x, y, luck)
             elif is_flame or grid.narrow[rules.slot, place(grid, x, y)] & LIT:
                 explosive += not is_flame and properties_at(grid, x, y).blast_radius > 0
-                _spread(grid, scope, rules, x, y, luck, crumbling)
+                spread(grid, scope, rules, x, y, luck, crumbling, 0.0)
     return explosive
 
 
@@ -52,27 +55,37 @@ def burn(grid: Grid, scope: HeatScope, rules: BurnRules, cells: Places, gravity:
 def _smoulder(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int) -> None:
     """Lights a cell or puts it out, and heats it and uses it up if it is alight."""
     at, material = place(grid, x, y), material_at(grid, x, y)
-    fuel, before, in_air = rules.fuels[material], signed(grid.narrow[rules.slot, at]), _is_in_air(grid, x, y)
+    fuel, before = rules.fuels[material], signed(grid.narrow[rules.slot, at])
     temperature = decoded(grid.wide[scope.slot, at], scope.table[material])
-    shade = signed(grid.matter[at]) >> SHADE_SHIFT
+    shade, in_air = signed(grid.matter[at]) >> SHADE_SHIFT, is_in_air(grid, rules, x, y)
     if before == LIT | SPENT or is_alight(rules, fuel, shade, temperature, before, in_air):
-        spent = used(fuel, strength(rules, fuel, temperature) * burn_rate(rules, shade), luck)
-        grid.wide[scope.slot, at] = self_heated(rules, fuel, temperature, 1)
-        if kind_at(grid, x, y) == LIQUID:
-            spent = _drain(grid, x, y, int(spent * (FULL / SPENT) + fraction(luck, 2)))
-        grid.narrow[rules.slot, at] = LIT | min((before & SPENT) + spent, SPENT)
-        mark_cell(grid, RESTLESS, x, y)
+        consume(grid, scope, rules, x, y, 1.0, luck)
     elif before & LIT:
         grid.narrow[rules.slot, at] = before & SPENT
         mark_cell(grid, RESTLESS, x, y)
 
 
 @routine
-def _is_in_air(grid: Grid, x: int, y: int) -> bool:
-    """Flame counts as air, and smoke and steam do not."""
+def consume(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, vigour: float, luck: int) -> int:
+    """A tick of a cell that is alight. Returns how much of it is used, out of `SPENT`."""
+    at, material = place(grid, x, y), material_at(grid, x, y)
+    fuel, temperature = rules.fuels[material], decoded(grid.wide[scope.slot, at], scope.table[material])
+    power = strength(rules, fuel, temperature) * burn_rate(rules, signed(grid.matter[at]) >> SHADE_SHIFT)
+    spent = burnt = used(fuel, power * vigour, luck)
+    grid.wide[scope.slot, at] = self_heated(rules, fuel, temperature, 1)
+    if kind_at(grid, x, y) == LIQUID:
+        spent = _drain(grid, x, y, int(spent * (FULL / SPENT) + fraction(luck, 2)))
+    grid.narrow[rules.slot, at] = LIT | min((signed(grid.narrow[rules.slot, at]) & SPENT) + spent, SPENT)
+    mark_cell(grid, RESTLESS, x, y)
+    return burnt
+
+
+@routine
+def is_in_air(grid: Grid, rules: BurnRules, x: int, y: int) -> bool:
     found = False
     for dx, dy in SIDES:
-        found |= kind_at(grid, x + dx, y + dy) == AIR or kind_at(grid, x + dx, y + dy) == FIRE
+        steps = 1 + (ash_depth(grid, x, y, dx, dy) if rules.breathes else 0)
+        found |= is_air(rules, kind_at(grid, x + steps * dx, y + steps * dy))
     return found
 
 
@@ -86,14 +99,19 @@ def _drain(grid: Grid, x: int, y: int, amount: int) -> int:
 
 
 @routine
-def _spread(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int, crumbling: bool) -> None:
+def spread(
+    grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int, crumbling: bool, wind: float
+) -> None:
+    """Heats the fuel round a flame or a lit cell, the more the way that the wind blows, and sheds flames."""
     at, material, fuel = place(grid, x, y), properties_at(grid, x, y), rules.fuels[material_at(grid, x, y)]
     power = strength(rules, fuel, signed(grid.wide[scope.slot, at]))
     for dx, dy in flames.AROUND:
         if rules.fuels[material_at(grid, x + dx, y + dy)].catching and within(scope, x + dx, y + dy):
             walled = dx and dy and kind_at(grid, x + dx, y) > FIRE and kind_at(grid, x, y + dy) > FIRE
             if not walled:
-                _lick(grid, scope, rules, x + dx, y + dy, fuel.flame, power * 2 * fraction(luck, 0))
+                lean = 1 + _LEAN * abs(wind * dx)
+                lean = lean if wind * dx >= 0 else 1 / lean
+                _lick(grid, scope, rules, x + dx, y + dy, fuel.flame, power * 2 * fraction(luck, 0) * lean)
     if material.kind == FIRE or material.blast_radius:
         return
     if grid.narrow[rules.slot, at] != LIT | SPENT or (material.kind == STATIC and not crumbling):
@@ -109,7 +127,7 @@ def _spread(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck
 @helper
 def _lick(grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, flame: int, power: float) -> None:
     at, material = place(grid, x, y), material_at(grid, x, y)
-    if not grid.narrow[rules.slot, at] & LIT and (not rules.fuels[material].needs_air or _is_in_air(grid, x, y)):
+    if not grid.narrow[rules.slot, at] & LIT and (not rules.fuels[material].needs_air or is_in_air(grid, rules, x, y)):
         before, shade = (
             decoded(grid.wide[scope.slot, at], scope.table[material]),
             signed(grid.matter[at]) >> SHADE_SHIFT,

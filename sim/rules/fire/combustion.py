@@ -6,13 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
-from sim.cells.grid import FIRE, SHADES
+from sim.cells.cell import properties_at
+from sim.cells.grid import FIRE, GAS, POWDER, SHADES, Grid
 from sim.cells.layers import PER_KELVIN
 from sim.jit.kernel import helper, routine
 from sim.model.material import INDESTRUCTIBLE
+from sim.physics.air.blocks import air_of, flows
 from sim.physics.burning import BURN, LIT, SPENT
 from sim.physics.heat.table import all_coded
-from sim.rules.fire.parameters import FLOOR, JITTER, SPREAD
+from sim.rules.fire.parameters import DEMAND, FLOOR, JITTER, SPREAD
 from sim.world.record import (
     WorldRecord,
     dice,
@@ -24,10 +26,11 @@ from sim.world.world import World
 
 FUEL = np.dtype(
     [
-        *((name, np.int64) for name in ("ignites", "goes_out", "flame")),  # as in `TEMPERATURE`
+        *((name, np.int64) for name in ("ignites", "goes_out", "flame", "ember")),  # as in `TEMPERATURE`
         ("pace", np.float64),  # how much of it a tick uses up
         ("catching", np.float64),  # its flammability, or 0 for what cannot be lit
         ("needs_air", np.int64),
+        ("demand", np.float64),  # the cells of air whose oxygen it takes to burn away
     ]
 )
 
@@ -35,10 +38,13 @@ Fuel = Any
 """A record of `FUEL`."""
 
 _FLAME_KELVIN = 1_300.0  # over a fuel whose `burns_to` has no temperature of its own
+_WOOD_DENSITY, _LEAST_HEFT = 0.6, 0.03  # lighter fuel needs less oxygen
 _FADE = 50 * PER_KELVIN
 _VIGOUR = 0.12
 _FLAMES_A_TICK = 0.75
 _KNOTTINESS = 6
+_CHARS_FROM, _CHARRING = 1.75, 0.4  # times its ignition point, and the share of its pace
+_DEEPEST_ASH = 3
 _LICK = 0.11
 _OVERSHOOT = 1.3  # how far past its ignition point flames heat a fuel, which cools again before it is next looked at
 
@@ -50,6 +56,7 @@ class BurnRules(NamedTuple):
     jitter: float
     dice: int
     slot: int  # of `BURN`
+    breathes: bool  # whether it goes by the oxygen in flowing air, and not by the cells beside it
 
 
 def _fuels(world: World) -> NDArray[Any]:
@@ -60,6 +67,9 @@ def _fuels(world: World) -> NDArray[Any]:
     fuels["flame"] = np.maximum(all_coded(np.where(own > 0, own, _FLAME_KELVIN)), fuels["goes_out"] + 2 * _FADE)
     fuels["pace"], fuels["needs_air"] = SPENT / records["burn_ticks"], records["needs_air"]
     fuels["catching"] = records["flammability"] * (~flames & (records["hardness"] < INDESTRUCTIBLE))
+    fuels["ember"] = all_coded(np.array(world.settings.materials.column("smoulders_at")))
+    heft = (records["density"] / _WOOD_DENSITY).clip(_LEAST_HEFT, 1) * records["needs_air"]
+    fuels["demand"] = heft * world.settings.value("fire", DEMAND)
     return fuels
 
 
@@ -70,7 +80,24 @@ FUELS = Scratch("fire.fuels", FUEL, _fuels)
 def burn_rules(world: WorldRecord) -> BurnRules:
     """It adds the layer, so read the grid afterwards. A version without `FLOOR` gets 0 for it."""
     floor, spread, jitter = int(np.rint(value(world, FLOOR) * PER_KELVIN)), value(world, SPREAD), value(world, JITTER)
-    return BurnRules(table(world, FUELS), floor, spread, jitter, dice(world), slot(world, BURN))
+    breathes = value(world, DEMAND) > 0 and flows(air_of(world))
+    return BurnRules(table(world, FUELS), floor, spread, jitter, dice(world), slot(world, BURN), breathes)
+
+
+@helper
+def is_air(rules: BurnRules, kind: int) -> bool:
+    """Flame counts as air. Smoke and steam do only where oxygen is kept track of."""
+    return kind <= FIRE and (kind != GAS or rules.breathes)
+
+
+@helper
+def ash_depth(grid: Grid, x: int, y: int, dx: int, dy: int) -> int:
+    """The cells of light powder, such as ash, on one side of a cell. Oxygen gets through a few."""
+    for depth in range(_DEEPEST_ASH):
+        cover = properties_at(grid, x + (depth + 1) * dx, y + (depth + 1) * dy)
+        if cover.kind != POWDER or cover.density >= 1 or cover.flammability:
+            return depth
+    return _DEEPEST_ASH
 
 
 @helper
@@ -135,6 +162,15 @@ def fraction(luck: int, nth: int) -> float:
 def used(fuel: Fuel, power: float, luck: int) -> int:
     """How much a cell uses up, out of `SPENT`. It varies, so that no two cells go together."""
     return int(fuel.pace * power * (0.5 + fraction(luck, 0)) + fraction(luck, 1))
+
+
+@helper
+def charred(fuel: Fuel, temperature: int, burn: int, ticks: int) -> int:
+    """The `BURN` of unlit fuel, some ticks later. Far above its ignition point it wastes away with no air."""
+    if not fuel.catching or temperature < _CHARS_FROM * fuel.ignites:
+        return burn
+    burn += 4 * max(int(fuel.pace * _CHARRING * ticks / 4), 1)
+    return burn if burn < SPENT else LIT | SPENT
 
 
 @helper

@@ -20,3 +20,22 @@ FLOOR = Parameter(
     maximum=2_000,
     unit="K",
 )
+DEMAND = Parameter(
+    name="demand",
+    about="How many cells of air lose their oxygen as a cell of wood burns.",
+    default=14.0,
+    minimum=0.1,
+    maximum=200,
+    unit="cells",
+)
+SMOKE = Parameter(
+    name="smoke", about="The share of flames that end as smoke, in fresh air.", default=0.2, minimum=0, maximum=1
+)
+EMBERS = Parameter(
+    name="embers",
+    about="How long an ember lasts, on average.",
+    default=1_200,
+    minimum=1,
+    maximum=1_000_000,
+    unit="ticks",
+)

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from sim.cells.arena import Scratch
 from sim.cells.grid import FIRE
 from sim.cells.layers import NO_SLOT, TEMPERATURE
-from sim.jit.kernel import kernel, routine
+from sim.jit.kernel import helper, kernel, routine
 from sim.physics.burning import BURN, LIT
 from sim.physics.heat.bodies import is_exposed
-from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet
+from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet, no_places
 from sim.physics.heat.table import UNBOUNDED, table_of
 from sim.rules.fire import bodies, explosives
 from sim.rules.fire.burning import burn
@@ -45,12 +45,24 @@ _BORN_ALIGHT = Scratch("fire.born alight", np.int64, _born_alight)
 
 @stage
 def _burn_cells(world: WorldRecord) -> None:
-    if not is_quiet(world) and _has_heat(world):
-        due = hot_cells(world, heat_scope(world), _tiles(world), table(world, _BOUNDS), BURN, LIT)
-        if len(due):
-            rules, scope, crumbling = burn_rules(world), heat_scope(world), world.tick % _CRUMBLE_EVERY == 0
-            if burn(grid_of(world), scope, rules, due, world.gravity > 0, crumbling):
-                set_off(world, scope, rules, due)
+    due = due_cells(world, LIT)
+    if len(due):
+        rules, scope = burn_rules(world), heat_scope(world)
+        if burn(grid_of(world), scope, rules, due, world.gravity > 0, is_crumbling(world)):
+            set_off(world, scope, rules, due)
+
+
+@routine
+def due_cells(world: WorldRecord, bits: int) -> Places:
+    """Flames, hot fuel, and whatever has any of some bits of `BURN`."""
+    if is_quiet(world) or not _has_heat(world):
+        return no_places(world)
+    return hot_cells(world, heat_scope(world), _tiles(world), table(world, _BOUNDS), BURN, bits)
+
+
+@helper
+def is_crumbling(world: WorldRecord) -> bool:
+    return world.tick % _CRUMBLE_EVERY == 0
 
 
 @routine
@@ -69,7 +81,7 @@ def _warm_fresh_cells(world: WorldRecord) -> None:
         _tiles(world)
 
 
-def _with_actors(turn: Turn, entry: Entry) -> None:
+def with_actors(turn: Turn, entry: Entry) -> None:
     """Which bodies burn is decided by how the cells are before their turn."""
     world = turn.world
     carriers = bodies.flammable(world) if world.bodies.all() else []
@@ -83,4 +95,4 @@ def _with_actors(turn: Turn, entry: Entry) -> None:
         bodies.burn(turn, body)
 
 
-run = _burn_cells.hosted_by(_with_actors)
+run = _burn_cells.hosted_by(with_actors)

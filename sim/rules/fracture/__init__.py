@@ -4,7 +4,7 @@ from sim.edits.edit import Edit
 from sim.edits.solids import MakeSolid
 from sim.model.settings import Settings
 from sim.model.version import Advice, Family
-from sim.rules.fracture import nonlocal_, off, threshold
+from sim.rules.fracture import nonlocal_, off, thermal, threshold
 
 
 def _advise(settings: Settings, edit: Edit) -> Advice | None:
@@ -17,6 +17,6 @@ def _advise(settings: Settings, edit: Edit) -> Advice | None:
 FAMILY = Family(
     name="fracture",
     about="How deformable solids crack",
-    versions=(off.VERSION, threshold.VERSION, nonlocal_.VERSION),
+    versions=(off.VERSION, threshold.VERSION, nonlocal_.VERSION, thermal.VERSION),
     advise=_advise,
 )

@@ -1,6 +1,7 @@
-"""Solids burn from the surface inward. They hold no heat, so this is the same under every version of `fire`.
+"""Solids burn from the surface inward. It is the same under every version of `fire`, which may only put them out.
 
-A flammable cell catches by chance beside a flame, something hot or a burning neighbour. It gives off flames for its
+A flammable cell catches by chance when it is hot, or is beside a flame, something hot or a burning neighbour.
+ It gives off flames for its
 material's time, and is then gone, unless something has quenched it.
 """
 
@@ -32,7 +33,8 @@ def burn(turn: Turn) -> None:
     lit, fuel = own["burning"] > 0, table[own["material"]]
     wet = (table["quenches"][turn.grid.matter[places] & MATERIAL_MASK] > 0).any(axis=1)
     beside_lit = (np.append(cells["burning"], 0)[world.solids.sides[fuels]] > 0).any(axis=1)
-    kindled = (beside_lit | _hot(world, places, fuel["ignites_at"])) & ~wet & ~lit
+    heated = world.solids.warmth["temperature"][fuels] >= fuel["ignites_at"] * PER_KELVIN
+    kindled = (beside_lit | heated | _hot(world, places, fuel["ignites_at"])) & ~wet & ~lit
     if not (lit | kindled).any():
         return
     draws = turn.chances(len(fuels))

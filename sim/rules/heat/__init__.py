@@ -8,7 +8,7 @@ from sim.model.settings import Settings
 from sim.model.version import Advice, Family
 from sim.physics.heat.temperatures import OVERLAYS
 from sim.rules.heat import max as hottest
-from sim.rules.heat import mean, off
+from sim.rules.heat import mean, off, radiant
 
 
 def _advise(settings: Settings, edit: Edit) -> Advice | None:
@@ -20,7 +20,7 @@ def _advise(settings: Settings, edit: Edit) -> Advice | None:
 FAMILY = Family(
     name="heat",
     about="How heat spreads",
-    versions=(off.VERSION, hottest.VERSION, mean.VERSION),
+    versions=(off.VERSION, hottest.VERSION, mean.VERSION, radiant.VERSION),
     overlays=OVERLAYS,
     advise=_advise,
 )

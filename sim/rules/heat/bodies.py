@@ -67,18 +67,24 @@ def _exchange(world: WorldRecord, lattice: Lattice, cells: WarmCells, one_way: b
                     cell, own = cells[row, column], scope.table[lattice.ids[row, column]]
                     if not holds(lattice, row + dy, column + dx):
                         x, y = cell_under(lattice, row + dy, column + dx)
-                        changes += within(scope, x, y) and _touch_grid(grid, scope, x, y, cell, own, one_way)
+                        changes += within(scope, x, y) and touch_grid(grid, scope, x, y, cell, own, one_way)
                     elif colour == 0 and _differs(lattice, cells, row, column, dx, dy):
                         near, other = cells[row + dy, column + dx], scope.table[lattice.ids[row + dy, column + dx]]
                         contact = EVERY * conductance(own, other, False)
-                        near.temperature = _touch(cell, own, near.temperature, other, 1.0, contact, one_way)
+                        near.temperature = touch(cell, own, near.temperature, other, 1.0, contact, one_way)
     for row in range(height):
         for column in range(width):
-            cell, own = cells[row, column], scope.table[lattice.ids[row, column]]
-            if lattice.ids[row, column] and (cell.temperature or own.blank != own.fresh or cell.latent):
-                temperature, cell.latent = absorbed(decoded(cell.temperature, own), cell.latent, own)
-                cell.temperature = encoded(temperature, own)
+            if lattice.ids[row, column]:
+                absorb(cells[row, column], scope.table[lattice.ids[row, column]])
     return changes
+
+
+@helper
+def absorb(cell: Any, own: Thermal) -> None:
+    """Shares a cell's heat between its temperature and its latent heat."""
+    if cell.temperature or own.blank != own.fresh or cell.latent:
+        temperature, cell.latent = absorbed(decoded(cell.temperature, own), cell.latent, own)
+        cell.temperature = encoded(temperature, own)
 
 
 @helper
@@ -88,12 +94,12 @@ def _differs(lattice: Lattice, cells: WarmCells, row: int, column: int, dx: int,
 
 
 @helper
-def _touch_grid(grid: Grid, scope: HeatScope, x: int, y: int, cell: Any, own: Thermal, one_way: bool) -> bool:
+def touch_grid(grid: Grid, scope: HeatScope, x: int, y: int, cell: Any, own: Thermal, one_way: bool) -> bool:
     material, at = material_at(grid, x, y), place(grid, x, y)
     other, before = scope.table[material], grid.wide[scope.slot, at]
     fill = fill_of(grid.matter[at])
     contact = EVERY * min(fill, 1.0) * conductance(own, other, material == 0)
-    after = _touch(cell, own, before, other, fill, contact, one_way)
+    after = touch(cell, own, before, other, fill, contact, one_way)
     if after != before:
         grid.wide[scope.slot, at] = after
         note(grid, scope, x, y, max(after, before))
@@ -101,7 +107,7 @@ def _touch_grid(grid: Grid, scope: HeatScope, x: int, y: int, cell: Any, own: Th
 
 
 @routine
-def _touch(cell: Any, own: Thermal, stored: int, other: Thermal, fill: float, contact: float, one_way: bool) -> int:
+def touch(cell: Any, own: Thermal, stored: int, other: Thermal, fill: float, contact: float, one_way: bool) -> int:
     """Changes a body's cell, and returns what is then stored for the one that it touches."""
     mine, theirs = decoded(cell.temperature, own), decoded(stored, other)
     my_capacity, their_capacity = capacity_of(own, 1.0), capacity_of(other, fill)

@@ -41,7 +41,7 @@ VERSION = Version(
 
 
 @routine
-def _drift(grid: Grid, scope: HeatScope, tiles: Places) -> int:
+def _drift(grid: Grid, scope: HeatScope, tiles: Places, _gravity: bool) -> int:
     changes = 0
     for turn in range(3):
         for nth in range(len(tiles)):

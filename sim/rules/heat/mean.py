@@ -35,7 +35,7 @@ from sim.world.stage import stage
 
 @stage
 def run(world: WorldRecord) -> None:
-    step(world, _conduct)
+    step(world, conduct)
 
 
 VERSION = Version(
@@ -53,7 +53,7 @@ VERSION = Version(
 
 
 @routine
-def _conduct(grid: Grid, scope: HeatScope, tiles: Places) -> int:
+def conduct(grid: Grid, scope: HeatScope, tiles: Places, _gravity: bool) -> int:
     changes = 0
     for turn in range(4):
         dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1

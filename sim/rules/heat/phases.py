@@ -9,19 +9,22 @@ from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
+from sim.physics.air.puffs import bubble_up
 from sim.physics.converting import transform
 from sim.physics.heat.contact import SIDES, decoded, encoded
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
 from sim.physics.heat.table import UNBOUNDED, Thermal
 from sim.physics.heat.units import PER_LATENT
+from sim.world.record import WorldRecord, grid_of
 
+_EXPANSION = 24.0  # the cells of air that boiling one cell makes up for, and that condensing it takes away
 _BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
 
 
 @routine
-def change_phases(grid: Grid, scope: HeatScope, cells: Places, slot: int, gravity: bool, dice: int) -> int:
+def change_phases(world: WorldRecord, scope: HeatScope, cells: Places, slot: int, dice: int) -> int:
     """`slot` is that of `LATENT`. Returns how many cells changed only in their heat."""
-    changes = 0
+    grid, gravity, changes = grid_of(world), world.gravity > 0, 0
     for nth in range(len(cells)):
         x, y = signed(cells[nth, 0]), signed(cells[nth, 1])
         at, thermal, material = place(grid, x, y), scope.table[material_at(grid, x, y)], properties_at(grid, x, y)
@@ -32,7 +35,7 @@ def change_phases(grid: Grid, scope: HeatScope, cells: Places, slot: int, gravit
         becomes, luck = grid.materials[product].kind, scramble(dice ^ (y << 20 | x))
         waits = way != 0 and becomes == GAS and luck >> 32 & 255 >= 256 * _BUBBLES
         if way and not waits and not (gravity and becomes == STATIC and _is_falling(grid, x, y)):
-            _change(grid, scope, x, y, product, temperature, luck)
+            change_phase(world, scope, x, y, product, temperature, luck)
         elif waits or (temperature, latent) != before:
             grid.wide[scope.slot, at], grid.narrow[slot, at] = encoded(temperature, thermal), latent & 0xFFFF
             note(grid, scope, x, y, before[0])
@@ -73,15 +76,20 @@ def _is_falling(grid: Grid, x: int, y: int) -> bool:
     return False
 
 
-@helper
-def _change(grid: Grid, scope: HeatScope, x: int, y: int, product: int, temperature: int, luck: int) -> None:
+@routine
+def change_phase(
+    world: WorldRecord, scope: HeatScope, x: int, y: int, product: int, temperature: int, luck: int
+) -> None:
     """Part of a cell boils to a whole one by chance, and sets to one if it is half full, which leaves ice flat."""
-    old, needed = scope.table[material_at(grid, x, y)], FULL // 2
+    grid = grid_of(world)
+    old, needed, was_gas = scope.table[material_at(grid, x, y)], FULL // 2, kind_at(grid, x, y) == GAS
     if grid.materials[product].kind < LIQUID:
         needed = (luck & (FULL - 1)) + 1
     if grid.materials[product].kind != LIQUID and amount_at(grid, x, y) > FULL:
         _pass_on_surplus(grid, scope, x, y)
     transform(grid, x, y, product, amount_at(grid, x, y) >= needed)
+    if was_gas != (kind_at(grid, x, y) == GAS):
+        bubble_up(world, x, y, -_EXPANSION if was_gas else _EXPANSION)
     if material_at(grid, x, y):
         new = scope.table[product]
         grid.wide[scope.slot, place(grid, x, y)] = 0 if new.held else encoded(carried_over(temperature, old, new), new)

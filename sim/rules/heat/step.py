@@ -37,8 +37,8 @@ from sim.world.record import (
 )
 from sim.world.world import World
 
-Spread = Callable[[Grid, HeatScope, Places], int]
-"""A routine that takes tiles, and counts the changes that it makes."""
+Spread = Callable[[Grid, HeatScope, Places, bool], int]
+"""A routine that takes tiles and whether there is gravity, and counts the changes that it makes."""
 
 
 def _bounds(world: World) -> NDArray[np.int64]:
@@ -59,11 +59,11 @@ def step(world: WorldRecord, spread: Spread) -> None:
         scope = heat_scope(world)
         count_down(world, scope)
         tiles = hot_tiles(world, scope, fresh)
-        world.conducting += spread(grid_of(world), scope, tiles)
+        world.conducting += spread(grid_of(world), scope, tiles, world.gravity > 0)
         changing = hot_cells(world, scope, tiles, table(world, _BOUNDS), LATENT, _ANY_LATENT)
         if len(changing):
             latent = slot(world, LATENT)
-            world.conducting += change_phases(grid_of(world), scope, changing, latent, world.gravity > 0, dice(world))
+            world.conducting += change_phases(world, scope, changing, latent, dice(world))
         check_counting(world, scope)
 
 

@@ -79,6 +79,20 @@ def step(ground: Ground, gait: Gait, me: Walker, move: int, jump: bool) -> Bump:
     return bump
 
 
+@kernel
+def drift(ground: Ground, gait: Gait, me: Walker, speed: float, ride: int) -> None:
+    """Moves it across with what carries it. If it rides, it also follows the floor for so many rows up or down."""
+    me.left, me.bottom, own = _left_at(gait, me.x), math.floor(me.y + 0.5), me.vx
+    for _ in range(ride):
+        if _blocks_row(ground, gait, me, me.bottom - 1):
+            _shift(me, 0, -int(not cells_in(ground, WALL, me.left, me.bottom - gait.height - 1, gait.width, 1)))
+        elif not _blocks_row(ground, gait, me, me.bottom):
+            _shift(me, 0, 1)
+    me.vx = speed
+    _move_across(ground, gait, me)
+    me.vx = own
+
+
 @helper
 def can_leap(ground: Ground, gait: Gait, me: Walker) -> bool:
     return me.stance != SWIMMING or _wetness(ground, gait, me) - _FLOATS_AT < _LEAPS_FROM

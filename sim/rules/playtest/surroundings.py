@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.actors.bodies.raster import covered
+from sim.actors.solids.raster import NO_OWNER
 from sim.base.units import Region
 from sim.cells.grid import FULL, LIQUID, POWDER, STATIC
 from sim.cells.masks import Mask
 from sim.jit.arrays import Array3D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
+from sim.model.version import Trait
 from sim.world.world import World
 
 SOLID, WALL, WET = range(3)
@@ -37,6 +39,8 @@ class Surroundings:
             kinds, inner = world.cells.kinds(part), part.slices_in(region)
             solid[inner], walls[inner] = kinds >= POWDER, kinds == STATIC
             wet[inner] = (kinds == LIQUID) & (world.cells.amounts(part) >= FULL // 2)
+            if world.solids.cells.size and world.settings.has("coupling", Trait.UNIFIES):
+                solid[inner] |= world.solids.owners(part) != NO_OWNER
         for body in world.bodies.near(region):
             if not (part := body.bounds.clipped(region)).empty:
                 solid[part.slices_in(region)] |= covered(body, part)

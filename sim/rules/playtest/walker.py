@@ -1,20 +1,22 @@
 """A tick of the character, who may throw a grenade, and of the grenades in flight."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from sim.actors.playtest import parameters
-from sim.actors.playtest.state import PlaytestState
+from sim.actors.playtest.state import Player, PlaytestState
 from sim.model.version import Version
 from sim.rules.playtest import grenades, player
 from sim.world.turn import Turn
 
 
-def run(turn: Turn) -> None:
+def run(turn: Turn, advanced: Callable[[Turn, Player], Player | None] = player.advanced) -> None:
     world, before = turn.world, turn.world.playtest.state
     if before.player or before.grenades:
         ready = _after_throwing(turn, before)
         flying = (grenades.advanced(turn, grenade) for grenade in ready.grenades)
-        after = PlaytestState(ready.player and player.advanced(turn, ready.player), tuple(filter(None, flying)))
+        after = PlaytestState(ready.player and advanced(turn, ready.player), tuple(filter(None, flying)))
         if after != before:
             world.playtest.show(after)
             world.note_movement()

@@ -7,6 +7,7 @@ from sim.actors.solids.pieces import neighbours
 from sim.actors.solids.state import CREEP, UNBONDED, SolidCells
 from sim.cells.masks import Mask
 from sim.physics.solids.lattice import BOND, POINT, TOP_SPEED, Bonds, Lattice, Points
+from sim.physics.solids.softening import GRAIN
 from sim.rules.stiffness.moduli import dynamic_stiffening, own_moduli
 from sim.world.turn import Turn
 
@@ -77,3 +78,15 @@ def bonds_of(turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], seconds
         own["other"], own["alike"], own["stiffness"], own["creeps"] = other, near == far, quick[softer], creeps[softer]
         own["frailty"] = np.maximum(frailty, frailty[other])
     return bonds
+
+
+def temper(turn: Turn, bonds: Bonds, cells: SolidCells, softness: NDArray[np.float64]) -> None:
+    """Softens the bonds of hot cells, and toughens those along fibres."""
+    fibrous, grain = (
+        turn.grid.materials["fibre_ratio"][cells["material"]] > 1,
+        turn.world.settings.value("fracture", GRAIN),
+    )
+    for axis in range(2):
+        own = bonds[:, axis]
+        own["stiffness"] *= np.minimum(softness, softness[own["other"]])
+        own["frailty"][fibrous & (cells["fibres"] == axis) & (own["alike"] > 0)] /= grain * grain

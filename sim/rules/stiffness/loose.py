@@ -2,7 +2,7 @@
 
 import math
 
-from sim.actors.solids.state import UNBONDED
+from sim.actors.solids.state import UNBONDED, SolidLoads
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.grid import FULL, LIQUID, Grid
 from sim.jit.kernel import helper, kernel
@@ -22,6 +22,17 @@ def float_cells(grid: Grid, lattice: Lattice, gravity: float) -> None:
         displaced = _liquid_mass(grid, x, top) * (1 - lower) + _liquid_mass(grid, x, top + 1) * lower
         kept = 1 / (1 + _DRAG * displaced * point.per_mass)
         point.weight = point.push_y = point.weight - displaced * gravity
+        point.vx, point.vy = point.vx * kept, point.vy * kept
+
+
+@kernel
+def bear_loads(lattice: Lattice, loads: SolidLoads, unit: float, gravity: float) -> None:
+    """In place of `float_cells`, where liquid keeps out of solids. `unit` is the standard gravity."""
+    for nth, load in enumerate(loads):
+        point = lattice.points[nth]
+        kept = 1 / (1 + _DRAG * load.displaced * point.per_mass)
+        point.weight = point.push_y = point.weight + load.y * unit - load.displaced * gravity
+        point.thrust = point.push_x = load.x * unit
         point.vx, point.vy = point.vx * kept, point.vy * kept
 
 

@@ -14,10 +14,13 @@ from sim.cells.cell import amount_at
 from sim.cells.grid import FULL, LIQUID, POWDER, Grid
 from sim.cells.masks import Mask
 from sim.jit.kernel import helper, kernel
+from sim.model.version import Trait
+from sim.physics.solids.softening import softness
 from sim.rules.stiffness.ground import firm, heap_mass, is_bed, kind_near, nearest
 from sim.world.world import World
 
 _HEAP_SHIFT = 11  # above those, the low bits of the mass of powder on it
+_SOFTNESS_STEPS = 30
 _REST_CELLS = 0.1
 _ROAMING = 25  # times as far as counts as rest
 _LOITER_TICKS = 240
@@ -64,7 +67,16 @@ def note_surroundings(world: World, wakes: bool) -> None:
     sleepers = [body.box for body in world.bodies.all() if body.asleep]
     for nth in broad_phase.reached(pieces.boxes, broad_phase.as_array(sleepers)):
         company += pieces.near(sleepers[nth], 1)
-    _look_around(world.cells.grid, cells, company[pieces.of], wakes)
+    _look_around(world.cells.grid, cells, company[pieces.of], _burdens(world), wakes)
+
+
+def _burdens(world: World) -> NDArray[np.int64]:
+    """A digest of each cell's load and softness, coarse enough that a ripple does not change it."""
+    loads = world.solids.loads
+    burdens = np.rint(loads["x"]) + 3 * np.rint(loads["y"]) + 5 * np.rint(3 * loads["displaced"])
+    if world.settings.has("fracture", Trait.SOFTENS):
+        burdens += 7 * np.rint(_SOFTNESS_STEPS * (1 - softness(world)))
+    return burdens.astype(np.int64)
 
 
 def count_rest(world: World, cells: SolidCells, pieces: NDArray[np.int32], harmed: Mask) -> None:
@@ -95,12 +107,14 @@ def _strayed(ways: NDArray[np.float32], limit: float, pieces: NDArray[np.int32],
 
 
 @kernel
-def _look_around(grid: Grid, cells: SolidCells, company: NDArray[np.uint16], wakes: bool) -> None:
+def _look_around(
+    grid: Grid, cells: SolidCells, company: NDArray[np.uint16], burdens: NDArray[np.int64], wakes: bool
+) -> None:
     """It also lets go of the pins whose terrain has gone."""
     for nth in range(len(cells)):
         cell = cells[nth]
         x, y = math.floor(cell.x), math.floor(cell.y)
-        footing = _footing(grid, x, y) | (int(heap_mass(grid, cell.x, cell.y)) & 31) << _HEAP_SHIFT
+        footing = _footing(grid, x, y) | (int(heap_mass(grid, cell.x, cell.y)) + burdens[nth] & 31) << _HEAP_SHIFT
         if wakes and (footing != cell.footing or company[nth] < cell.company):
             cell.still = 0
         cell.footing, cell.company = footing, company[nth]

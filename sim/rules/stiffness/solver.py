@@ -81,7 +81,7 @@ def _move(points: Points) -> float:
         cos, sin = point.cos - turn * point.sin, point.sin + turn * point.cos
         unit = 1.5 - 0.5 * (cos * cos + sin * sin)  # one step of Newton's method keeps the length at 1
         point.cos, point.sin, point.vx, point.vy, point.spin = cos * unit, sin * unit, vx, vy, spin
-        point.push_x, point.push_y, point.twist = 0.0, point.weight, 0.0
+        point.push_x, point.push_y, point.twist = point.thrust, point.weight, 0.0
         fastest = max(fastest, vx * vx + vy * vy)
     return math.sqrt(fastest)
 

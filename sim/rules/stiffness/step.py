@@ -9,18 +9,20 @@ from numpy.typing import NDArray
 from sim.actors.bodies.edges import edges_passed, way_back
 from sim.actors.solids.pieces import selected
 from sim.actors.solids.state import REST_TICKS, SolidCells
-from sim.base.units import TICKS_PER_SECOND
+from sim.base.units import STANDARD_GRAVITY, TICKS_PER_SECOND
 from sim.cells.grid import LIQUID
 from sim.cells.masks import Mask
 from sim.jit.clock import now
+from sim.model.version import Trait
 from sim.physics.solids.lattice import Lattice
+from sim.physics.solids.softening import softness
 from sim.physics.solids.turns import FractureTurn, is_quiet
 from sim.rules.stiffness import rest, rigid
-from sim.rules.stiffness.assembly import assemble, disassemble
+from sim.rules.stiffness.assembly import assemble, disassemble, temper
 from sim.rules.stiffness.contacts import CONTACT
 from sim.rules.stiffness.elasticity import creep
 from sim.rules.stiffness.hulls import Hulls
-from sim.rules.stiffness.loose import float_cells, load_cells
+from sim.rules.stiffness.loose import bear_loads, float_cells, load_cells
 from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness
 from sim.rules.stiffness.powder import bears_powder
 from sim.rules.stiffness.search import Search
@@ -67,7 +69,11 @@ def _move(turn: Turn, choose: Chooser, awake: rest.Awake) -> None:
     seconds = 1 / (TICKS_PER_SECOND * substeps)
     lattice = assemble(turn, cells, moduli, rigid.proxy_points(world, bodies, seconds), seconds)
     coupled = world.settings.versions["coupling"] != "off"
-    if coupled and world.cells.may_hold(LIQUID):
+    if world.settings.has("fracture", Trait.SOFTENS):
+        temper(turn, lattice.bonds, cells, softness(world)[awake.cells])
+    if world.settings.has("coupling", Trait.UNIFIES):
+        bear_loads(lattice, world.solids.loads[awake.cells], STANDARD_GRAVITY * seconds**2, turn.gravity * seconds**2)
+    elif coupled and world.cells.may_hold(LIQUID):
         float_cells(turn.grid, lattice, turn.gravity * seconds**2)
     if bears_powder(world):
         load_cells(turn.grid, lattice, turn.gravity * seconds**2)

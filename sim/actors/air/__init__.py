@@ -1,0 +1,1 @@
+"""The air, on a coarse grid."""

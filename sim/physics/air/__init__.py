@@ -1,0 +1,1 @@
+"""The air, as the families that feel it and feed it see it."""
