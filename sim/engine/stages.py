@@ -83,8 +83,8 @@ def _with(family: str, trait: Trait) -> Callable[[Settings], bool]:
     return lambda settings: settings.has(family, trait)
 
 
-def _makes_smoke(settings: Settings) -> bool:
-    return settings.has("fire", Trait.BREATHES) or settings.has("blast", Trait.VENTS)
+def _makes_wisps(settings: Settings) -> bool:
+    return settings.has("fire", Trait.BREATHES) or settings.has("blast", Trait.VENTS) or _RADIANT(settings)
 
 
 def _walled(family: Family, needs: Callable[[World], object]) -> tuple[Stage, ...]:
@@ -118,7 +118,6 @@ STAGES = (
     *_walled(tissue.FAMILY, has_life),  # before anything cuts terrain, because it keeps all changes so far from debris
     Stage("sources", "sim", sources.run, needs=attrgetter("settings.sources")),
     Stage("sea", "sim", sea.run, needs=attrgetter("core.fields.has_sea")),
-    Stage("fading", "sim", fading.run, "fire", needs=lambda world: BURN in world.cells.slots, when=_makes_smoke),
     Stage.of(heat.FAMILY, "sim"),  # before fire, which has the last word on how hot burning matter is
     Stage.of(wetting.FAMILY, "sim"),  # between the two, so that damp fuel has spent its heat on drying
     Stage.of(fire.FAMILY, "sim"),  # before anything moves, so that water quenches what it touches
@@ -135,6 +134,7 @@ STAGES = (
     Stage("settling heat", "sim", merging.after_liquid, "heat", needs=_has_warm_liquid, when=_RADIANT),
     Stage.of(erosion.FAMILY, "sim"),  # while bodies are walls
     _lifting(_not_unified),
+    Stage("fading", "sim", fading.run, "fire", needs=lambda world: BURN in world.cells.slots, when=_makes_wisps),
     Stage("radiation", "sim", radiation.run, "heat", needs=_is_warm, when=_RADIANT),
     Stage("gusts", "sim", stir_air, "blast", needs=attrgetter("blasts.fronts"), when=_with("blast", Trait.VENTS)),
     Stage.of(air.FAMILY, "sim"),

@@ -25,8 +25,8 @@ from sim.world.record import WorldRecord, arena_of, dice, grid_of, present, tabl
 
 LIGHTEST = 0.7
 """The greatest density of a powder that air moves."""
-_SLOWEST, _COOLEST = 0.02, 3.0  # air that is slower and cooler than this carries nothing
-_BUOYANCY, _BILLOW = 0.45, 0.7  # cells a tick
+_SLOWEST, _COOLEST = 0.02, 0.25  # air that is slower and cooler than this carries nothing
+_BUOYANCY, _BILLOW = 0.45, 0.55  # cells a tick
 _PICK_UP, _SAIL = 0.9, 0.8  # the speed that lifts a grain of density 1, and the share of its speed that air gives one
 
 _RIDER = np.dtype([(name, np.int64) for name in ("x", "y", "dx", "dy", "up")])
@@ -85,7 +85,7 @@ def _board(world: WorldRecord, rider: Any, node: Node, x: int, y: int, luck: int
     if speed < _SLOWEST and not (kind == GAS and node.warmth > _COOLEST):
         return False
     if kind == POWDER:
-        density, airborne = properties_at(grid, x, y).density, kind_at(grid, x, y + 1) <= FIRE
+        density, airborne = properties_at(grid, x, y).density, kind_at(grid, x, y + 1) <= FIRE or has_moved(grid, x, y)
         if density > LIGHTEST or not (airborne or speed > _PICK_UP * math.sqrt(density)):
             return False
         vx, vy = vx * _SAIL, vy * _SAIL if airborne else -speed * _SAIL / 2
@@ -94,7 +94,7 @@ def _board(world: WorldRecord, rider: Any, node: Node, x: int, y: int, luck: int
     if not _has_way(grid, x, y, vx, vy, up):
         rider.x, rider.y, rider.dx, rider.dy, rider.up = x, y, 0, 0, up
         return up != 0
-    if up and kind_at(grid, x, y + up) == AIR:
+    if up and kind_at(grid, x, y + up) == AIR and not has_moved(grid, x, y):
         vx += _BILLOW * (2 * _fraction(luck, 2) - 1)
         vy += up * _BUOYANCY * 2 * _fraction(luck, 3)
     rider.x, rider.y, rider.up = x, y, up
@@ -112,7 +112,7 @@ def _has_way(grid: Grid, x: int, y: int, vx: float, vy: float, up: int) -> bool:
             kind = kind_at(grid, x + step * dx, y + step * dy)
             if kind == AIR:
                 return True
-            if kind > FIRE:
+            if kind > FIRE and not (kind == POWDER and has_moved(grid, x + step * dx, y + step * dy)):
                 break
     return False
 

@@ -15,6 +15,7 @@ from sim.rules.air.visit import OUTSIDE, Climate, Tally, Visit, toward_zero
 _ACROSS, _DOWN = range(2)
 _SOUND = 4.0  # cells a tick. The scheme is stable up to 5.6
 _STICKING, _LEAST_CHANGE = 3 / PER_SPEED, 2
+_LEAST_SHARE = 0.002  # a smaller change of a velocity is not made
 _WIND_GRIP, _FAN_GRIP = 0.06, 0.5  # the share of the way to their speed, in a tick
 _HEAT_SPREAD, _OXYGEN_SPREAD = 0.12, 1.6  # the cells of air that are traded in a tick, for each cell of a link
 _DRAUGHT = 3  # cells: oxygen gets through a narrower gap as if it were nearly so much wider
@@ -76,7 +77,7 @@ def _drive_link(faces: NDArray[np.int16], near: _End, far: _End, axis: int, clim
         total += face
     before = total / len(faces)
     after = int(np.rint(PER_SPEED * _accelerated(before / PER_SPEED, near, far, axis, climate)))
-    after = int(before) if after and abs(after - before) <= _LEAST_CHANGE else after
+    after = int(before) if after and abs(after - before) <= _LEAST_CHANGE + _LEAST_SHARE * abs(before) else after
     for nth in range(len(faces)):
         changed, faces[nth] = changed or faces[nth] != after, after
     _tally(near, far.node, axis, len(faces), after / PER_SPEED, -1)

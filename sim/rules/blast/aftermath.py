@@ -16,11 +16,12 @@ from sim.jit.kernel import helper, kernel, routine
 from sim.physics.air.puffs import puff
 from sim.physics.blasts.strength import crater_radii, felt_distance, heading, wind_share
 from sim.physics.burning import BURN
-from sim.physics.smoke import SMOKES, make_smoke
+from sim.physics.wisps import SMOKES, make_wisp
 from sim.world.record import WorldRecord, dice, grid_of, slot, table
 
 _SHOVE, _THROUGH_GAS = 7.0, 24  # cells. Gas is thrown ahead of the front, and so is passed again
 _GUST = 3.0  # cells a tick, at the charge
+_GAS = 0.8  # cells, for each puff there. It follows the gust out, which would otherwise be drawn back
 _SMOKE_RADII, _SCORCH_RADII = 1.2, 1.9
 _SCORCHED = 4  # as `BURN`: the least that leaves alone the bits of an ember
 _BRITTLE_HARDNESS, _BRITTLE_STRAIN = (0.5, 2.0), 0.04
@@ -57,7 +58,7 @@ def sweep_ring(world: WorldRecord, ring: Ring, smoke: float) -> None:
                     and kind_at(grid, x, y) == AIR
                     and (own & 255) < 256 * smoke * (_SMOKE_RADII - radii) * 2
                 ):
-                    make_smoke(grid, burn, x, y, smokes[0], own)
+                    make_wisp(grid, burn, x, y, smokes[0], own)
                     announce(grid, x, y)
                 if radii < _SCORCH_RADII:
                     _scorch(grid, burn, ring, column, row, own)
@@ -72,7 +73,15 @@ def gust(world: WorldRecord, ring: Ring) -> None:
             x, y = ring.left + column, ring.top + row
             if (x & 7 == 7 or y & 7 == 7) and ring.inner <= ring.arrival[row, column] < ring.outer:
                 speed, (dx, dy) = _GUST * wind_share(planes, column, row), heading(planes, column, row)
-                puff(world, x, y, 0.0, 0.0, speed * dx * (x & 7 == 7), speed * dy * (y & 7 == 7))
+                puff(
+                    world,
+                    x,
+                    y,
+                    _GAS * wind_share(planes, column, row),
+                    0.0,
+                    speed * dx * (x & 7 == 7),
+                    speed * dy * (y & 7 == 7),
+                )
 
 
 @kernel

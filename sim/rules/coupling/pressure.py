@@ -26,6 +26,7 @@ from sim.world.record import WorldRecord, arena_of, grid_of
 ATMOSPHERE = 30.0
 """In cells of water, at standard gravity."""
 _WIND = 1.5  # the same, for air that meets a face at a cell a tick
+_STAGNATION = 10.0  # and for water, which loses its momentum there
 _RIPPLE = 2.0  # what a float does not feel, or it would ride its own waves for ever
 _UNKNOWN = -1.0
 _DEPTHS, _AMBIENT = Scratch("coupling.depths", np.float64), Scratch("coupling.ambient", np.float64)
@@ -52,6 +53,15 @@ def press_liquid(world: WorldRecord, hull: Hull, rows: NDArray[Any], spaces: Arr
             face.pressure += gravity * max(
                 depth - ambient[row] - (min(ambient[row], ripple) if face.dy < 0 else ripple), 0.0
             )
+
+
+@routine
+def press_current(grid: Grid, hull: Hull, current: float, faces: Faces) -> None:
+    """A stream presses on the faces that it runs into, which turns a wheel. Drag alone would only push its axle."""
+    for face in faces:
+        closing = -face.dx * (current - hull.vx + hull.spin * (face.y + 0.5 - hull.y))
+        if closing > 0 and -face.dx * current > 0 and is_standing(grid, face.out_x, face.out_y):
+            face.pressure += _STAGNATION * _weight(grid, face.out_x, face.out_y) * closing * abs(current)
 
 
 @routine

@@ -22,6 +22,7 @@ from sim.world.record import WorldRecord, arena_of, grid_of
 from sim.world.world import World
 
 _ROOM = 256  # all embers so near are spent with it. Those in another room are soon choked again
+_SMALLEST_ROOM = 48  # cells. A hollow among ash and embers is none
 _REACH, _RAYS = 64, 96
 _FLAMES, _EXPANSION = 0.5, 0.6  # for each cell of starved air: the chance of a flame, and the gas that it gives
 _LEAST_RADIUS, _MOST_RADIUS = 3.0, 9.0
@@ -74,7 +75,7 @@ def flash_over(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Pl
 @helper
 def _choke(world: WorldRecord, rules: BurnRules, x: int, y: int) -> None:
     grid, air, space = grid_of(world), air_of(world), flood(world, x, y, LIQUID, LARGEST_ROOM)
-    starved = space.sealed
+    starved = space.sealed and len(space.cells) >= _SMALLEST_ROOM
     for nth in range(len(space.cells) if starved else 0):
         found = sample(air, signed(space.cells[nth, 0]), signed(space.cells[nth, 1]))
         starved &= not found.found or 1 - found.lack < THRIVING

@@ -14,7 +14,7 @@ from sim.model.version import Trait, Version
 from sim.physics.air.blocks import air_of
 from sim.physics.burning import BURN, EMBER, LIT
 from sim.physics.heat.hot_tiles import HeatScope, Places, heat_scope
-from sim.physics.smoke import make_smoke
+from sim.physics.wisps import make_wisp
 from sim.rules.fire import backdraft, flames
 from sim.rules.fire.breathing import breath_at, breath_round, feed_solids
 from sim.rules.fire.burning import spread
@@ -95,7 +95,7 @@ def _age(world: WorldRecord, scope: HeatScope, rules: BurnRules, x: int, y: int,
     if kind_at(grid, x, y) != FIRE and grid.materials[residue].kind == GAS and not grid.materials[residue].flammability:
         soot = 1 + _SOOT * (1 - breath_at(air_of(world), x, y).oxygen)
         if kind_at(grid, x, y) == GAS or fraction(luck, 3) < smoke * soot:
-            make_smoke(grid, rules.slot, x, y, residue, scramble(luck))
+            make_wisp(grid, rules.slot, x, y, residue, scramble(luck))
 
 
 @routine

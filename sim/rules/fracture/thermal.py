@@ -1,6 +1,6 @@
 """As `nonlocal`, and heat softens. The solver takes each bond's stiffness from `sim.physics.solids.softening`.
 
-A soft bond breaks at the same strain, and so under a lighter load.
+A soft bond breaks under a lighter load.
 """
 
 from dataclasses import replace

@@ -4,20 +4,22 @@ A cell stays at the temperature of the change while it takes in or gives out the
 that back if the flow of heat turns round first.
 """
 
-from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at, weight_at
+from sim.cells.cell import amount_at, convert, kind_at, material_at, place, properties_at, weight_at
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, MAX_AMOUNT, RESTLESS, STATIC, Grid, within
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
 from sim.physics.air.puffs import bubble_up
+from sim.physics.burning import BURN
 from sim.physics.converting import transform
 from sim.physics.heat.contact import SIDES, decoded, encoded
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
 from sim.physics.heat.table import UNBOUNDED, Thermal
 from sim.physics.heat.units import PER_LATENT
-from sim.world.record import WorldRecord, grid_of
+from sim.physics.wisps import is_wisp
+from sim.world.record import WorldRecord, find_slot, grid_of
 
-_EXPANSION = 24.0  # the cells of air that boiling one cell makes up for, and that condensing it takes away
+_EXPANSION = 12.0  # the cells of air that boiling one cell makes up for, and that condensing it takes away
 _BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
 
 
@@ -83,6 +85,9 @@ def change_phase(
     """Part of a cell boils to a whole one by chance, and sets to one if it is half full, which leaves ice flat."""
     grid = grid_of(world)
     old, needed, was_gas = scope.table[material_at(grid, x, y)], FULL // 2, kind_at(grid, x, y) == GAS
+    if was_gas and is_wisp(grid, find_slot(world, BURN), x, y):
+        convert(grid, x, y, 0)
+        return
     if grid.materials[product].kind < LIQUID:
         needed = (luck & (FULL - 1)) + 1
     if grid.materials[product].kind != LIQUID and amount_at(grid, x, y) > FULL:

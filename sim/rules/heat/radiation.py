@@ -10,20 +10,23 @@ import numpy as np
 
 from sim.cells.arena import Scratch, appended, room
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
-from sim.cells.grid import BAND, FIRE, FULL, GAS, KIND_MASK, LIQUID, Grid, index, within
+from sim.cells.grid import AIR, BAND, FIRE, FULL, GAS, KIND_MASK, LIQUID, RESTLESS, Grid, index, within
 from sim.cells.layers import PER_KELVIN
+from sim.cells.marks import mark_cell
 from sim.jit.bits import first, rest, scramble, signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load
 from sim.model.version import Parameter
+from sim.physics.burning import BURN
 from sim.physics.heat.contact import SIDES, capacity_of, decoded, encoded, exchanged, fill_of
 from sim.physics.heat.hot_tiles import HeatScope, check_counting, heat_scope, note, warm_tiles
 from sim.physics.heat.units import PER_CAPACITY, PER_LATENT, VISIBLE
+from sim.physics.wisps import make_wisp
 from sim.rules.heat import contacts
 from sim.rules.heat.contacts import HIT_TOTAL, HITS
 from sim.rules.heat.phases import change_phase
 from sim.rules.heat.step import lanes_within
-from sim.world.record import WorldRecord, arena_of, dice, grid_of, table
+from sim.world.record import WorldRecord, arena_of, dice, find_slot, grid_of, slot, table
 from sim.world.stage import Entry, stage
 from sim.world.turn import Turn
 
@@ -40,6 +43,7 @@ _RADIANCE = Scratch("heat.radiance", np.float64, lambda world: [world.settings.v
 _EVERY = 2  # ticks between one cell's rays
 _RANGE = 32
 _FLASH_MARGIN = 200 * PER_KELVIN  # how far over a liquid's boiling point a surface flashes it
+_WISPS, _BILLOW_STEPS = 6, 30
 _FLASH_SHARE = 0.3  # of the heat that boiling takes: the rest of the cell goes up as spray
 
 
@@ -47,6 +51,8 @@ _FLASH_SHARE = 0.3  # of the heat that boiling takes: the rest of the cell goes 
 def _radiate(world: WorldRecord) -> None:
     tiles = warm_tiles(world)
     if len(tiles):
+        if _may_flash(world):
+            slot(world, BURN)
         scope, grid, luck, radiance = heat_scope(world), grid_of(world), dice(world), table(world, _RADIANCE)[0]
         for nth in range(len(tiles)):
             left, top = signed(tiles[nth, 0]), signed(tiles[nth, 1])
@@ -64,6 +70,15 @@ def _host(turn: Turn, entry: Entry) -> None:
 
 
 run = _radiate.hosted_by(_host)
+
+
+@helper
+def _may_flash(world: WorldRecord) -> bool:
+    grid, found = grid_of(world), False
+    for material in range(world.material_count):
+        own = grid.materials[material]
+        found |= grid.seen[material] != 0 and own.kind == LIQUID and grid.materials[own.heats_to].kind == GAS
+    return found
 
 
 @helper
@@ -152,3 +167,22 @@ def _flash(world: WorldRecord, scope: HeatScope, x: int, y: int, to_x: int, to_y
         plane[here] = after
         note(grid, scope, x, y, hot)
         change_phase(world, scope, to_x, to_y, product, taker.high + 1, luck)
+        if kind_at(grid, to_x, to_y) == GAS:
+            _billow(world, scope, to_x, to_y, product, luck)
+
+
+@helper
+def _billow(world: WorldRecord, scope: HeatScope, x: int, y: int, vapour: int, luck: int) -> None:
+    """Vapour takes far more room than its liquid did, so wisps of it fill some air nearby. Each walks there."""
+    grid, ages = grid_of(world), find_slot(world, BURN)
+    for nth in range(0 if grid.materials[vapour].flammability else _WISPS):
+        to_x, to_y, own = x, y, scramble(luck ^ nth << 8)
+        for step in range(_BILLOW_STEPS):
+            dx, dy = SIDES[(own >> 2 * step & 3) % 3]
+            if not within(scope, to_x + dx, to_y + dy) or kind_at(grid, to_x + dx, to_y + dy) > LIQUID:
+                continue
+            to_x, to_y = to_x + dx, to_y + dy
+            if kind_at(grid, to_x, to_y) == AIR:
+                make_wisp(grid, ages, to_x, to_y, vapour, own)
+                mark_cell(grid, RESTLESS, to_x, to_y)
+                break

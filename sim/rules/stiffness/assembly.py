@@ -81,12 +81,13 @@ def bonds_of(turn: Turn, cells: SolidCells, moduli: NDArray[np.float64], seconds
 
 
 def temper(turn: Turn, bonds: Bonds, cells: SolidCells, softness: NDArray[np.float64]) -> None:
-    """Softens the bonds of hot cells, and toughens those along fibres."""
+    """Softens the bonds of hot cells, which stretch further unless they are fuel, and toughens those along fibres."""
     fibrous, grain = (
         turn.grid.materials["fibre_ratio"][cells["material"]] > 1,
         turn.world.settings.value("fracture", GRAIN),
     )
     for axis in range(2):
         own = bonds[:, axis]
-        own["stiffness"] *= np.minimum(softness, softness[own["other"]])
+        own["stiffness"] *= (soft := np.minimum(softness, softness[own["other"]]))
+        own["frailty"] *= np.where(turn.grid.materials["flammability"][cells["material"]] > 0, 1, soft)
         own["frailty"][fibrous & (cells["fibres"] == axis) & (own["alike"] > 0)] /= grain * grain

@@ -21,6 +21,7 @@ from sim.world.world import World
 
 _HEAP_SHIFT = 11  # above those, the low bits of the mass of powder on it
 _SOFTNESS_STEPS = 30
+_LEAST_LOAD = 4.0  # in cells of water. Where a lesser one lies is no matter
 _REST_CELLS = 0.1
 _ROAMING = 25  # times as far as counts as rest
 _LOITER_TICKS = 240
@@ -71,9 +72,13 @@ def note_surroundings(world: World, wakes: bool) -> None:
 
 
 def _burdens(world: World) -> NDArray[np.int64]:
-    """A digest of each cell's load and softness, coarse enough that a ripple does not change it."""
-    loads = world.solids.loads
-    burdens = np.rint(loads["x"]) + 3 * np.rint(loads["y"]) + 5 * np.rint(3 * loads["displaced"])
+    """A digest of the load on each cell's piece and of its softness, so coarse that a ripple does not change it."""
+    solids, burdens = world.solids, np.zeros(len(world.solids.cells))
+    if world.settings.has("coupling", Trait.UNIFIES):
+        pieces, forces = solids.pieces, abs(solids.loads["x"]) + abs(solids.loads["y"])
+        total, lift = pieces.add_up(forces), pieces.add_up(solids.loads["displaced"])
+        place = pieces.add_up(forces * solids.cells["x"]) / np.maximum(total, _LEAST_LOAD) * (total > _LEAST_LOAD)
+        burdens += (np.floor(np.sqrt(total)) + 3 * np.floor(place / 4) + 5 * np.floor(np.sqrt(lift)))[pieces.of]
     if world.settings.has("fracture", Trait.SOFTENS):
         burdens += 7 * np.rint(_SOFTNESS_STEPS * (1 - softness(world)))
     return burdens.astype(np.int64)

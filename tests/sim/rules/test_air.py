@@ -161,7 +161,7 @@ def test_damaged_air_in_a_file_is_refused(tmp_path):
     timeline = (original := stirred_scene()).open()
     timeline.seek(120)
     document = writer.to_document(original.at(timeline))
-    document["resume"]["actors"]["air"]["count"] += 1
+    document["resume"]["keyframe"]["actors"]["air"]["count"] += 1
     with pytest.raises(InputError, match="the air is damaged"):
         reader.from_document(document, tmp_path, unexpected)
 

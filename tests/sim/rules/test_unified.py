@@ -150,15 +150,15 @@ def test_a_hot_iron_beam_sags_twice_as_far():
     sags = []
     for kelvin in (293, 1_000):
         girder = (
-            rect("iron", 10, 30, 50, 5, temperature=kelvin),
-            {"op": "solid", "at": [10, 30], "size": [50, 5], "pinned": True},
+            rect("iron", 10, 30, 36, 6, temperature=kelvin),
+            {"op": "solid", "at": [10, 30], "size": [36, 6], "pinned": True},
         )
         load, insulated = (
-            body("load", "box", 50, 27, (6, 6), "stone"),
+            body("load", "box", 40, 27, (6, 6), "stone"),
             {"air": {"conductivity": 0}, "stone": {"conductivity": 0}},
         )
         timeline = newest((80, 80), rect("bedrock", 0, 20, 10, 60), *girder, load, materials=insulated, ticks=200)
-        sags.append(measure(timeline, "solid.y") - 32.5)
+        sags.append(measure(timeline, "solid.y") - 33)
     assert sags[1] / sags[0] == pytest.approx(2.1, abs=0.15)
 
 

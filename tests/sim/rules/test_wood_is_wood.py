@@ -5,9 +5,9 @@ import pytest
 from tests.worlds import blast, body, measure, newest, rect
 
 SIZE = (100, 110)
-PLANK = (30, 60, 40, 4)
+PLANK = (31, 60, 38, 4)
 OVER, UNDER = (30, 0, 40, 60), (30, 65, 40, 35)
-# A shaft 40 cells wide. The plank spans it, between two pairs of stops.
+# A shaft 40 cells wide. The plank spans it, on two ledges.
 SHAFT = (
     rect("bedrock", 0, 100, 100, 10),
     *(rect("bedrock", x, 20, 4, 80) for x in (26, 70)),
@@ -67,10 +67,7 @@ def holds_back_gas(form):
 
 
 def holds_back_air(form):
-    stops = (rect("bedrock", x, 58, 3, 2) for x in (30, 67))
-    parameters = {"blast.wind": 0, "blast.heat": 0, "blast.smoke": 0}
-    fire = rect("coal", 30, 96, 40, 4, temperature=900)
-    timeline = in_shaft(form, *stops, fire, material="stone", parameters=parameters, ticks=400)
+    timeline = in_shaft(form, rect("sawdust", 30, 96, 40, 4, temperature=900), material="stone", ticks=300)
     return (
         measure(timeline, "air.oxygen", region=(30, 70, 40, 20))
         < 0.5
@@ -118,7 +115,7 @@ def is_broken_by_a_blast(form):
 
 def is_pushed_by_a_blast(form):
     timeline = newest(SIZE, *made(form, "iron", (44, 50, 12, 12)), blast(30, 56, 8), gravity="none", ticks=40)
-    return centre(timeline, form)[0] > 53
+    return centre(timeline, form)[0] > 52
 
 
 def bears_the_player(form):

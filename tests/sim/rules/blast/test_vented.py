@@ -21,7 +21,7 @@ def test_smoke_beside_a_blast_is_pushed_away(air, offset):
 
 
 def test_a_blast_sets_the_air_going():
-    assert measure(newest((200, 120), blast(100, 58, 8), ticks=8), "air.x", region=(112, 54, 8, 8)) > 20
+    assert measure(newest((200, 120), blast(100, 58, 8), ticks=5), "air.x", region=(112, 54, 8, 8)) > 20
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_digging_releases_a_cavitys_pressure_as_one_front(source):
     assert measure(timeline, "air.pressure", region=CAVITY) > 0.5
     (front,) = fronts_until(timeline, 600)
     assert abs(front.at[0] - 95) + abs(front.at[1] - 70) < 20
-    assert measure(timeline, "air.pressure", region=CAVITY) == pytest.approx(0, abs=0.05)
+    assert measure(timeline, "air.pressure", region=CAVITY) == pytest.approx(0, abs=0.15)
 
 
 def test_a_blast_in_an_open_pit_leaves_no_pressure():

@@ -39,10 +39,10 @@ def test_with_two_vents_nine_tenths_burn_and_nothing_flashes_over(room, fuel):
 
 @pytest.mark.parametrize(("material", "kelvin"), [("wood", 345), ("leaves", 320), ("coal", 370)])
 def test_starved_fuel_smoulders_at_its_own_temperature_and_a_draught_relights_it(material, kelvin):
-    timeline = burning_room((24, 16), (24, 8), rect("air", X - 4, Y, 4, 8, tick=700), material=material, ticks=699)
+    timeline = burning_room((24, 16), (24, 8), rect("air", X - 4, Y, 4, 8, tick=1_100), material=material, ticks=1_099)
     assert measure(timeline, "burning") == 0
     assert measure(timeline, "temperature.max", material) == pytest.approx(kelvin, abs=3)
-    assert max(timeline.seek(tick) or measure(timeline, "burning") for tick in range(700, 900, 10)) > 3
+    assert max(timeline.seek(tick) or measure(timeline, "burning") for tick in range(1_100, 1_300, 10)) > 3
 
 
 @pytest.mark.parametrize("tick", [450, 1_000])
@@ -75,7 +75,7 @@ def test_fire_spreads_at_least_twice_as_fast_downwind(wind, fuel):
     burnt = np.flatnonzero(amounts(timeline, fuel)[57] == 0)
     upwind, downwind = (200 - burnt.min(), burnt.max() - 200)[:: 1 if wind > 0 else -1]
     assert downwind > 2 * upwind
-    assert (measure(timeline, "centre.x", "smoke") - measure(timeline, "centre.x", "fire")) * wind > -200
+    assert (measure(timeline, "centre.x", "smoke") - 200) * np.sign(wind) > 20
 
 
 def test_thick_smoke_rolls_off_a_fire_and_clears_but_painted_smoke_stays():

@@ -8,7 +8,7 @@ FLOOR = rect("bedrock", 0, 190, 200, 10)
 
 
 def playing(*edits, at=(100, 190), **keys):
-    return newest((200, 200), FLOOR, *edits, {"op": "player", "at": list(at)}, **keys)
+    return newest((200, 200), FLOOR, {"op": "player", "at": list(at)}, *edits, **keys)
 
 
 def least_health(timeline, ticks):
