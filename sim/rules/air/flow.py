@@ -5,8 +5,8 @@ wind and fans drive the links between nodes (`links`), which move gas, heat and 
 air also trades with the air in front of the scene and behind it, so a disturbance fades. The air then moves what is
 light (`carrying`), and breaks walls that are too thin for it (`bursting`).
 
-Friction has a constant part, and very small changes are not made, so air comes exactly to rest, or to a steady flow. A
-block that has not changed, nor any beside it, is not visited (`waking`).
+Friction has a constant part, and very small changes are not made, so air comes exactly to rest, and most of a steady
+flow stops changing. A block that has not changed, nor any beside it, is not visited (`waking`).
 """
 
 from sim.model.version import Parameter, Trait, Version

@@ -6,6 +6,7 @@ from operator import attrgetter
 import numpy as np
 
 from sim.actors.bodies.body import Body
+from sim.actors.bodies.joint import TETHERS
 from sim.actors.bodies.sprite import Sprite
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import BAND, KIND_MASK, LIQUID, MARGIN_X, MARGIN_Y, POWDER, REACH_X, REACH_Y, Grid, index
@@ -50,9 +51,7 @@ class BodyTable:
         if (bodies := self._world.bodies).all() is not self.bodies:
             self._follow(bodies.all(), wakes=True)
         if bodies.joints or bodies.holds or not self.hulls["free"].all():
-            self.hulls["free"] = [
-                not (bodies.joints.on(each.name) or each.name in bodies.holds) for each in self.bodies
-            ]
+            self.hulls["free"] = [self._is_free(each.name) for each in self.bodies]
         _locate(self._world.cells.grid, self.hulls, True)
 
     def materials(self) -> SpriteMasks:
@@ -68,6 +67,11 @@ class BodyTable:
                 if body.name in pulled:
                     self.hulls["pull"][nth] = pulled[body.name].pull
             self.hulls["pull"] /= TICKS_PER_SECOND**2
+
+    def _is_free(self, name: str) -> bool:
+        """A rope, a spring or a joint to another body leaves it free to float."""
+        joints = self._world.bodies.joints.on(name)
+        return name not in self._world.bodies.holds and all(each.to or each.kind in TETHERS for each in joints)
 
     def _follow(self, bodies: tuple[Body, ...], wakes: bool) -> None:
         shapes: list[tuple[object, ...]] = [(each.material, each.radius, each.size, id(each.sprite)) for each in bodies]

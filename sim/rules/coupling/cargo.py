@@ -51,23 +51,35 @@ def carry_cargo(grid: Grid, scope: LiquidScope, hulls: Hulls, masks: SpriteMasks
 @helper
 def _keep_side(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, x: int, y: int) -> None:
     vx, vy = hull.vx - hull.spin * (y + 0.5 - hull.y), hull.vy + hull.spin * (x + 0.5 - hull.x)
-    speed, now = max(abs(vx), abs(vy)), _mask(hull, masks, x + 0.5, y + 0.5)
-    if now != SOLID and speed < 0.9:
+    speed = min(max(abs(vx), abs(vy)), _FASTEST)
+    dx, dy = (vx / max(abs(vx), abs(vy)), vy / max(abs(vx), abs(vy))) if speed > _SLOWEST else (0.0, 0.0)
+    now = _mask(hull, masks, x + 0.5, y + 0.5)
+    if now != SOLID:
+        then = _mask(hull, masks, x + 0.5 + dx * speed, y + 0.5 + dy * speed) if speed > 1 else SOLID
+        if then != SOLID and (HOLD in (now, then) or not hull.free) and _has_passed(hull, masks, x, y, dx, dy, speed):
+            _push(grid, scope, hull, masks, x, y, dx, dy, math.ceil(speed))
         return
-    met = now == SOLID
-    for step in range(1, math.ceil(min(speed, _FASTEST)) + 2 if speed > _SLOWEST else 0):
-        then = _mask(hull, masks, x + 0.5 + vx * step / speed, y + 0.5 + vy * step / speed)
-        if met and then != SOLID and (then == HOLD or now == HOLD or not hull.free):
-            if _push(grid, scope, hull, masks, x, y, vx / speed, vy / speed, step):
-                return
-            break
-        if (met and then != SOLID) or not (met or then == SOLID or step < speed):
-            break
-        met |= then == SOLID
-    for dx, dy in _AROUND:
-        held = now == SOLID and in_hold(hull, masks, x + dx, y + dy) and not is_standing(grid, x - 2 * dx, y - 2 * dy)
-        if held and _push(grid, scope, hull, masks, x, y, float(dx), float(dy), 1):
+    steps = 1
+    while steps <= speed + 1 and _mask(hull, masks, x + 0.5 + dx * steps, y + 0.5 + dy * steps) == SOLID:
+        steps += 1
+    then = _mask(hull, masks, x + 0.5 + dx * steps, y + 0.5 + dy * steps)
+    if then == HOLD and _push(grid, scope, hull, masks, x, y, dx, dy, steps):
+        return
+    for way_x, way_y in _AROUND:
+        held = in_hold(hull, masks, x + way_x, y + way_y) and not is_standing(grid, x - 2 * way_x, y - 2 * way_y)
+        if held and _push(grid, scope, hull, masks, x, y, float(way_x), float(way_y), 1):
             return
+    if then != SOLID and not hull.free:
+        _push(grid, scope, hull, masks, x, y, dx, dy, steps)
+
+
+@helper
+def _has_passed(hull: Hull, masks: SpriteMasks, x: int, y: int, dx: float, dy: float, speed: float) -> bool:
+    """Whether any of the hull has swept right over a cell in the last tick."""
+    for half in range(1, math.ceil(2 * speed)):
+        if _mask(hull, masks, x + 0.5 + dx * half / 2, y + 0.5 + dy * half / 2) == SOLID:
+            return True
+    return False
 
 
 @helper

@@ -6,7 +6,7 @@ Liquid seeps into a gap beside something that is free to float, which would othe
 import numpy as np
 
 from sim.cells.arena import Scratch, shaped
-from sim.cells.cell import kind_at, properties_at
+from sim.cells.cell import kind_at, material_at, properties_at
 from sim.cells.grid import LIQUID, Grid, inside, within
 from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
@@ -19,7 +19,7 @@ from sim.rules.coupling.hull import Hull, Hulls, SpriteMasks, in_hold
 from sim.world.record import WorldRecord, arena_of, grid_of
 
 UNKNOWN, GAP, OPEN = range(3)
-BORDER = 2
+BORDER = 5
 _SPACES = Scratch("coupling.spaces", np.uint8)
 
 
@@ -70,7 +70,7 @@ def _note(spaces: Array2D[np.uint8], hull: Hull, cells: Array2D[np.int32], what:
 
 @helper
 def _seep(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, faces: Faces, gap: Array2D[np.int32]) -> None:
-    """Trades the gap's cells for the highest liquid on the hull."""
+    """Fills the gap from the top of the liquid on the hull. A string of bubbles would dam that liquid."""
     nth = 0
     for face in faces:
         while nth < len(gap) and not _can_fill(grid, scope, hull, masks, signed(gap[nth, 0]), signed(gap[nth, 1])):
@@ -78,6 +78,10 @@ def _seep(grid: Grid, scope: LiquidScope, hull: Hull, masks: SpriteMasks, faces:
         x, y = face.out_x, face.out_y
         wet = is_standing(grid, x, y) and within(scope, x, y) and not in_hold(hull, masks, x, y)
         if nth < len(gap) and wet and y < gap[nth, 1]:
+            while (
+                y > scope.top and is_standing(grid, x, y - 1) and material_at(grid, x, y - 1) == material_at(grid, x, y)
+            ):
+                y -= 1
             trade(grid, x, y, signed(gap[nth, 0]), signed(gap[nth, 1]))
 
 

@@ -141,4 +141,7 @@ def _loaded(hull: Hull, around: Surroundings, faces: Faces, gravity: float) -> S
         jam = 0.0  # what calms a crowd of floats would hold a sunken one down
     inertia = max(down, 0.0) * felt / gravity if gravity and hull.free else 0.0
     hit = Spray(hit.mass + inertia, hit.x + felt * across, hit.y + felt * down, hit.turning + felt * turning)
-    return Surroundings(around.wet, hit, Waterline(wet, 0.0, current, jam), around[3], around[4], around[5])
+    mass, lever, moment, viscosity, waterline, spread = around.wet
+    rocks = float(hull.free)  # what damps a float's rocking would brake a wheel
+    immersion = Immersion(mass, lever, moment * rocks, viscosity, waterline * rocks, spread * rocks)
+    return Surroundings(immersion, hit, Waterline(wet, 0.0, current, jam), around[3], around[4], around[5])

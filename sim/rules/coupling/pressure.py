@@ -47,12 +47,10 @@ def press_liquid(world: WorldRecord, hull: Hull, rows: NDArray[Any], spaces: Arr
         row, column = face.out_y - hull.top + BORDER, face.out_x - hull.left + BORDER
         if spaces[row, column] == OPEN:
             face.pressure -= gravity * max(ambient[row] - ripple, 0.0)
-        elif not submerged and is_standing(grid, face.out_x, face.out_y) and depths[row, column] != _UNKNOWN:
-            own = _weight(grid, face.out_x, face.out_y)
-            depth = depths[row, column] - own * (1 + face.dy) / 2
-            face.pressure += gravity * max(
-                depth - ambient[row] - (min(ambient[row], ripple) if face.dy < 0 else ripple), 0.0
-            )
+        elif not submerged:
+            depth = _depth_at(grid, hull, depths, face)
+            slack = min(ambient[row], ripple) if face.dy < 0 else ripple
+            face.pressure += gravity * max(depth - ambient[row] - slack, 0.0)
 
 
 @routine
@@ -77,6 +75,20 @@ def press_air(grid: Grid, air: Atmosphere, hull: Hull, faces: Faces) -> None:
                     face.pressure += ATMOSPHERE * (found.pressure - least) + _WIND * gust
                 else:
                     least = min(least, found.pressure)
+
+
+@helper
+def _depth_at(grid: Grid, hull: Hull, depths: Array2D[np.float64], face: Any) -> float:
+    """A side takes it from a few cells out. The gap that it has just left holds none, and would set it rocking."""
+    found = 0.0
+    for step in range(BORDER - 1 if face.dx else 1):
+        x, y = face.out_x + step * face.dx, face.out_y
+        if kind_at(grid, x, y) > LIQUID:
+            break
+        depth = depths[y - hull.top + BORDER, x - hull.left + BORDER]
+        if is_standing(grid, x, y) and depth != _UNKNOWN:
+            found = depth - _weight(grid, x, y) * (1 + face.dy) / 2
+    return found
 
 
 @helper

@@ -50,14 +50,19 @@ def look_for_choking(world: WorldRecord, rules: BurnRules, cells: Places) -> Non
 
 
 @routine
-def flash_over(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Places, x: int, y: int) -> None:
-    """Fills with flame the starved air that an ember can see, and lays a charge in the middle of that."""
+def flash_over(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Places, x: int, y: int) -> bool:
+    """Fills with flame the starved air that an ember can see, and lays a charge in the middle of that.
+
+    False if the ember has only found a pocket of oxygen, in a room that is still sealed.
+    """
+    breath, flame = breath_round(grid_of(world), air_of(world), x, y), properties_at(grid_of(world), x, y).burns_to
+    if inside(grid_of(world), breath.x, breath.y) and flood(world, breath.x, breath.y, LIQUID, LARGEST_ROOM).sealed:
+        return False
     grid, charge = grid_of(world), room(arena_of(world), _CHARGE)
     for nth in range(len(cells)):
         near_x, near_y = signed(cells[nth, 0]), signed(cells[nth, 1])
         if max(abs(near_x - x), abs(near_y - y)) <= _ROOM and is_ember(grid, rules, near_x, near_y):
             grid.narrow[rules.slot, place(grid, near_x, near_y)] &= 0xFFFF ^ CHOKED
-    breath, flame = breath_round(grid, air_of(world), x, y), properties_at(grid, x, y).burns_to
     area, across, down = 1.0, float(breath.x), float(breath.y)
     for ray in range(_RAYS):
         side, along = ray & 3, (2 * (ray >> 2) + 1) * (4 / _RAYS) - 1
@@ -70,6 +75,7 @@ def flash_over(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Pl
         )
     charge[0], charge[1] = across / area, down / area
     charge[2] = min(max(math.sqrt(area) / 7, _LEAST_RADIUS), _MOST_RADIUS)
+    return True
 
 
 @helper

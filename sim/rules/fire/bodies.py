@@ -20,6 +20,7 @@ from sim.rules.fire import flames
 from sim.rules.fire.breathing import STARVED, Breath, breath_at, inhale, vigour_in
 from sim.rules.fire.combustion import (
     BurnRules,
+    bathes,
     burn_rate,
     burn_rules,
     charred,
@@ -75,11 +76,7 @@ def _burn(world: WorldRecord, lattice: Lattice, shades: Array2D[np.uint8], cells
                         rules.dice ^ (lighting << 60 | int(lattice.x + lattice.y) << 32 | row << 16 | column)
                     )
                     if lighting:
-                        _smoulder(world, scope, rules, lattice, cells, row, column, shade, luck)
-                        if chars and not cell.burn & LIT:
-                            cell.burn = charred(
-                                rules.fuels[material], signed(cell.temperature), signed(cell.burn), EVERY
-                            )
+                        _smoulder(world, scope, rules, lattice, cells, row, column, shade, chars, luck)
                     elif not cell.burn & LIT:
                         flame, sources = _flames_round(grid, scope, rules, lattice, cells, row, column)
                         if sources:
@@ -136,15 +133,17 @@ def _smoulder(
     row: int,
     column: int,
     shade: int,
+    chars: bool,
     luck: int,
 ) -> None:
     """A spent cell that has yet to be taken away lets air through, and its flames die down."""
     cell, material = cells[row, column], signed(lattice.ids[row, column])
     fuel, burn, temperature = rules.fuels[material], signed(cell.burn), decoded(cell.temperature, scope.table[material])
-    grid, breath, vent_x, vent_y = grid_of(world), Breath(0.0, 0, 0, 0.0), -1, -1
+    grid, breath, vent_x, vent_y, bathed = grid_of(world), Breath(0.0, 0, 0, 0.0), -1, -1, False
     for dx, dy in SIDES:
         if not holds(lattice, row + dy, column + dx) or cells[row + dy, column + dx].burn == LIT | SPENT:
             x, y = cell_under(lattice, row + dy, column + dx)
+            bathed |= chars and within(scope, x, y) and bathes(grid, scope.slot, fuel, x, y)
             if within(scope, x, y) and is_air(rules, kind_at(grid, x, y)):
                 breath = breath_at(air_of(world), x, y) if rules.breathes else Breath(1.0, x, y, 0.0)
                 if kind_at(grid, x, y) == AIR:
@@ -160,4 +159,4 @@ def _smoulder(
         if flares(power, luck):
             flames.flare(grid, scope, rules, vent_x, vent_y, grid.materials[material].burns_to, luck)
     else:
-        cell.burn = burn & SPENT
+        cell.burn = charred(fuel, temperature, burn & SPENT, EVERY) if bathed else burn & SPENT

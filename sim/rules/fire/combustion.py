@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
-from sim.cells.cell import properties_at
-from sim.cells.grid import FIRE, GAS, POWDER, SHADES, Grid
+from sim.cells.cell import kind_at, place, properties_at
+from sim.cells.grid import FIRE, GAS, LIQUID, POWDER, SHADES, Grid
 from sim.cells.layers import PER_KELVIN
 from sim.jit.kernel import helper, routine
 from sim.model.material import INDESTRUCTIBLE
@@ -43,7 +43,7 @@ _FADE = 50 * PER_KELVIN
 _VIGOUR = 0.12
 _FLAMES_A_TICK = 0.75
 _KNOTTINESS = 6
-_CHARS_FROM, _CHARRING = 1.75, 0.4  # times its ignition point, and the share of its pace
+_CHARRING = 0.6  # the share of its pace at which fuel wastes away with no air
 _DEEPEST_ASH = 3
 _LICK = 0.11
 _OVERSHOOT = 1.3  # how far past its ignition point flames heat a fuel, which cools again before it is next looked at
@@ -165,9 +165,16 @@ def used(fuel: Fuel, power: float, luck: int) -> int:
 
 
 @helper
+def bathes(grid: Grid, heat: int, fuel: Fuel, x: int, y: int) -> bool:
+    """Whether a cell is a liquid, such as lava, that is hot enough to char a fuel. `heat` is the slot of temperature."""
+    molten = kind_at(grid, x, y) == LIQUID and not properties_at(grid, x, y).flammability
+    return molten and grid.wide[heat, place(grid, x, y)] > fuel.ignites
+
+
+@helper
 def charred(fuel: Fuel, temperature: int, burn: int, ticks: int) -> int:
-    """The `BURN` of unlit fuel, some ticks later. Far above its ignition point it wastes away with no air."""
-    if not fuel.catching or temperature < _CHARS_FROM * fuel.ignites:
+    """The `BURN` of unlit fuel that such a liquid keeps from the air, some ticks later."""
+    if not fuel.catching or temperature < fuel.ignites:
         return burn
     burn += 4 * max(int(fuel.pace * _CHARRING * ticks / 4), 1)
     return burn if burn < SPENT else LIT | SPENT

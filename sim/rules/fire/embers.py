@@ -1,4 +1,4 @@
-"""Fuel that breathes: it burns while it has oxygen, smoulders when it has none, and chars in great heat."""
+"""Fuel that breathes: it burns while it has oxygen, smoulders when it has none, and chars under lava."""
 
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import FIRE, POWDER, RESTLESS, SHADE_SHIFT, SIDES, Grid
@@ -12,7 +12,7 @@ from sim.physics.heat.contact import decoded
 from sim.physics.heat.hot_tiles import HeatScope
 from sim.rules.fire.breathing import STARVED, THRIVING, Breath, breath_round, inhale, vigour_in
 from sim.rules.fire.burning import consume, is_in_air
-from sim.rules.fire.combustion import BurnRules, charred, ignition, is_alight
+from sim.rules.fire.combustion import BurnRules, Fuel, bathes, charred, ignition, is_alight
 from sim.world.record import WorldRecord, grid_of
 
 _FLAGS = EMBER | CHOKED
@@ -46,7 +46,7 @@ def tend(world: WorldRecord, scope: HeatScope, rules: BurnRules, x: int, y: int,
     elif before & LIT:
         starved = temperature > fuel.goes_out and kind_at(grid, x, y) >= POWDER
         after = before & SPENT & ~_FLAGS | EMBER * starved
-    elif kind_at(grid, x, y) >= POWDER:
+    elif kind_at(grid, x, y) >= POWDER and _is_bathed(grid, scope, fuel, x, y):
         after = charred(fuel, temperature, before, 1)
     if after != before or after & (LIT | EMBER) == EMBER:
         grid.narrow[rules.slot, at] = after
@@ -83,4 +83,12 @@ def _is_doused(grid: Grid, x: int, y: int) -> bool:
     found = False
     for dx, dy in SIDES:
         found |= kind_at(grid, x + dx, y + dy) > FIRE and properties_at(grid, x + dx, y + dy).quenches != 0
+    return found
+
+
+@helper
+def _is_bathed(grid: Grid, scope: HeatScope, fuel: Fuel, x: int, y: int) -> bool:
+    found = False
+    for dx, dy in SIDES:
+        found |= bathes(grid, scope.slot, fuel, x + dx, y + dy)
     return found

@@ -83,8 +83,7 @@ def _tend(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Places)
         if kind_at(grid, x, y) == FIRE:
             _age(world, scope, rules, x, y, smoke)
         elif tend(world, scope, rules, x, y, life, _luck(rules, 0, x, y)) and not flashed:
-            backdraft.flash_over(world, scope, rules, cells, x, y)
-            flashed = True
+            flashed = backdraft.flash_over(world, scope, rules, cells, x, y)
 
 
 @helper

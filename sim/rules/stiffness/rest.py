@@ -20,6 +20,7 @@ from sim.rules.stiffness.ground import firm, heap_mass, is_bed, kind_near, neare
 from sim.world.world import World
 
 _HEAP_SHIFT = 11  # above those, the low bits of the mass of powder on it
+_ALL_BUT_LOADS = (1 << _HEAP_SHIFT) - 1
 _SOFTNESS_STEPS = 30
 _LEAST_LOAD = 4.0  # in cells of water. Where a lesser one lies is no matter
 _REST_CELLS = 0.1
@@ -68,7 +69,14 @@ def note_surroundings(world: World, wakes: bool) -> None:
     sleepers = [body.box for body in world.bodies.all() if body.asleep]
     for nth in broad_phase.reached(pieces.boxes, broad_phase.as_array(sleepers)):
         company += pieces.near(sleepers[nth], 1)
-    _look_around(world.cells.grid, cells, company[pieces.of], _burdens(world), wakes)
+    _look_around(
+        world.cells.grid,
+        cells,
+        company[pieces.of],
+        _burdens(world),
+        wakes,
+        world.settings.has("coupling", Trait.UNIFIES),
+    )
 
 
 def _burdens(world: World) -> NDArray[np.int64]:
@@ -113,14 +121,18 @@ def _strayed(ways: NDArray[np.float32], limit: float, pieces: NDArray[np.int32],
 
 @kernel
 def _look_around(
-    grid: Grid, cells: SolidCells, company: NDArray[np.uint16], burdens: NDArray[np.int64], wakes: bool
+    grid: Grid, cells: SolidCells, company: NDArray[np.uint16], burdens: NDArray[np.int64], wakes: bool, sloshes: bool
 ) -> None:
-    """It also lets go of the pins whose terrain has gone."""
+    """It also lets go of the pins whose terrain has gone.
+
+    If liquid `sloshes` against solids, one that only fidgets ignores its load, which its own ripples keep changing.
+    """
     for nth in range(len(cells)):
         cell = cells[nth]
         x, y = math.floor(cell.x), math.floor(cell.y)
         footing = _footing(grid, x, y) | (int(heap_mass(grid, cell.x, cell.y)) + burdens[nth] & 31) << _HEAP_SHIFT
-        if wakes and (footing != cell.footing or company[nth] < cell.company):
+        felt = (footing ^ cell.footing) & (_ALL_BUT_LOADS if sloshes and cell.loitered == _LOITER_TICKS else -1)
+        if wakes and (felt or company[nth] < cell.company):
             cell.still = 0
         cell.footing, cell.company = footing, company[nth]
         for side in range(4 if cell.pins else 0):

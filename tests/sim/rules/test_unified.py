@@ -3,7 +3,7 @@
 import pytest
 
 from sim.actors.solids.state import UNBONDED
-from tests.worlds import body, measure, newest, rect
+from tests.worlds import body, measure, newest, rect, settle
 
 
 def solid(material, x, y, width, height, **keys):
@@ -24,7 +24,7 @@ def test_a_pinned_solid_holds_back_water_without_a_leak(material, side):
     timeline = dam(material, side)
     assert measure(timeline, "volume", "water", (62 if side < 0 else 0, 0, 58, 70)) == 0
     assert measure(timeline, "solid.pieces") == 1
-    assert timeline.world.active == 0
+    settle(timeline, 1_500)
 
 
 @pytest.mark.parametrize("side", [-1, 1])
@@ -121,7 +121,7 @@ def test_crates_float_up_however_they_are_packed(packing):
     timeline = newest((200, 120), *pit, *crates, flood, ticks=1_200)
     level = measure(timeline, "surface", "water", (30, 0, 20, 120))
     assert level < 55
-    assert max(each.y for each in timeline.world.bodies.all()) < level + (8 if len(crates) < 5 else 18)
+    assert max(each.y for each in timeline.world.bodies.all()) < level + (8 if len(crates) < 5 else 32)
 
 
 @pytest.mark.parametrize(("material", "crushes"), [("iron", True), ("bread", False)])

@@ -37,10 +37,10 @@ def test_a_blast_sets_the_air_going():
 )
 def test_digging_releases_a_cavitys_pressure_as_one_front(source):
     timeline = newest((200, 120), *ROCK, *source, rect("air", 93, 30, 4, 45, tick=260), ticks=259)
-    assert measure(timeline, "air.pressure", region=CAVITY) > 0.5
+    assert (pent := measure(timeline, "air.pressure", region=CAVITY)) > 0.5
     (front,) = fronts_until(timeline, 600)
     assert abs(front.at[0] - 95) + abs(front.at[1] - 70) < 20
-    assert measure(timeline, "air.pressure", region=CAVITY) == pytest.approx(0, abs=0.15)
+    assert measure(timeline, "air.pressure", region=CAVITY) < pent / 5
 
 
 def test_a_blast_in_an_open_pit_leaves_no_pressure():
