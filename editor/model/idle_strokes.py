@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.base.units import Region
 from sim.cells.grid import FULL
-from sim.cells.layers import ART, TEMPERATURE
+from sim.cells.layers import ART, MOISTURE, TEMPERATURE
 from sim.cells.masks import Mask
 from sim.edits.painting import Coat
 from sim.world.world import World
@@ -39,7 +39,7 @@ def _unlike(world: World, tile: Region, coat: Coat, number: int) -> Mask:
     unlike: Mask = cells.material[tile.slices] != number
     if number:
         unlike |= cells.amounts(tile) != FULL
-    for layer in (TEMPERATURE,) if coat.keep_art else (TEMPERATURE, ART):
+    for layer in (TEMPERATURE, MOISTURE) if coat.keep_art else (TEMPERATURE, MOISTURE, ART):
         if layer in cells.slots:
             unlike |= cells.layer(layer)[tile.slices] != 0
-    return unlike if coat.temperature is None else np.ones_like(unlike)
+    return unlike if coat.temperature is None and not coat.moisture else np.ones_like(unlike)

@@ -1,4 +1,4 @@
-"""The options that painting tools share: what they paint over, keeping art, and mirror symmetry."""
+"""The options that painting tools share: what they paint over, keeping art, dampness, and mirror symmetry."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,11 +15,14 @@ Mirror = Callable[[Cell], Cell]
 
 NATURAL, EVERYTHING = "as suits", "everything"
 
+_DAMP = 0.4  # about what a grain keeps once it has drained
+
 
 @dataclass
 class PaintStyle:
     over: str = NATURAL  # or EVERYTHING, or a material
     keep_art: bool = False
+    damp: bool = False
     mirror_x: bool = False
     mirror_y: bool = False
 
@@ -31,6 +34,8 @@ class PaintStyle:
 
     def styled(self, edit: Edit, materials: MaterialTable) -> Edit:
         """With Keep art, air is left alone too, so that the picture stays as it is."""
+        if isinstance(edit, Coat) and self.damp and materials[edit.material].kind == "powder":
+            edit = replace(edit, moisture=_DAMP)
         if isinstance(edit, Coat) and self._keeps_art_of(edit.material, materials):
             return replace(edit, keep_art=True, keep_air=self.over != "air")
         return edit
@@ -55,6 +60,7 @@ class PaintStyle:
         return [
             ChoiceOption("Over", choices, *bound(self, "over"), about),
             BoolOption("Keep art", *bound(self, "keep_art"), keeping),
+            BoolOption("Damp", *bound(self, "damp"), "Powder is painted damp, so that it holds a steep face."),
             *self.mirror_options(),
         ]
 

@@ -13,7 +13,7 @@ from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Region
 from sim.cells.grid import CHUNK, REPAINT
 from sim.cells.masks import Mask, with_surroundings
-from sim.measures.registry import add_amounts, named_volumes
+from sim.measures.registry import named_volumes, tally
 from sim.model.version import Overlay
 from sim.world.world import World
 
@@ -113,7 +113,7 @@ class Repainter:
                 world.cells.region
             )
             self._tallies[row, column] = 0
-            add_amounts(world.cells.grid, *block.box, self._tallies[row, column])
+            tally(world, block, self._tallies[row, column])
 
 
 def _rectangles(stale: Mask, tile: Region) -> Iterator[Region]:

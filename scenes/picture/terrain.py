@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scenes.picture import cells, heat, magnets, textures, tissue
+from scenes.picture import cells, heat, magnets, moisture, textures, tissue
 from sim.cells.arena import Scratch, shaped
 from sim.cells.layers import ART
 from sim.jit.arrays import Array2D
@@ -22,6 +22,7 @@ def paint_terrain(
     cover[:] = 0
     cells.paint_cells(grid_of(world), find_slot(world, ART), world.tick, mottle, left, top, cover, roofed, pixels)
     textures.apply_textures(world, left, top, pixels)
+    moisture.paint_moisture(world, left, top, pixels)
     tissue.paint_tissue(world, left, top, pixels)
     magnets.paint_terrain(world, left, top, pixels)
     heat.paint_heat(world, left, top, pixels)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sim.base import errors
 from sim.base.errors import InputError
 from sim.base.shifting import shifted
-from sim.base.units import Cell, Extent, Kelvin, Name, Point, Radius, Region
+from sim.base.units import Cell, Extent, Fraction, Kelvin, Name, Point, Radius, Region
 from sim.cells.filling import tile_ids
 from sim.cells.layers import coded
 from sim.cells.masks import Mask
@@ -36,6 +36,7 @@ class Painting(Edit, frozen=True, kw_only=True):
     over: Name = "all"
     within: Area | tuple[Area, ...] = ()  # a selection, outside which nothing changes
     temperature: Kelvin | None = None
+    moisture: Fraction = 0.0  # of all the water that the grains can hold
     keep_art: bool = False
     keep_air: bool = False
 
@@ -78,7 +79,8 @@ class Canvas:
         self.region = world.cells.region if selection is None else selection.region
         self.only = None if painting.over == "all" else world.settings.materials.id_of(painting.over)
         over, kelvin = EVERYTHING if self.only is None else self.only, painting.temperature
-        self._style = Style(over, painting.keep_air, painting.spares_art, 0 if kelvin is None else coded(kelvin))
+        temperature = 0 if kelvin is None else coded(kelvin)
+        self._style = Style(over, painting.keep_air, painting.spares_art, temperature, float(painting.moisture))
 
     def tiles(self, region: Region) -> list[Region]:
         return region.clipped(self.region).tiles(PERIOD)

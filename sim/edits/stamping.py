@@ -5,10 +5,11 @@ from typing import NamedTuple
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.filling import Ids, Where, fill
 from sim.cells.grid import POWDER, Grid
-from sim.cells.layers import ART, NO_SLOT
+from sim.cells.layers import ART, MOISTURE, NO_SLOT
 from sim.jit.kernel import helper, kernel
 from sim.physics.heat.assignment import AT_ONCE, heat_cells
-from sim.world.record import WorldRecord, find_slot, grid_of
+from sim.physics.moisture import CAPACITIES
+from sim.world.record import WorldRecord, find_slot, grid_of, slot, table
 
 EVERYTHING = -1
 
@@ -18,6 +19,7 @@ class Style(NamedTuple):
     keep_air: bool
     keep_art: bool  # on cells that stay solid
     temperature: int  # as `TEMPERATURE` holds it, or 0 for the material's own
+    moisture: float  # as a share of each grain's capacity
 
 
 @kernel
@@ -30,6 +32,8 @@ def stamp(world: WorldRecord, left: int, top: int, where: Where, ids: Ids, style
         _strip_fluids(grid, left, top, where, art)
     if style.temperature:
         heat_cells(world, left, top, where, style.temperature, AT_ONCE)
+    if style.moisture:
+        _dampen(world, left, top, where, style.moisture)
 
 
 @kernel
@@ -40,6 +44,17 @@ def narrow(grid: Grid, left: int, top: int, where: Where, style: Style) -> None:
             for column in range(where.shape[1]):
                 present = material_at(grid, left + column, top + row)
                 where[row, column] &= style.over in (EVERYTHING, present) and not (style.keep_air and present == 0)
+
+
+@helper
+def _dampen(world: WorldRecord, left: int, top: int, where: Where, share: float) -> None:
+    moisture = slot(world, MOISTURE)
+    grid, capacities = grid_of(world), table(world, CAPACITIES)
+    for row in range(where.shape[0]):
+        for column in range(where.shape[1]):
+            if where[row, column]:
+                x, y = left + column, top + row
+                grid.narrow[moisture, place(grid, x, y)] = int(share * capacities[material_at(grid, x, y)] + 0.5)
 
 
 @helper

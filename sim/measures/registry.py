@@ -13,15 +13,19 @@ from numpy.typing import NDArray
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import TICKS_PER_SECOND, Region
-from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, FULL, LIQUID, MATERIAL_MASK, UNSHADED, Grid, index
+from sim.cells.layers import MOISTURE
+from sim.jit.bits import signed
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import air, ants, machines, magnetics, routes, tissue
+from sim.measures import air, ants, machines, magnetics, moisture, routes, tissue
 from sim.measures.fire import burning
 from sim.measures.solids import READERS
 from sim.measures.subject import Subject, SubjectKind
+from sim.model.water import WATER
 from sim.physics.heat import temperatures as heat
 from sim.physics.heat.temperatures import temperatures
+from sim.physics.liquid.speeds import speeds
 from sim.world.world import World
 
 _TILE = 1024
@@ -42,8 +46,16 @@ class Measure(NamedTuple):
 def volumes(world: World) -> dict[str, float]:
     """How much there is of each material, in full cells."""
     totals = np.zeros(MAX_MATERIALS, np.int64)
-    add_amounts(world.cells.grid, 0, 0, *world.size, totals)
+    tally(world, world.cells.region, totals)
     return named_volumes(world, totals)
+
+
+def tally(world: World, region: Region, totals: NDArray[np.int64]) -> None:
+    """Adds the amounts in a part of the grid to `totals`, by material id. Moisture counts as water."""
+    cells, materials = world.cells, world.settings.materials
+    add_amounts(cells.grid, *region.box, totals)
+    if MOISTURE in cells.slots and WATER in materials:
+        totals[materials.id_of(WATER)] += _sum_of_layer(cells.grid, cells.slots[MOISTURE], *region.box)
 
 
 def named_volumes(world: World, totals: NDArray[np.int64]) -> dict[str, float]:
@@ -65,6 +77,16 @@ def add_amounts(grid: Grid, left: int, top: int, right: int, bottom: int, totals
             else:
                 for matter in grid.matter[at : at + cells]:
                     totals[matter & MATERIAL_MASK] += matter >> AMOUNT_SHIFT
+
+
+@kernel
+def _sum_of_layer(grid: Grid, slot: int, left: int, top: int, right: int, bottom: int) -> int:
+    total = 0
+    for y in range(top, bottom):
+        row = grid.narrow[slot, index(grid, left, y) : index(grid, right, y)]
+        for x in range(len(row)):
+            total += signed(row[x])
+    return total
 
 
 def world_hash(world: World) -> str:
@@ -98,7 +120,8 @@ def _volume(world: World, subject: Subject) -> float:
     if subject.region is None and subject.material != "air":
         totals = volumes(world)
         return sum(totals.values()) if subject.material is None else totals.get(subject.material, 0.0)
-    return int(_select(world, subject)[1].sum(dtype=np.int64)) / FULL
+    soaked_up = moisture.held(world, Subject(region=subject.region)) if subject.material in (None, WATER) else 0.0
+    return int(_select(world, subject)[1].sum(dtype=np.int64)) / FULL + soaked_up
 
 
 def _tops(world: World, subject: Subject) -> NDArray[np.float64]:
@@ -134,6 +157,11 @@ def _temperature(world: World, subject: Subject, summary: Callable[..., float] =
     return float(summary(chosen)) if chosen.size else None
 
 
+def _mean_current(world: World, region: Region, chosen: NDArray[np.bool_]) -> float | None:
+    found = speeds(world, region)[chosen & (world.cells.kinds(region) == LIQUID)]
+    return float(found.mean()) if found.size else None
+
+
 def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
     def read(world: World, subject: Subject) -> float | None:
         return next((value(body) for body in world.bodies.all() if body.name == subject.body), None)
@@ -157,6 +185,8 @@ def _of_player(about: str, axis: int) -> Measure:
 
 MEASURES = {
     "volume": Measure("How much there is, in full cells", "cells", _volume),
+    "moisture": Measure("The water that grains hold, in full cells", "cells", moisture.held),
+    "current": _of_field("The mean speed of liquid, in cells a second", _mean_current, air=True),
     "surface": Measure("The mean row of the top, over the columns that hold any", "cells", _surface),
     "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", _flatness),
     "centre.x": Measure("The centre of volume, across", "cells", _centre(0)),

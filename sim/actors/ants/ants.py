@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from sim.actors.actor import Actor, Host
 from sim.actors.ants.state import FATAL_HARM, MAX_ANTS, AntsState, Swarm
+from sim.actors.cargo import amounts_of
 from sim.actors.renumbering import renumbered
 from sim.base.appender import Appender
 from sim.base.packing import pack
 from sim.base.shifting import shifted
 from sim.base.units import Region
-from sim.cells.grid import CHUNK, FULL, MATERIAL_MASK, REPAINT
+from sim.cells.grid import CHUNK, MATERIAL_MASK, REPAINT
 from sim.cells.masks import Mask
 
 
@@ -47,10 +48,7 @@ class Ants(Actor[AntsState]):
         return shifted(state, frame)
 
     def carried(self) -> dict[str, int]:
-        if not self.swarm.size:
-            return {}
-        names, loads = self._world.settings.materials.names, np.bincount(self.swarm["matter"] & MATERIAL_MASK)
-        return {names[nth]: int(loads[nth]) * FULL for nth in np.flatnonzero(loads) if nth}
+        return amounts_of(self.swarm["matter"], self._world.settings.materials)
 
     def loads(self, region: Region | None = None) -> NDArray[np.uint32]:
         """For each living ant in a region, the id of the material that it carries, or 0."""

@@ -31,7 +31,7 @@ ANT = np.dtype(
     [
         ("x", "<i4"),
         ("y", "<i4"),
-        ("matter", "<u4"),  # its load as the grid would hold it, or 0
+        ("matter", "<u4"),  # its load, as in `cargo`, or 0
         ("art", "<u4"),  # the layers that travel with the load
         ("heat", "<u4"),
         ("home_scent", "<u2"),
@@ -70,7 +70,8 @@ class AntsState(Struct, frozen=True, kw_only=True, omit_defaults=True):
             raise InputError("an ant cannot carry air", ".materials")
         ants = self.unpacked()
         loaded, numbers = ants["errand"] & 1 == 1, ants["matter"] & MATERIAL_MASK
-        whole = (numbers >= 1) & (numbers <= len(self.materials)) & (ants["matter"] >> AMOUNT_SHIFT == FULL)
+        amounts = ants["matter"] >> AMOUNT_SHIFT
+        whole = (numbers >= 1) & (numbers <= len(self.materials)) & (amounts >= FULL) & (amounts <= 2 * FULL)
         sound = np.where(loaded, whole, ants["matter"] == 0) & (ants["pose"] < GONE) & (ants["errand"] <= BRING_SOIL)
         sound &= ~(loaded & (ants["pose"] == NEW))
         for field in ("x", "y"):

@@ -20,6 +20,7 @@ from sim.actors.blasts.state import (
     Charge,
     Thrown,
 )
+from sim.actors.cargo import amounts_of
 from sim.actors.renumbering import renumbered
 from sim.base.errors import InputError
 from sim.base.packing import pack
@@ -54,9 +55,7 @@ class Blasts(Actor[BlastsState]):
         return cropped(state, frame)
 
     def carried(self) -> dict[str, int]:
-        matter, names = self.grains["matter"], self._world.settings.materials.names
-        totals = np.bincount(matter & MATERIAL_MASK, matter >> AMOUNT_SHIFT)
-        return {names[nth]: int(totals[nth]) for nth in np.flatnonzero(totals)}
+        return amounts_of(self.grains["matter"], self._world.settings.materials)
 
     def lay(self, at: Point, radius: float) -> None:
         """Lays a charge, which goes off in the next turn of the `blast` family."""

@@ -30,6 +30,7 @@ class AntContext(NamedTuple):
     scents: tuple[int, int, int, int]  # rows of `grid.narrow`, by pheromone. The last two exist only if `digs`
     art: int  # rows of `grid.wide`, or `NO_SLOT`
     heat: int
+    moisture: int  # a row of `grid.narrow`, or `NO_SLOT`
     fresh: NDArray[np.int64]  # by material, the temperature that a stored 0 stands for
     any_heat: bool  # False only if nothing in the world is hot
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from sim.actors.ants.state import GONE, PER_CELL
 from sim.base.units import TICKS_PER_SECOND
-from sim.cells.grid import FIRE
-from sim.cells.layers import ART, NO_SLOT, TEMPERATURE
+from sim.cells.grid import AMOUNT_SHIFT, FIRE, FULL
+from sim.cells.layers import ART, MOISTURE, NO_SLOT, TEMPERATURE
 from sim.physics.blasts import ants as blast_effects
 from sim.physics.heat.table import table_of
 from sim.physics.powder.slopes import TREADS
@@ -63,6 +63,8 @@ def _habits(turn: Turn, digs: bool) -> AntContext:
     for layer, field in ((ART, "art"), (TEMPERATURE, "heat")):
         if layer not in world.cells.slots and np.count_nonzero(world.ants.swarm[field]):
             turn.slot(layer)  # a world that was restored while all of a layer was in ants' jaws does not have it
+    if MOISTURE not in world.cells.slots and world.ants.swarm["matter"].max() >> AMOUNT_SHIFT > FULL:
+        turn.slot(MOISTURE)
     food, home = map(turn.slot, FORAGING_LAYERS)
     face, outdoors = map(turn.slot, pheromones.LAYERS[2:]) if digs else (NO_SLOT, NO_SLOT)
     slots, fresh = world.cells.slots, turn.scratch(_fresh_temperatures)
@@ -78,6 +80,7 @@ def _habits(turn: Turn, digs: bool) -> AntContext:
         scents=(food, home, face, outdoors),
         art=world.cells.find(ART),
         heat=world.cells.find(TEMPERATURE),
+        moisture=world.cells.find(MOISTURE),
         fresh=fresh,
         any_heat=TEMPERATURE in slots or born_hot or world.cells.may_hold(FIRE),
     )

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from sim.actors.ants.state import ACROSS, DOWN, STRAINING, Swarm
 from sim.base.limits import MAX_SIDE
+from sim.actors.cargo import as_cargo, restore_moisture
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import POWDER, SHADE_SHIFT, Grid
 from sim.cells.layers import NO_SLOT
@@ -57,7 +58,9 @@ def _heave(
 def _wear(grid: Grid, context: AntContext, dig_rules: DigRules, x: int, y: int) -> None:
     at = place(grid, x, y)
     heat = 0 if context.heat == NO_SLOT else signed(grid.wide[context.heat, at])
+    cargo = as_cargo(grid, context.moisture, x, y)
     write(grid, x, y, properties_at(grid, x, y).wears_to, signed(grid.matter[at]) >> SHADE_SHIFT)
+    restore_moisture(grid, context.moisture, x, y, cargo)
     if heat:
         grid.wide[context.heat, at] = heat
     set_mark(grid, dig_rules, x, y, DIG)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, Planes
+from sim.actors.cargo import as_cargo
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import LIQUID, STATIC, Grid
 from sim.cells.layers import NO_SLOT
@@ -63,7 +64,7 @@ def pass_cells(
 def _lift(grid: Grid, x: int, y: int, slots: Slots, grain: Any) -> None:
     at = place(grid, x, y)
     grain.x, grain.y = x * GRAIN_UNITS + GRAIN_UNITS // 2, y * GRAIN_UNITS + GRAIN_UNITS // 2
-    grain.phase, grain.matter = FLYING, grid.matter[at]
+    grain.phase, grain.matter = FLYING, as_cargo(grid, slots.moisture, x, y)
     grain.art = 0 if slots.art == NO_SLOT else grid.wide[slots.art, at]
     grain.heat = 0 if slots.heat == NO_SLOT else grid.wide[slots.heat, at]
 

@@ -23,10 +23,11 @@ _OFF_A_WALL, _ALONG_A_WALL = 0.3, 0.8
 
 
 class Slots(NamedTuple):
-    """The rows of `grid.wide` that travel with a grain, or `NO_SLOT`."""
+    """The slots of the layers that travel with a grain, or `NO_SLOT`."""
 
     art: int
     heat: int
+    moisture: int
 
 
 @routine

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.blasts.state import GONE, GRAIN, LANDING, STRANDED
+from sim.actors.cargo import restore_moisture
 from sim.cells.arena import Directory, Scratch, room
 from sim.cells.cell import exchange, kind_at, place, weight_at, write
 from sim.cells.grid import AIR, LIQUID, MATERIAL_MASK, SHADE_SHIFT, STATIC, Grid, inside
 from sim.cells.layers import NO_SLOT
 from sim.cells.marks import announce
+from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
 from sim.rules.blast.grains import Slots, cell_of
 
@@ -87,6 +89,7 @@ def _settle(grid: Grid, grain: Any, room_x: int, room_y: int, slots: Slots) -> N
     at = place(grid, x, y)
     if grid.materials[material].kind == LIQUID:
         grid.matter[at] = grain.matter
+    restore_moisture(grid, slots.moisture, x, y, signed(grain.matter))
     if slots.art != NO_SLOT:
         grid.wide[slots.art, at] = grain.art
     if slots.heat != NO_SLOT:

@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 
 from sim.actors.blasts.front import Front
 from sim.actors.blasts.state import FLYING, GONE, GRAIN, GRAIN_UNITS, LANDING, MAX_GRAINS, STRANDED, Planes
+from sim.actors.cargo import moisture_in
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.arena import Scratch, shaped
 from sim.cells.grid import REPAINT
-from sim.cells.layers import ART, TEMPERATURE
+from sim.cells.layers import ART, MOISTURE, TEMPERATURE
 from sim.jit.arrays import Array2D
+from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.physics.blasts import wind
 from sim.rules.blast import fireball, impulses
@@ -111,16 +113,19 @@ def _move_grains(world: WorldRecord, grains: Annotated[NDArray[Any], GRAIN]) -> 
     for grain in grains:
         world.active += grain.phase == FLYING
     fly(grid_of(world), grains, world.gravity * GRAIN_UNITS / TICKS_PER_SECOND**2)
-    landing = art = heat = False
+    landing = art = heat = damp = False
     for grain in grains:
         if grain.phase == STRANDED and world.tick % _RETRY_TICKS == 0:
             grain.phase = LANDING
         landing, art, heat = landing | (grain.phase == LANDING), art | (grain.art != 0), heat | (grain.heat != 0)
+        damp |= moisture_in(grid_of(world), signed(grain.matter)) != 0
     if landing:
         if art:  # a world that was restored while all of a layer was in flight does not have it
             slot(world, ART)
         if heat:
             slot(world, TEMPERATURE)
+        if damp:
+            slot(world, MOISTURE)
         world.active += land(grid_of(world), grains, _slots(world), search_in(arena_of(world)), dice(world))
     left = 0
     for nth in range(len(grains)):
@@ -132,4 +137,4 @@ def _move_grains(world: WorldRecord, grains: Annotated[NDArray[Any], GRAIN]) -> 
 
 @helper
 def _slots(world: WorldRecord) -> Slots:
-    return Slots(find_slot(world, ART), find_slot(world, TEMPERATURE))
+    return Slots(find_slot(world, ART), find_slot(world, TEMPERATURE), find_slot(world, MOISTURE))

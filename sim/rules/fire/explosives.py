@@ -1,4 +1,4 @@
-"""A lit cell of explosive sets off all that is joined to it nearby, as one charge."""
+"""A lit cell of explosive sets off all that is joined to it nearby, as one charge. A damp cell takes no part."""
 
 import math
 
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import STATIC, Grid, within
+from sim.cells.layers import MOISTURE, NO_SLOT
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
 from sim.physics.burning import LIT
@@ -17,6 +18,7 @@ from sim.rules.fire.combustion import BurnRules
 from sim.world.record import (
     WorldRecord,
     arena_of,
+    find_slot,
     grid_of,
 )
 from sim.world.world import World
@@ -40,26 +42,29 @@ def lay_charges(world: World) -> None:
 @routine
 def set_off(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Places) -> None:
     grid, arena = grid_of(world), arena_of(world)
+    moisture = find_slot(world, MOISTURE)
     charges, queue = shaped(arena, _CHARGES, (_CHARGES_A_TICK,)), shaped(arena, _QUEUE, ((2 * _REACH + 1) ** 2,))
     for nth in range(len(cells)):
         x, y, total = signed(cells[nth, 0]), signed(cells[nth, 1]), world.charges
         if (
             total < len(charges)
-            and _is_explosive(grid, rules, x, y)
+            and _is_explosive(grid, rules, moisture, x, y)
             and grid.narrow[rules.slot, place(grid, x, y)] & LIT
         ):
-            charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, rules, x, y, queue)
+            charges[total, 0], charges[total, 1], charges[total, 2] = _flash(grid, scope, rules, moisture, x, y, queue)
             world.charges += charges[total, 2] >= _LEAST_RADIUS
 
 
 @helper
-def _is_explosive(grid: Grid, rules: BurnRules, x: int, y: int) -> bool:
-    return properties_at(grid, x, y).blast_radius > 0 and rules.fuels[material_at(grid, x, y)].catching > 0
+def _is_explosive(grid: Grid, rules: BurnRules, moisture: int, x: int, y: int) -> bool:
+    """`moisture` is the slot of `MOISTURE`, or `NO_SLOT`."""
+    dry = moisture == NO_SLOT or grid.narrow[moisture, place(grid, x, y)] == 0
+    return dry and properties_at(grid, x, y).blast_radius > 0 and rules.fuels[material_at(grid, x, y)].catching > 0
 
 
 @helper
 def _flash(
-    grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, queue: NDArray[np.int64]
+    grid: Grid, scope: HeatScope, rules: BurnRules, moisture: int, x: int, y: int, queue: NDArray[np.int64]
 ) -> tuple[float, float, float]:
     """Turns the explosive round a cell to flame, and returns its centre and the radius of its crater."""
     head, tail, area, across, down = 0, 0, 0.0, 0.0, 0.0
@@ -71,7 +76,7 @@ def _flash(
             if (
                 near
                 and tail < len(queue)
-                and _is_explosive(grid, rules, to_x, to_y)
+                and _is_explosive(grid, rules, moisture, to_x, to_y)
                 and _is_joined(grid, from_x, from_y, to_x, to_y)
             ):
                 material = properties_at(grid, to_x, to_y)
