@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.ants.state import ACROSS, DOWN, STRAINING, Swarm
-from sim.base.limits import MAX_SIDE
 from sim.actors.cargo import as_cargo, restore_moisture
+from sim.base.limits import MAX_SIDE
 from sim.cells.cell import kind_at, place, properties_at, write
 from sim.cells.grid import POWDER, SHADE_SHIFT, Grid
 from sim.cells.layers import NO_SLOT

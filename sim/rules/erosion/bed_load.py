@@ -1,13 +1,11 @@
 """Grains that liquid takes from the bed: each hops downstream over the ground, as far as the current lasts."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sim.cells.cell import amount_at, kind_at, material_at, place
-from sim.cells.grid import FULL, LIQUID, POWDER, REACH_Y, RESTLESS, Grid, index, within
+from sim.cells.cell import amount_at, kind_at, material_at, place, weight_at
+from sim.cells.grid import FULL, LIQUID, POWDER, REACH_X, REACH_Y, RESTLESS, Grid, index, within
 from sim.cells.marks import has_moved, mark_cell, moved
 from sim.cells.span import kinds
 from sim.cells.sweep import Span, Sweep, chance, coins, either_side
@@ -17,18 +15,18 @@ from sim.jit.lanes import load
 from sim.physics.liquid.drops import PACE, LiquidScope, current_at, velocity_at
 from sim.physics.liquid.speeds import is_linked
 from sim.physics.liquid.standing import is_falling, is_standing
+from sim.physics.powder.clearance import gives_way_at
 from sim.rules.erosion.displacing import displace
+from sim.rules.erosion.thresholds import Bed
 
-_PICK_UP = 0.12  # the chance in a tick, for each cell a tick by which the threshold is passed
-_HOP_TICKS = 8  # a hop is at most as long as the way that the liquid goes in this time
-_LONGEST_HOP = 16
+_PICK_UP = 0.6  # the chance in a tick, for each cell a tick by which the threshold is passed
+_HOP_TICKS = 40  # a hop is at most as long as the way that the liquid goes in this time
+_LONGEST_HOP = REACH_X - 4
+_COASTS = 4  # columns, through slack water
+_NOOK_REACH = 6
+_SHELTER = 0.25  # the share of its chance that a grain has in a level bed
 _CLIMB, _DROP = 2, 3  # rows, for each column of a hop
 _ORDER_DRAW, _PICK_DRAW, _HOP_DRAW, _SIDE_DRAW = range(4)
-
-
-class Bed(NamedTuple):
-    thresholds: NDArray[np.float64]  # in cells a tick, by material id
-    rate: float
 
 
 @helper
@@ -81,31 +79,50 @@ def _pick_up(
         threshold = bed.thresholds[material_at(grid, x, y)]
         if speed > threshold and bed.rate:
             mark_cell(grid, RESTLESS, x, y)
-            if chance(sweep, x, y, _PICK_DRAW, _PICK_UP * bed.rate * fill * (speed - threshold)):
+            exposure = _SHELTER if min(kind_at(grid, x - 1, y), kind_at(grid, x + 1, y)) >= POWDER else 1.0
+            if chance(sweep, x, y, _PICK_DRAW, _PICK_UP * bed.rate * fill * exposure * (speed - threshold)):
                 length = 1 + (coins(sweep, x, y, _HOP_DRAW) & 0xFFFF) % min(int(speed * _HOP_TICKS) + 1, _LONGEST_HOP)
                 _hop(grid, scope, x, y, side, length, threshold)
 
 
 @routine
 def _hop(grid: Grid, scope: LiquidScope, x: int, y: int, side: int, length: int, threshold: float) -> None:
-    """It goes from side to side of open cells, and so never through a diagonal wall."""
-    to_x, to_y = x, y - 1
-    for _ in range(length if _is_open(grid, scope, to_x, to_y) else 0):
-        over = _way_over(grid, scope, to_x, to_y, side)
-        if over < 0:
+    """It goes from side to side of open cells, and so never through a diagonal wall.
+
+    It ends in the last nook that it has passed, if any, which keeps the bed smooth and the current fast.
+    """
+    at_x, at_y, nook_x, nook_y, slack, weight = x, y - 1, x, y, 0, weight_at(grid, x, y)
+    for _ in range(length if _is_open(grid, scope, at_x, at_y) else 0):
+        over = _way_over(grid, scope, at_x, at_y, side)
+        if over < 0 or slack == _COASTS:
             break
-        to_x, to_y = to_x + side, over
-        while to_y < over + _DROP and _is_open(grid, scope, to_x, to_y + 1):
-            to_y += 1
-        if not _is_swept(grid, scope, to_x, to_y, side, threshold):
-            break
-    if to_x != x:
-        displace(grid, scope, x, y, to_x, to_y)
+        at_x, at_y = at_x + side, over
+        while at_y < over + _DROP and _sinks_into(grid, scope, weight, at_x, at_y + 1):
+            at_y += 1
+        if _is_nook(grid, at_x, at_y):
+            nook_x, nook_y = at_x, at_y
+        slack = 0 if _is_swept(grid, scope, at_x, at_y, side, threshold) else slack + 1
+    if nook_x != x and abs(at_x - nook_x) <= _NOOK_REACH:
+        at_x, at_y = nook_x, nook_y
+    if at_x != x:
+        displace(grid, scope, x, y, at_x, at_y)
+
+
+@helper
+def _is_nook(grid: Grid, x: int, y: int) -> bool:
+    """Whether a cell has level ground under it, and a step beside it."""
+    level = min(kind_at(grid, x - 1, y + 1), kind_at(grid, x, y + 1), kind_at(grid, x + 1, y + 1)) >= POWDER
+    return level and max(kind_at(grid, x - 1, y), kind_at(grid, x + 1, y)) >= POWDER
 
 
 @helper
 def _is_open(grid: Grid, scope: LiquidScope, x: int, y: int) -> bool:
     return kind_at(grid, x, y) < POWDER and within(scope, x, y)
+
+
+@helper
+def _sinks_into(grid: Grid, scope: LiquidScope, weight: int, x: int, y: int) -> bool:
+    return gives_way_at(grid, x, y, weight) and within(scope, x, y)
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Grains that liquid holds up go where it goes: those that float on it, and those that are sinking through it."""
+"""Grains that liquid holds up go where it goes: those that float, and those that sink through a fast current."""
 
 import math
 
@@ -10,10 +10,11 @@ from sim.cells.sweep import Span, Sweep, coins
 from sim.jit.bits import first, last
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load
-from sim.physics.liquid.drops import PACE, TOP_SPEED, LiquidScope, velocity_at
+from sim.physics.liquid.drops import PACE, TOP_SPEED, LiquidScope, current_at, velocity_at
 from sim.physics.liquid.speeds import is_linked
 from sim.physics.liquid.standing import is_falling, is_standing
 from sim.rules.erosion.displacing import displace
+from sim.rules.erosion.thresholds import Bed
 
 _BACKWARD = 0x8000  # the sign of a current's code, which is otherwise the root of its share of `TOP_SPEED`
 _SLOWEST = 0.01  # cells a tick
@@ -22,23 +23,23 @@ _DRIFT_DRAW = 4
 
 
 @helper
-def carry(grid: Grid, sweep: Sweep, scope: LiquidScope, span: Span) -> None:
+def carry(grid: Grid, sweep: Sweep, scope: LiquidScope, bed: Bed, span: Span) -> None:
     """The span's cells are standing, and keep a current.
 
     They share their luck, and the foremost go first, so a raft moves as one.
     """
     codes = load(grid.narrow[scope.slot], index(grid, span.x, span.y))
-    least = int(_BACKWARD * math.sqrt(max(_luck(sweep, span), _SLOWEST) / TOP_SPEED))
+    least = int(_BACKWARD * math.sqrt(max(_luck(sweep, span), _SLOWEST, bed.harmless) / TOP_SPEED))
     rightward = span.cells & (codes > least) & (codes < _BACKWARD)
     leftward = span.cells & (codes > _BACKWARD) & (codes < 2 * _BACKWARD - least)
     while rightward:
         lane = last(rightward)
         rightward &= ~(1 << lane)
-        _carry_column(grid, scope, span.x + lane, span.y, 1)
+        _carry_column(grid, scope, bed, span.x + lane, span.y, 1)
     while leftward:
         lane = first(leftward)
         leftward &= ~(1 << lane)
-        _carry_column(grid, scope, span.x + lane + 1, span.y, -1)
+        _carry_column(grid, scope, bed, span.x + lane + 1, span.y, -1)
 
 
 @helper
@@ -61,15 +62,16 @@ def _luck(sweep: Sweep, span: Span) -> float:
 
 
 @helper
-def _carry_column(grid: Grid, scope: LiquidScope, x: int, y: int, side: int) -> None:
+def _carry_column(grid: Grid, scope: LiquidScope, bed: Bed, x: int, y: int, side: int) -> None:
     """Moves the grain, if any, that lies on the liquid over (x, y)."""
     if is_linked(grid, min(x, x + side), y):
-        liquid = material_at(grid, x, y)
+        liquid, speed = material_at(grid, x, y), abs(current_at(grid, scope, min(x, x + side), y))
         while material_at(grid, x, y) == liquid:
             y -= 1
         if kind_at(grid, x, y) == POWDER:
             sinks = has_moved(grid, x, y) or grid.state[place(grid, x, y)] != POWDER
-            if sinks or weight_at(grid, x, y) < grid.materials[liquid].weight:
+            swept = sinks and speed > bed.thresholds[material_at(grid, x, y)]
+            if swept or weight_at(grid, x, y) < grid.materials[liquid].weight:
                 _push(grid, scope, x, y, side)
 
 

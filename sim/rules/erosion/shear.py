@@ -13,10 +13,10 @@ from sim.jit.lanes import load
 from sim.model.version import Parameter, Version
 from sim.physics.liquid.drops import VELOCITY, LiquidScope
 from sim.physics.liquid.standing import falling_lanes
-from sim.rules.erosion.bed_load import Bed, scour, strike
+from sim.rules.erosion.bed_load import scour, strike
 from sim.rules.erosion.drift import carry, carry_over_brink
-from sim.rules.erosion.thresholds import THRESHOLDS
-from sim.world.record import WorldRecord, find_slot, may_hold, table, value
+from sim.rules.erosion.thresholds import Bed, bed_of
+from sim.world.record import WorldRecord, find_slot, may_hold, value
 from sim.world.stage import run_sweep, stage
 
 RATE = Parameter(
@@ -33,7 +33,7 @@ def run(world: WorldRecord) -> None:
     velocities = find_slot(world, VELOCITY)
     if velocities != NO_SLOT and world.gravity and may_hold(world, POWDER):
         scope = LiquidScope(world.left, world.top, world.right, world.bottom, velocities, world.tick, 0, 0.0)
-        run_sweep(world, _erode, LIQUID, BOTTOM_UP, scope, Bed(table(world, THRESHOLDS), value(world, RATE)))
+        run_sweep(world, _erode, LIQUID, BOTTOM_UP, scope, bed_of(world, value(world, RATE)))
 
 
 VERSION = Version(
@@ -61,7 +61,7 @@ def _erode(grid: Grid, sweep: Sweep, scope: LiquidScope, bed: Bed) -> None:
             flying = Span(span.x, span.y, moving & falling_lanes(grid, span.x, span.y))
             flowing = Span(span.x, span.y, moving & ~flying.cells)
             if flowing.cells:
-                carry(grid, sweep, scope, flowing)
+                carry(grid, sweep, scope, bed, flowing)
                 scour(grid, sweep, scope, bed, flowing)
             if flying.cells:
                 carry_over_brink(grid, sweep, scope, flying)

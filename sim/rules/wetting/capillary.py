@@ -7,13 +7,14 @@ A grain keeps its water in `MOISTURE`, as an amount, so the total is exact. It t
 
 from sim.cells.grid import POWDER, Grid
 from sim.cells.layers import MOISTURE, NO_SLOT
-from sim.cells.sweep import TOP_DOWN, Sweep, spans
+from sim.cells.sweep import TOP_DOWN, Span, Sweep, spans
 from sim.jit.kernel import helper, routine
 from sim.model.version import Trait, Version
+from sim.physics.liquid.drops import VELOCITY
 from sim.physics.moisture import CAPACITIES
 from sim.rules.wetting.drying import dry
 from sim.rules.wetting.parameters import RISE, SPAN
-from sim.rules.wetting.pores import WATER_ID, Pores, lift_for
+from sim.rules.wetting.pores import WATER_ID, Pores, lift_for, resting
 from sim.rules.wetting.soaking import soak
 from sim.rules.wetting.sticking import stick
 from sim.rules.wetting.wicking import wick
@@ -25,7 +26,8 @@ from sim.world.stage import run_sweep, stage
 def run(world: WorldRecord) -> None:
     if _may_be_damp(world):
         lift = lift_for(value(world, RISE)) if world.gravity else 0.0
-        pores = Pores(slot(world, MOISTURE), table(world, WATER_ID)[0], table(world, CAPACITIES), lift)
+        moisture, currents = slot(world, MOISTURE), find_slot(world, VELOCITY)
+        pores = Pores(moisture, currents, table(world, WATER_ID)[0], table(world, CAPACITIES), lift)
         run_sweep(world, _wet, POWDER, TOP_DOWN, pores)
         dry(world, pores)
 
@@ -59,6 +61,9 @@ def _may_be_damp(world: WorldRecord) -> bool:
 @routine
 def _wet(grid: Grid, sweep: Sweep, pores: Pores) -> None:
     for span in spans(grid, sweep):
-        stick(grid, pores.slot, span)
-        soak(grid, sweep, pores, span)
-        wick(grid, sweep, pores, span)
+        still = Span(span.x, span.y, span.cells & resting(grid, span.x, span.y))
+        if still.cells != span.cells:
+            stick(grid, pores.slot, Span(span.x, span.y, span.cells & ~still.cells))
+        if still.cells:
+            soak(grid, sweep, pores, still)
+            wick(grid, sweep, pores, still)

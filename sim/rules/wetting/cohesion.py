@@ -24,6 +24,7 @@ from sim.rules.wetting.pores import damp, flooded, of_kind, resting
 TALLEST_FACE = 32
 
 _SLENDERNESS = 3  # the rows of a face, for each cell of thickness
+_PORE = 2  # rows. An opening no higher, and one cell wide, closes
 _LONGEST_ARM = 48  # from a roof's grain to its abutment
 
 
@@ -125,13 +126,14 @@ def _roof_holds(grid: Grid, ground: Ground, x: int, y: int) -> bool:
         arm = _run(~(_firm(ground, start, y + 1) | terrain(grid, start, y)), side)
         anchored |= arm < _LONGEST_ARM and _run(_massive(grid, ground, start, y), side) > arm
         width += arm
-    return anchored and (width <= ground.span or _is_low(grid, ground, x, y))
+    is_pore = width == 1 and _has_floor(grid, ground, x, y, _PORE)
+    return anchored and not is_pore and (width <= ground.span or _has_floor(grid, ground, x, y, ground.span // 2))
 
 
 @helper
-def _is_low(grid: Grid, ground: Ground, x: int, y: int) -> bool:
-    """Whether there is a firm floor close under a grain, with no liquid on it."""
-    for below in range(y + 1, min(y + 1 + ground.span // 2, grid.height) + 1):
+def _has_floor(grid: Grid, ground: Ground, x: int, y: int, height: int) -> bool:
+    """Whether the opening under a grain is at most so high, and has a firm floor with no liquid on it."""
+    for below in range(y + 1, min(y + 1 + height, grid.height) + 1):
         if kind_at(grid, x, below) == LIQUID:
             break
         if _firm(ground, x, below) & 1:

@@ -4,25 +4,26 @@ This runs between heat and fire, so damp fuel is never hot enough to light. A fl
 boil water, so fuel dries at a set pace, and the heat over that is lost.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
 from sim.cells.cell import kind_at, material_at, place, write
-from sim.cells.grid import AIR, BAND, FULL, MOVED, POWDER, STATIC, Grid, index, within
+from sim.cells.grid import AIR, BAND, FULL, MARGIN_X, MARGIN_Y, MOVED, POWDER, STATIC, Grid, index, within
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
 from sim.cells.marks import mark_cell
 from sim.cells.span import stir
 from sim.cells.sweep import TOP_DOWN, Sweep, spans
 from sim.jit.bits import between, first, rest, scramble, signed
 from sim.jit.kernel import helper, routine
-from sim.jit.lanes import load, store
+from sim.jit.lanes import LANES, load, store
 from sim.model.material import Material
 from sim.model.water import WATER
 from sim.physics.burning import BURN, SPENT
 from sim.physics.heat.contact import encoded
-from sim.physics.heat.hot_tiles import HeatScope, heat_scope, hot_tiles, is_quiet, note
+from sim.physics.heat.hot_tiles import HeatScope, heat_scope, is_quiet, note
 from sim.rules.wetting.pores import Pores, add_moisture, moisture_at
 from sim.world.record import WorldRecord, dice, find_slot, grid_of, slot, table
 from sim.world.stage import run_sweep
@@ -53,7 +54,14 @@ def _pace(grain: Material) -> int:
 
 
 _TABLE = Scratch("wetting.drying", _DRYING, _drying)
-_NOTHING = Scratch("wetting.no materials", np.int64, lambda _: [])
+
+
+class _Kettle(NamedTuple):
+    table: NDArray[Any]  # a `_DRYING` for each material id
+    boiling: int  # as `TEMPERATURE` holds it
+    steam: int
+    burn: int  # the slot of `BURN`, or `NO_SLOT`
+    dice: int
 
 
 @routine
@@ -65,16 +73,24 @@ def dry(world: WorldRecord, pores: Pores) -> None:
     if world.ambient > boiling:
         run_sweep(world, _warm_fresh_grains, POWDER, TOP_DOWN, pores.slot, slot(world, TEMPERATURE), world.ambient)
     if find_slot(world, TEMPERATURE) != NO_SLOT:
-        scope, costs, burn = heat_scope(world), table(world, _TABLE), find_slot(world, BURN)
-        grid, tiles = grid_of(world), hot_tiles(world, scope, table(world, _NOTHING))
-        for nth in range(len(tiles) * BAND):
-            x, y = signed(tiles[nth // BAND, 0]), tiles[nth // BAND, 1] + nth % BAND
-            grains = _boiling(grid, scope, pores, x, y, boiling)
+        kettle = _Kettle(table(world, _TABLE), boiling, water.heats_to, find_slot(world, BURN), luck)
+        _dry_tiles(grid_of(world), heat_scope(world), pores, kettle)
+
+
+@routine
+def _dry_tiles(grid: Grid, scope: HeatScope, pores: Pores, kettle: _Kettle) -> None:
+    """A damp grain can be over boiling only in a tile where matter or heat has just changed."""
+    for x in range(scope.left & -LANES, scope.right, LANES):
+        column = (x + MARGIN_X) // LANES
+        awake, warming = grid.awake[column], scope.countdown[column]
+        for y in range(scope.top, scope.bottom if awake[0] or warming[0] else 0):
+            band, at = np.uint64(y + MARGIN_Y) // np.uint64(BAND), index(grid, x, y)
+            grains = (load(grid.narrow[pores.slot], at) != 0) if awake[band] or warming[band] else 0
+            if grains:
+                grains &= (load(grid.wide[scope.slot], at) > kettle.boiling) & between(scope.left - x, scope.right - x)
             while grains:
-                at_x, grains = x + first(grains), rest(grains)
-                boiled = _boil(grid, scope, pores, costs[material_at(grid, at_x, y)], at_x, y, boiling)
-                _put_out(grid, burn, at_x, y)
-                _vent(grid, scope, at_x, y, water.heats_to, boiled, scramble(luck ^ (y << 20 | at_x)))
+                _boil(grid, scope, pores, kettle, x + first(grains), y)
+                grains = rest(grains)
 
 
 @routine
@@ -88,38 +104,25 @@ def _warm_fresh_grains(grid: Grid, sweep: Sweep, moisture: int, heat: int, ambie
             stir(grid, span, fresh)
 
 
-@helper
-def _boiling(grid: Grid, scope: HeatScope, pores: Pores, x: int, y: int, boiling: int) -> int:
-    at = index(grid, x, y)
-    grains = (load(grid.narrow[pores.slot], at) != 0) if scope.top <= y < scope.bottom else 0
-    return grains and grains & (load(grid.wide[scope.slot], at) > boiling) & between(scope.left - x, scope.right - x)
-
-
-@helper
-def _boil(grid: Grid, scope: HeatScope, pores: Pores, drying: Any, x: int, y: int, boiling: int) -> int:
-    """Returns how much moisture it has taken."""
-    at, held = place(grid, x, y), moisture_at(grid, pores, x, y)
-    before = signed(grid.wide[scope.slot, at])
-    boiled = min((before - boiling + drying.cost - 1) // drying.cost, drying.pace, held)
+@routine
+def _boil(grid: Grid, scope: HeatScope, pores: Pores, kettle: _Kettle, x: int, y: int) -> None:
+    at, held, material = place(grid, x, y), moisture_at(grid, pores, x, y), material_at(grid, x, y)
+    before, drying = signed(grid.wide[scope.slot, at]), kettle.table[material]
+    boiled = min((before - kettle.boiling + drying.cost - 1) // drying.cost, drying.pace, held)
     after = before - boiled * drying.cost
-    after = after if boiled == held else min(after, boiling)
-    grid.wide[scope.slot, at] = encoded(after, scope.table[material_at(grid, x, y)])
+    grid.wide[scope.slot, at] = encoded(after if boiled == held else min(after, kettle.boiling), scope.table[material])
     note(grid, scope, x, y, before)
     add_moisture(grid, pores, x, y, -boiled)
-    return boiled
+    if kettle.burn != NO_SLOT:
+        grid.narrow[kettle.burn, at] &= SPENT  # which puts it out
+    luck = scramble(kettle.dice ^ (y << 20 | x))
+    if luck & (FULL - 1) < boiled:  # steam comes in whole cells, so it is right only on average
+        _vent(grid, scope, x, y, kettle.steam, luck)
 
 
 @helper
-def _put_out(grid: Grid, burn: int, x: int, y: int) -> None:
-    if burn != NO_SLOT:
-        grid.narrow[burn, place(grid, x, y)] &= SPENT
-
-
-@helper
-def _vent(grid: Grid, scope: HeatScope, x: int, y: int, steam: int, boiled: int, luck: int) -> None:
-    """Makes a whole cell of steam, by a chance that is right on average. It rises to the first air, beside or above."""
-    if luck & (FULL - 1) >= boiled:
-        return
+def _vent(grid: Grid, scope: HeatScope, x: int, y: int, steam: int, luck: int) -> None:
+    """Puts a cell of steam in the first air that it would rise to, beside or above."""
     side = (luck >> 32 & 2) - 1
     while within(scope, x, y) and kind_at(grid, x, y) != STATIC:
         for to_x in (x, x + side, x - side):

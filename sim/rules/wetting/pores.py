@@ -17,7 +17,7 @@ from sim.model.water import water_in
 RETAINED = 0.4
 """The share of its capacity that a grain never gives to another."""
 
-DEAD_BAND = 0.04
+DEAD_BAND = 0.05
 """A difference of saturation that moves nothing."""
 
 DAMP = FULL // 20
@@ -28,6 +28,7 @@ WATER_ID = Scratch("wetting.water", np.int64, lambda world: [water_in(world.sett
 
 class Pores(NamedTuple):
     slot: int  # of `MOISTURE`
+    currents: int  # that of `VELOCITY`, or `NO_SLOT`
     water: int
     capacities: NDArray[np.int64]  # by material id
     lift: float  # the saturation that one row of height is worth

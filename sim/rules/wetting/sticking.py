@@ -11,10 +11,11 @@ _STEP = 2  # the rows that a damp heap rises for each column
 
 @helper
 def stick(grid: Grid, slot: int, span: Span) -> None:
+    """The span's cells are moving grains."""
     x, y = span.x, span.y
-    grains = span.cells & ~resting(grid, x, y) & damp(grid, slot, x, y)
+    grains = span.cells & _ground(grid, span, 0, 1)
     if grains:
-        grains &= _ground(grid, span, 0, 1) & ~flooded(grid, x, y)
+        grains &= damp(grid, slot, x, y) & ~flooded(grid, x, y)
         for side in range(-1, 2, 2):
             shelf = 0
             for dy in range(_STEP + 1):
