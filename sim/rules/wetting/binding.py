@@ -12,12 +12,14 @@ from sim.cells.arena import Directory, Scratch, is_made, shaped
 from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, Grid
 from sim.cells.layers import MOISTURE, NO_SLOT
 from sim.cells.marks import wake
+from sim.cells.sweep import Span
 from sim.jit.arrays import Array2D
 from sim.jit.bits import count, first, rest
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES
-from sim.physics.walls import raise_wall, walls_with_room
-from sim.rules.wetting.cohesion import TALLEST_FACE, Ground, judge, terrain
+from sim.physics.moisture import CAPACITIES
+from sim.physics.walls import Walls, raise_wall, walls_with_room
+from sim.rules.wetting.cohesion import TALLEST_FACE, Ground, is_drowned, judge, terrain
 from sim.rules.wetting.parameters import SPAN
 from sim.world.record import WorldRecord, arena_of, find_slot, grid_of, is_asleep, table
 from sim.world.stage import stage
@@ -49,15 +51,15 @@ def run(world: WorldRecord) -> None:
         (world.columns, world.rows),
         (world.columns, world.bands),
     )
-    afresh = not is_made(arena, _FIRM)
-    ground = Ground(moisture, table(world, _SPAN)[0], shaped(arena, _FIRM, rows))
+    afresh, stirring = not is_made(arena, _FIRM), not is_asleep(world)
+    ground = Ground(moisture, table(world, CAPACITIES), table(world, _SPAN)[0], shaped(arena, _FIRM, rows))
     bonds = _Bonds(shaped(arena, _HELD, rows), shaped(arena, _TOTALS, tiles), shaped(arena, _STALE, tiles))
     if afresh:
         _lay_margin(grid, ground)
-    if afresh or not is_asleep(world):
+    if afresh or stirring:
         _find_stale(grid, bonds, afresh)
         _update(grid, ground, bonds)
-    _raise_walls(grid, arena, bonds)
+    _raise_walls(grid, arena, ground, bonds, stirring)
 
 
 @helper
@@ -120,13 +122,25 @@ def _update_row(grid: Grid, ground: Ground, bonds: _Bonds, column: int, band: in
 
 
 @helper
-def _raise_walls(grid: Grid, arena: Directory, bonds: _Bonds) -> None:
+def _raise_walls(grid: Grid, arena: Directory, ground: Ground, bonds: _Bonds, stirring: bool) -> None:
+    """From the bottom up, so that each grain sees the ground over it as it is."""
     for column in range(_FIRST_COLUMN, _stop_column(grid)):
         if bonds.totals[column, 0]:
             walls = walls_with_room(arena, bonds.totals[column, 0])
-            for band in range(_FIRST_BAND, _stop_band(grid)):
-                for row in range(band * BAND, (band + 1) * BAND if bonds.totals[column, band] else 0):
-                    grains = bonds.held[column, row]
-                    while grains:
-                        raise_wall(grid, walls, column * LANES - MARGIN_X + first(grains), row - MARGIN_Y)
-                        grains = rest(grains)
+            for band in range(_stop_band(grid) - 1, _FIRST_BAND - 1, -1):
+                for step in range(BAND if bonds.totals[column, band] else 0):
+                    row = (band + 1) * BAND - 1 - step
+                    held = Span(column * LANES - MARGIN_X, row - MARGIN_Y, bonds.held[column, row])
+                    _raise_row(grid, ground, walls, held, stirring)
+
+
+@helper
+def _raise_row(grid: Grid, ground: Ground, walls: Walls, held: Span, stirring: bool) -> None:
+    """What drowns a grain can be any distance over it, so that is not cached, and has to wake it."""
+    grains = held.cells
+    while grains:
+        x, grains = held.x + first(grains), rest(grains)
+        if not is_drowned(grid, ground, x, held.y):
+            raise_wall(grid, walls, x, held.y)
+        elif stirring:
+            wake(grid, x, held.y)

@@ -14,20 +14,20 @@ from sim.physics.liquid.drops import VELOCITY
 from sim.physics.moisture import CAPACITIES
 from sim.rules.wetting.drying import dry
 from sim.rules.wetting.parameters import RISE, SPAN
-from sim.rules.wetting.pores import WATER_ID, Pores, lift_for, resting
+from sim.rules.wetting.pores import RETAINED, WATER_ID, Pores, resting
 from sim.rules.wetting.soaking import soak
 from sim.rules.wetting.sticking import stick
 from sim.rules.wetting.wicking import wick
 from sim.world.record import WorldRecord, find_slot, grid_of, may_hold, slot, table, value
 from sim.world.stage import run_sweep, stage
 
+_DEAD_BAND = 0.4  # rows
+
 
 @stage
 def run(world: WorldRecord) -> None:
     if _may_be_damp(world):
-        lift = lift_for(value(world, RISE)) if world.gravity else 0.0
-        moisture, currents = slot(world, MOISTURE), find_slot(world, VELOCITY)
-        pores = Pores(moisture, currents, table(world, WATER_ID)[0], table(world, CAPACITIES), lift)
+        pores = _pores(world)
         run_sweep(world, _wet, POWDER, TOP_DOWN, pores)
         dry(world, pores)
 
@@ -56,6 +56,14 @@ def _may_be_damp(world: WorldRecord) -> bool:
     water = table(world, WATER_ID)[0]
     wet = grid_of(world).seen[water] != 0 or find_slot(world, MOISTURE) != NO_SLOT
     return water != 0 and wet and may_hold(world, POWDER)
+
+
+@helper
+def _pores(world: WorldRecord) -> Pores:
+    """It adds the layer."""
+    moisture, currents = slot(world, MOISTURE), find_slot(world, VELOCITY)
+    water, lift = table(world, WATER_ID)[0], (1 - RETAINED) / value(world, RISE)
+    return Pores(moisture, currents, water, table(world, CAPACITIES), lift if world.gravity else 0.0, _DEAD_BAND * lift)
 
 
 @routine

@@ -1,7 +1,7 @@
 """Which damp grains hold, where dry ones would roll or fall.
 
-Ground is firm if it stands on terrain, on firm ground, or is a roof that holds. A face holds up to a height that goes
-with the thickness of the damp ground behind it. A roof holds over a narrow opening or a low one, if its row leads to an
+Ground is firm if it stands on terrain, on firm ground, or is a roof that holds. A face holds unless it is very tall,
+or the damp wall behind it is too slender. A roof holds over a narrow opening or a low one, if its row leads to an
 abutment. A grain that liquid touches holds nothing.
 
 Masks are of the 64 cells from (x, y). The walls under bodies count as the air that they are, since they are raised
@@ -11,13 +11,15 @@ only while a body is awake.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.cells.cell import kind_at
+from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import LIQUID, MARGIN_X, MARGIN_Y, MATERIAL_MASK, POWDER, STATIC, Grid, index
 from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, last, rest, window
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
+from sim.physics.liquid.standing import is_standing
 from sim.physics.walls import is_walled
 from sim.rules.wetting.pores import damp, flooded, of_kind, resting
 
@@ -25,11 +27,14 @@ TALLEST_FACE = 32
 
 _SLENDERNESS = 3  # the rows of a face, for each cell of thickness
 _PORE = 2  # rows. An opening no higher, and one cell wide, closes
+_SATURATED = 0.9
+_DROWNING = 4  # rows of liquid
 _LONGEST_ARM = 48  # from a roof's grain to its abutment
 
 
 class Ground(NamedTuple):
     slot: int  # of `MOISTURE`
+    capacities: NDArray[np.int64]  # by material id
     span: int
     firm: Array2D[np.int64]  # [column, row]: a bit a cell
 
@@ -48,6 +53,19 @@ def judge(grid: Grid, ground: Ground, x: int, y: int) -> tuple[int, int]:
         faces = _faces_that_hold(grid, ground, x, y, faces & drained)
         roofs = _roofs_that_hold(grid, ground, x, y, roofs & drained & _massive(grid, ground, x, y - 1))
     return firm | roofs, faces | roofs
+
+
+@helper
+def is_drowned(grid: Grid, ground: Ground, x: int, y: int) -> bool:
+    """Whether a grain is saturated, and under ground that deep liquid covers. Then it holds nothing."""
+    if grid.narrow[ground.slot, place(grid, x, y)] < _SATURATED * ground.capacities[material_at(grid, x, y)]:
+        return False
+    while kind_at(grid, x, y) == POWDER:
+        y -= 1
+    depth = 0
+    while depth < _DROWNING and is_standing(grid, x, y - depth):
+        depth += 1
+    return depth == _DROWNING
 
 
 @helper
@@ -105,7 +123,17 @@ def _face_holds(grid: Grid, ground: Ground, x: int, y: int, side: int) -> bool:
     if drop <= _SLENDERNESS:
         return True
     thickness = 1 + _run(_massive(grid, ground, _beside(x, -side), y), -side)
-    return drop <= min(_SLENDERNESS * thickness, TALLEST_FACE)
+    tallest, behind = _SLENDERNESS * thickness, x - side * thickness
+    return drop <= TALLEST_FACE and (drop <= tallest or _is_backed(grid, ground, behind, y, tallest))
+
+
+@helper
+def _is_backed(grid: Grid, ground: Ground, x: int, y: int, rows: int) -> bool:
+    """Whether a thin wall gets thicker within some rows, as a parapet does."""
+    below, last_row = y + 1, min(y + rows, grid.height)
+    while below <= last_row and not _massive(grid, ground, x, below) & 1:
+        below += 1
+    return below <= last_row
 
 
 @routine

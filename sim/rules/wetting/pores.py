@@ -17,9 +17,6 @@ from sim.model.water import water_in
 RETAINED = 0.4
 """The share of its capacity that a grain never gives to another."""
 
-DEAD_BAND = 0.05
-"""A difference of saturation that moves nothing."""
-
 DAMP = FULL // 20
 """The least moisture that makes grains stick together."""
 
@@ -32,11 +29,7 @@ class Pores(NamedTuple):
     water: int
     capacities: NDArray[np.int64]  # by material id
     lift: float  # the saturation that one row of height is worth
-
-
-@helper
-def lift_for(rise: float) -> float:
-    return (1 - RETAINED) / rise
+    dead_band: float  # a difference of saturation that moves nothing
 
 
 @helper

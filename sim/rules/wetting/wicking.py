@@ -10,10 +10,10 @@ from sim.cells.sweep import Span, Sweep, either_side
 from sim.jit.bits import first, last, shifted, window
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
-from sim.rules.wetting.pores import DEAD_BAND, RETAINED, Pores, add_moisture, drier_than, moisture_at, resting
+from sim.rules.wetting.pores import RETAINED, Pores, add_moisture, drier_than, moisture_at, resting
 
 _WICK = REACH_X - 8  # cells along a row
-_WET = RETAINED + DEAD_BAND  # a grain with less has nothing to give
+_WET = RETAINED + 0.05  # a grain with less gives nothing
 _OVERSHOOT = 1.5  # past the level of the two grains. Anything under 2 still lowers the potential
 _ORDER_DRAW = 1
 
@@ -72,7 +72,7 @@ def _pass(grid: Grid, sweep: Sweep, pores: Pores, x: int, y: int, to_x: int, to_
     held, has = moisture_at(grid, pores, x, y), moisture_at(grid, pores, to_x, to_y)
     if ours and has < theirs:
         gap = held * theirs - has * ours + (to_y - y) * pores.lift * ours * theirs  # times both capacities
-        if gap > DEAD_BAND * ours * theirs:
+        if gap > pores.dead_band * ours * theirs:
             amount = min(int(_OVERSHOOT * gap / (ours + theirs)), held - int(RETAINED * ours), theirs - has)
             if amount > 0:
                 add_moisture(grid, pores, x, y, -amount)
