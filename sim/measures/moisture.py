@@ -1,6 +1,9 @@
 """The water that grains hold."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.actors.cargo import moisture_of
 from sim.cells.grid import FULL, MATERIAL_MASK
@@ -13,7 +16,7 @@ def held(world: World, subject: Subject) -> float:
     """With no region, grains that are in flight or are being carried count too."""
     cells, materials = world.cells, world.settings.materials
     region = cells.region if subject.region is None else subject.region.clipped(cells.region)
-    parts = [(moisture(world, region), cells.material[region.slices])]
+    parts: list[tuple[NDArray[Any], NDArray[Any]]] = [(moisture(world, region), cells.material[region.slices])]
     if subject.region is None:
         cargo = np.concatenate([world.blasts.grains["matter"], world.ants.swarm["matter"]])
         parts.append((moisture_of(cargo, materials), cargo & MATERIAL_MASK))
