@@ -1,0 +1,35 @@
+"""Terrain has strength, and what is too long for its thickness breaks off.
+
+`runs` cuts terrain into vertical runs, and `joints` links those that touch. `bending` carries each run's weight to the
+ground, and cracks the joints that it overloads. `pieces` shapes what is then cut off, and `collapse` lets it fall.
+"""
+
+from sim.model.version import Trait, Version
+from sim.rules.debris import pixel
+from sim.rules.debris.falling import CRUMB
+from sim.rules.debris.structural.analysis import STRENGTH
+from sim.rules.debris.structural.collapse import Collapse
+from sim.world.turn import AfterEdit, Turn
+
+
+def run(turn: Turn) -> None:
+    pixel.run(turn)
+    if not isinstance(turn, AfterEdit):
+        turn.scratch(Collapse).step(turn)
+
+
+VERSION = Version(
+    id="structural",
+    badge="selectable",
+    summary="As `pixel`, and terrain has strength: a ledge that is too long breaks, and a roof falls without pillars.",
+    why="Under the others, one cell holds up a mountain, so there is nothing to undermine and nothing to prop.",
+    flaws=(
+        "Only level spans fail: a pillar never crushes, buckles or topples, and an arch is no stronger than a beam. "
+        "Bodies neither load terrain nor prop it. While anything moves, the whole map is analysed every eighth tick."
+    ),
+    choose_when="Digging should be dangerous, or building should take thought.",
+    demo="burning-mine",
+    parameters=(CRUMB, pixel.RETURN_EVERY, STRENGTH),
+    traits=(Trait.RESHAPES,),
+    run=run,
+)
