@@ -21,6 +21,7 @@ from sim.rules.magnetics import holding
 from sim.rules.magnetics.energy import PAD, PARTS, Landscape
 from sim.rules.magnetics.field.field import TILE, Field, Tiles
 from sim.rules.magnetics.field.magnetic_cells import FLUID, GRAINS, LOOSE, MagneticCells, is_awake
+from sim.rules.magnetics.induction import INDUCED
 from sim.rules.magnetics.moves import Cells
 from sim.rules.magnetics.response import stencils_of, traits_of
 from sim.world.turn import Turn
@@ -87,7 +88,8 @@ class Attraction:
         world, window = self._world, self._world.window
         remanence = world.cells.slot(REMANENCE) if self._retention and kind == POWDER else NO_SLOT
         arrays = planes.field, planes.near, planes.clumps, self._stencils[kind], self._traits
-        return Landscape(*arrays, remanence, self._retention, *window.box)
+        induced = world.cells.find(INDUCED) if kind == POWDER else NO_SLOT
+        return Landscape(*arrays, remanence, self._retention, induced, *window.box)
 
 
 class _Planes:

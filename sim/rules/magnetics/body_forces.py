@@ -96,3 +96,9 @@ class BodyForces:
             easing = min(_QUICKEST_SWING**2 / swing, 1.0)
             movers[nth, LIGHTNESS:] = 1 / body.mass(table), moment, easing, body.reach
         return movers
+
+
+def release_the_hot(world: World, source_set: SourceSet) -> None:
+    """Wakes the bodies that were pulled, and are no longer magnetic."""
+    if gone := world.bodies.magnetised.keys() - {body.name for body in source_set.bodies}:
+        world.bodies.wake_named(body.name for body in world.bodies.all() if body.name in gone)

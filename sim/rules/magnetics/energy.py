@@ -20,6 +20,7 @@ from sim.jit.lanes import load, store
 from sim.physics.remanence import LEVELS, TURN
 from sim.rules.magnetics.field.field import TILE, Vectors
 from sim.rules.magnetics.field.law import Floats
+from sim.rules.magnetics.induction import PER_TESLA
 
 PAD = 2 * TILE
 """The border of every plane here, in cells."""
@@ -46,6 +47,7 @@ class Landscape(NamedTuple):
     traits: Array2D[np.float64]  # [material, trait]
     remanence: int  # the layer's slot, if this kind keeps its magnetisation
     retention: float
+    induced: int  # the layer's slot, if this kind feels the field of loose matter
     left: int  # the world's window
     top: int
     right: int
@@ -64,21 +66,27 @@ def dipole_at(grid: Grid, landscape: Landscape, x: int, y: int, to_x: int, to_y:
     """The cell at (x, y), as it would be at (to_x, to_y). Its size is 0 where the field is too weak to hold it."""
     material, row, column = np.uint64(material_at(grid, x, y)), np.uint64(to_y + PAD), np.uint64(to_x + PAD)
     code = 0 if landscape.remanence == NO_SLOT else signed(grid.narrow[landscape.remanence, place(grid, x, y)])
+    added = 0 if landscape.induced == NO_SLOT else signed(grid.narrow[landscape.induced, place(grid, x, y)])
     return _dipole(
         landscape.traits[material],
         float(landscape.field[0, row, column]),
         float(landscape.field[1, row, column]),
         code,
+        added / PER_TESLA,
         to_y,
     )
 
 
 @routine
-def _dipole(traits: Floats, hx: float, hy: float, code: int, y: int) -> Dipole:
-    """It is what the field induces, or what the cell has kept if that is more."""
+def _dipole(traits: Floats, hx: float, hy: float, code: int, added: float, y: int) -> Dipole:
+    """It is what the field induces, or what the cell has kept if that is more.
+
+    The field `added` by other loose matter makes it larger, and its bonds stronger, but neither turns nor pulls it.
+    """
     tesla = math.sqrt(hx * hx + hy * hy)
     excess = max(tesla - traits[LEAST], 0.0)
-    size = math.sqrt(excess / (excess + traits[HALF]))
+    felt = max(tesla + added - traits[LEAST], 0.0) if tesla else 0.0
+    size = math.sqrt(felt / (felt + traits[HALF]))
     if code // TURN > size * LEVELS:
         size, angle = code // TURN / LEVELS, code % TURN * (math.tau / TURN)
         hx, hy, tesla = math.cos(angle), math.sin(angle), 1.0

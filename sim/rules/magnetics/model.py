@@ -12,10 +12,11 @@ from sim.cells.presence import present
 from sim.model.version import Parameter
 from sim.physics.remanence import REMANENCE
 from sim.rules.magnetics.attraction import Attraction
-from sim.rules.magnetics.body_forces import BodyForces
+from sim.rules.magnetics.body_forces import BodyForces, release_the_hot
 from sim.rules.magnetics.field.law import DIRECT, FieldLaw
 from sim.rules.magnetics.field.sources import Sources, SourceSet
 from sim.rules.magnetics.hysteresis import magnetise
+from sim.rules.magnetics.induction import INDUCED, Induction
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -35,6 +36,8 @@ class Model:
     law: Callable[[Turn], FieldLaw] = lambda _: DIRECT
     chaining: float = 1.0  # how hard loose cells pull on each other
     retention: Callable[[Turn], float] = lambda _: 0.0  # the share of its magnetisation that matter keeps
+    saturation: Callable[[Turn], float] = lambda _: 0.0  # of loose matter, in tesla. At 0 it makes no field
+    warm_bodies: bool = False  # whether a body's Curie point goes by its own temperature
 
     def __call__(self, turn: Turn) -> None:
         if Magnetism in turn.world.scratch or turn.scratch(_Watch).sees_magnets():
@@ -48,16 +51,27 @@ class Magnetism:
         run, turn = world.settings.version(FAMILY).run, Turn(world, FAMILY)
         model = run if isinstance(run, Model) else Model()
         self._retention = model.retention(turn)
-        self.sources = Sources(world, model.law(turn), keeps=self._retention > 0)
+        self.sources = Sources(world, model.law(turn), keeps=self._retention > 0, warm_bodies=model.warm_bodies)
+        saturation, self._warm_bodies = model.saturation(turn), model.warm_bodies
+        self._induction = Induction(world, self.sources.magnetic, saturation) if saturation else None
         self.attraction = Attraction(world, self.sources.magnetic, turn[STRENGTH], model.chaining, self._retention)
         self._puller = BodyForces(world, turn[STRENGTH], keeps=self._retention > 0)
 
     def pull(self, turn: Turn) -> None:
         source_set = self.sources.now()
+        if self._warm_bodies:
+            release_the_hot(turn.world, source_set)
         self._puller.pull(source_set)
         if self._retention:
             magnetise(turn.world, source_set, self._retention)
         self.attraction.follow(source_set.field)
+        if self._induction:
+            self._induction.induce(source_set.field)
+
+    def seen(self) -> SourceSet:
+        """With the whole field, and not only the part that pulls."""
+        source_set = self.sources.now()
+        return self._induction.with_loose_matter(source_set) if self._induction else source_set
 
 
 def attract(turn: Turn) -> None:
@@ -71,7 +85,7 @@ def sources_of(world: World) -> SourceSet | None:
     if Magnetism not in world.scratch and not world.cached(_Watch).sees_magnets():
         return None
     if isinstance(world.settings.version(FAMILY).run, Model):
-        return world.cached(Magnetism).sources.now()
+        return world.cached(Magnetism).seen()
     return Sources(world, DIRECT).now()  # a rule of the user's own would not keep them up to date
 
 
@@ -94,4 +108,4 @@ class _Watch:
                 if body.material in self._names or (body.sprite and not self._names.isdisjoint(body.sprite.materials)):
                     return True
             self._bodies = bodies
-        return bool(world.bodies.magnetised) or REMANENCE in world.cells.slots
+        return bool(world.bodies.magnetised) or REMANENCE in world.cells.slots or INDUCED in world.cells.slots

@@ -37,7 +37,8 @@ def trace(source_set: SourceSet, world: Region) -> Strokes:
     spacing = max(_LEAST_FLUX, max(totals, default=0) / _LINES_A_PIECE, sum(totals) / _MOST_LINES)
     seeds = [seed for ring, flux in zip(rings, fluxes, strict=True) for seed in _seeds(ring, flux, spacing)]
     strokes = np.empty((len(seeds) * (_MOST_STEPS + 2), 4))
-    return strokes[: _trace(*source_set.field, np.array(seeds).reshape(-1, 3), world, strokes)].copy()
+    solid = source_set.assembly.poles[source_set.assembly.poles[:, CHARGE] != 0]
+    return strokes[: _trace(*source_set.field, solid, np.array(seeds).reshape(-1, 3), world, strokes)].copy()
 
 
 def ink(strokes: Strokes, region: Region) -> NDArray[np.float32]:
@@ -94,12 +95,17 @@ def _measure(law: FieldLaw, poles: Poles, ring: NDArray[np.complex128], fluxes: 
 
 
 @kernel
-def _trace(law: FieldLaw, poles: Poles, seeds: Array2D[np.float64], world: Region, strokes: Strokes) -> int:
-    """A line that is traced backward to a pole is dropped, since that pole has lines of its own."""
+def _trace(
+    law: FieldLaw, poles: Poles, solid: Poles, seeds: Array2D[np.float64], world: Region, strokes: Strokes
+) -> int:
+    """A line that is traced backward to a pole is dropped, since that pole has lines of its own.
+
+    Only the poles of `solid` pieces have, so lines go on past those of loose matter.
+    """
     total = 0
     for nth in range(len(seeds)):
         way = seeds[nth, 2]
-        stop, arrived = _follow(law, poles, seeds[nth, X], seeds[nth, Y], way, world, strokes, total)
+        stop, arrived = _follow(law, poles, solid, seeds[nth, X], seeds[nth, Y], way, world, strokes, total)
         if way > 0 or not arrived:
             total = _barb(strokes, total, stop, way)
     return total
@@ -107,11 +113,19 @@ def _trace(law: FieldLaw, poles: Poles, seeds: Array2D[np.float64], world: Regio
 
 @helper
 def _follow(
-    law: FieldLaw, poles: Poles, x: float, y: float, way: float, world: Region, strokes: Strokes, total: int
+    law: FieldLaw,
+    poles: Poles,
+    solid: Poles,
+    x: float,
+    y: float,
+    way: float,
+    world: Region,
+    strokes: Strokes,
+    total: int,
 ) -> tuple[int, bool]:
     """By the midpoint rule, in steps that shorten near poles."""
     for _ in range(_MOST_STEPS):
-        clearance, arrived = _clearance(poles, x, y, way)
+        clearance, arrived = _clearance(solid, x, y, way)
         if arrived:
             return total, True
         outside = max(-x, -y, x - world.width, y - world.height, 0.0)

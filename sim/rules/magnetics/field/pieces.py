@@ -22,7 +22,7 @@ Ids = Array2D[np.uint8]
 
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # Poles lie a little under the surface. Those of two magnets in contact would otherwise coincide, and pull no more.
-_INSET, _CORE = 0.2, 0.45  # in blocks
+_INSET, BLOCK_CORE = 0.2, 0.45  # in blocks
 _LEAST_BLOCK = 2
 
 
@@ -83,7 +83,7 @@ def _permanent(shape: Shape, where: Mask, material: Any, most: int) -> Poles:
     charges, places = np.bincount(groups, outward), _means(groups, points, outward)
     moment = (charges * ((places - places[0]) * (north_x, north_y)).sum(axis=1)).sum()
     charges *= material["magnet_tesla"] * area * shape.cell**2 / moment  # which makes up for the inset
-    return np.column_stack([places, charges, np.full(len(keys), _CORE * side * shape.cell)])
+    return np.column_stack([places, charges, np.full(len(keys), BLOCK_CORE * side * shape.cell)])
 
 
 def _circuit(shape: Shape, susceptibility: Floats, most: int) -> tuple[Poles, Floats]:
@@ -95,7 +95,7 @@ def _circuit(shape: Shape, susceptibility: Floats, most: int) -> tuple[Poles, Fl
     for side, blocks in _coarser(where, columns, rows, max(math.isqrt(len(rows) // most), 1)):
         keys, groups = np.unique(blocks, return_inverse=True)
         if len(keys) <= most:
-            core = _CORE * side * shape.cell
+            core = BLOCK_CORE * side * shape.cell
             break
     owners = np.full(where.shape, -1)
     owners[where] = groups

@@ -1,5 +1,6 @@
 """Everything in a world that makes a field. It is only a cache: what it answers depends on the world alone."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.magnetised import MOST_KEPT
 from sim.physics.remanence import REMANENCE, unpacked
 from sim.rules.magnetics.field.assembly import Assembly, PieceArrays, assemble
+from sim.rules.magnetics.field.curie import CuriePoints
 from sim.rules.magnetics.field.field import Field
 from sim.rules.magnetics.field.law import CHARGE, FieldLaw, Floats
 from sim.rules.magnetics.field.magnetic_cells import SOLID, MagneticCells, roles_of
@@ -42,12 +44,13 @@ class SourceSet(NamedTuple):
 
 
 class Sources:
-    def __init__(self, world: World, law: FieldLaw, keeps: bool = False) -> None:
-        """`keeps` says that iron stays magnetised."""
+    def __init__(self, world: World, law: FieldLaw, keeps: bool = False, warm_bodies: bool = False) -> None:
+        """`keeps` says that iron stays magnetised. Without `warm_bodies`, every body counts as ambient."""
         self._world, self._law, self._keeps = world, law, keeps
         self.magnetic = MagneticCells(world)
         table = world.settings.materials
-        cool = world.settings.ambient < table.records["curie_kelvin"]  # a body has no temperature of its own
+        cool = (world.settings.ambient < table.records["curie_kelvin"]) | warm_bodies
+        self._curie = CuriePoints(world) if warm_bodies else None
         self._solid: NDArray[np.bool_] = (roles_of(table.records) == SOLID) & cool
         self._names = {name for name, solid in zip(table.names, self._solid.tolist(), strict=False) if solid}
         self._terrain: dict[object, Piece] = {}
@@ -62,8 +65,10 @@ class Sources:
         if old and self._surveyed == self.magnetic.revision and everyone is self._everyone:
             pieces, bodies, poses = old.pieces, old.bodies, old.poses
         else:
-            self._everyone, bodies = everyone, [body for body in everyone if self._is_magnetic(body)]
-            pieces = [*self._terrain_pieces(), *self._body_pieces(bodies)]
+            self._everyone, bodies = everyone, [body for body in everyone if self._magnetic_in(body)]
+            hot = self._curie.passed_by(bodies) if self._curie else {}
+            bodies = [body for body in bodies if body.name not in hot or self._magnetic_in(body) - hot[body.name]]
+            pieces = [*self._terrain_pieces(), *self._body_pieces(bodies, hot)]
             poses = np.array([(0.0, 0.0, 0.0)] * len(self._terrain) + list(map(_POSE, bodies))).reshape(-1, 3)
         kept = self._kept(bodies)
         alike = old is not None and list(map(id, pieces)) == list(map(id, old.pieces))
@@ -76,8 +81,8 @@ class Sources:
             self._scenery = SourceSet(pieces, bodies, arrays, poses, kept, assembly, field)
         return self._scenery
 
-    def _is_magnetic(self, body: Body) -> bool:
-        return not self._names.isdisjoint(body.sprite.materials) if body.sprite else body.material in self._names
+    def _magnetic_in(self, body: Body) -> set[str]:
+        return self._names.intersection(body.sprite.materials if body.sprite else (body.material,))
 
     def _terrain_pieces(self) -> list[Piece]:
         if self._surveyed != self.magnetic.revision:
@@ -88,22 +93,22 @@ class Sources:
             self._surveyed = self.magnetic.revision
         return list(self._terrain.values())
 
-    def _body_pieces(self, bodies: list[Body]) -> list[Piece]:
-        keys = [body.sprite or (body.material, body.radius, body.size) for body in bodies]
+    def _body_pieces(self, bodies: list[Body], hot: dict[str, frozenset[str]]) -> list[Piece]:
+        keys = [(body.sprite or (body.material, body.radius, body.size), hot.get(body.name)) for body in bodies]
         known, self._moulds = self._moulds, {}
         for key, body in zip(keys, bodies, strict=True):
             if key not in self._moulds:
-                self._moulds[key] = known.get(key) or self._piece(self._shape(body), _BODY_DETAIL)
+                self._moulds[key] = known.get(key) or self._piece(self._shape(body, key[1] or ()), _BODY_DETAIL)
         return [self._moulds[key] for key in keys]
 
     def _piece(self, shape: Shape, detail: tuple[int, int]) -> Piece:
         return piece_of(shape, self._world.settings.materials.records, self._law, *detail)
 
-    def _shape(self, body: Body) -> Shape:
+    def _shape(self, body: Body, hot: Iterable[str]) -> Shape:
         table, (left, top, right, bottom) = self._world.settings.materials, body.frame
         if body.sprite:
             ids = body.sprite.patch(table).ids
-            return Shape(ids * self._solid[ids], left, top)
+            return Shape(ids * self._solid[ids] * ~np.isin(ids, [table.id_of(name) for name in hot]), left, top)
         columns, rows = (min(max(round(side), 2), _FINEST) for side in (right - left, bottom - top))
         inside = np.ones((rows, columns), np.bool_)
         if body.radius:

@@ -1,0 +1,96 @@
+"""The field that filings and ferrofluid make, and what it adds to each grain's magnetisation.
+
+A grain keeps that addition in a layer, and takes a new one only when it differs widely. Between two such changes every
+move still lowers one energy, so chains come to rest instead of chasing their own field.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.cells.cell import kind_at, place
+from sim.cells.grid import POWDER, RESTLESS, Grid
+from sim.cells.layers import Layer
+from sim.cells.marks import mark_cell
+from sim.jit.bits import signed
+from sim.jit.kernel import kernel
+from sim.rules.magnetics.field.assembly import PieceArrays, assemble
+from sim.rules.magnetics.field.blocks import LooseCells, circuit_of, loose_cells
+from sim.rules.magnetics.field.field import Field
+from sim.rules.magnetics.field.flux import magnetise
+from sim.rules.magnetics.field.law import CHARGE, Poles, X, Y
+from sim.rules.magnetics.field.magnetic_cells import GRAINS, LOOSE, MagneticCells, roles_of
+from sim.rules.magnetics.field.sources import SourceSet
+from sim.world.world import World
+
+INDUCED = Layer("induced_field", 16)
+"""What the loose matter round a grain adds to the field that it feels, in tesla times `PER_TESLA`."""
+
+PER_TESLA = 10_000
+
+_FAINTEST, _STRONGEST = 20, (1 << 16) - 1  # as the layer holds them
+_RISE, _FALL = 1.5, 0.4  # how a new value must compare with the old to replace it
+
+
+class Induction:
+    """It is only a cache: what it answers depends on the world alone."""
+
+    def __init__(self, world: World, magnetic: MagneticCells, saturation: float) -> None:
+        self._world, self._magnetic = world, magnetic
+        records = world.settings.materials.records
+        susceptibility = records["susceptibility"] * (roles_of(records) & LOOSE > 0)
+        self._materials = np.column_stack([susceptibility, saturation * susceptibility / (susceptibility + 2)])
+        self._applied: Field | None = None  # the one for which the rest were worked out
+        self._cells: LooseCells = np.zeros((0, 3), np.int64)
+        self._poles: Poles = np.zeros((0, 4))
+        self._added: NDArray[np.int64] = np.zeros(0, np.int64)  # for each of the cells
+        self._total: Field | None = None
+        self._written: object = None  # the `_added` that the grains last had
+
+    def induce(self, field: Field) -> None:
+        """Gives the grains what they now feel."""
+        cells = self._world.cells
+        if cells.asleep and field is self._applied and self._written is self._added:
+            return
+        if (self._magnetic.tiles & GRAINS).any():
+            self._solve(field)
+            if INDUCED in cells.slots or (self._added > _FAINTEST).any():
+                slot = cells.slot(INDUCED)
+                _follow(cells.grid, slot, self._cells, self._added)
+            self._written = self._added
+
+    def with_loose_matter(self, source_set: SourceSet) -> SourceSet:
+        """The same sources, with a field that has the loose matter's poles too, and solid iron's answer to them."""
+        self._solve(source_set.field)
+        if not len(self._poles):
+            return source_set
+        if self._total is None:
+            poles, starts, blocks, responses = source_set.arrays
+            poles = np.concatenate([poles, self._poles])
+            arrays = PieceArrays(poles, np.append(starts, len(poles)), np.append(blocks, 0), responses)
+            poses, kept = (np.pad(each, ((0, 1), (0, 0))) for each in (source_set.poses, source_set.kept))
+            poles = assemble(source_set.field.law, arrays, poses, kept).poles
+            self._total = Field(source_set.field.law, poles[poles[:, CHARGE] != 0])
+        return source_set._replace(field=self._total)
+
+    def _solve(self, field: Field) -> None:
+        magnetic = self._magnetic
+        cells = loose_cells(magnetic.ids, np.argwhere(magnetic.tiles & LOOSE).copy(), self._materials)
+        if field is self._applied and np.array_equal(cells, self._cells):
+            return
+        self._applied, self._cells, self._total = field, cells, None
+        self._poles, self._added = np.zeros((0, 4)), np.zeros(len(cells), np.int64)
+        if len(cells) and len(field.poles):
+            circuit = circuit_of(cells, magnetic.ids, self._materials)
+            poles, added = magnetise(circuit, field)
+            self._poles = poles[poles[:, CHARGE] != 0]
+            self._added = np.minimum(added * PER_TESLA, _STRONGEST).astype(np.int64)[circuit.owners]
+
+
+@kernel
+def _follow(grid: Grid, slot: int, cells: LooseCells, added: NDArray[np.int64]) -> None:
+    for nth in range(len(cells)):
+        x, y = cells[nth, X], cells[nth, Y]
+        old, new = signed(grid.narrow[slot, place(grid, x, y)]), added[nth]
+        if kind_at(grid, x, y) == POWDER and (new > _RISE * old + _FAINTEST or new < _FALL * old):
+            grid.narrow[slot, place(grid, x, y)] = new if new > _FAINTEST else 0
+            mark_cell(grid, RESTLESS, x, y)
