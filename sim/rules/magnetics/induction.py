@@ -17,7 +17,7 @@ from sim.rules.magnetics.field.assembly import PieceArrays, assemble
 from sim.rules.magnetics.field.blocks import LooseCells, circuit_of, loose_cells
 from sim.rules.magnetics.field.field import Field
 from sim.rules.magnetics.field.flux import magnetise
-from sim.rules.magnetics.field.law import CHARGE, Poles, X, Y
+from sim.rules.magnetics.field.law import CHARGE, MOMENT_X, NO_DIPOLES, X, Y
 from sim.rules.magnetics.field.magnetic_cells import GRAINS, LOOSE, MagneticCells, roles_of
 from sim.rules.magnetics.field.sources import SourceSet
 from sim.world.world import World
@@ -41,7 +41,7 @@ class Induction:
         self._materials = np.column_stack([susceptibility, saturation * susceptibility / (susceptibility + 2)])
         self._applied: Field | None = None  # the one for which the rest were worked out
         self._cells: LooseCells = np.zeros((0, 3), np.int64)
-        self._poles: Poles = np.zeros((0, 4))
+        self._blocks = NO_DIPOLES
         self._added: NDArray[np.int64] = np.zeros(0, np.int64)  # for each of the cells
         self._total: Field | None = None
         self._written: object = None  # the `_added` that the grains last had
@@ -61,16 +61,16 @@ class Induction:
     def with_loose_matter(self, source_set: SourceSet) -> SourceSet:
         """The same sources, with a field that has the loose matter's poles too, and solid iron's answer to them."""
         self._solve(source_set.field)
-        if not len(self._poles):
+        if not self._blocks[:, CHARGE].any():
             return source_set
         if self._total is None:
             poles, starts, blocks, responses = source_set.arrays
-            poles = np.concatenate([poles, self._poles])
+            poles = np.concatenate([poles, self._blocks[:, :MOMENT_X]])
             arrays = PieceArrays(poles, np.append(starts, len(poles)), np.append(blocks, 0), responses)
             poses, kept = (np.pad(each, ((0, 1), (0, 0))) for each in (source_set.poses, source_set.kept))
             poles = assemble(source_set.field.law, arrays, poses, kept).poles
             self._total = Field(source_set.field.law, poles[poles[:, CHARGE] != 0])
-        return source_set._replace(field=self._total)
+        return source_set._replace(field=self._total, loose=self._blocks)
 
     def _solve(self, field: Field) -> None:
         magnetic = self._magnetic
@@ -78,11 +78,10 @@ class Induction:
         if field is self._applied and np.array_equal(cells, self._cells):
             return
         self._applied, self._cells, self._total = field, cells, None
-        self._poles, self._added = np.zeros((0, 4)), np.zeros(len(cells), np.int64)
+        self._blocks, self._added = NO_DIPOLES, np.zeros(len(cells), np.int64)
         if len(cells) and len(field.poles):
             circuit = circuit_of(cells, magnetic.ids, self._materials)
-            poles, added = magnetise(circuit, field)
-            self._poles = poles[poles[:, CHARGE] != 0]
+            self._blocks, added = magnetise(circuit, field)
             self._added = np.minimum(added * PER_TESLA, _STRONGEST).astype(np.int64)[circuit.owners]
 
 

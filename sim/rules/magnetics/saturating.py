@@ -23,8 +23,8 @@ VERSION = Version(
         "The field of loose matter holds filings, but pulls on no body and no ferrofluid. It is worked out in blocks, "
         "which grow coarse when there is much of it. Solid iron never saturates."
     ),
-    choose_when="Filings should hang in long beards, or fire should make a magnet let go.",
-    demo="iron-beard",
+    choose_when="Filings should grow into trees and beards, or fire should make a magnet let go.",
+    demo="iron-garden",
     parameters=(STRENGTH, SATURATION),
     layers=(INDUCED,),
     run=Model(saturation=lambda turn: turn[SATURATION], warm_bodies=True),

@@ -15,7 +15,20 @@ from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
 from sim.rules.magnetics.field.blocks import CAPACITY, PERMEANCE, Circuit
 from sim.rules.magnetics.field.field import Field
-from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, field_at, potential_of
+from sim.rules.magnetics.field.law import (
+    CHARGE,
+    CORE,
+    MOMENT_X,
+    MOMENT_Y,
+    Dipoles,
+    FieldLaw,
+    Floats,
+    Poles,
+    X,
+    Y,
+    field_at,
+    potential_of,
+)
 
 _ROUNDS, _MOST_STEPS, _TOLERANCE = 5, 40, 1e-3
 
@@ -24,7 +37,7 @@ _DRIVE, _RELUCTANCE, _DIAGONAL, _FLUX, _RESIDUAL, _HEADING, _DROP = range(7)
 
 
 class Magnetisation(NamedTuple):
-    poles: Poles  # one for each block
+    blocks: Dipoles
     added: NDArray[np.float64]  # how much stronger a field each block's cells feel than the magnets' alone, in tesla
 
 
@@ -38,10 +51,10 @@ class _System(NamedTuple):
 def magnetise(circuit: Circuit, field: Field) -> Magnetisation:
     count, links = len(circuit.nodes), len(circuit.links)
     system = _System(np.empty((count, count)), np.zeros(count), np.zeros(count), np.zeros((_DROP + 1, links)))
-    found = Magnetisation(circuit.nodes.copy(), np.zeros(count))
     _solve(circuit, *field, system)
-    found.poles[:, CHARGE], sizes = system.charges, np.bincount(circuit.owners)
-    _feel(*field, found, _moments(circuit, system.rows[_FLUX]) / sizes[:, None])
+    blocks = np.column_stack([circuit.nodes, _moments(circuit, system.rows[_FLUX])])
+    blocks[:, CHARGE] = system.charges
+    _feel(*field, np.bincount(circuit.owners), found := Magnetisation(blocks, np.zeros(count)))
     return found
 
 
@@ -140,10 +153,11 @@ def _scaled_square(rows: Floats, values: Floats) -> float:
 
 
 @kernel
-def _feel(law: FieldLaw, poles: Poles, found: Magnetisation, magnetisation: Array2D[np.float64]) -> None:
+def _feel(law: FieldLaw, poles: Poles, sizes: NDArray[np.int64], found: Magnetisation) -> None:
     """A grain feels Lorentz's local field, which in two dimensions is H + M/2."""
-    for block in range(len(found.poles)):
-        x, y = found.poles[block, X], found.poles[block, Y]
-        (hx, hy), (own_x, own_y) = field_at(law, poles, x, y), field_at(law, found.poles, x, y)
-        felt = math.hypot(hx + own_x + magnetisation[block, X] / 2, hy + own_y + magnetisation[block, Y] / 2)
-        found.added[block] = max(felt - math.hypot(hx, hy), 0.0)
+    for nth in range(len(sizes)):
+        block = found.blocks[nth]
+        hx, hy = field_at(law, poles, block[X], block[Y])
+        own_x, own_y = field_at(law, found.blocks, block[X], block[Y])
+        own_x, own_y = own_x + block[MOMENT_X] / (2 * sizes[nth]), own_y + block[MOMENT_Y] / (2 * sizes[nth])
+        found.added[nth] = max(math.hypot(hx + own_x, hy + own_y) - math.hypot(hx, hy), 0.0)

@@ -19,7 +19,12 @@ Floats = NDArray[Any]
 Poles = Array2D[np.float64]
 """A row for each pole."""
 
-X, Y, CHARGE, CORE = range(4)
+X, Y, CHARGE, CORE, MOMENT_X, MOMENT_Y = range(6)
+
+Dipoles = Array2D[np.float64]
+"""Poles that also have the last two columns: the moment of the matter round each."""
+
+NO_DIPOLES: Dipoles = np.zeros((0, MOMENT_Y + 1))
 
 POTENTIAL, ACROSS, DOWN = range(3)
 _TAIL = 3.5  # times the root of the steps: past that, relaxation has left under 0.001% of the field

@@ -1,6 +1,7 @@
 """Field lines. They leave each piece's outline an equal flux apart, so they crowd where the field is strong."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,19 @@ from sim.base.units import Region
 from sim.cells.geometry.outlines import outlines
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
-from sim.rules.magnetics.field.field import Field
-from sim.rules.magnetics.field.law import CHARGE, CORE, FieldLaw, Floats, Poles, X, Y, field_at
+from sim.rules.magnetics.field.law import (
+    CHARGE,
+    CORE,
+    MOMENT_X,
+    MOMENT_Y,
+    Dipoles,
+    FieldLaw,
+    Floats,
+    Poles,
+    X,
+    Y,
+    field_at,
+)
 from sim.rules.magnetics.field.pieces import Shape
 from sim.rules.magnetics.field.sources import SourceSet
 
@@ -24,21 +36,32 @@ _MOST_STEPS, _FAINTEST = 400, 2e-4
 _FENCE = 1.25  # cores from a pole, which closes the gaps between the poles of a face
 _BARB, _LEAST_BARBED = 2.6, 24.0  # cells: the length of an arrowhead, and of a line that has one
 _HALF_WIDTH = 0.95
+_SPREAD = 3.0  # cores: the radius over which a block of loose matter is magnetised
+
+
+class _Medium(NamedTuple):
+    """What lines run through. In loose matter they follow H + M, which has no sources, so they do not end there."""
+
+    law: FieldLaw
+    poles: Poles
+    ends: Poles  # those of solid pieces
+    loose: Dipoles
 
 
 def trace(source_set: SourceSet, world: Region) -> Strokes:
     """Lines that leave the world are followed until they come back."""
+    solid = source_set.assembly.poles
+    medium = _Medium(*source_set.field, solid[solid[:, CHARGE] != 0], source_set.loose)
     distinct = {id(piece): piece for piece in source_set.pieces}
     rims = {key: _rims(piece.shape) for key, piece in distinct.items()}
     placed = zip(source_set.pieces, source_set.poses.tolist(), strict=True)
     rings = [_placed(rim, *pose) for piece, pose in placed for rim in rims[id(piece)]]
-    fluxes = [_fluxes(source_set.field, ring) for ring in rings]
+    fluxes = [_fluxes(medium, ring) for ring in rings]
     totals = [abs(flux).sum() / 2 for flux in fluxes]
     spacing = max(_LEAST_FLUX, max(totals, default=0) / _LINES_A_PIECE, sum(totals) / _MOST_LINES)
     seeds = [seed for ring, flux in zip(rings, fluxes, strict=True) for seed in _seeds(ring, flux, spacing)]
     strokes = np.empty((len(seeds) * (_MOST_STEPS + 2), 4))
-    solid = source_set.assembly.poles[source_set.assembly.poles[:, CHARGE] != 0]
-    return strokes[: _trace(*source_set.field, solid, np.array(seeds).reshape(-1, 3), world, strokes)].copy()
+    return strokes[: _trace(medium, np.array(seeds).reshape(-1, 3), world, strokes)].copy()
 
 
 def ink(strokes: Strokes, region: Region) -> NDArray[np.float32]:
@@ -66,10 +89,10 @@ def _placed(rim: NDArray[np.complex128], x: float, y: float, angle: float) -> ND
     return rim * complex(math.cos(angle), math.sin(angle)) + complex(x, y)
 
 
-def _fluxes(field: Field, ring: NDArray[np.complex128]) -> Floats:
+def _fluxes(medium: _Medium, ring: NDArray[np.complex128]) -> Floats:
     """Outward, through each side."""
     fluxes = np.zeros(len(ring) - 1)
-    _measure(*field, ring, fluxes)
+    _measure(medium, ring, fluxes)
     return fluxes
 
 
@@ -87,25 +110,20 @@ def _seeds(ring: NDArray[np.complex128], fluxes: Floats, spacing: float) -> list
 
 
 @kernel
-def _measure(law: FieldLaw, poles: Poles, ring: NDArray[np.complex128], fluxes: NDArray[np.float64]) -> None:
+def _measure(medium: _Medium, ring: NDArray[np.complex128], fluxes: NDArray[np.float64]) -> None:
     for nth in range(len(fluxes)):
         middle, side = (ring[nth] + ring[nth + 1]) * 0.5, ring[nth + 1] - ring[nth]
-        hx, hy = field_at(law, poles, middle.real, middle.imag)
+        hx, hy = _flux_density(medium, middle.real, middle.imag)
         fluxes[nth] = hx * side.imag - hy * side.real
 
 
 @kernel
-def _trace(
-    law: FieldLaw, poles: Poles, solid: Poles, seeds: Array2D[np.float64], world: Region, strokes: Strokes
-) -> int:
-    """A line that is traced backward to a pole is dropped, since that pole has lines of its own.
-
-    Only the poles of `solid` pieces have, so lines go on past those of loose matter.
-    """
+def _trace(medium: _Medium, seeds: Array2D[np.float64], world: Region, strokes: Strokes) -> int:
+    """A line that is traced backward to a pole is dropped, since that pole has lines of its own."""
     total = 0
     for nth in range(len(seeds)):
         way = seeds[nth, 2]
-        stop, arrived = _follow(law, poles, solid, seeds[nth, X], seeds[nth, Y], way, world, strokes, total)
+        stop, arrived = _follow(medium, seeds[nth, X], seeds[nth, Y], way, world, strokes, total)
         if way > 0 or not arrived:
             total = _barb(strokes, total, stop, way)
     return total
@@ -113,25 +131,17 @@ def _trace(
 
 @helper
 def _follow(
-    law: FieldLaw,
-    poles: Poles,
-    solid: Poles,
-    x: float,
-    y: float,
-    way: float,
-    world: Region,
-    strokes: Strokes,
-    total: int,
+    medium: _Medium, x: float, y: float, way: float, world: Region, strokes: Strokes, total: int
 ) -> tuple[int, bool]:
     """By the midpoint rule, in steps that shorten near poles."""
     for _ in range(_MOST_STEPS):
-        clearance, arrived = _clearance(solid, x, y, way)
+        clearance, arrived = _clearance(medium.ends, x, y, way)
         if arrived:
             return total, True
         outside = max(-x, -y, x - world.width, y - world.height, 0.0)
         step = min(max(0.3 * clearance, 0.5), 4 + max(outside / 3, clearance / 12))
-        dx, dy = _heading(law, poles, x, y, way)
-        ahead_x, ahead_y = _heading(law, poles, x + dx * step / 2, y + dy * step / 2, way)
+        dx, dy = _heading(medium, x, y, way)
+        ahead_x, ahead_y = _heading(medium, x + dx * step / 2, y + dy * step / 2, way)
         if dx * ahead_x + dy * ahead_y <= 0:
             return total, bool(dx or dy)
         if outside < step:
@@ -153,10 +163,20 @@ def _clearance(poles: Poles, x: float, y: float, way: float) -> tuple[float, boo
 
 
 @routine
-def _heading(law: FieldLaw, poles: Poles, x: float, y: float, way: float) -> tuple[float, float]:
-    hx, hy = field_at(law, poles, x, y)
+def _heading(medium: _Medium, x: float, y: float, way: float) -> tuple[float, float]:
+    hx, hy = _flux_density(medium, x, y)
     tesla = math.sqrt(hx * hx + hy * hy)
-    return (way * hx / tesla, way * hy / tesla) if tesla > (_FAINTEST if law.reach else 0.0) else (0.0, 0.0)
+    return (way * hx / tesla, way * hy / tesla) if tesla > (_FAINTEST if medium.law.reach else 0.0) else (0.0, 0.0)
+
+
+@routine
+def _flux_density(medium: _Medium, x: float, y: float) -> tuple[float, float]:
+    across, down = field_at(medium.law, medium.poles, x, y)
+    for block in medium.loose:
+        reach = (_SPREAD * block[CORE]) ** 2
+        share = max(1 - ((x - block[X]) ** 2 + (y - block[Y]) ** 2) / reach, 0.0) ** 2 * 3 / (math.pi * reach)
+        across, down = across + share * block[MOMENT_X], down + share * block[MOMENT_Y]
+    return across, down
 
 
 @helper

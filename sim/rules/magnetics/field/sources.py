@@ -13,7 +13,7 @@ from sim.physics.remanence import REMANENCE, unpacked
 from sim.rules.magnetics.field.assembly import Assembly, PieceArrays, assemble
 from sim.rules.magnetics.field.curie import CuriePoints
 from sim.rules.magnetics.field.field import Field
-from sim.rules.magnetics.field.law import CHARGE, FieldLaw, Floats
+from sim.rules.magnetics.field.law import CHARGE, NO_DIPOLES, Dipoles, FieldLaw, Floats
 from sim.rules.magnetics.field.magnetic_cells import SOLID, MagneticCells, roles_of
 from sim.rules.magnetics.field.pieces import Piece, Shape, piece_of
 from sim.world.world import World
@@ -37,6 +37,7 @@ class SourceSet(NamedTuple):
     kept: Floats
     assembly: Assembly
     field: Field
+    loose: Dipoles = NO_DIPOLES  # the blocks of loose matter, if the field includes theirs
 
     @property
     def terrain(self) -> list[Piece]:
