@@ -1,6 +1,6 @@
 """The entry that analyses a world's terrain. It changes nothing, and its answer depends on the cells alone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ _BREAKING_STRESS = 3_050  # at a hardness of 1, in cells of water. Stone 4 cells
 
 class Piece(NamedTuple):
     runs: Runs
-    roots: int  # the sides on which it was held
+    is_roof: bool  # whether it was held on both sides
 
 
 class Analysis(NamedTuple):
@@ -40,9 +40,9 @@ def analyse(world: World) -> Analysis:
     core, settings = world.core, world.settings
     frailty = settings.gravity / (STANDARD_GRAVITY * _BREAKING_STRESS * settings.value("debris", STRENGTH))
     _analyse(core.record(), frailty, totals := np.zeros(2, np.int64))
-    runs: NDArray[Any] = core[RUNS][: totals[0]]
+    runs = core[RUNS][: totals[0]]
     pieces = core[PIECES][: totals[1]].tolist()
-    return Analysis(runs, [Piece(runs[core[FALLERS][start:stop]], roots) for start, stop, roots in pieces])
+    return Analysis(runs, [Piece(runs[core[FALLERS][start:stop]], bool(roof)) for start, stop, roof in pieces])
 
 
 @kernel

@@ -14,7 +14,7 @@ from sim.physics.islands.search import loose_islands
 from sim.physics.lifting import lift
 from sim.rules.debris.falling import CRUMB
 from sim.rules.debris.structural.analysis import Piece, analyse
-from sim.rules.debris.structural.pieces import LEFT_ROOT, RIGHT_ROOT, STEEPNESS
+from sim.rules.debris.structural.pieces import STEEPNESS
 from sim.world.turn import Turn
 from sim.world.world import World
 
@@ -55,8 +55,8 @@ def _blocks(world: World, piece: Piece, least: int) -> Iterator[tuple[Region, Ma
     """A ledge falls whole. A roof breaks up, as does anything too wide for one body."""
     region, where = _cells(world, piece)
     if np.count_nonzero(where) >= least:
-        is_roof = piece.roots == LEFT_ROOT | RIGHT_ROOT or region.width > MAX_BODY_SIDE
-        labels, count = label(where * _numbered_blocks(where) if is_roof else where, corners=True)
+        breaks_up = piece.is_roof or region.width > MAX_BODY_SIDE
+        labels, count = label(where * _numbered_blocks(where) if breaks_up else where, corners=True)
         for number in range(1, count + 1):
             part = cropped(block := labels == number)
             if np.count_nonzero(block) >= least:

@@ -25,7 +25,7 @@ _WHOLE = (
     *("x", "top", "bottom", "footing", "fate"),
     *("first_left", "lefts", "first_right", "rights"),  # its joints on each side
     "distance",  # from the ground, along the stiffest way
-    *("piece", "cut"),  # what it falls as part of, and the row from which it does
+    *("grouped", "cut"),  # whether it has been put in a piece that falls, and the row from which it does
 )
 _REAL = (
     "weight",  # with what lies on it, in cells of water
@@ -95,7 +95,7 @@ def _climb(grid: Grid, x: int, tops: NDArray[np.int32], has_floor: bool, runs: R
 @helper
 def _begin(run: Any, x: int, bottom: int, footing: int) -> None:
     run.x, run.top, run.bottom, run.footing, run.fate = x, bottom, bottom, footing, UNSEEN
-    run.lefts, run.rights, run.distance, run.piece, run.weight, run.stress = 0, 0, 0, 0, 0.0, 0.0
+    run.lefts, run.rights, run.distance, run.grouped, run.weight, run.stress = 0, 0, 0, 0, 0.0, 0.0
 
 
 @helper
