@@ -20,7 +20,7 @@ from sim.jit.lanes import load, store
 from sim.physics.remanence import LEVELS, TURN
 from sim.rules.magnetics.field.field import TILE, Vectors
 from sim.rules.magnetics.field.law import Floats
-from sim.rules.magnetics.induction import PER_TESLA
+from sim.rules.magnetics.induction import ADDED_MASK, PER_TESLA
 
 PAD = 2 * TILE
 """The border of every plane here, in cells."""
@@ -72,7 +72,7 @@ def dipole_at(grid: Grid, landscape: Landscape, x: int, y: int, to_x: int, to_y:
         float(landscape.field[0, row, column]),
         float(landscape.field[1, row, column]),
         code,
-        added / PER_TESLA,
+        (added & ADDED_MASK) / PER_TESLA,
         to_y,
     )
 

@@ -17,7 +17,10 @@ VERSION = Version(
     badge="selectable",
     summary="As `poles`, with stronger chains, and iron and filings that stay magnetised.",
     why="In a game, a bridge of filings should outlast the magnet that raised it, and a rubbed nail should be a key.",
-    flaws="Real soft iron keeps almost nothing. A piece of iron remembers one direction for the whole of it.",
+    flaws=(
+        "Real soft iron keeps almost nothing. A piece of iron remembers one direction for the whole of it. "
+        "Filings make no field, however magnetised, and heating a body does not demagnetise it."
+    ),
     choose_when="Magnetism is a toy or a puzzle in your game.",
     demo="lodestone",
     parameters=(STRENGTH, RETENTION),

@@ -1,7 +1,8 @@
 """The field that filings and ferrofluid make, and what it adds to each grain's magnetisation.
 
 A grain keeps that addition in a layer, and takes a new one only when it differs widely. Between two such changes every
-move still lowers one energy, so chains come to rest instead of chasing their own field.
+move still lowers one energy. A few grains would yet go round for ever, each magnetised into a step that demagnetises
+it. So a grain counts its losses, and after too many it gains no more until the counts are cleared.
 """
 
 import numpy as np
@@ -12,7 +13,7 @@ from sim.cells.grid import POWDER, RESTLESS, Grid
 from sim.cells.layers import Layer
 from sim.cells.marks import mark_cell
 from sim.jit.bits import signed
-from sim.jit.kernel import kernel
+from sim.jit.kernel import helper, kernel
 from sim.rules.magnetics.field.assembly import PieceArrays, assemble
 from sim.rules.magnetics.field.blocks import LooseCells, circuit_of, loose_cells
 from sim.rules.magnetics.field.field import Field
@@ -23,11 +24,15 @@ from sim.rules.magnetics.field.sources import SourceSet
 from sim.world.world import World
 
 INDUCED = Layer("induced_field", 16)
-"""What the loose matter round a grain adds to the field that it feels, in tesla times `PER_TESLA`."""
+"""What the loose matter round a grain adds to its field, in tesla times `PER_TESLA`. The top bits count its losses."""
 
-PER_TESLA = 10_000
+_ADDED_BITS = 12
 
-_FAINTEST, _STRONGEST = 20, (1 << 16) - 1  # as the layer holds them
+PER_TESLA = 2_000
+ADDED_MASK = (1 << _ADDED_BITS) - 1
+
+_FAINTEST = 4  # as the layer holds it
+_MOST_LOSSES, _CLEAR_EVERY = 15, 1_024  # the latter in ticks, while anything is active
 _RISE, _FALL = 1.5, 0.4  # how a new value must compare with the old to replace it
 
 
@@ -46,16 +51,18 @@ class Induction:
         self._total: Field | None = None
         self._written: object = None  # the `_added` that the grains last had
 
-    def induce(self, field: Field) -> None:
+    def induce(self, source_set: SourceSet) -> None:
         """Gives the grains what they now feel."""
-        cells = self._world.cells
-        if cells.asleep and field is self._applied and self._written is self._added:
+        world, cells, field = self._world, self._world.cells, source_set.field
+        moving = any(not body.asleep for body in source_set.bodies)
+        due = moving or (world.active > 0 and world.tick % _CLEAR_EVERY == 0)
+        if cells.asleep and not due and field is self._applied and self._written is self._added:
             return
-        if (self._magnetic.tiles & GRAINS).any():
+        if (self._magnetic.tiles & GRAINS).any() and (len(field.poles) or INDUCED in cells.slots):
             self._solve(field)
             if INDUCED in cells.slots or (self._added > _FAINTEST).any():
                 slot = cells.slot(INDUCED)
-                _follow(cells.grid, slot, self._cells, self._added)
+                _follow(cells.grid, slot, self._cells, self._added, due or not len(field.poles))
             self._written = self._added
 
     def with_loose_matter(self, source_set: SourceSet) -> SourceSet:
@@ -82,14 +89,25 @@ class Induction:
         if len(cells) and len(field.poles):
             circuit = circuit_of(cells, magnetic.ids, self._materials)
             self._blocks, added = magnetise(circuit, field)
-            self._added = np.minimum(added * PER_TESLA, _STRONGEST).astype(np.int64)[circuit.owners]
+            self._added = np.minimum(added * PER_TESLA, ADDED_MASK).astype(np.int64)[circuit.owners]
 
 
 @kernel
-def _follow(grid: Grid, slot: int, cells: LooseCells, added: NDArray[np.int64]) -> None:
+def _follow(grid: Grid, slot: int, cells: LooseCells, added: NDArray[np.int64], afresh: bool) -> None:
     for nth in range(len(cells)):
         x, y = cells[nth, X], cells[nth, Y]
-        old, new = signed(grid.narrow[slot, place(grid, x, y)]), added[nth]
-        if kind_at(grid, x, y) == POWDER and (new > _RISE * old + _FAINTEST or new < _FALL * old):
-            grid.narrow[slot, place(grid, x, y)] = new if new > _FAINTEST else 0
+        old = signed(grid.narrow[slot, place(grid, x, y)])
+        new = _followed(old & ADDED_MASK, old >> _ADDED_BITS, added[nth]) & (ADDED_MASK if afresh else -1)
+        if new != old and kind_at(grid, x, y) == POWDER:
+            grid.narrow[slot, place(grid, x, y)] = new
             mark_cell(grid, RESTLESS, x, y)
+
+
+@helper
+def _followed(kept: int, losses: int, felt: int) -> int:
+    """What a grain's layer holds next."""
+    if felt < _FALL * kept:
+        kept, losses = felt if felt > _FAINTEST else 0, min(losses + 1, _MOST_LOSSES)
+    elif felt > _RISE * kept + _FAINTEST and losses < _MOST_LOSSES:
+        kept = felt
+    return kept | losses << _ADDED_BITS

@@ -20,7 +20,10 @@ VERSION = Version(
     badge="superseded",
     summary="Relaxes the field on the grid for a fixed number of steps.",
     why="It is the usual first way to put a field on a grid, and shows what too few steps do.",
-    flaws="The field stops short. Filings answer only inside a ring round each pole, and distant magnets do not pull.",
+    flaws=(
+        "The field stops short. Filings answer only inside a ring round each pole, and distant magnets do not pull. "
+        "Loose matter makes no field, and heating a body does not demagnetise it."
+    ),
     choose_when="You want to match a game that relaxes its field, or want magnets with a short reach.",
     demo="filings",
     parameters=(STRENGTH, STEPS),

@@ -66,7 +66,7 @@ class Magnetism:
             magnetise(turn.world, source_set, self._retention)
         self.attraction.follow(source_set.field)
         if self._induction:
-            self._induction.induce(source_set.field)
+            self._induction.induce(source_set)
 
     def seen(self) -> SourceSet:
         """With the whole field, and not only the part that pulls."""

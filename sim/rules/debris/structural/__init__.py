@@ -24,8 +24,9 @@ VERSION = Version(
     summary="As `pixel`, and terrain has strength: a ledge that is too long breaks, and a roof falls without pillars.",
     why="Under the others, one cell holds up a mountain, so there is nothing to undermine and nothing to prop.",
     flaws=(
-        "Only level spans fail: a pillar never crushes, buckles or topples, and an arch is no stronger than a beam. "
-        "Bodies neither load terrain nor prop it. While anything moves, the whole map is analysed every eighth tick."
+        "Only spans fail: a pillar never crushes or topples, rock that reaches the top edge hangs from it, and a thin "
+        "arch or a truss is no stronger than its beams. Bodies neither load terrain nor prop it. A large, ragged piece "
+        "can jam where it broke. While anything moves, the whole map is analysed every eighth tick."
     ),
     choose_when="Digging should be dangerous, or building should take thought.",
     demo="burning-mine",

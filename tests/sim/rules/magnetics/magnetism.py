@@ -5,7 +5,7 @@ import numpy as np
 from sim.rules.magnetics.model import sources_of
 from tests.worlds import rect, scene
 
-VERSIONS = ("jacobi", "poles", "fantasy")
+VERSIONS = ("jacobi", "poles", "fantasy", "saturating")
 LOOSE_RULES = [
     {"powder": "repose", "liquid": "pressure"},
     {"powder": "load", "liquid": "mass"},

@@ -45,9 +45,9 @@ def test_runs_repeat_after_rewinding_and_reopening_and_however_they_are_watched(
         assert world_hash(timeline.world) == expected
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_sleep_is_exact(seed):
-    rules = {"magnetics": VERSIONS[(seed + 1) % 3], **LOOSE_RULES[seed]}
+@pytest.mark.parametrize(("seed", "version"), [*enumerate(("poles", "fantasy", "jacobi", "poles")), (0, "saturating")])
+def test_sleep_is_exact(seed, version):
+    rules = {"magnetics": version, **LOOSE_RULES[seed]}
     runs = [
         jumble(seed, (230, 67), lively=True, scheduler=name, **rules).open(threads=1) for name in ("active", "full")
     ]
@@ -57,9 +57,9 @@ def test_sleep_is_exact(seed):
         assert len({(world_hash(timeline.world), timeline.world.active) for timeline in runs}) == 1
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_matter_comes_to_rest_and_waking_it_moves_nothing(seed):
-    scene = jumble(seed, bodies=seed % 2 == 0, magnetics=VERSIONS[seed % 3], **LOOSE_RULES[seed % 4])
+@pytest.mark.parametrize(("seed", "version"), list(enumerate((*VERSIONS[:3] * 2, *("saturating",) * 4))))
+def test_matter_comes_to_rest_and_waking_it_moves_nothing(seed, version):
+    scene = jumble(seed, bodies=seed % 2 == 0, magnetics=version, **LOOSE_RULES[seed % 4])
     timeline = settle(scene.open(threads=1), 3000)
     rested = world_hash(timeline.world)
     timeline.add(Use(family="scheduler", version="full"))
@@ -67,10 +67,13 @@ def test_matter_comes_to_rest_and_waking_it_moves_nothing(seed):
     assert (world_hash(timeline.world), timeline.world.active) == (rested, 0)
 
 
-@pytest.mark.parametrize("material", ["filings", "ferrofluid"])
-def test_no_side_is_favoured(material):
+@pytest.mark.parametrize(
+    ("material", "version"), [("filings", "poles"), ("ferrofluid", "poles"), ("filings", "saturating")]
+)
+def test_no_side_is_favoured(material, version):
     edits = rect("magnet", 27, 25, 10, 15), rect(material, 24, 4, 16, 10)
-    centres = [measure(built((64, 40), *edits, seed=seed, ticks=40), "centre.x", material) for seed in range(24)]
+    runs = (built((64, 40), *edits, seed=seed, ticks=40, magnetics=version) for seed in range(24))
+    centres = [measure(timeline, "centre.x", material) for timeline in runs]
     assert np.mean(centres) == pytest.approx(32, abs=0.5)
 
 
@@ -88,6 +91,7 @@ def test_it_runs_in_a_world_of_one_cell(version, keys, material):
     [
         ("filings", "poles", "strength", 0.3, 3),
         ("filings", "jacobi", "steps", 100, 3),
+        ("iron-garden", "saturating", "saturation", 0.05, 90),
         ("lodestone", "fantasy", "retention", 0.2, 30),
     ],
 )
