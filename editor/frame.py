@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.marks import Mark
+from editor.model.device_choice import DeviceStatus
 from editor.model.gestures import LogEntry
 from editor.model.plots import PlotPoint
 from scenes.model.checks import Check, Outcome
@@ -63,6 +64,7 @@ class Status:
     tick: int
     playing: bool
     slowed: bool  # whether the simulation cannot keep up with the chosen speed
+    device: DeviceStatus | None  # None unless the graphics card is asked for
     done: Sequence[str]  # the steps of undo, oldest first
     undone: Sequence[str]  # those of redo, next first
     has_live_edits: bool

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from app import preferences
 from app.bridge.worker_bridge import WorkerBridge
+from app.gl_device import GlDevice
 from app.ui import prompts, widgets
 from editor.frame import Frame, Status
 from editor.model.document import LiveEdits
@@ -43,6 +44,9 @@ class PlaybackActions:
         self.clear_later = act("&Clear later edits", partial(send, Session.clear_later_edits))
         self.slower = act("S&lower", partial(self._change_speed, -1), ["<"])
         self.faster = act("&Faster", partial(self._change_speed, 1), [">"])
+        about = "Runs scenes that use only the margolus versions as a shader, with the same result."
+        self.card = act("Run on the graphics car&d", self._choose_device, about=about)
+        self.card.setCheckable(True)
         self.speed = self._speed_box()
         self.mode = widgets.label()
         self.mode.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -64,6 +68,9 @@ class PlaybackActions:
 
     def _change_speed(self, steps: int) -> None:
         self.speed.setCurrentIndex(min(max(self.speed.currentIndex() + steps, 0), len(SPEEDS) - 1))
+
+    def _choose_device(self) -> None:
+        self._bridge.send(Session.use_device, GlDevice if self.card.isChecked() else None)
 
     def _ask_tick(self) -> None:
         tick = self._bridge.status.tick if self._bridge.status else 0

@@ -8,6 +8,7 @@ from app.bridge.worker_bridge import WorkerBridge
 from app.docks.inspector import describe
 from app.ui import widgets
 from app.viewport.viewport import Viewport
+from editor.model.device_choice import DeviceStatus
 from sim.actors.ants.ants import Census
 
 
@@ -18,6 +19,7 @@ class StatusBar(QStatusBar):
         self.hint = widgets.label(wrap=True)
         self.hint.setWordWrap(False)
         self.slowed = widgets.label(role="warning")
+        self.device = widgets.label()
         self.later = widgets.label(role="warning")
         self.clear = QToolButton()
         self.clear.setDefaultAction(clear_later)
@@ -28,6 +30,7 @@ class StatusBar(QStatusBar):
         self.addWidget(self.hint, 1)
         for part in (
             self.slowed,
+            self.device,
             self.ants,
             self.view,
             self.later,
@@ -45,6 +48,7 @@ class StatusBar(QStatusBar):
             f"{describe(cell_info) if cell_info else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
         )
         self.ants.setText(_count(self._bridge.frame.ants) if self._bridge.frame else "")
+        self._show_device(status.device if status else None)
         rate = self._bridge.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
         later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
@@ -52,6 +56,16 @@ class StatusBar(QStatusBar):
             f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
         )
         self.clear.setVisible(later > 0)
+
+    def _show_device(self, device: DeviceStatus | None) -> None:
+        obstacles = device.obstacles if device else ()
+        places = [f"On the processor: {why}" if why else "On the graphics card" for why in obstacles]
+        if len(set(places)) > 1:
+            places = [f"A: {places[0]}.  B: {places[1]}"]
+        text = "".join(places[:1])
+        self.device.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 2))
+        self.device.setToolTip(widgets.tooltip(text, device.name) if device else "")
+        widgets.restyle(self.device, "role", "warning" if any(obstacles) else "")
 
 
 def _count(ants: Census) -> str:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from app import system
-from app.bench import editing, footprint, ticks
+from app.bench import device, editing, footprint, ticks
 from app.bench.measurement import BenchConfig, Measurement, in_child
 from app.commands import options
 from sim.cells.thread_pool import MAX_THREADS
@@ -37,7 +37,8 @@ _HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
     "memory": footprint.memory,
     "start": footprint.start,
 }
-_SECTIONS = _HEADLESS | {"window": _window, "soak": _soak}
+_ON_SCREEN = {"window": _window, "soak": _soak}
+_SECTIONS = _HEADLESS | {"device": device.against_processor} | _ON_SCREEN
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--only",
         action="append",
         choices=_SECTIONS,
-        help="repeatable (default: all but window and soak, which need a display; soak takes ten minutes)",
+        help="repeatable (default: all but device, window and soak; the last two need a display, and soak ten minutes)",
     )
     parser.add_argument(
         "--repeats", type=options.integer(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
@@ -57,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     config, rows = BenchConfig(arguments.repeats, arguments.threads), []
     sections = dict.fromkeys(arguments.only or _HEADLESS)
-    if sections.keys() - _HEADLESS.keys():
+    if sections.keys() & _ON_SCREEN.keys():
         system.require_desktop()
     for section in sections:
         for nth, measurement in enumerate(in_child(_SECTIONS[section], config)):

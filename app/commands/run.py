@@ -3,11 +3,13 @@
 import argparse
 import json
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from app.commands import options
+from app.gl_device import GlDevice
 from scenes.format import reader, writer
 from scenes.model import inputs
 from scenes.model.scene import Scene
@@ -16,6 +18,8 @@ from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
 from sim.actors.bodies.bodies import REBUILD_TICKS
 from sim.base.errors import InputError
 from sim.base.limits import MAX_TICK
+from sim.engine.card.accelerator import Accelerator
+from sim.engine.card.device import DeviceError
 from sim.engine.timeline import Timeline
 
 _OUTPUTS = {
@@ -33,6 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_overrides(parser)
     parser.add_argument("--seed", type=options.integer(-(2**63), 2**63 - 1), help="replace the seed; implies --restart")
     parser.add_argument("--restart", action="store_true", help="start from tick 0, not from where the scene was saved")
+    parser.add_argument(
+        "--device",
+        choices=("cpu", "gl"),
+        default="cpu",
+        help="gl runs the margolus versions on the graphics card, with the same result (default: cpu)",
+    )
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     for name, (metavar, about) in _OUTPUTS.items():
         parser.add_argument(f"--{name}", type=Path, metavar=metavar, help=about)
@@ -44,7 +54,8 @@ def execute(arguments: argparse.Namespace) -> int:
     scene = _scene(arguments)
     _check_outputs(arguments, scene)
     timeline = scene.open(arguments.threads)
-    milliseconds = _run(timeline, arguments)
+    with _on_card(timeline) if arguments.device == "gl" else nullcontext() as accelerator:
+        milliseconds = _run(timeline, arguments)
     if arguments.save:
         writer.write(scene.at(timeline), arguments.save)
     if arguments.png:
@@ -54,6 +65,8 @@ def execute(arguments: argparse.Namespace) -> int:
     for notice in timeline.world.notices:
         options.warn(notice)
     result = reports.summary(timeline.world) | {"ms": milliseconds}
+    if arguments.device == "gl":
+        result["device"] = _device_report(accelerator)
     print(json.dumps(result) if arguments.json else _as_text(result))
     return options.DONE
 
@@ -78,6 +91,33 @@ def _check_outputs(arguments: argparse.Namespace, scene: Scene) -> None:
         check_frames(arguments.frames, inputs.of_scene(scene))
 
 
+@contextmanager
+def _on_card(timeline: Timeline) -> Iterator[Accelerator | None]:
+    try:
+        device = GlDevice()
+    except DeviceError as error:
+        options.warn(f"running on the processor: {error}")
+        yield None
+        return
+    with closing(device):
+        timeline.use_device(device, _explain)
+        try:
+            yield timeline.accelerator
+        finally:
+            timeline.use_device(None)
+
+
+def _explain(tick: int, obstacle: str) -> None:
+    options.warn(f"running on the processor from tick {tick:,}: {obstacle}")
+
+
+def _device_report(accelerator: Accelerator | None) -> dict[str, Any]:
+    if accelerator is None:
+        return {"name": None, "ticks": 0, "ms": 0.0}
+    milliseconds = round(1000 * accelerator.seconds / max(accelerator.ticks, 1), 5)
+    return {"name": accelerator.device.name, "ticks": accelerator.ticks, "ms": milliseconds}
+
+
 def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
     stopwatch, ticks, trace = reports.Stopwatch(timeline), arguments.ticks, []
     with ExitStack() as outputs:
@@ -90,8 +130,8 @@ def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
                 stopwatch.step()
             if arguments.trace:
                 trace.append(reports.trace_row(timeline.world))
-            for recorder in recorders:
-                recorder.observe(timeline.world)
+            for recorder in recorders:  # between frames they only count, and the cells can stay on the card
+                recorder.observe(timeline.unread_world if done % (arguments.every or 1) else timeline.world)
         for recorder in recorders:
             recorder.finish(timeline.world)
     if arguments.trace:
@@ -110,4 +150,6 @@ def _as_text(result: dict[str, Any]) -> str:
         "bodies": f"{len(result['bodies'])}, of which {asleep} asleep" if result["bodies"] else "none",
         "ms": ", ".join(f"{phase} {spent:.3f}" for phase, spent in result["ms"].items()),
     }
+    if device := result.get("device"):
+        lines["device"] = "{name}: {ticks:,} ticks, at {ms:.3f} ms".format(**device) if device["name"] else "none"
     return "\n".join(options.printable(f"{label:<10}{text}") for label, text in lines.items())

@@ -37,7 +37,7 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
         "&Tools": [*tools.groups, [tools.smaller, tools.larger]],
         "&Run": [
             [run.play, run.step, run.step_back, run.go_to, run.reset],
-            [run.slower, run.faster],
+            [run.slower, run.faster, run.card],
             [actions.recording.menu, run.history],
         ],
         "&View": [

@@ -85,6 +85,7 @@ class FrameBuilder:
             tick=world.tick,
             playing=session.playing,
             slowed=session.playing and session.clock.slowed,
+            device=session.device.status(session.timelines),
             done=[step.label for step in history.past],
             undone=[step.label for step, _ in reversed(history.future)],
             has_live_edits=document.has_live_edits,

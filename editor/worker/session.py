@@ -8,6 +8,7 @@ from editor.frame import Task
 from editor.marks import Mark
 from editor.model.advisor import Advisor
 from editor.model.comparison import LiveComparison
+from editor.model.device_choice import DeviceChoice
 from editor.model.document import Document, LiveEdits
 from editor.model.floating import Floating, state_of
 from editor.model.gestures import Gesture
@@ -24,6 +25,7 @@ from sim.base.units import Region
 from sim.edits.edit import Edit
 from sim.edits.painting import Coat, Stroke
 from sim.edits.settings import Set
+from sim.engine.card.device import Device
 from sim.engine.keyframes import DEFAULT_CAP
 from sim.engine.timeline import Timeline
 from sim.model.version import Overlay
@@ -39,6 +41,7 @@ class Session:
         self.warn, self.progress = warn, show
         self.playing = False
         self.clock = Clock()
+        self.device = DeviceChoice()
         self.repainters = [Repainter()]  # one for each of `timelines`
         self.comparison: LiveComparison | None = None
         self.shows_difference = False
@@ -148,6 +151,11 @@ class Session:
         self.clock.speed = speed
         self.clock.start()
 
+    def use_device(self, open_device: Callable[[], Device] | None) -> None:
+        """Opens a graphics card on this thread, to run the ticks that it can. None gives it up."""
+        self.device.choose(open_device, self.timelines)
+        self.clock.start()
+
     def step_once(self) -> None:
         self.playing = False
         self.step()
@@ -155,11 +163,12 @@ class Session:
     def step(self) -> None:
         self._follow_camera()
         self._sync_comparison()
+        self.device.apply(self.timelines)
         for timeline in self.timelines:
-            timeline.world.seconds.clear()
+            timeline.unread_world.seconds.clear()
         (self.comparison or self.document.timeline).step()
         for repainter, timeline in zip(self.repainters, self.timelines, strict=True):
-            repainter.count_tick(timeline.world)
+            repainter.count_tick(timeline.unread_world)
         self.clock.ticked()
         if self._repeated:
             for edit in self._repeated[0]:
@@ -173,6 +182,7 @@ class Session:
         """Goes to any tick, unless the user stops it on the way."""
         self._sync_comparison()
         self.apply_history_cap()
+        self.device.apply(self.timelines)
         origin = None
         for reached in (self.comparison or self.document.timeline).seeking(tick):
             origin = min(origin or reached, reached)
@@ -184,7 +194,7 @@ class Session:
         """The seconds until `step` is due. A new document is shown first, since its first tick may have to compile."""
         if not (self.playing and self._has_shown):
             return math.inf
-        return self.clock.wait(self.world.settings.version("pacing"), shown)
+        return self.clock.wait(self.document.timeline.unread_world.settings.version("pacing"), shown)
 
     def recover(self) -> None:
         """Pauses after an error, on worlds that are whole."""
@@ -254,8 +264,8 @@ class Session:
 
     def _follow_camera(self) -> None:
         """Logs the view for a scheduler that has a window, unless the log already says what happens next."""
-        view = self.repainters[0].view.clipped(self.world.cells.region)
-        schedulers = (timeline.world.settings.version("scheduler") for timeline in self.timelines)
+        view = self.repainters[0].view.clipped(Region(0, 0, *self.document.timeline.size))
+        schedulers = (timeline.unread_world.settings.version("scheduler") for timeline in self.timelines)
         for parameter in dict.fromkeys(each for scheduler in schedulers for each in scheduler.parameters):
             key, wanted = f"scheduler.{parameter.name}", view._asdict().get(parameter.name)
             moved = wanted is not None and wanted != self.world.settings.parameters.get(key, parameter.default)

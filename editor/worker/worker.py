@@ -117,6 +117,7 @@ class Worker:
         self._session.reach.close()
         try:
             self._session.close()
+            self._session.use_device(None)
         except InputError as error:  # such as a recording that cannot be written. No window is left to say so
             _log.error("%s", error)
         except Exception:

@@ -15,6 +15,8 @@ from sim.base.references import references
 from sim.cells.thread_pool import SweepThreadPool
 from sim.edits.edit import Edit
 from sim.engine import snapshot, triggers
+from sim.engine.card.accelerator import Accelerator, Explain
+from sim.engine.card.device import Device
 from sim.engine.editing import apply_edit
 from sim.engine.keyframes import Keyframe, Keyframes
 from sim.engine.snapshot import Snapshot
@@ -30,8 +32,11 @@ _LONGEST_REPLAY_SECONDS = 0.25  # a busy world gets extra keyframes, so that goi
 class Timeline:
     """The world always includes every edit up to its tick, and is exactly what a run from the start would give.
 
-    Going back replaces `world` with a new object.
+    Going back replaces `world` with a new object. On a graphics card, ask for `world` anew after each step.
     """
+
+    unread_world: World
+    """`world` without waiting for the card: its tick, settings and timings are current, and its cells may not be."""
 
     def __init__(
         self,
@@ -50,6 +55,7 @@ class Timeline:
         self.keyframes = Keyframes(self.start)
         self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
         self.sweep_pool = SweepThreadPool(threads)
+        self.accelerator: Accelerator | None = None
         self.applied = 0
         self.broken = False  # whether an error has left a tick half done
         self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
@@ -64,7 +70,19 @@ class Timeline:
 
     @property
     def tick(self) -> int:
-        return self.world.tick
+        return self.unread_world.tick
+
+    @property
+    def world(self) -> World:
+        if self.accelerator:
+            self.accelerator.read(self.unread_world)
+        return self.unread_world
+
+    def use_device(self, device: Device | None, explain: Explain | None = None) -> None:
+        """Runs ticks on a graphics card from now on, as far as the world allows. It changes no result."""
+        if device is not (self.accelerator.device if self.accelerator else None):
+            self._leave_card()
+            self.accelerator = Accelerator(device, explain) if device else None
 
     def step(self) -> None:
         if self.tick >= MAX_TICK:
@@ -74,9 +92,11 @@ class Timeline:
             self._replay_seconds = 0.0
         start = now()
         self.broken = True
-        advance(self.world)
-        if self.world.settings.triggers:
-            triggers.fire(self.world)
+        world = self.unread_world
+        if not (self.accelerator and self.accelerator.advance(world)):
+            advance(world)
+        if world.settings.triggers:
+            triggers.fire(world)
         self._catch_up()
         self.broken = False
         self._replay_seconds += now() - start
@@ -160,14 +180,22 @@ class Timeline:
         return other
 
     def close(self) -> None:
+        self.use_device(None)
         self.sweep_pool.close()
+
+    def _leave_card(self) -> None:
+        if self.accelerator:
+            self.accelerator.read(self.unread_world)
+            self.accelerator.forget()
 
     def _restore(self, keyframe: Keyframe) -> None:
         world = World(self.size, keyframe.settings, self.sweep_pool)
         snapshot.restore(world, keyframe.snapshot)
         world.bodies.known_names.update(self._body_names)
         self._body_names = world.bodies.known_names
-        self.world, self.applied, self._recorded = world, keyframe.applied, keyframe.snapshot
+        if self.accelerator:
+            self.accelerator.forget()
+        self.unread_world, self.applied, self._recorded = world, keyframe.applied, keyframe.snapshot
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -177,6 +205,7 @@ class Timeline:
 
     def _apply(self, edit: Edit) -> None:
         """Any other body's name is checked when a scene is read."""
+        self._leave_card()
         apply_edit(self.world, edit)
         for place, _, name in references(edit) if self._whole_run else ():
             if place == ".body" and name not in self._body_names and names_debris(name):
