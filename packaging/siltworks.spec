@@ -25,7 +25,10 @@ analysis = Analysis(
         *copy_metadata("QtAwesome"),
         *((str(path), "qtawesome/fonts") for path in icons.font_files()),
     ],
-    hiddenimports=["siltworks", "siltworks_rules"],  # for users' rule files
+    hiddenimports=[
+        *("siltworks", "siltworks_rules"),  # for users' rule files
+        *("glcontext", "_moderngl"),  # which moderngl imports from C
+    ],
     excludes=trimming.MODULES,
     # Kernels are keyed by the text of these.
     module_collection_mode={"sim": "py", "scenes": "py", "siltworks_rules": "py"},

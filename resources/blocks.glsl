@@ -192,7 +192,7 @@ bvec2 fall(Flow flow, inout Block k) {
 // Returns whether the cell, which is in the lower row, has a turn.
 bool press(Flow flow, inout Cell cell, Cell above) {
     bool moves = is_mover(flow, cell);
-    if (moves && memory(cell) < FALLING && is_alike(cell, above)) remember(cell, 0u);
+    if (moves && memory(cell) < FALLING && is_alike(cell, above) && above.moved) remember(cell, 0u);
     return moves;
 }
 
@@ -220,12 +220,16 @@ void walk(Flow flow, inout Cell left, inout Cell right, bvec2 turns, ivec2 at) {
     if (rightward || leftward) swap(left, right);
 }
 
+Block upside_down(Block k) {
+    return Block(k.c, k.d, k.a, k.b);
+}
+
 void update_fluid(Flow flow, inout Block k, ivec2 corner) {
     if (k.a.kind != flow.kind && k.b.kind != flow.kind && k.c.kind != flow.kind && k.d.kind != flow.kind) return;
-    if (!flow.sinking) k = Block(k.c, k.d, k.a, k.b);
+    if (!flow.sinking) k = upside_down(k);
     bvec2 standing = fall(flow, k);
     walk(flow, k.a, k.b, standing, corner + ivec2(0, !flow.sinking));
     standing = bvec2(press(flow, k.c, k.a), press(flow, k.d, k.b));
     walk(flow, k.c, k.d, standing, corner + ivec2(0, flow.sinking));
-    if (!flow.sinking) k = Block(k.c, k.d, k.a, k.b);
+    if (!flow.sinking) k = upside_down(k);
 }

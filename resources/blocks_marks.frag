@@ -10,14 +10,14 @@ bool is_swept_before(int x, int other) {
     return strips.x != strips.y && (strips.x & 1) == int(luck.x >> 17 & 1u);
 }
 
-// A grain in the upper row of a block, whose opposite corner is toward the right if it is `k.a`.
 bool upper_grain_is_able(Cell grain, Cell beside, Cell below, Cell opposite) {
     return gives_way(grain, below) || gives_way(grain, beside) && gives_way(grain, opposite);
 }
 
 // A grain in a lower row looks into three other blocks, and sees only the moves that the sweep has made by then.
 bool lower_grain_is_able(
-    Cell grain, int x, int side, Cell above_beside, Cell old_beside, Cell beside, Cell below, Cell old_opposite, Cell opposite
+    Cell grain, int x, int side, Cell above_beside, Cell old_beside, Cell beside, Cell below, Cell old_opposite,
+    Cell opposite
 ) {
     int source = x + (above_beside.kind == POWDER ? side : 2 * side);  // of a grain that has arrived beside it
     bool clear = gives_way(grain, is_swept_before(source, x) ? beside : old_beside);
@@ -35,16 +35,13 @@ bvec4 able_grains(Block was[4], Block now[4], int x) {
 }
 
 // `beside` is on the side to which the cell can slide, and `behind` on the other.
-bool is_able(Flow flow, Cell cell, Cell above, Cell below, Cell beside, Cell behind, Cell opposite) {
+bool is_able(Flow flow, Cell cell, Cell below, Cell beside, Cell behind, Cell opposite) {
     uint was = memory(cell);
     bool able = was >= FALLING || sinks_into(flow, cell, below) || slides(flow, cell, beside, below, opposite);
-    bool walking = (was & (LEFT | RIGHT)) != 0u || was == 0u && (passes(flow, cell, beside) || passes(flow, cell, behind));
-    able = able || was != 0u && is_alike(cell, above) || walking && was < STOPPED && cell.pace != 0u;
+    bool has_room = passes(flow, cell, beside) || passes(flow, cell, behind);
+    bool walking = (was & (LEFT | RIGHT)) != 0u || was == 0u && has_room;
+    able = able || walking && was < STOPPED && cell.pace != 0u;
     return able && is_mover(flow, cell);
-}
-
-Block upside_down(Block k) {
-    return Block(k.c, k.d, k.a, k.b);
 }
 
 bvec4 able_fluid(Flow flow, Block p, Block q, Block r, Block s) {
@@ -56,10 +53,10 @@ bvec4 able_fluid(Flow flow, Block p, Block q, Block r, Block s) {
         q = top_right;
     }
     bvec4 able = bvec4(
-        is_able(flow, p.d, p.b, r.b, q.c, p.c, s.a),
-        is_able(flow, q.c, q.a, s.a, p.d, q.d, r.b),
-        is_able(flow, r.b, p.d, r.d, r.a, s.a, r.c),
-        is_able(flow, s.a, q.c, s.c, s.b, r.b, s.d)
+        is_able(flow, p.d, r.b, q.c, p.c, s.a),
+        is_able(flow, q.c, s.a, p.d, q.d, r.b),
+        is_able(flow, r.b, r.d, r.a, s.a, r.c),
+        is_able(flow, s.a, s.c, s.b, r.b, s.d)
     );
     return flow.sinking ? able : able.zwxy;
 }
@@ -79,5 +76,7 @@ void main() {
         for (int nth = 0; nth < 4; nth++) update_fluid(flow, now[nth], corner_of(first + ivec2(nth & 1, nth >> 1)));
     }
     marked |= uvec4(now[0].d.moved, now[1].c.moved, now[2].b.moved, now[3].a.moved);
-    block = uvec4(now[0].d.word, now[1].c.word, now[2].b.word, now[3].a.word) | marked * MARKED;
+    block = uvec4(now[0].d.word, now[1].c.word, now[2].b.word, now[3].a.word);
+    marked |= uvec4(notEqual(block, uvec4(was[0].d.word, was[1].c.word, was[2].b.word, was[3].a.word)));
+    block |= marked * MARKED;
 }

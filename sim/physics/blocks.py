@@ -2,7 +2,7 @@
 
 A cell in a block's upper row falls, or slides to the opposite corner. In either row, one that has landed sets off
 sideways into anything lighter, and keeps going, through its own fluid too, until it falls or meets a third wall. One
-with more of itself on top stands still and forgets its walls. A sweep from the bottom up is the same rule upside down.
+that its own fluid steps onto stands still and forgets its walls. Gas that rises follows the same rule upside down.
 
 `resources/blocks.glsl` and `blocks_marks.frag` are this rule again, for the graphics card.
 """
@@ -43,7 +43,6 @@ def _mark_able(grid: Grid, sweep: Sweep) -> None:
         weight, memory = weights(grid, span, 0, 0), memories(grid, span)
         left_corners = EVEN_LANES << ((span.x + span.y + (down < 0)) & 1)  # on the ticks when this is an upper row
         able = (memory >= FALLING) | _sinks_into(grid, sweep, span, weight, 0)
-        able |= (memory != 0) & _is_alike(grid, sweep, span, weight, 0, -down)
         walking = (memory & (LEFT | RIGHT)) != 0
         for side in range(-1, 2, 2):
             able |= (left_corners if side > 0 else ~left_corners) & _slides(grid, sweep, span, weight, side)
@@ -63,9 +62,7 @@ def _update_blocks(grid: Grid, any_sweep: Sweep, offset: int) -> None:
         if (span.y + offset + (down < 0)) & 1 == 0:
             cells = _fall(grid, sweep, span, weight, cells)
         else:
-            memory = memories(grid, span)
-            pressed = cells & (memory != 0) & (memory < FALLING) & _is_alike(grid, sweep, span, weight, 0, -down)
-            remember(grid, span, pressed, 0)
+            _press(grid, sweep, span, weight, cells)
         if cells:
             _walk(grid, sweep, span, weight, cells)
 
@@ -93,6 +90,17 @@ def _drop(grid: Grid, sweep: Sweep, span: Span, cells: int, dx: int) -> int:
         shift(grid, span, cells, dx, sweep.direction)
         remember(grid, span, cells & (kinds(grid, span, 0, 0) == sweep.kind), 0)
     return cells
+
+
+@helper
+def _press(grid: Grid, sweep: Sweep, span: Span, weight: Lanes, cells: int) -> None:
+    """Only a cell that has just arrived presses. One that lay there could keep the row below going for ever."""
+    memory, up = memories(grid, span), -sweep.direction
+    cells &= (memory != 0) & (memory < FALLING)
+    if cells:
+        cells &= _is_alike(grid, sweep, span, weight, 0, up) & busy(grid, span, 0, up)
+        remember(grid, span, cells, 0)
+        stir(grid, span, cells)
 
 
 @helper

@@ -87,7 +87,7 @@ class Accelerator:
 
 
 def _dice(world: World) -> list[int]:
-    """Those of the sweeps that move powder, liquid, light gas and heavy gas. A sweep that marks precedes each fluid's."""
+    """Those of the sweeps that move powder, liquid, light gas and heavy gas. Each fluid's follows one that marks."""
     powder, liquid, gas = (Turn(world, family) for family in ("powder", "liquid", "gas"))
     draws = [turn.dice() for turn in (powder, liquid, liquid, gas, gas, gas, gas)]
     return draws[::2]
