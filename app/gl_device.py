@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -40,6 +40,7 @@ class GlDevice:
         return GlWorld(self, upload)
 
     def close(self) -> None:
+        self.context.__exit__(None, None, None)  # or it stays current, and shuts Qt's contexts out of this thread
         self.context.release()
 
     def _pass(self, name: str) -> "VertexArray":
@@ -97,7 +98,7 @@ class GlWorld:
     def _draw(self, shader: "VertexArray", target: "Framebuffer") -> None:
         for name, value in self._uniforms.items():
             shader.program[name] = value
-        cells, changes = self._old.color_attachments
+        cells, changes = cast("tuple[Texture, Texture]", self._old.color_attachments)
         for unit, texture in ((_CELLS, cells), (_MATERIALS, self._materials), (_CHANGES, changes)):
             texture.use(unit)
         target.use()

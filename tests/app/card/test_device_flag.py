@@ -11,6 +11,9 @@ import pytest
 from app.bench import device
 from app.bench.measurement import BenchConfig
 from scenes import examples
+from tests.app.mesa import needs_mesa
+
+pytestmark = needs_mesa
 
 pytest_plugins = ["tests.app.command_line"]
 

@@ -10,7 +10,10 @@ from scenes.model.checks import run_checks
 from sim.cells.grid import REPAINT
 from sim.edits.painting import Circle
 from sim.measures.registry import world_hash
+from tests.app.mesa import needs_mesa
 from tests.worlds import measure, rect, scene
+
+pytestmark = needs_mesa
 
 BLOCKS = {"powder": "margolus", "liquid": "margolus", "gas": "margolus"}
 LOOSE = ("sand", "sawdust", "water", "oil", "napalm", "honey", "mercury", "tar", "gas", "smoke", "fog")

@@ -3,7 +3,10 @@ import numpy as np
 from app.actions import playback_actions
 from sim.engine.card.device import DeviceError
 from sim.measures.registry import world_hash
+from tests.app.mesa import needs_mesa
 from tests.worlds import rect, scene
+
+pytestmark = needs_mesa
 
 BLOCKS = {"powder": "margolus", "liquid": "margolus", "gas": "margolus"}
 POUR = scene((96, 64), rect("water", 10, 2, 20, 20), rect("sand", 40, 2, 9, 9), rect("gas", 60, 50, 9, 9), **BLOCKS)
