@@ -18,7 +18,7 @@ from sim.cells.layers import MOISTURE
 from sim.jit.bits import signed
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import air, ants, machines, magnetics, moisture, routes, tissue
+from sim.measures import air, ants, machines, magnetics, moisture, routes, structure, tissue
 from sim.measures.fire import burning
 from sim.measures.solids import READERS
 from sim.measures.subject import Subject, SubjectKind
@@ -228,6 +228,7 @@ MEASURES = {
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
     "player.health": Measure("The playtest character's health, from 100 down to 0", "world", machines.player_health),
     **{name: Measure(about, "cells", read) for name, (about, read) in air.READERS.items()},
+    **{name: Measure(about, "cells", read) for name, (about, read) in structure.READERS.items()},
     "player.inside": Measure(
         "1 while any of the character is in the region, or else 0", "area", machines.player_inside
     ),

@@ -35,7 +35,7 @@ OVERLAYS = (
         lines=_streaks,
     ),
     Overlay(
-        name="air_pressure",
+        name="air pressure",
         about="The pressure of air, over the outside's",
         values=lambda world, region: _unless(fields.pressures(world, region), 0, 0.01),
         scale=(-0.5, 2),

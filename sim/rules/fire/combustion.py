@@ -166,7 +166,7 @@ def used(fuel: Fuel, power: float, luck: int) -> int:
 
 @helper
 def bathes(grid: Grid, heat: int, fuel: Fuel, x: int, y: int) -> bool:
-    """Whether a cell is a liquid, such as lava, that is hot enough to char a fuel. `heat` is the slot of temperature."""
+    """Whether a cell is a liquid, such as lava, that is hot enough to char a fuel. `heat` is a slot."""
     molten = kind_at(grid, x, y) == LIQUID and not properties_at(grid, x, y).flammability
     return molten and grid.wide[heat, place(grid, x, y)] > fuel.ignites
 

@@ -177,7 +177,7 @@ def test_a_crop_keeps_the_air_if_it_lines_up_with_its_blocks(frame, kept):
     cropped.seek(30)
 
 
-@pytest.mark.parametrize("name", ["airflow", "air_pressure", "oxygen"])
+@pytest.mark.parametrize("name", ["airflow", "air pressure", "oxygen"])
 def test_an_overlay_shows_only_air_that_is_not_calm(name):
     overlay, region = FAMILIES.overlays()[name], Region(3, 5, 150, 110)
     timeline = stirred_scene().open()
