@@ -74,7 +74,7 @@ def _paint(
             temperature = 0 if heat == NO_SLOT else signed(grid.wide[heat, place(grid, x, y)])
             spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, x, y)])
             if spent and kind_at(grid, x, y) == GAS and not properties_at(grid, x, y).flammability:
-                pixels[row, column] = pack(mix(unpack(pixels[row, column]), sky_at(grid, y), (spent / SPENT) ** 2))
+                pixels[row, column] = pack(mix(unpack(pixels[row, column]), sky_at(grid, y), (spent / SPENT) ** 4))
             elif (temperature > VISIBLE or spent) and kind_at(grid, x, y) >= LIQUID:
                 luck = scramble((y << 20 | x) ^ (tick + x + 2 * y) // 4 << 40 if spent & LIT else y << 20 | x)
                 under = unpack(pixels[row, column])

@@ -14,6 +14,7 @@ from sim.rules.air.visit import OUTSIDE, Climate, Tally, Visit, toward_zero
 
 _ACROSS, _DOWN = range(2)
 _SOUND = 4.0  # cells a tick. The scheme is stable up to 5.6
+_LIFT = 2.5  # times true buoyancy, which the coarse blocks would mix away
 _STICKING, _LEAST_CHANGE = 3 / PER_SPEED, 2
 _LEAST_SHARE = 0.002  # a smaller change of a velocity is not made
 _WIND_GRIP, _FAN_GRIP = 0.06, 0.5  # the share of the way to their speed, in a tick
@@ -95,7 +96,7 @@ def _accelerated(speed: float, near: _End, far: _End, axis: int, climate: Climat
     speed += _SOUND * _SOUND / BLOCK * (np.float64(near.node.pressure) - np.float64(far.node.pressure))
     if axis == _DOWN:
         warmth = (np.float64(near.node.warmth) + np.float64(far.node.warmth)) / 2
-        speed -= climate.gravity * warmth / (climate.ambient + abs(warmth))
+        speed -= _LIFT * climate.gravity * warmth / (climate.ambient + abs(warmth))
     fan = near.tally.fan + far.tally.fan
     if fan:
         thrust = near.tally.fan_y + far.tally.fan_y if axis == _DOWN else near.tally.fan_x + far.tally.fan_x

@@ -16,7 +16,7 @@ from sim.rules.air.visit import Tally, Visit, toward_zero
 _PRESSURE_STEP, _WARMTH_STEP, _LACK_STEP = 1e-4, 0.04, 2e-4
 _FADE = 1.5
 _WARMTH_KEPT = 0.988
-_PRESSURE_KEPT, _LACK_KEPT = 0.88, 0.7  # outdoors
+_PRESSURE_KEPT, _LACK_KEPT = 0.78, 0.7  # outdoors
 
 
 @routine

@@ -23,7 +23,7 @@ from sim.world.world import World
 
 _ROOM = 256  # all embers so near are spent with it. Those in another room are soon choked again
 _SMALLEST_ROOM = 48  # cells. A hollow among ash and embers is none
-_REACH, _RAYS = 64, 96
+_REACH, _RAYS = 64, 256
 _FLAMES, _EXPANSION = 0.5, 0.6  # for each cell of starved air: the chance of a flame, and the gas that it gives
 _LEAST_RADIUS, _MOST_RADIUS = 3.0, 9.0
 _CHARGE = Scratch("fire.backdraft", np.float64, lambda _: [0, 0, 0])  # x, y and a radius, which is 0 for none

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
 from sim.cells.cell import kind_at, place, properties_at
-from sim.cells.grid import FIRE, GAS, LIQUID, POWDER, SHADES, Grid
+from sim.cells.grid import FIRE, GAS, LIQUID, POWDER, SHADES, Grid, inside
 from sim.cells.layers import PER_KELVIN
 from sim.jit.kernel import helper, routine
 from sim.model.material import INDESTRUCTIBLE
@@ -166,14 +166,15 @@ def used(fuel: Fuel, power: float, luck: int) -> int:
 
 @helper
 def bathes(grid: Grid, heat: int, fuel: Fuel, x: int, y: int) -> bool:
-    """Whether a cell is a liquid, such as lava, that is hot enough to char a fuel. `heat` is a slot."""
-    molten = kind_at(grid, x, y) == LIQUID and not properties_at(grid, x, y).flammability
-    return molten and grid.wide[heat, place(grid, x, y)] > fuel.ignites
+    """Whether a cell, such as lava or its crust, is hot enough to char a fuel. `heat` is a slot."""
+    kind = kind_at(grid, x, y)
+    smothers = inside(grid, x, y) and kind >= LIQUID and kind != POWDER and not properties_at(grid, x, y).flammability
+    return smothers and grid.wide[heat, place(grid, x, y)] > fuel.ignites
 
 
 @helper
 def charred(fuel: Fuel, temperature: int, burn: int, ticks: int) -> int:
-    """The `BURN` of unlit fuel that such a liquid keeps from the air, some ticks later."""
+    """The `BURN` of unlit fuel that such a cell keeps from the air, some ticks later."""
     if not fuel.catching or temperature < fuel.ignites:
         return burn
     burn += 4 * max(int(fuel.pace * _CHARRING * ticks / 4), 1)

@@ -68,6 +68,7 @@ def _smoulder(
     fuel, burn = rules.fuels[material], signed(grid.narrow[rules.slot, at])
     temperature = decoded(grid.wide[scope.slot, at], scope.table[material])
     dies = (luck & 0xFFFFFFFF) * life < 0x100000000 or temperature < fuel.ember - _CHILL
+    dies |= _is_bathed(grid, scope, fuel, x, y)
     if dies or not fuel.catching or kind_at(grid, x, y) < POWDER or _is_doused(grid, x, y):
         return burn & ~_FLAGS
     if oxygen >= THRIVING:

@@ -29,7 +29,7 @@ DEMAND = Parameter(
     unit="cells",
 )
 SMOKE = Parameter(
-    name="smoke", about="The share of flames that end as smoke, in fresh air.", default=0.2, minimum=0, maximum=1
+    name="smoke", about="The share of flames that end as smoke, in fresh air.", default=0.6, minimum=0, maximum=1
 )
 EMBERS = Parameter(
     name="embers",

@@ -19,7 +19,7 @@ from sim.physics.heat.units import PER_LATENT
 from sim.physics.wisps import is_wisp
 from sim.world.record import WorldRecord, find_slot, grid_of
 
-_EXPANSION = 12.0  # the cells of air that boiling one cell makes up for, and that condensing it takes away
+_EXPANSION = 16.0  # the cells of air that boiling one cell makes up for, and that condensing it takes away
 _BUBBLES = 0.08  # the chance a tick that a cell which is ready to boil does. Otherwise whole rows would go at once
 
 
