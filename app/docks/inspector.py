@@ -12,12 +12,13 @@ from app.ui.swatches import swatch
 from editor.frame import CellInfo, Frame, Status
 from editor.model.gestures import Gesture
 from editor.requests import scene_requests
-from sim.base.units import Edges
+from sim.base.units import MAX_WIND, Edges
 from sim.edits.settings import Set
 from sim.model.material import Material
 from sim.model.settings import Settings
 
 _EDGES = "Matter leaves by an open edge, and a closed one is a wall."
+_WIND = "It blows to the right, or to the left if it is below 0."
 _SEA = "The row up to which water comes in by the open sides."
 
 
@@ -39,6 +40,11 @@ class InspectorDock(widgets.Dock):
         self.gravity.setSingleStep(60)
         self.ambient = widgets.NumberField(1, 100_000, 0, lambda value: bridge.change_setting("ambient", value), "K")
         self.ambient.setSingleStep(10)
+        self.wind = widgets.NumberField(
+            -MAX_WIND, MAX_WIND, 0, lambda value: bridge.change_setting("wind", value), "cells/s"
+        )
+        self.wind.setSingleStep(10)
+        self.wind.setToolTip(_WIND)
         self.sea_level = QLineEdit(placeholderText="none")
         self.sea_level.setToolTip(_SEA)
         self.sea_level.setValidator(QRegularExpressionValidator(QRegularExpression(r"(-?\d{1,6})?"), self))
@@ -66,6 +72,7 @@ class InspectorDock(widgets.Dock):
             "Seed": self.seed,
             "Gravity": self.gravity,
             "Ambient": self.ambient,
+            "Wind": self.wind,
             "Sea level": self.sea_level,
             "Open": widgets.container(widgets.row(*self.edges.values(), spacing=3)),
         }
@@ -113,6 +120,7 @@ class InspectorDock(widgets.Dock):
         self.seed.setText(str(settings.seed))
         self.gravity.show_value(settings.gravity)
         self.ambient.show_value(settings.ambient)
+        self.wind.show_value(settings.wind)
         self.sea_level.setText("" if settings.sea_level is None else str(settings.sea_level))
         for side, edge in msgspec.structs.asdict(settings.edges).items():
             self.edges[side].setChecked(edge == "open")

@@ -3,6 +3,7 @@
 from editor.tools.ants import AntTool
 from editor.tools.bodies import BallTool, BoxTool, HoldTool, MagnetTool
 from editor.tools.brush import BrushTool, EraserTool
+from editor.tools.fan import FanTool
 from editor.tools.fill import EyedropperTool, FillTool
 from editor.tools.fixtures import EmitterTool, MarkerTool
 from editor.tools.gameplay import BlastTool, GrabTool, PlaytestTool
@@ -33,7 +34,7 @@ _SHAPES = (LineTool, RectangleTool, EllipseTool, PolygonTool)
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
     (BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool),
     (ObjectTool, SelectTool, StampTool),
-    (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, SpriteTool, SolidTool, AntTool),
+    (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, FanTool, SpriteTool, SolidTool, AntTool),
     (DetachTool, JointTool, BridgeTool, TriggerTool),
     (HeatTool, BlastTool, GrabTool, HoldTool, PlaytestTool),
     (ProbeTool, MeasureTool, PanTool),

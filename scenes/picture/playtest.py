@@ -1,11 +1,12 @@
 """Paints the playtest's character and grenades, as pixel art that scales with the character's size."""
 
+import math
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.playtest.state import Grenade, Player, cell_of
+from sim.actors.playtest.state import FULL_HEALTH, Grenade, Player, cell_of
 from sim.base.units import Region
 from sim.world.world import World
 
@@ -45,6 +46,9 @@ def paint_playtest(world: World, region: Region, pixels: NDArray[np.uint32]) -> 
         box, art = world.playtest.box(character), _scaled(_pose(character, size), size)
         left = box.x + (box.width - art.shape[1]) // 2
         _stamp(art[:, :: character.facing], left - region.x, box.y - region.y, pixels)
+        if character.health < FULL_HEALTH:
+            bar = _health_bar(character.health, size)
+            _stamp(bar, box.x + (box.width - size) // 2 - region.x, box.y - 3 - region.y, pixels)
     for grenade in playtest.grenades:
         cell, art = cell_of(grenade.x, grenade.y), _scaled(_look(grenade), max(3, size * 5 // 12))
         _stamp(art, cell.x - art.shape[1] // 2 - region.x, cell.bottom - art.shape[0] - region.y, pixels)
@@ -58,6 +62,11 @@ def _pose(character: Player, size: int) -> str:
     if not character.vx:
         return _STANDING
     return _STRIDING if character.x * _STRIDES_A_HEIGHT // size % 2 else _PASSING
+
+
+def _health_bar(health: float, width: int) -> NDArray[np.uint32]:
+    left = math.ceil(width * health / FULL_HEALTH)
+    return _scaled(("g" if 3 * left > width else "R") * left + "E" * (width - left), 1)
 
 
 def _look(grenade: Grenade) -> str:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sim.actors.air.air import COLUMNS_BESIDE, ROWS_ABOVE
 from sim.actors.air.state import BLOCK, NODE, PARTS
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.arena import Scratch
 from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper, routine
@@ -17,6 +18,9 @@ from sim.world.world import World
 Node = Any
 """A record of `NODE`."""
 NO_NODE = -1
+
+WIND = Scratch("air.wind", np.float64, lambda world: [world.settings.wind / TICKS_PER_SECOND])
+"""The scene's, in cells a tick."""
 
 
 class Atmosphere(NamedTuple):

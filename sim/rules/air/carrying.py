@@ -88,7 +88,7 @@ def _board(world: WorldRecord, rider: Any, node: Node, x: int, y: int, luck: int
         density, airborne = properties_at(grid, x, y).density, kind_at(grid, x, y + 1) <= FIRE or has_moved(grid, x, y)
         if density > LIGHTEST or not (airborne or speed > _PICK_UP * math.sqrt(density)):
             return False
-        vx, vy = vx * _SAIL, vy * _SAIL if airborne else -speed * _SAIL / 2
+        vx, vy = vx * _SAIL, vy * _SAIL if airborne else np.float64(-speed * _SAIL / 2)
     elif kind == GAS and world.gravity:
         up = 1 if weight_at(grid, x, y) > grid.materials[0].weight else -1
     if not _has_way(grid, x, y, vx, vy, up):

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.base.units import TICKS_PER_SECOND
-from sim.cells.arena import Scratch
 from sim.cells.layers import PER_KELVIN
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper
+from sim.physics.air.blocks import WIND
 from sim.world.record import WorldRecord, table
 
 TALLY = np.dtype(
@@ -32,8 +32,6 @@ OUTDOORS, OUTSIDE = 1, 2
 
 BLOCK_VISIT = np.dtype([(name, np.int64) for name in ("block", "x", "y", "moves")])
 """A block and its corner. One that does not move is only there to be seen by its neighbours."""
-
-WIND = Scratch("air.wind", np.float64, lambda world: [world.settings.wind / TICKS_PER_SECOND])
 
 
 class Visit(NamedTuple):

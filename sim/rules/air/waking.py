@@ -12,11 +12,11 @@ from sim.cells.layers import TEMPERATURE
 from sim.jit.bits import first, rest, signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load, store
-from sim.physics.air.blocks import Atmosphere, block_at, corner_of
+from sim.physics.air.blocks import WIND, Atmosphere, block_at, corner_of
 from sim.physics.heat.hot_tiles import Places, heat_countdown, is_quiet, warm_tiles
 from sim.rules.air.sky import follow_sky
 from sim.rules.air.surfaces import FANS, warm_surfaces
-from sim.rules.air.visit import BLOCK_VISIT, TALLY, WIND, Visit
+from sim.rules.air.visit import BLOCK_VISIT, TALLY, Visit
 from sim.world.record import WorldRecord, arena_of, find_slot, grid_of, is_asleep, present, table
 
 # These are only a cache: whatever loses them also wakes the whole world.

@@ -37,7 +37,10 @@ VERSION = Version(
     badge="default",
     summary="A shock front that breaks by hardness, throws loose matter, and goes round what it cannot break.",
     why="Cover protects, a vent channels the blast, and sand and water are thrown and land again.",
-    flaws="A front's course is fixed as it goes off, so a wall that is built or broken after that does not change it.",
+    flaws=(
+        "A front's course is fixed as it goes off, so a wall that is built or broken after that does not change it."
+        " It moves no air, and leaves no pressure, smoke or cracks."
+    ),
     choose_when="Materials and cover should matter.",
     demo="artillery-island",
     parameters=(WIND, SOUND, HEAT),

@@ -27,7 +27,10 @@ VERSION = Version(
     badge="default",
     summary="Bodies displace liquid and powder, float, rest on sand and carry loads.",
     why="A crate that is dropped in a pond should splash, bob and raise the level, and none of the pond should go.",
-    flaws="Gas and flame pass through bodies. A moving vessel leaks, and a piston builds no pressure.",
+    flaws=(
+        "Gas and flame pass through bodies. A moving vessel leaks, and a piston builds no pressure. Liquid and the"
+        " player pass through solids, reactions leave bodies alone, and tightly packed crates stay sunk."
+    ),
     choose_when="Nearly always.",
     demo="rafts-and-sinkers",
     parameters=(DRAG,),

@@ -61,7 +61,10 @@ VERSION = Version(
     badge="default",
     summary="A piece that is cut loose becomes a body that can be carved, burnt and split again.",
     why="Fallen terrain is still terrain, and should break like it.",
-    flaws="A body is rebuilt each time that it loses cells, so many burning at once are costly.",
+    flaws=(
+        "A body is rebuilt each time that it loses cells, so many burning at once are costly. A thread of one cell"
+        " holds up any overhang."
+    ),
     choose_when="Everything should be destructible.",
     demo="bridge",
     parameters=(CRUMB, RETURN_EVERY),

@@ -24,7 +24,6 @@ from sim.rules.fire.combustion import (
 )
 
 _HEAT, _SPREAD, _RISE = range(3)
-_LEAN = 6.0  # how much harder a flame plays on fuel downwind, in a wind of a cell a tick
 
 
 @routine
@@ -47,7 +46,7 @@ def burn(grid: Grid, scope: HeatScope, rules: BurnRules, cells: Places, gravity:
                     flames.rise(grid, rules, x, y, luck)
             elif is_flame or grid.narrow[rules.slot, place(grid, x, y)] & LIT:
                 explosive += not is_flame and properties_at(grid, x, y).blast_radius > 0
-                spread(grid, scope, rules, x, y, luck, crumbling, 0.0)
+                spread(grid, scope, rules, x, y, luck, crumbling, (1.0, 1.0))
     return explosive
 
 
@@ -100,17 +99,23 @@ def _drain(grid: Grid, x: int, y: int, amount: int) -> int:
 
 @routine
 def spread(
-    grid: Grid, scope: HeatScope, rules: BurnRules, x: int, y: int, luck: int, crumbling: bool, wind: float
+    grid: Grid,
+    scope: HeatScope,
+    rules: BurnRules,
+    x: int,
+    y: int,
+    luck: int,
+    crumbling: bool,
+    leaning: tuple[float, float],
 ) -> None:
-    """Heats the fuel round a flame or a lit cell, the more the way that the wind blows, and sheds flames."""
+    """Heats the fuel round a flame or a lit cell, and sheds flames. `leaning` scales the heat to left and right."""
     at, material, fuel = place(grid, x, y), properties_at(grid, x, y), rules.fuels[material_at(grid, x, y)]
     power = strength(rules, fuel, signed(grid.wide[scope.slot, at]))
     for dx, dy in flames.AROUND:
         if rules.fuels[material_at(grid, x + dx, y + dy)].catching and within(scope, x + dx, y + dy):
             walled = dx and dy and kind_at(grid, x + dx, y) > FIRE and kind_at(grid, x, y + dy) > FIRE
             if not walled:
-                lean = 1 + _LEAN * abs(wind * dx)
-                lean = lean if wind * dx >= 0 else 1 / lean
+                lean = (leaning[0], 1.0, leaning[1])[dx + 1]
                 _lick(grid, scope, rules, x + dx, y + dy, fuel.flame, power * 2 * fraction(luck, 0) * lean)
     if material.kind == FIRE or material.blast_radius:
         return

@@ -11,7 +11,7 @@ from sim.cells.grid import FIRE, GAS
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
 from sim.model.version import Trait, Version
-from sim.physics.air.blocks import air_of
+from sim.physics.air.blocks import WIND, air_of
 from sim.physics.burning import BURN, EMBER, LIT
 from sim.physics.heat.hot_tiles import HeatScope, Places, heat_scope
 from sim.physics.wisps import make_wisp
@@ -23,11 +23,12 @@ from sim.rules.fire.embers import tend
 from sim.rules.fire.explosives import set_off
 from sim.rules.fire.parameters import DEMAND, EMBERS, JITTER, SMOKE, SPREAD
 from sim.rules.fire.step import due_cells, is_crumbling, with_actors
-from sim.world.record import WorldRecord, grid_of, value
+from sim.world.record import WorldRecord, grid_of, table, value
 from sim.world.stage import Entry, stage
 from sim.world.turn import Turn
 
 _CHOKE_EVERY = 4  # ticks
+_LEAN = 8.0  # how much harder a flame plays on fuel downwind, in a wind of a cell a tick
 _SOOT = 3.0  # how many times more smoke there is with no oxygen at all
 
 
@@ -107,8 +108,17 @@ def _spread(world: WorldRecord, scope: HeatScope, rules: BurnRules, cells: Place
         if is_flame or grid.narrow[rules.slot, place(grid, x, y)] & LIT:
             wind = (breath_at(air, x, y) if is_flame else breath_round(grid, air, x, y)).wind
             explosive += not is_flame and properties_at(grid, x, y).blast_radius > 0
-            spread(grid, scope, rules, x, y, _luck(rules, 1, x, y), is_crumbling(world), wind)
+            spread(grid, scope, rules, x, y, _luck(rules, 1, x, y), is_crumbling(world), _leaning(world, wind))
     return explosive
+
+
+@helper
+def _leaning(world: WorldRecord, wind: float) -> tuple[float, float]:
+    """Any draught drives a fire on. Only the scene's wind holds it back, or its own indraught would."""
+    prevailing = table(world, WIND)[0]
+    ahead = 1 + _LEAN * abs(wind)
+    behind = 1 / (1 + _LEAN * min(abs(wind), abs(prevailing))) if wind * prevailing > 0 else 1.0
+    return (behind, ahead) if wind > 0 else (ahead, behind)
 
 
 @helper

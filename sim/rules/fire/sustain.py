@@ -14,7 +14,10 @@ VERSION = Version(
     badge="default",
     summary="Hot fuel lights and heats itself, while it has air and nothing cools it. Flames rise.",
     why="Fire creeps, flares and dies as it should, and water puts it out for the reason that it really does.",
-    flaws="Air is never used up, and heat does not leap a gap unless flames cross it.",
+    flaws=(
+        "Air is never used up, and heat does not leap a gap unless flames cross it. Wind does not lean it, there is"
+        " little smoke, and wood under lava never burns."
+    ),
     choose_when="Nearly always.",
     demo="forest-fire",
     parameters=(SPREAD, JITTER),

@@ -46,7 +46,10 @@ VERSION = Version(
     badge="default",
     summary="Damage grows where energy gathers, smoothed over a length, until one crack runs.",
     why="A notch starts one clean crack, at a load that hardly depends on how finely the shape is drawn.",
-    flaws="The faces of a crack stay weakened, and a crack runs far slower than a real one.",
+    flaws=(
+        "The faces of a crack stay weakened, and a crack runs far slower than a real one. Hot matter is as strong as"
+        " cold, and a long thin plank breaks under its own weight."
+    ),
     choose_when="Cracks should go where the stress leads.",
     demo="notched-glass",
     parameters=(RUBBLE, LENGTH),

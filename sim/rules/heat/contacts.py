@@ -11,6 +11,7 @@ from sim.actors.solids.raster import NO_OWNER
 from sim.actors.solids.state import SIDES, UNBONDED, SolidWarmth
 from sim.base.units import Region
 from sim.cells.arena import Scratch
+from sim.cells.layers import PER_KELVIN
 from sim.cells.masks import bounding
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
@@ -28,6 +29,7 @@ HITS, HIT_TOTAL = Scratch("heat.hits", _HIT), Scratch("heat.hit total", np.int64
 Points = NDArray[np.complex128]
 """Places in the world, as x + iy."""
 Indices = NDArray[np.intp]
+_NEGLIGIBLE = 20  # kelvin
 _STEPS = np.array([complex(*side) for side in SIDES])
 
 
@@ -68,18 +70,20 @@ class _BodyCells:
 
 
 def conduct(turn: Turn) -> None:
-    """For the bodies whose turn it is. Two that are both warm each do half of the work."""
+    """For the bodies whose turn it is. Two that both give heat each do half of the work."""
     world, solids = turn.world, turn.world.solids
     for name in [body.name for body in due(world)]:
         if not (body := world.bodies.get(name)):
             continue
         warm, own = is_warm(world, body), None
-        for other in [each for each in world.bodies.near(body.bounds) if each.name != name] if warm else ():
-            own, theirs = own or _BodyCells(world, body), _BodyCells(world, other)
-            cells, points = own.skin()
-            if _pass(world, own.matter, cells, theirs.matter, theirs.at(points), 0.5 if is_warm(world, other) else 1.0):
-                own.keep()
-                theirs.keep()
+        if warm and _stands_out(world, body):
+            for other in [each for each in world.bodies.near(body.bounds) if each.name != name]:
+                own, theirs = own or _BodyCells(world, body), _BodyCells(world, other)
+                cells, points = own.skin()
+                share = 0.5 if _stands_out(world, other) else 1.0
+                if _pass(world, own.matter, cells, theirs.matter, theirs.at(points), share):
+                    own.keep()
+                    theirs.keep()
         if solids.cells.size and solids.pieces.near(body.box, 2).any() and (warm or solids.warmth["temperature"].any()):
             cells, points = (own := own or _BodyCells(world, body)).skin()
             if _pass(world, own.matter, cells, _solid_matter(world), _solid_at(world, points), 1.0):
@@ -110,6 +114,14 @@ def take_hits(turn: Turn) -> None:
                     own.keep()
         if world.solids.cells.size:
             world.conducting += _receive(table_of(world), _solid_matter(world), _solid_at(world, points), hits)
+
+
+def _stands_out(world: World, body: Body) -> bool:
+    """Whether it is far enough from ambient to be worth the search for what it touches."""
+    if not body.warmth:
+        return is_warm(world, body)
+    stored = unpacked(body)["temperature"]
+    return bool((abs(stored[stored != 0] / PER_KELVIN - world.settings.ambient) > _NEGLIGIBLE).any())
 
 
 def _solid_matter(world: World) -> Matter:

@@ -43,7 +43,11 @@ VERSION = Version(
     badge="default",
     summary="Cells that touch trade heat by conductivity and heat capacity, and air cools them.",
     why="Energy is exact, so water quenches, a kettle boils and lava crusts over with no rule of their own.",
-    flaws="There is no convection and no radiation: hot water does not rise, and only flames carry heat through air.",
+    flaws=(
+        "There is no convection and no radiation: hot water does not rise, and only flames carry heat through air."
+        " Bodies and solids give no heat to each other, liquid gains or loses some as it merges, and water on lava"
+        " makes little steam."
+    ),
     choose_when="Nearly always.",
     demo="lava-meets-the-sea",
     parameters=(RATE, IMPACT),

@@ -38,7 +38,8 @@ VERSION = Version(
     why="Lava lights a bridge over it, a kettle boils all through, and water flashes to steam on a hot surface.",
     flaws=(
         "Only glowing cells of the grid radiate, for 32 cells, and glass is opaque. Thick liquids do not turn over."
-        " While anything glows in the open, heat never sleeps there."
+        " While anything glows in the open, heat never sleeps there. A body within 20 K of ambient gives none"
+        " to another."
     ),
     choose_when="Nearly always.",
     demo="steam-cannon",

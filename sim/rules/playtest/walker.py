@@ -38,7 +38,10 @@ VERSION = Version(
     badge="default",
     summary="A character who walks slopes, jumps, swims and throws grenades.",
     why="A level is judged by moving through it. The input is logged, so a playtest replays exactly.",
-    flaws="The character is not in the grid, so sand and water pass through it.",
+    flaws=(
+        "The character is not in the grid, so sand and water pass through it. Nothing hurts it, and no current moves"
+        " it."
+    ),
     choose_when="You want to know whether a level can be crossed.",
     demo="playtest",
     parameters=parameters.ALL,

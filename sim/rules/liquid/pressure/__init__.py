@@ -61,8 +61,8 @@ VERSION = Version(
     summary="Flows from high head to low, with inertia: it makes waves, jets and siphons, and traps air.",
     why="Water should look like water, level through a pipe, and then lie still.",
     flaws=(
-        "Waves never curl over, and a current does not carry what floats in it. Air is not squeezed by depth, and"
-        " suction has no limit. One liquid cannot push another along a pipe that is one cell high."
+        "Waves never curl over, and a current carries what floats in it only with erosion. Air is not squeezed by"
+        " depth, and suction has no limit. One liquid cannot push another along a pipe that is one cell high."
     ),
     choose_when="Nearly always.",
     demo="dam-break",

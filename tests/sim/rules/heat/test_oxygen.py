@@ -78,6 +78,15 @@ def test_fire_spreads_at_least_twice_as_fast_downwind(wind, fuel):
     assert (measure(timeline, "centre.x", "smoke") - 200) * np.sign(wind) > 20
 
 
+@pytest.mark.parametrize("fuel", ["oil", "grass", "wood", "sawdust"])
+def test_its_own_draught_does_not_hold_back_a_fire_in_the_open(fuel):
+    bed = rect("stone", 0, 80, 300, 20), rect(fuel, 0, 74, 300, 6), rect("fire", 150, 70, 10, 4)
+    still, flow = (
+        1_800 - measure(newest((300, 100), *bed, air=air, ticks=300), "volume", fuel) for air in ("still", "flow")
+    )
+    assert flow > still / 2 > 100
+
+
 def test_thick_smoke_rolls_off_a_fire_and_clears_but_painted_smoke_stays():
     pyre = rect("stone", 0, 110, 160, 10), rect("wood", 70, 104, 20, 6), rect("fire", 70, 102, 20, 2)
     made = {

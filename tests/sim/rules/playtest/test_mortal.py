@@ -2,6 +2,7 @@
 
 import pytest
 
+from scenes.picture.painter import paint
 from tests.worlds import blast, body, measure, newest, rect
 
 FLOOR = rect("bedrock", 0, 190, 200, 10)
@@ -35,6 +36,13 @@ HAZARDS = {
 def test_it_is_hurt_by(hazard):
     assert least_health(playing(*HAZARDS[hazard]), 400) < 90
     assert least_health(playing(*HAZARDS[hazard], playtest="walker"), 100) == 100
+
+
+def test_a_bar_over_its_head_shows_that_it_is_hurt():
+    whole, hurt = playing(), playing(rect("acid", 0, 187, 200, 3))
+    for timeline in whole, hurt:
+        timeline.seek(40)
+    assert (paint(whole.world) != paint(hurt.world)).any(axis=2)[:177].sum() == 12
 
 
 def test_a_blast_throws_it_and_hurts_less_from_afar():
