@@ -27,14 +27,14 @@ FOLDER = Path(__file__).parent
 TILE, COLUMNS, GAP = (384, 240), 4, 6
 SETTLING_SECONDS = 1
 GALLERY = {
-    "cliff-waterfall": 500,
+    "warehouse-flood": 520,
     "napalm-on-water": 450,
     "ant-farm": 10_800,
     "powder-keg": 250,
     "filings": 200,
     "rolling-load": 135,
     "culture-dish": 1_000,
-    "lava-meets-the-sea": 400,
+    "burning-mine": 900,
 }
 MACHINES = {"rope-bridge": 150, "drawbridge": 200, "catapult": 45, "sluice": 420}
 
@@ -47,7 +47,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as settings:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         window = launch.open_window(None, "raster", print)
-        shoot(window, "editor.png", examples.WELCOME, 660)
+        shoot(window, "editor.png", examples.WELCOME, 500)
         shoot(window, "objects.png", "catapult", 0, lambda: pick(window, "body"))
         shoot(window, "triggers.png", "sluice", 420, lambda: pick(window, "trigger"))
         shoot(window, "library.png", "lift", 0, lambda: stock_library(window))

@@ -19,6 +19,7 @@ RULES: dict[str, dict[str, Any]] = {
     "classic, swap": {"powder": "classic", "liquid": "swap"},
     "defaults": {},
     "pools": {"liquid": "pools"},
+    "edition 2": {"catalogue": 2},
 }
 
 

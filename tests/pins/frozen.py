@@ -3,6 +3,7 @@
 A scene is `scenes/FOLDER/FAMILY-VERSION.json`, laid over `scenes/common.json`, which spells out every setting. Its pin
 is its state every `PERIOD` ticks. Those in `cells` use cells alone, so one pin holds on every platform. Those in
 `floats` may use pymunk or the system's maths library, so they have a pin for each platform, and `checks` for the rest.
+If a later version passes those checks too, `FAMILY-VERSION+LATER.json` is added, to tell the two apart.
 """
 
 import hashlib
@@ -35,7 +36,7 @@ def digest(scene):
 
 
 def version_of(scene):
-    return scene.split("/")[1].replace("-", "=", 1)
+    return scene.split("/")[1].partition("+")[0].replace("-", "=", 1)
 
 
 def uses_cells_alone(scene):

@@ -12,7 +12,7 @@ PINS = frozen.read(frozen.PINS)
 OF_CELLS = [scene for scene in SCENES if uses_cells_alone(scene)]
 OF_FLOATS = [scene for scene in SCENES if not uses_cells_alone(scene)]
 # A version with both kinds of scene is told from its siblings by the one of cells.
-TELLING = {version_of(scene): scene for scene in OF_FLOATS + OF_CELLS}
+TELLING = {version_of(scene): scene for scene in OF_FLOATS + OF_CELLS if "+" not in scene}
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 every_scene = pytest.mark.parametrize("scene", SCENES)
@@ -75,7 +75,7 @@ def test_cells_alone_give_the_pinned_states_on_several_threads_and_after_a_rewin
 
 @pytest.mark.parametrize(("name", "sibling"), [(name, other) for name in TELLING for other in frozen.siblings(name)])
 def test_a_sibling_fails_the_pin_on_every_platform(name, sibling):
-    scene = TELLING[name]
+    scene = later if (later := f"{TELLING[name]}+{sibling.split('=')[1]}") in SCENES else TELLING[name]
     assert any(
         state != states_of(scene)[str(tick)] and (uses_cells_alone(scene) or failures)
         for tick, state, failures in moments(scene, sibling)

@@ -38,6 +38,10 @@ SOURCES = {
     "lift": (130, False),
     "powder-keg": (130, False),
     "artillery-island": (245, False),
+    "chimney": (200, True),
+    "sand-castle": (400, True),
+    "backdraft": (380, False),
+    "gauntlet": (110, False),
 }
 
 
