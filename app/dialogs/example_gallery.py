@@ -100,4 +100,4 @@ class ExampleGallery(QDialog):
         document = self._documents[item.data(_NAME)]
         self.title.setText(document["name"])
         self.about.setText(document["about"])
-        self.python.setPlainText(python_script.python_for(document))
+        self.python.setPlainText(python_script.python_for(document, examples.paths()[item.data(_NAME)].parent))

@@ -149,7 +149,11 @@ def _smoulder(
                 if kind_at(grid, x, y) == AIR:
                     vent_x, vent_y = x, y
     if is_alight(rules, fuel, shade, temperature, burn, breath.oxygen > STARVED):
-        power = strength(rules, fuel, temperature) * EVERY * (vigour_in(breath) if fuel.needs_air else 1.0)
+        power = (
+            strength(rules, fuel, temperature)
+            * EVERY
+            * (vigour_in(breath) if fuel.needs_air and rules.breathes else 1.0)
+        )
         spent = used(fuel, power * burn_rate(rules, shade), luck)
         cell.temperature, cell.burn = (
             self_heated(rules, fuel, temperature, EVERY),

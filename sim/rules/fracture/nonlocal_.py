@@ -51,7 +51,7 @@ VERSION = Version(
         " cold, and a long thin plank breaks under its own weight."
     ),
     choose_when="Cracks should go where the stress leads.",
-    demo="notched-glass",
+    demo="splitting-plank",
     parameters=(RUBBLE, LENGTH),
     run=run,
 )

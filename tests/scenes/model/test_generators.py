@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -27,17 +28,19 @@ def test_the_seed_shapes_the_land():
     assert len({generators.preview("Hills", (90, 50), seed, 90).tobytes() for seed in range(4)}) == 4
 
 
+def unplaced(edit):
+    """An image's edit holds its pixels, and here forgets where they came from."""
+    return msgspec.structs.replace(edit, path="", art="") if hasattr(edit, "art_data") else edit
+
+
 @pytest.mark.parametrize("name", examples.paths())
 def test_an_example_s_python_builds_the_same_scene(name, tmp_path, monkeypatch):
     path = examples.paths()[name]
     monkeypatch.chdir(tmp_path)
-    exec(python_script.python_for(json.loads(path.read_bytes())), {})
+    exec(python_script.python_for(json.loads(path.read_bytes()), path.parent), {})
     built, bundled = (reader.read(each, unexpected) for each in (tmp_path / "scene.json", path))
-    assert (built.edits, built.checks, built.settings.versions) == (
-        bundled.edits,
-        bundled.checks,
-        bundled.settings.versions,
-    )
+    assert (built.checks, built.settings.versions) == (bundled.checks, bundled.settings.versions)
+    assert list(map(unplaced, built.edits)) == list(map(unplaced, bundled.edits))
 
 
 def test_the_published_schema_is_current():

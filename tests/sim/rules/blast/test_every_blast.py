@@ -24,6 +24,7 @@ LEVEL = (
     rect("brick", 95, 20, 8, 50),
     ball("ball", 85, 66),
 )
+BARE = {"blast.smoke": 0, "blast.cracks": 0}  # what only `vented` leaves behind has its own tests
 TEN = [blast(15 + 19 * nth, 62 + nth % 3 * 5, 5 + nth, tick=118) for nth in range(10)]
 
 
@@ -48,14 +49,15 @@ def hash_at(timeline, tick):
 @pytest.mark.parametrize("radius", [0, 1, 5, 12.5, 25])
 def test_the_crater_in_stone_is_the_circle_of_that_radius(version, radius):
     ground = rect("stone", 0, 0, 150, 70)
-    crater = blasted((150, 70), ground, blast(62, 33, radius), ticks=30, blast=version)
+    crater = blasted((150, 70), ground, blast(62, 33, radius), ticks=30, blast=version, parameters=BARE)
     carved = blasted((150, 70), ground, circle("air", 62, 33, radius))
     assert np.array_equal(crater.world.cells.material, carved.world.cells.material)
 
 
 def test_bedrock_is_not_broken_in_the_grid_or_in_a_body(version):
     block = {"op": "body", "shape": "sprite", "at": [30, 20], "rows": ["####"] * 4, "material": "bedrock"}
-    timeline = blasted((60, 40), rect("bedrock", 0, 25, 60, 15), block, blast(28, 22, 20), ticks=30, blast=version)
+    floor = rect("bedrock", 0, 25, 60, 15)
+    timeline = blasted((60, 40), floor, block, blast(28, 22, 20), ticks=30, blast=version, parameters=BARE)
     assert volumes(timeline.world) == {"bedrock": 916}
 
 
@@ -142,6 +144,7 @@ def test_a_blast_at_tick_0_survives_flattening(version, saved_at):
 def test_absurd_blasts_are_safe(version, size, x, y):
     ground = rect("stone", 0, 0, *size), rect("sand", 0, 0, 9, 9)
     timeline = settle(blasted(size, *ground, blast(x, y, 1e9), blast(x, y, 0), ticks=2, blast=version), within=900)
+    timeline.seek(timeline.tick + 60)  # a grain that smoke has kept waiting looks for room once a second
     assert ("stone" in volumes(timeline.world)) == (x == 1e9 and size != (1, 1))
     assert "at most 512 cells" in timeline.world.notices[0]
     assert timeline.world.blasts.save() is None

@@ -227,8 +227,8 @@ def test_a_playtest_replays_exactly_after_a_save_and_a_rewind(stop):
 
 
 def test_each_parameter_changes_the_example():
-    ends, parameters = [], catalogue.FAMILIES.family("playtest").parameters
-    for changes in ({}, *({key: each.minimum} for key, each in parameters.items())):
+    ends, parameters = [], catalogue.FAMILIES.family("playtest").default.parameters
+    for changes in ({}, *({f"playtest.{each.name}": each.minimum} for each in parameters)):
         timeline = example().overridden(changes, unexpected).open()
         timeline.seek(520)
         ends.append((timeline.world.playtest.position, measure(timeline, "volume", "brick")))
