@@ -114,6 +114,7 @@ _SOLIDS = attrgetter("solids.cells.size")
 
 STAGES = (
     Stage.of(scheduler.FAMILY, "sim"),
+    Stage("sea wall", "sim", sea.build_wall, "sea", needs=attrgetter("core.fields.has_sea")),
     Stage.of(regrowth.FAMILY, "sim"),
     *_walled(tissue.FAMILY, has_life),  # before anything cuts terrain, because it keeps all changes so far from debris
     Stage("sources", "sim", sources.run, needs=attrgetter("settings.sources")),

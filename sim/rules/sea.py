@@ -24,7 +24,7 @@ from sim.cells.grid import (
 )
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble
-from sim.jit.kernel import routine
+from sim.jit.kernel import helper, routine
 from sim.world.record import (
     WorldRecord,
     arena_of,
@@ -38,15 +38,21 @@ _WALLED = Scratch("sea.walled", np.bool_)
 
 
 @stage
-def run(world: WorldRecord) -> None:
-    if not (world.has_sea and world.sea_level < world.height and (world.open_left or world.open_right)):
-        return
+def build_wall(world: WorldRecord) -> None:
+    """A rewind loses the wall, so this comes before any stage that moves cells."""
     grid, width, height, walled = grid_of(world), world.width, world.height, room(arena_of(world), _WALLED, 1)
-    if not walled[0]:
+    if _reaches(world) and not walled[0]:
         walled[0], level = True, max(world.sea_level, 0)
         _wall(grid, -MARGIN_X, level, 0, height)
         _wall(grid, width, level, width + MARGIN_X, height)
         _wall(grid, -MARGIN_X, height, width + MARGIN_X, height + MARGIN_Y)
+
+
+@stage
+def run(world: WorldRecord) -> None:
+    if not _reaches(world):
+        return
+    grid, width, height = grid_of(world), world.width, world.height
     for is_open, left, top, right in (
         (world.open_left, 0, 0, 1),
         (world.open_right, width - 1, 0, width),
@@ -55,6 +61,11 @@ def run(world: WorldRecord) -> None:
         if is_open and not is_asleep(world):
             box = max(left, world.left), max(top, world.top), min(right, world.right), world.bottom
             _level(grid, box, world.sea_level, world.sea_material, dice(world))
+
+
+@helper
+def _reaches(world: WorldRecord) -> bool:
+    return bool(world.has_sea and world.sea_level < world.height and (world.open_left or world.open_right))
 
 
 @routine

@@ -81,3 +81,11 @@ def test_a_tide_is_the_same_asleep_rewound_and_reopened(liquid):
 
 def test_saving_keeps_the_water_that_the_sea_is_made_of():
     assert "water" in writer.to_document(scene((4, 4), edges="open", sea_level=2))["materials"]
+
+
+def test_tissue_on_the_sea_bed_runs_on_alike_after_a_rewind():
+    timeline = built((131, 67), rect("tissue", 4, 64, 120, 3), edges="open", sea_level=33, ticks=170)
+    expected = world_hash(timeline.world)
+    timeline.seek(121)
+    timeline.seek(170)
+    assert world_hash(timeline.world) == expected
