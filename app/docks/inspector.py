@@ -12,7 +12,8 @@ from app.ui.swatches import swatch
 from editor.frame import CellInfo, Frame, Status
 from editor.model.gestures import Gesture
 from editor.requests import scene_requests
-from sim.base.units import MAX_WIND, Edges
+from sim.base.limits import MAX_WIND
+from sim.base.units import Edges
 from sim.edits.settings import Set
 from sim.model.material import Material
 from sim.model.settings import Settings

@@ -4,11 +4,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from sim.base.limits import MAX_COORDINATE, MAX_TICK
+from sim.base.limits import MAX_COORDINATE, MAX_TICK, MAX_WIND
 
 TICKS_PER_SECOND = 60
 STANDARD_GRAVITY = 360.0  # cells a second squared
-MAX_WIND = 240  # cells a second
 WATER_FLOW_DISTANCE = 4  # other liquids are thick or thin by this measure
 
 Tick = Annotated[int, Meta(ge=0, le=MAX_TICK)]

@@ -17,6 +17,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.colliders import Chunk, ColliderOptions, chunk_region
 from sim.actors.bodies.holds import Hold
 from sim.actors.bodies.joints import Joints
+from sim.actors.bodies.lattice import can_lose_cells
 from sim.actors.bodies.loads import Loads
 from sim.actors.bodies.magnetised import Magnetised
 from sim.actors.bodies.motion import Motion
@@ -32,7 +33,6 @@ from sim.base.units import Point, Region
 from sim.cells.grid import FULL
 from sim.cells.masks import Mask
 from sim.model.settings import Settings
-from sim.model.version import Trait
 
 REBUILD_TICKS = 120
 
@@ -194,7 +194,7 @@ class Bodies(Actor[BodiesState]):
 
     def erase(self, region: Region, where: Mask, only: int | None = None) -> None:
         """Offers the `debris` family's next turn some cells to carve out of bodies. That is in this tick or edit."""
-        if any(body.sprite or self._world.settings.has("coupling", Trait.UNIFIES) for body in self.near(region)):
+        if any(can_lose_cells(body, self._world.settings) for body in self.near(region)):
             self.erasures.append(Erasure(region, where, only))
 
     def wake(self, region: Region, where: Mask | None = None) -> None:

@@ -40,9 +40,14 @@ def lattice_of(body: Body, materials: MaterialTable) -> Lattice:
     return Lattice(ids, float(x), float(y), math.cos(body.angle), math.sin(body.angle))
 
 
+def can_lose_cells(body: Body, settings: Settings) -> bool:
+    """A ball or a box can only under a coupling that unifies."""
+    return bool(body.sprite) or settings.has("coupling", Trait.UNIFIES)
+
+
 def cellular(body: Body, settings: Settings) -> Body | None:
-    """The body as one that can lose cells. A ball or a box has that form only under a coupling that unifies."""
-    if body.sprite or not settings.has("coupling", Trait.UNIFIES):
+    """The body with a sprite, if it can lose cells."""
+    if body.sprite or not can_lose_cells(body, settings):
         return body if body.sprite else None
     ids = lattice_of(body, settings.materials).ids
     if not ids.any():

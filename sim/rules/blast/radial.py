@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sim.actors.blasts.state import Charge
-from sim.actors.bodies.lattice import cellular, made_of
+from sim.actors.bodies.lattice import can_lose_cells, made_of
 from sim.base.units import Point
 from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import properties_at
@@ -57,9 +57,8 @@ VERSION = Version(
 def _dig(turn: Turn, charge: Charge) -> None:
     world = turn.world
     for tile in shapes.around([charge.at], math.ceil(charge.radius)).clipped(world.cells.region).tiles(PERIOD):
-        for name in {
-            name for body in world.bodies.near(tile) if cellular(body, world.settings) for name in made_of(body)
-        }:
+        bodies = (body for body in world.bodies.near(tile) if can_lose_cells(body, world.settings))
+        for name in {name for body in bodies for name in made_of(body)}:
             if world.settings.materials[name].hardness < INDESTRUCTIBLE:
                 crater = shapes.disc(tile, charge.at, charge.radius)
                 world.bodies.erase(tile, crater, world.settings.materials.id_of(name))

@@ -31,7 +31,7 @@ VERSION = Version(
         "Gas and flame pass through bodies. A moving vessel leaks, and a piston builds no pressure. Liquid and the"
         " player pass through solids, reactions leave bodies alone, and tightly packed crates stay sunk."
     ),
-    choose_when="Nearly always.",
+    choose_when="Only rigid bodies need to meet liquid and powder.",
     demo="rafts-and-sinkers",
     parameters=(DRAG,),
     traits=(Trait.DISPLACES,),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sim.actors.bodies.body import Body
-from sim.actors.bodies.lattice import Lattice, WarmCells, lattice_of, made_of, unpacked, warmed
+from sim.actors.bodies.lattice import Lattice, WarmCells, can_lose_cells, lattice_of, made_of, unpacked, warmed
 from sim.actors.bodies.sprite import fresh_grain
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import AIR, FIRE, Grid, within
@@ -45,8 +45,7 @@ def flammable(world: World) -> list[Body]:
     """The bodies whose turn it is, and that can lose cells to fire."""
     if not (bodies := due(world)) or not world.settings.has("debris", Trait.RESHAPES):
         return []
-    known, any_shape = world.settings.materials, world.settings.has("coupling", Trait.UNIFIES)
-    shaped = (body for body in bodies if body.sprite or any_shape)
+    known, shaped = world.settings.materials, (body for body in bodies if can_lose_cells(body, world.settings))
     return [body for body in shaped if any(known[name].flammability for name in made_of(body))]
 
 

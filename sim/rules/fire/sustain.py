@@ -18,7 +18,7 @@ VERSION = Version(
         "Air is never used up, and heat does not leap a gap unless flames cross it. Wind does not lean it, there is"
         " little smoke, and wood under lava never burns."
     ),
-    choose_when="Nearly always.",
+    choose_when="A fire should burn alike indoors and out.",
     demo="forest-fire",
     parameters=(SPREAD, JITTER),
     layers=(BURN,),

@@ -1,8 +1,7 @@
 """Solids burn from the surface inward. It is the same under every version of `fire`, which may only put them out.
 
 A flammable cell catches by chance when it is hot, or is beside a flame, something hot or a burning neighbour.
- It gives off flames for its
-material's time, and is then gone, unless something has quenched it.
+It gives off flames for its material's time, and is then gone, unless something has quenched it.
 """
 
 import numpy as np

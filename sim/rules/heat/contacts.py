@@ -76,7 +76,7 @@ def conduct(turn: Turn) -> None:
         if not (body := world.bodies.get(name)):
             continue
         warm, own = is_warm(world, body), None
-        if warm and _stands_out(world, body):
+        if _stands_out(world, body):
             for other in [each for each in world.bodies.near(body.bounds) if each.name != name]:
                 own, theirs = own or _BodyCells(world, body), _BodyCells(world, other)
                 cells, points = own.skin()

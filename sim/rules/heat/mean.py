@@ -48,7 +48,7 @@ VERSION = Version(
         " Bodies and solids give no heat to each other, liquid gains or loses some as it merges, and water on lava"
         " makes little steam."
     ),
-    choose_when="Nearly always.",
+    choose_when="Heat should pass only by touch.",
     demo="lava-meets-the-sea",
     parameters=(RATE, IMPACT),
     layers=(LATENT,),

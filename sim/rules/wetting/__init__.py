@@ -10,7 +10,7 @@ from sim.rules.wetting import capillary, off
 
 MOISTURE = Overlay(
     name="moisture",
-    about="How much of the water that it can hold each grain does",
+    about="The water in each grain, as a share of what it can hold",
     values=saturations,
     scale=(0.0, 1.0),
 )

@@ -38,7 +38,7 @@ class _Seen:
 OVERLAYS = (
     Overlay(
         name="terrain stress",
-        about="The stress in terrain, as a share of its strength. Under `structural` debris it breaks at 1",
+        about="The stress in terrain, as a share of its strength",
         values=stress,
         scale=(0.0, 1.0),
     ),

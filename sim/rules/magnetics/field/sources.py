@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
+from sim.actors.bodies.lattice import made_of
 from sim.actors.bodies.magnetised import MOST_KEPT
 from sim.physics.remanence import REMANENCE, unpacked
 from sim.rules.magnetics.field.assembly import Assembly, PieceArrays, assemble
@@ -83,7 +84,7 @@ class Sources:
         return self._scenery
 
     def _magnetic_in(self, body: Body) -> set[str]:
-        return self._names.intersection(body.sprite.materials if body.sprite else (body.material,))
+        return self._names.intersection(made_of(body))
 
     def _terrain_pieces(self) -> list[Piece]:
         if self._surveyed != self.magnetic.revision:

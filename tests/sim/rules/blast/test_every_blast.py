@@ -144,7 +144,8 @@ def test_a_blast_at_tick_0_survives_flattening(version, saved_at):
 def test_absurd_blasts_are_safe(version, size, x, y):
     ground = rect("stone", 0, 0, *size), rect("sand", 0, 0, 9, 9)
     timeline = settle(blasted(size, *ground, blast(x, y, 1e9), blast(x, y, 0), ticks=2, blast=version), within=900)
-    timeline.seek(timeline.tick + 60)  # a grain that smoke has kept waiting looks for room once a second
+    if version == "vented":  # a grain that its smoke has kept waiting looks for room once a second
+        timeline.seek(timeline.tick + 60)
     assert ("stone" in volumes(timeline.world)) == (x == 1e9 and size != (1, 1))
     assert "at most 512 cells" in timeline.world.notices[0]
     assert timeline.world.blasts.save() is None
