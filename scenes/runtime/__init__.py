@@ -1,0 +1,1 @@
+"""The runtime that games embed: its level files, and how its libraries are built."""
