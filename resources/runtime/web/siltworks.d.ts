@@ -14,6 +14,10 @@ export const CHUNK: 64;
  * @param wasm `siltworks.wasm`, if it does not lie beside this module.
  */
 export function load(level: Bytes, wasm?: Wasm): Promise<World>;
+/** Compiles `siltworks.wasm` ahead of `loadSync`. The one beside this module is compiled only once. */
+export function compile(wasm?: Wasm): Promise<WebAssembly.Module>;
+/** As `load`, for code that cannot wait. */
+export function loadSync(level: Bytes, module: WebAssembly.Module): World;
 
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 export type Wasm = Bytes | URL | string | WebAssembly.Module;

@@ -20,19 +20,17 @@ let bundled;
 export async function load(level, wasm) {
   // The caller may reuse its buffer while the module compiles.
   const bytes = new Uint8Array(bytesOf(level, "a level"));
-  const module = wasm ? await compile(wasm) : (bundled ??= await compile(new URL("siltworks.wasm", import.meta.url)));
-  // With an instance to itself, a world is freed by the garbage collector, and has the whole 4 GB to grow into.
-  const heap = new Heap(await WebAssembly.instantiate(module));
-  const pointer = heap.call("silt_load", bytes, bytes.length);
-  if (!pointer) throw new Error(heap.text(heap.call("silt_error")));
-  return new World(heap, pointer);
+  return new World(await WebAssembly.instantiate(await compile(wasm)), bytes);
 }
 
-/**
- * @param {Silt.Wasm} wasm
- * @returns {Promise<WebAssembly.Module>}
- */
-async function compile(wasm) {
+/** @type {typeof Silt.loadSync} */
+export function loadSync(level, module) {
+  return new World(new WebAssembly.Instance(module), bytesOf(level, "a level"));
+}
+
+/** @type {typeof Silt.compile} */
+export async function compile(wasm) {
+  if (!wasm) return (bundled ??= await compile(new URL("siltworks.wasm", import.meta.url)));
   if (wasm instanceof WebAssembly.Module) return wasm;
   const bytes = typeof wasm === "string" || wasm instanceof URL ? await download(wasm) : wasm;
   return WebAssembly.compile(new Uint8Array(bytesOf(bytes, "the wasm")));
@@ -59,12 +57,14 @@ class World {
   #rgba = null;
 
   /**
-   * @param {Heap} heap
-   * @param {number} pointer
+   * With an instance to itself, a world is freed by the garbage collector, and has all of 4 GB to grow into.
+   * @param {WebAssembly.Instance} instance
+   * @param {Uint8Array} level
    */
-  constructor(heap, pointer) {
-    this.#instance = heap;
-    this.#pointer = pointer;
+  constructor(instance, level) {
+    const heap = (this.#instance = new Heap(instance));
+    this.#pointer = heap.call("silt_load", level, level.length);
+    if (!this.#pointer) throw heap.error();
     this.width = this.#call("silt_width");
     this.height = this.#call("silt_height");
     this.size = /** @type {const} */ ([this.width, this.height]);
@@ -92,7 +92,7 @@ class World {
 
   save() {
     const [pointer, size] = this.#counted("silt_save");
-    if (!pointer) throw new Error(this.#heap.text(this.#heap.call("silt_error")));
+    if (!pointer) throw this.#heap.error();
     return this.#heap.bytes(pointer, size).slice();
   }
 
@@ -238,7 +238,7 @@ class World {
    */
   #result(name, ...values) {
     const pointer = this.#call(name, ...values);
-    if (!pointer) throw new Error(this.#heap.text(this.#heap.call("silt_error")));
+    if (!pointer) throw this.#heap.error();
     return pointer;
   }
 
@@ -338,6 +338,11 @@ class Heap {
     } finally {
       for (const pointer of lent) this.#functions.free(pointer);
     }
+  }
+
+  /** Why the last call to fail did so. */
+  error() {
+    return new Error(this.text(this.call("silt_error")));
   }
 
   /**
