@@ -14,6 +14,7 @@ ONLY_IF_ABSENT = (_GAME, _PAGE, _MANIFEST)
 
 _FOLDER = "siltworks"
 _PLUGIN = ("blast", "colliders", "physics", "piece", "placement", "plugin", "stencil", "surface", "terrain", "texture")
+_BINDING = {"siltworks.mjs": "siltworks.mjs", "siltworks.d.ts": "siltworks.d.ts", "siltworks.d.mts": "siltworks.d.ts"}
 _PACKAGE = {
     "private": True,
     "type": "module",
@@ -25,14 +26,13 @@ _PACKAGE = {
 
 def files(game: Game) -> Files:
     scripts = [_GAME, *(f"{_FOLDER}/{name}.mjs" for name in _PLUGIN)]
-    binding = ["siltworks.mjs", "siltworks.d.ts"]
     return {
         _PAGE: _page(game),
         _MANIFEST: f"{json.dumps(_PACKAGE, indent=2)}\n".encode(),
         LEVEL: game.level,
         f"{_FOLDER}/{WASM}": game.binaries[WASM],
         **{path: resources.read(f"runtime/phaser/{path}") for path in scripts},
-        **{f"{_FOLDER}/{name}": resources.read(f"runtime/web/{name}") for name in binding},
+        **{f"{_FOLDER}/{name}": resources.read(f"runtime/web/{source}") for name, source in _BINDING.items()},
     }
 
 

@@ -82,7 +82,7 @@ export class Terrain extends Phaser.GameObjects.Image {
    * @param {number} radius That of the crater in stone.
    */
   blast(x, y, radius) {
-    this.world.blast(this.#circle({ x, y, radius }));
+    this.world.blast({ at: this.toCell(x, y), radius: radius / this.#placement.scale });
     return this;
   }
 
@@ -196,8 +196,9 @@ export class Terrain extends Phaser.GameObjects.Image {
 
   /** @param {{x: number, y: number, radius: number}} circle */
   #circle({ x, y, radius }) {
-    const [column, row] = this.toCell(x, y).map(Math.floor);
-    return { at: /** @type {const} */ ([column, row]), radius: radius / this.#placement.scale };
+    // A circle's `at` names a cell, whose centre is half a cell further on.
+    const [column, row] = this.toCell(x, y);
+    return { at: /** @type {const} */ ([column - 0.5, row - 0.5]), radius: radius / this.#placement.scale };
   }
 
   /** @param {Textured} sprite */
