@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
@@ -291,10 +292,11 @@ class Simulation:
     def export(
         self, to: str, path: PathLike, *, tolerance: float = exporter.DEFAULT_TOLERANCE, include: Sequence[str] = ()
     ) -> list[Path]:
-        """Writes the world as `png`, `mask`, `colliders`, `tiled` or `godot`, and returns the files."""
-        names, world = [include] if isinstance(include, str) else include, self._timeline.world
-        kept = self._files | self._scene.images
-        return exporter.export(world, to, Path(path), _plain(tolerance), names, warn=_warn, inputs=kept)
+        """Writes the world in a format of `siltworks export`, such as `png` or `runtime`, and returns the files."""
+        names, timeline = [include] if isinstance(include, str) else include, self._timeline
+        kept, title = self._files | self._scene.images, self._scene.name
+        write = partial(exporter.export, warn=_warn, inputs=kept, later=timeline.later, title=title)
+        return write(timeline.world, to, Path(path), _plain(tolerance), names)
 
     @property
     def _whole(self) -> Scene:

@@ -1,4 +1,4 @@
-"""Writes a scene's artwork and colliders for a game engine."""
+"""Writes a scene for a game engine: its artwork and colliders, or the level with its simulation."""
 
 import argparse
 from pathlib import Path
@@ -11,11 +11,11 @@ from scenes.model.scene import Scene
 from sim.base.errors import InputError, within
 from sim.base.limits import MAX_TICK
 from sim.base.validation import convert
-from sim.world.world import World
+from sim.engine.timeline import Timeline
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "formats:\n" + "\n".join(f"  {name:<11}{each.about}" for name, each in exporter.FORMATS.items())
+    parser.epilog = "formats:\n" + "\n".join(f"  {name:<12}{each.about}" for name, each in exporter.FORMATS.items())
     parser.add_argument("scene", type=Path, metavar="SCENE")
     parser.add_argument("--to", required=True, metavar="FORMAT", help="one of the formats below")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
@@ -32,14 +32,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     with within("--to"):
-        exporter.format_named(arguments.to)
+        chosen = exporter.format_named(arguments.to)
     scene = reader.read(arguments.scene, options.warn)
     with within("--include"):
         include = exporter.included(arguments.include, scene.settings.materials)
-    inputs.check_output(arguments.output, kept := inputs.of_scene(scene))
-    world = _world_at(scene, scene.tick if arguments.tick is None else arguments.tick)
+    chosen.check_output(arguments.output, kept := inputs.of_scene(scene))
+    timeline = _timeline_at(scene, scene.tick if arguments.tick is None else arguments.tick)
     written = exporter.export(
-        world, arguments.to, arguments.output, arguments.tolerance, include, warn=options.warn, inputs=kept
+        timeline.world,
+        arguments.to,
+        arguments.output,
+        arguments.tolerance,
+        include,
+        warn=options.warn,
+        inputs=kept,
+        later=timeline.later,
+        title=scene.name or arguments.scene.stem,
     )
     for path in filter(Path.is_file, written):  # a pipe may be standard output itself
         print(options.printable(str(path)))
@@ -55,9 +63,9 @@ def _tolerance(text: str) -> float:
         ) from None
 
 
-def _world_at(scene: Scene, tick: int) -> World:
+def _timeline_at(scene: Scene, tick: int) -> Timeline:
     timeline = (scene if tick >= scene.tick else scene.restarted()).timeline()
     timeline.recording = False
     for _ in options.with_progress(timeline.seeking(tick), tick - timeline.tick, "tick"):
         pass
-    return timeline.world
+    return timeline

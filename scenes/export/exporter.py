@@ -1,7 +1,7 @@
 """Writes a world in one of the formats."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import product
@@ -10,7 +10,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from scenes.export import colliders, godot, pictures, tiled
+from scenes.export import colliders, games, godot, pictures, tiled
+from scenes.export.job import Contents, ExportJob
 from scenes.export.level import Level, loose_materials
 from scenes.export.parts import BOX2D_SCALE, box2d_scale
 from scenes.io import files
@@ -20,30 +21,29 @@ from sim.base import progress
 from sim.base.errors import InputError, unknown, within
 from sim.base.units import Name, Region
 from sim.base.validation import convert
+from sim.edits.edit import Edit
+from sim.embedded.colliders import MAX_TOLERANCE
 from sim.model.materials import MaterialTable
 from sim.world.world import World
 
 DEFAULT_TOLERANCE = 1.0
-MAX_TOLERANCE = 16
 SHEET_SIDE = 8192
 """Larger artwork is cut into several files, because engines and graphics cards limit the size of a texture."""
 
 Tolerance = Annotated[float, Meta(ge=0, le=MAX_TOLERANCE)]
-Contents = dict[Path, bytes]
-
-
-class _ExportJob(NamedTuple):
-    world: World
-    path: Path
-    tolerance: float
-    include: Collection[str]
-    warn: Warn
 
 
 class ExportFormat(NamedTuple):
     about: str
-    suffix: str
-    build: Callable[[_ExportJob], Contents]
+    suffix: str  # or nothing, for a folder
+    build: Callable[[ExportJob], Contents]
+    plays: bool = False  # whether it holds the runtime
+
+    def check_output(self, path: Path, inputs: Collection[Path]) -> None:
+        if self.suffix:
+            check_output(path, inputs)
+        else:
+            files.check_folder(path)
 
 
 def export(
@@ -55,21 +55,25 @@ def export(
     *,
     warn: Warn,
     inputs: Collection[Path] = (),
+    later: Sequence[Edit] = (),
+    title: str = "",
 ) -> list[Path]:
     """Writes `path`, and any pictures that it refers to, and returns them all. It will not replace one of `inputs`.
 
-    `include` names loose materials that get colliders too. `warn` is told whatever the files leave out.
+    `include` names loose materials that get colliders too. `warn` is told whatever the files leave out. `later` is
+    the rest of the log, for the formats that play.
     """
     chosen, notes = format_named(to), list[str]()
     with within("tolerance"):
         tolerance = convert(tolerance, Tolerance)
     with within("include"):
         names = included(include, world.settings.materials)
-    check_output(path, inputs)
-    if len(world.solids.cells):
+    chosen.check_output(path, inputs)
+    if len(world.solids.cells) and not chosen.plays:
         notes.append("deformable solids are left out")
-    contents = chosen.build(_ExportJob(world, path, tolerance, names, notes.append))
-    _write_all(contents, inputs)
+    contents = chosen.build(ExportJob(world, path, tolerance, names, notes.append, later, title or path.stem))
+    with files.folders_for(() if chosen.suffix else contents):
+        _write_all(contents, inputs)
     for note in notes:
         warn(note)
     return list(contents)
@@ -100,35 +104,35 @@ def _write_all(contents: Contents, inputs: Collection[Path]) -> None:
             stream.flush()
 
 
-def _png(job: _ExportJob) -> Contents:
+def _png(job: ExportJob) -> Contents:
     _mention_bodies(job)
     return {job.path: pictures.png(pictures.artwork(job.world))}
 
 
-def _png_of_part(job: _ExportJob, *, loose: bool) -> Contents:
+def _png_of_part(job: ExportJob, *, loose: bool) -> Contents:
     _mention_bodies(job)
     terrain, rest = pictures.split(pictures.artwork(job.world), job.world, loose_materials(job.world, job.include))
     return {job.path: pictures.png(rest if loose else terrain)}
 
 
-def _mask(job: _ExportJob) -> Contents:
+def _mask(job: ExportJob) -> Contents:
     _mention_bodies(job)
     return {job.path: pictures.mask_png(job.world, job.warn)}
 
 
-def _colliders(job: _ExportJob) -> Contents:
+def _colliders(job: ExportJob) -> Contents:
     level = _level(job)
     _mention_slivers(job, level)
     return {job.path: colliders.text(level).encode()}
 
 
-def _tiled(job: _ExportJob) -> Contents:
+def _tiled(job: ExportJob) -> Contents:
     level, (artwork, images) = _level(job), _artwork(job, "tiled")
     _mention_slivers(job, level)
     return {job.path: tiled.text(level, artwork).encode(), **images}
 
 
-def _godot(job: _ExportJob) -> Contents:
+def _godot(job: ExportJob) -> Contents:
     level, (artwork, images) = _level(job), _artwork(job, "godot")
     atlas, places = _beside(job.path, "godot-bodies"), list[Region]()
     if level.bodies:
@@ -137,7 +141,7 @@ def _godot(job: _ExportJob) -> Contents:
     return {job.path: godot.text(level, artwork, atlas.name, places, job.warn).encode(), **images}
 
 
-def _level(job: _ExportJob) -> Level:
+def _level(job: ExportJob) -> Level:
     level = Level.of(job.world, job.tolerance, job.include)
     if level.left_out:
         job.warn(f"loose materials get no colliders unless they are included; left out: {', '.join(level.left_out)}")
@@ -146,12 +150,12 @@ def _level(job: _ExportJob) -> Level:
     return level
 
 
-def _mention_bodies(job: _ExportJob) -> None:
+def _mention_bodies(job: ExportJob) -> None:
     if count := len(job.world.bodies.all()):
         job.warn(f"the picture shows only cells; left out: {count:,} {'body' if count == 1 else 'bodies'}")
 
 
-def _mention_slivers(job: _ExportJob, level: Level) -> None:
+def _mention_slivers(job: ExportJob, level: Level) -> None:
     covers = [*(piece.convex for piece in level.pieces + level.liquids), *level.body_parts.values()]
     if scales := [scale for parts in covers for part in parts if (scale := box2d_scale(part)) < BOX2D_SCALE]:
         job.warn(
@@ -160,7 +164,7 @@ def _mention_slivers(job: _ExportJob, level: Level) -> None:
         )
 
 
-def _artwork(job: _ExportJob, label: str) -> tuple[pictures.Artwork, Contents]:
+def _artwork(job: ExportJob, label: str) -> tuple[pictures.Artwork, Contents]:
     """Where there is loose matter, it and the terrain each have a picture too."""
     shots, images = {label: pictures.artwork(job.world)}, Contents()
     if loose := loose_materials(job.world, job.include):
@@ -190,4 +194,8 @@ FORMATS = {
     "colliders": ExportFormat("Polygons in JSON, for any engine", ".json", _colliders),
     "tiled": ExportFormat("A Tiled map, with its artwork", ".tmj", _tiled),
     "godot": ExportFormat("A Godot 4 scene, with its artwork", ".tscn", _godot),
+    "runtime": ExportFormat("The level and its simulation, for C and JavaScript", "", games.runtime, plays=True),
+    "html": ExportFormat("A web page that plays the level", ".html", games.html, plays=True),
+    "phaser": ExportFormat("A Phaser plugin and game that play the level", "", games.phaser_game, plays=True),
+    "godot-live": ExportFormat("A Godot 4 addon and scene that play the level", "", games.godot_project, plays=True),
 }

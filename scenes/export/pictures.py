@@ -110,15 +110,18 @@ def mask_png(world: World, warn: Warn) -> bytes:
 
 def body_atlas(bodies: Sequence[Body], materials: MaterialTable) -> tuple[Rgba, list[Region]]:
     """Every body, unturned, and its place. The top-left corner of a place is that of the body's `frame`."""
-    sizes = [
-        (math.ceil(right - left), math.ceil(bottom - top)) for left, top, right, bottom in (b.frame for b in bodies)
-    ]
-    places = _shelved(sizes)
+    pictures = [body_picture(body, materials) for body in bodies]
+    places = _shelved([(each.shape[1], each.shape[0]) for each in pictures])
     atlas = np.zeros((max(place.bottom for place in places), max(place.right for place in places), 4), np.uint8)
-    for body, place in zip(bodies, places, strict=True):
-        upright = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0)
-        atlas[place.slices] = _cut_out(upright, materials, Region(0, 0, place.width, place.height))
+    for picture, place in zip(pictures, places, strict=True):
+        atlas[place.slices] = picture
     return atlas, places
+
+
+def body_picture(body: Body, materials: MaterialTable) -> Rgba:
+    """Unturned, from the top-left corner of its `frame`."""
+    upright = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0)
+    return _cut_out(upright, materials, Region(0, 0, *body.lattice_shape[::-1]))
 
 
 def _shelved(sizes: Sequence[tuple[int, int]]) -> list[Region]:

@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -71,6 +71,27 @@ def check_writable(path: Path) -> None:
     except (OSError, ValueError) as error:
         cause = _cause(error)
     raise InputError(f"cannot write it: {cause}", file=str(path))
+
+
+def check_folder(path: Path) -> None:
+    """`check_writable`, for a folder that need not be there yet."""
+    if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 - a path's own method raises for some names
+        raise InputError("cannot write in it: it is not a folder", file=str(path))
+    check_writable(path / "-" if os.path.lexists(path) else path)
+
+
+@contextmanager
+def folders_for(paths: Iterable[Path]) -> Iterator[None]:
+    """Makes the folders that some files need. On any failure it takes away those that it made."""
+    with ExitStack() as undoing:
+        for folder in sorted({folder for path in paths for folder in path.parents if not os.path.lexists(folder)}):
+            try:
+                folder.mkdir()
+            except OSError as error:
+                raise InputError(f"cannot make it: {_cause(error)}", file=str(folder)) from None
+            undoing.callback(shutil.rmtree, folder, ignore_errors=True)
+        yield
+        undoing.pop_all()
 
 
 def _cause(error: Exception) -> str:

@@ -33,7 +33,6 @@ _FIREBALL = np.array(  # from its cold edge to its core: red, green, blue and op
         (*_WHITE, 1),
     ]
 )
-_SPARK = {cell for arm in range(-SPARK_CELLS, SPARK_CELLS + 1) for cell in ((arm, 0), (0, arm))}
 _SPARK_COLOR = 0xFF88E8FF
 
 
@@ -42,18 +41,23 @@ def paint_blasts(blasts: Blasts, materials: MaterialTable, region: Region, pixel
     for front in blasts.fronts:
         if not (part := front.region.clipped(region)).empty:
             own, shift = part.moved(-front.region.x, -front.region.y), (part.x - region.x, part.y - region.y)
-            _paint_front(pixels, shift, own, front.planes, front.arrival, front.radius, front.burnt, MOTTLE)
+            paint_front(pixels, shift, own, front.planes, front.arrival, front.radius, front.burnt, MOTTLE)
     if blasts.grains.size:
-        _paint_grains(pixels, region.x, region.y, blasts.grains, materials.records)
+        paint_grains(pixels, region.x, region.y, blasts.grains, materials.records)
     for charge in blasts.charges:
-        for dx, dy in _SPARK:
-            x, y = charge.at[0] + dx - region.x, charge.at[1] + dy - region.y
-            if 0 <= x < region.width and 0 <= y < region.height:
-                pixels[y, x] = _SPARK_COLOR
+        paint_spark(pixels, charge.at[0] - region.x, charge.at[1] - region.y)
 
 
 @kernel
-def _paint_front(
+def paint_spark(pixels: Array2D[np.uint32], x: int, y: int) -> None:
+    for arm in range(-SPARK_CELLS, SPARK_CELLS + 1):
+        for column, row in ((x + arm, y), (x, y + arm)):
+            if 0 <= column < pixels.shape[1] and 0 <= row < pixels.shape[0]:
+                pixels[row, column] = _SPARK_COLOR
+
+
+@kernel
+def paint_front(
     pixels: Array2D[np.uint32],
     shift: tuple[int, int],
     part: Region,
@@ -104,7 +108,7 @@ def _noise(mottle: NDArray[np.float32], x: float, y: float) -> float:
 
 
 @kernel
-def _paint_grains(
+def paint_grains(
     pixels: Array2D[np.uint32],
     left: int,
     top: int,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.cells import MOTTLE
-from scenes.picture.color import color_of, lit, mix, pack, unpack
+from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
@@ -88,13 +88,22 @@ def _paint_sprite(
             if cells.art[row, column]:
                 pixels[y, x] = cells.art[row, column] | 0xFF000000
                 continue
-            material, shade = records[cells.ids[row, column]], cells.shades[row, column] * (2 / (SHADES - 1)) - 1
-            light = material.grain * (0.13 * shade + 0.3 * mottle[row & 255, column & 255]) - 0.03
-            for step_x, step_y, change in EDGE_LIGHT:
-                light += change * _empty(
-                    cells, along + step_x * cos + step_y * sin, across + step_y * cos - step_x * sin
-                )
-            pixels[y, x] = pack(mix(unpack(pixels[y, x]), lit(color_of(material), light), material.opacity))
+            material = records[cells.ids[row, column]]
+            color = sprite_color(cells, material, mottle, along, across, cos, sin)
+            pixels[y, x] = pack(mix(unpack(pixels[y, x]), color, material.opacity))
+
+
+@helper
+def sprite_color(
+    cells: Patch, material: Any, mottle: Array2D[np.float32], along: float, across: float, cos: float, sin: float
+) -> Rgb:
+    """Of a cell that has no artwork."""
+    row, column = int(across), int(along)
+    shade = cells.shades[row, column] * (2 / (SHADES - 1)) - 1
+    light = material.grain * (0.13 * shade + 0.3 * mottle[row & 255, column & 255]) - 0.03
+    for step_x, step_y, change in EDGE_LIGHT:
+        light += change * _empty(cells, along + step_x * cos + step_y * sin, across + step_y * cos - step_x * sin)
+    return lit(color_of(material), light)
 
 
 @helper

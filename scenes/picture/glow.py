@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from scenes.picture.color import pack, unpack
 from sim.cells.arena import Scratch, shaped
+from sim.cells.bounds import BY_MATERIAL, Bounds
 from sim.cells.cell import material_at, place
 from sim.cells.grid import LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
@@ -38,13 +39,19 @@ def _emissions(world: World) -> NDArray[np.int64]:
     return sum((channel << _FIELD * nth for nth, channel in enumerate(channels)), np.zeros(len(records), np.int64))
 
 
-_EMITTED, _WORK = Scratch("picture.emitted", np.int64, _emissions), Scratch("picture.glow", np.int64)
+_EMITTED, _WORK = (
+    Scratch("picture.emitted", np.int64, _emissions, Bounds(BY_MATERIAL, (0, 128 << 2 * _FIELD))),
+    Scratch("picture.glow", np.int64),
+)
 
 
 @kernel
 def add_glow(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
     grid, emitted, heat = grid_of(world), table(world, _EMITTED), find_slot(world, TEMPERATURE)
-    for y in range(0, pixels.shape[0], _TILE):
+    glows = heat != NO_SLOT
+    for material in range(world.material_count):
+        glows |= grid.seen[material] != 0 and emitted[material] != 0
+    for y in range(0, pixels.shape[0] * glows, _TILE):
         for x in range(0, pixels.shape[1], _TILE):
             tile = pixels[y : y + _TILE, x : x + _TILE]
             work = shaped(arena_of(world), _WORK, (2, tile.shape[0] + 2 * REACH, tile.shape[1] + 2 * REACH))

@@ -13,6 +13,7 @@ from sim.actors.bodies.lattice import lattice_of, sampled, unpacked
 from sim.actors.bodies.warmth import WARM_CELL
 from sim.base.units import Region
 from sim.cells.arena import Scratch
+from sim.cells.bounds import FLAG, Bounds, Rows
 from sim.cells.cell import amount_at, kind_at, place, properties_at
 from sim.cells.grid import FIRE, FULL, GAS, LIQUID, Grid
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
@@ -34,6 +35,7 @@ _FIRE = Scratch(
     "picture.fire",
     np.bool_,
     lambda world: [world.settings.has("fire", each) for each in (Trait.THERMAL, Trait.BREATHES)],
+    Bounds(Rows(2, 2), FLAG),
 )
 
 

@@ -12,6 +12,7 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.raster import Indices, covered
 from sim.base.units import Region
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, some_of
 from sim.cells.cell import material_at, place, properties_at
 from sim.cells.grid import MARGIN_X, MARGIN_Y, MATERIAL_MASK
 from sim.cells.layers import ART, NO_SLOT
@@ -35,8 +36,10 @@ def _norths(world: World) -> list[tuple[float, float]]:
     return [north_of(material) for material in world.settings.materials.records]
 
 
-_NORTHS = Scratch("picture.norths", (np.float64, 2), _norths)
-_MAGNETS = Scratch("picture.magnets", np.int64, lambda world: world.cells.grid.materials["magnet_tesla"].nonzero()[0])
+_NORTHS = Scratch("picture.norths", (np.float64, 2), _norths, Bounds(BY_MATERIAL, (-1, 1)))
+_MAGNETS = Scratch(
+    "picture.magnets", np.int64, lambda world: world.cells.grid.materials["magnet_tesla"].nonzero()[0], some_of()
+)
 
 
 @routine

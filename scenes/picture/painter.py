@@ -22,7 +22,6 @@ from sim.actors.bodies.body import Body
 from sim.actors.bodies.raster import covered
 from sim.base.units import Region
 from sim.cells.grid import LIQUID
-from sim.cells.layers import TEMPERATURE
 from sim.cells.masks import Mask
 from sim.model.version import Overlay
 from sim.world.world import World
@@ -47,8 +46,7 @@ def paint(
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
     blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
-    if glows(world):
-        glow.add_glow(world.core.record(), region.x, region.y, pixels)
+    glow.add_glow(world.core.record(), region.x, region.y, pixels)
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
     if overlay:
         overlays.blend(world, overlay, region, rgba)
@@ -62,8 +60,3 @@ def _under(near: list[Body], region: Region) -> Mask:
         if not (part := body.bounds.clipped(above)).empty:
             mask[part.slices_in(above)] |= covered(body, part)
     return mask
-
-
-def glows(world: World) -> bool:
-    grid = world.cells.grid
-    return TEMPERATURE in world.cells.slots or bool(grid.materials["glow"][grid.seen > 0].any())

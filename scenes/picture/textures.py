@@ -14,12 +14,13 @@ from scenes.picture.color import Rgb, color_of, mix, pack, unpack
 from sim.base.errors import InputError
 from sim.base.units import Region
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, some_of, up_to
 from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import STATIC, Grid
 from sim.cells.layers import ART, NO_SLOT
 from sim.cells.shades import fresh_shades
 from sim.jit.arrays import Array2D
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import helper, kernel, routine
 from sim.world.record import WorldRecord, find_slot, grid_of, present, table
 from sim.world.world import World
 
@@ -30,6 +31,7 @@ MAX_SIDE = 1024
 # Where air makes an edge, and how fully.
 _EDGE_CELLS = ((0, -1, 1.0), (0, -2, 1.0), (0, -3, 0.6), (0, 1, 1.0), (-1, 0, 1.0), (1, 0, 1.0))
 _NO_EDGE = -1
+_MOST_TEXELS = 256 * MAX_SIDE**2
 
 
 def _blocks(width: int, height: int, mortar: float) -> Light:
@@ -103,9 +105,24 @@ def _skins(world: World) -> list[tuple[int, ...]]:
     ]
 
 
-_SKINS = Scratch("picture.skins", np.dtype([(name, np.int64) for name in ("start", "height", "width", "edge")]), _skins)
-_TEXELS = Scratch("picture.texels", (np.float32, 3), lambda world: np.concatenate(_tiles(world), axis=None))
-_SKINNED = Scratch("picture.skinned", np.int64, lambda world: np.flatnonzero(world.core[_SKINS]["width"]))
+_SKINS = Scratch(
+    "picture.skins",
+    np.dtype([(name, np.int64) for name in ("start", "height", "width", "edge")]),
+    _skins,
+    Bounds(
+        BY_MATERIAL,
+        {"start": (0, _MOST_TEXELS), "height": (0, MAX_SIDE), "width": (0, MAX_SIDE), "edge": (_NO_EDGE, 0xFFFFFF)},
+    ),
+)
+_TEXELS = Scratch(
+    "picture.texels",
+    (np.float32, 3),
+    lambda world: np.concatenate(_tiles(world), axis=None),
+    Bounds(up_to(_MOST_TEXELS), (0, 512)),
+)
+_SKINNED = Scratch(
+    "picture.skinned", np.int64, lambda world: np.flatnonzero(world.core[_SKINS]["width"]), some_of(STATIC)
+)
 
 
 @kernel
@@ -126,6 +143,16 @@ def apply_textures(world: WorldRecord, left: int, top: int, pixels: Array2D[np.u
                 pixels[y - top, x - left] = pack(
                     (_relit(color, lit, plain, 0), _relit(color, lit, plain, 1), _relit(color, lit, plain, 2))
                 )
+
+
+@routine
+def are_skins_whole(world: WorldRecord) -> bool:
+    """Whether each has all its texels, which those of a level file need not."""
+    whole = True
+    for skin in table(world, _SKINS):
+        fits = skin.height > 0 and skin.start + skin.height * skin.width <= len(table(world, _TEXELS))
+        whole &= fits or not skin.width
+    return whole
 
 
 @helper

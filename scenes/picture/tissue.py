@@ -4,8 +4,9 @@ import numpy as np
 
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
 from sim.cells.arena import Scratch
+from sim.cells.bounds import ANY, BY_MATERIAL, Bounds, some_of
 from sim.cells.cell import material_at, place, properties_at
-from sim.cells.grid import Grid
+from sim.cells.grid import STATIC, Grid
 from sim.cells.layers import ART, NO_SLOT
 from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
@@ -18,8 +19,8 @@ _REACH = 3
 _MEMBRANE = (255.0, 236.0, 214.0)
 _OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the texture and the lit edges
 
-_ROLES = Scratch("picture.roles", np.uint8, lambda world: roles_of(world.settings.materials))
-_ALIVE = Scratch("picture.alive", np.int64, lambda world: np.flatnonzero(world.core[_ROLES] & LIVING))
+_ROLES = Scratch("picture.roles", np.uint8, lambda world: roles_of(world.settings.materials), Bounds(BY_MATERIAL, ANY))
+_ALIVE = Scratch("picture.alive", np.int64, lambda world: np.flatnonzero(world.core[_ROLES] & LIVING), some_of(STATIC))
 
 
 @routine

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 LEVEL, WASM = "level.silt", "siltworks.wasm"
 LINUX, LINUX_ARM, WINDOWS, MACOS = "libsiltworks.so", "libsiltworks.arm64.so", "siltworks.dll", "libsiltworks.dylib"
+WINDOWS_IMPORTS = "siltworks.lib"
 
 Files = dict[str, bytes]
 """By their paths from the export's folder, with forward slashes."""

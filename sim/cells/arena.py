@@ -6,12 +6,13 @@ or to grow, and then every earlier view of it is out of date.
 
 import ctypes
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from sim.cells.bounds import Bounds
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, routine
 from sim.jit.keys import key_from, key_of, keyed
@@ -21,7 +22,7 @@ Directory = Array2D[np.int64]
 """An arena as kernels receive it: a hash table with a row for each array. The last row has the host's address."""
 
 KEY, ADDRESS, LENGTH = range(3)
-ROWS = 256
+ROWS = 512
 
 _Provide = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _known: dict[int, "Scratch"] = {}
@@ -35,6 +36,9 @@ class Scratch:
     name: str
     dtype: DTypeLike
     make: Callable[[Any], Any] | None = None
+    bounds: Bounds | None = field(default=None, compare=False)  # if a level file holds it
+    least: int = 0  # the length that it has before anyone asks for room
+    lasting: bool = False  # whether a game's runtime keeps it when the settings change
 
     def __post_init__(self) -> None:
         if (other := _known.setdefault(self.key, self)).name != self.name or other.dtype != self.dtype:
@@ -74,7 +78,7 @@ class Arena:
             kind = np.dtype(scratch.dtype)
             array = np.array(scratch.make(self._subject), kind.base, order="C").reshape(-1, *kind.shape)
         else:
-            array = np.zeros(length if old is None else length + length // 2, scratch.dtype)
+            array = np.zeros(max(length if old is None else length + length // 2, scratch.least), scratch.dtype)
             if old is not None:
                 array[: len(old)] = old[: len(array)]
         self._arrays[key], row = array, key % ROWS
@@ -113,6 +117,31 @@ def appended(arena: Directory, scratch: Scratch, totals: NDArray[np.int64], whic
     totals[which] += 1
     _row_with_room(arena, key_of(scratch), totals[which])
     return totals[which] - 1
+
+
+@helper
+def resized(arena: Directory, scratch: Scratch, length: int) -> NDArray[Any]:
+    """For an array that is a list, and so has no spare room that `room` would show. New items hold anything."""
+    arena[_row_with_room(arena, key_of(scratch), length), LENGTH] = length
+    return room(arena, scratch)
+
+
+@helper
+def extended(arena: Directory, scratch: Scratch, more: int) -> NDArray[Any]:
+    """Lengthens a list, and returns the new items."""
+    length = len(room(arena, scratch))
+    return resized(arena, scratch, length + more)[length:]
+
+
+@helper
+def remove(arena: Directory, scratch: Scratch, start: int, count: int) -> None:
+    """Closes a gap in a list."""
+    items = room(arena, scratch)
+    for nth in range(start, len(items) - count):
+        items[nth] = items[nth + count]
+    if len(items) == count:
+        release(arena, scratch)
+    resized(arena, scratch, len(items) - count)
 
 
 @helper

@@ -17,15 +17,13 @@ from sim.base.limits import check_size
 from sim.base.units import Point, Position, Region
 from sim.base.validation import convert
 from sim.cells.masks import Mask
+from sim.cells.placement import Placement, box_round, cover_sprite
 
 Overlap = Literal["clear", "boxes", "pixels"]
 
 MAX_SCALE = 64
 
 OVERLAP_TILE = 256
-# A cell is sampled just off its centre. Otherwise rounding decides when that falls on a pixel's border, and a flip or
-# a quarter turn can shift a sprite by a cell or tear it.
-_SAMPLE = (0.5 + 2**-16, 0.5 + 2**-17)
 
 
 class Pose(Struct, frozen=True, kw_only=True):
@@ -75,20 +73,20 @@ class PlacedSprite:
     @cached_property
     def box(self) -> Region:
         """The cells in the upright rectangle round its corners."""
-        columns, rows = ([math.ceil(corner[axis] - _SAMPLE[axis]) for corner in self.corners] for axis in (0, 1))
-        return Region(min(columns), min(rows), max(columns) - min(columns), max(rows) - min(rows))
+        left, top, right, bottom = box_round(self._placement)
+        return Region(left, top, right - left, bottom - top)
 
     def covers(self, region: Sequence[int]) -> Mask:
         """Which cells of a region it covers. `covers(box)` is all of them."""
-        region, pose, (height, width) = Region(*region), self.pose, self.pixels.shape
-        x = np.arange(region.x, region.right) - pose.at[0] + _SAMPLE[0]
-        y = np.arange(region.y, region.bottom)[:, None] - pose.at[1] + _SAMPLE[1]
-        cos, sin = math.cos(pose.angle) / pose.scale, math.sin(pose.angle) / pose.scale
-        columns, rows = x * cos + y * sin + width / 2, y * cos - x * sin + height / 2
-        covered = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-        flipped = self.pixels[:: -1 if pose.flip_y else 1, :: -1 if pose.flip_x else 1]
-        covered[covered] = flipped[rows[covered].astype(np.intp), columns[covered].astype(np.intp)]
+        left, top, width, height = region
+        covered = np.empty((max(height, 0), max(width, 0)), np.bool_)
+        cover_sprite(left, top, covered, self._placement, self.pixels.ravel().view(np.uint8), 1, 1)
         return covered
+
+    @cached_property
+    def _placement(self) -> Placement:
+        pose, (height, width) = self.pose, self.pixels.shape
+        return Placement(*pose.at, pose.angle, pose.scale, pose.flip_x, pose.flip_y, width, height)
 
     def overlap(self, other: "PlacedSprite") -> Overlap:
         """`pixels` if both cover some cell, `boxes` if only their boxes share one, and otherwise `clear`."""

@@ -7,31 +7,23 @@ from numpy.typing import NDArray
 
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Edges, Region
+from sim.cells import upkeep
 from sim.cells.filling import fill, tile_ids
 from sim.cells.grid import (
-    AIR,
     AMOUNT_SHIFT,
     BAND,
     CHUNK,
-    FULL,
-    IDENTITY,
     KIND_MASK,
-    LIQUID,
     MARGIN_X,
     MARGIN_Y,
-    MATERIAL_MASK,
-    MEMORY_MASK,
     RECORD,
     REPAINT,
-    STATIC,
     TERRAIN,
-    WALL_WEIGHT,
     Grid,
 )
 from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.masks import Mask
 from sim.cells.presence import PresenceCache
-from sim.cells.shades import PERIOD
 
 
 class Cells:
@@ -39,10 +31,7 @@ class Cells:
 
     def __init__(self, width: int, height: int, materials: NDArray[Any], edges: Edges) -> None:
         self.region = Region(0, 0, width, height)
-        pitch = _round_up(width + 2 * MARGIN_X, 64)
-        pitch += 64 * (pitch % 1024 == 0)  # or the rows of a strip would all compete for a few cache sets
-        rows = _round_up(height + 2 * MARGIN_Y, BAND)
-        columns = pitch // 64 + 1
+        pitch, rows, columns, bands = upkeep.layout_of(width, height)
         self.grid = Grid(
             weight=np.full(rows * pitch, materials["weight"][0], np.uint8),
             state=np.zeros(rows * pitch, np.uint8),
@@ -50,7 +39,7 @@ class Cells:
             narrow=np.zeros((0, rows * pitch), np.uint16),
             wide=np.zeros((0, rows * pitch), np.uint32),
             marks=np.zeros((2, columns, rows), np.int64),
-            awake=np.zeros((columns, _round_up(rows // BAND + 1, 64)), np.uint8),
+            awake=np.zeros((columns, bands), np.uint8),
             touched=np.full((-(-height // CHUNK), -(-width // CHUNK)), REPAINT | RECORD, np.uint8),
             materials=materials,
             seen=np.zeros(MAX_MATERIALS, np.uint8),
@@ -126,22 +115,12 @@ class Cells:
         self.woken += fill(self.grid, region.x, region.y, where, tile_ids(material, where), tick, NO_SLOT)
 
     def derive(self, region: Region) -> None:
-        """Works out kinds and weights from `matter`, and corrects any amount that a cell's kind does not allow."""
-        ids, records, slices = self.material[region.slices].copy(), self.grid.materials, region.slices
-        kinds = records["kind"].astype(np.uint8).take(ids)
-        self.weight[slices] = records["weight"].astype(np.uint8).take(ids)
-        self.state[slices] = (self.state[slices] & MEMORY_MASK) * (kinds == self.kinds(region)) | kinds
-        amounts = self.amounts(region)
-        wrong = np.where(kinds == LIQUID, amounts == 0, amounts != FULL)
-        full = self.matter[slices] & IDENTITY | (FULL << AMOUNT_SHIFT)
-        np.copyto(self.matter[slices], full, where=wrong)
-        np.copyto(self.matter[slices], 0, where=kinds == AIR)
-        self.grid.seen[np.bincount(ids.ravel(), minlength=MATERIAL_MASK + 1) > 0] = 1
+        """For cells whose `matter` has been written directly. The region lies in the world."""
+        upkeep.derive(self.grid, region.box)
 
     def forget(self, kind: int) -> None:
-        """Clears the memory of every cell of one kind, for a rule that would misread it."""
-        for tile in self.region.tiles(4 * PERIOD) if self.may_hold(kind) else ():
-            np.copyto(self.state[tile.slices], kind, where=self.kinds(tile) == kind)
+        if self.may_hold(kind):
+            upkeep.forget(self.grid, kind)
         self.touch(self.region, RECORD)
 
     def set_materials(self, materials: NDArray[Any], edges: Edges) -> None:
@@ -149,24 +128,13 @@ class Cells:
         before, after = self.grid.materials, materials
         self.grid, self._kinds = self.grid._replace(materials=after), PresenceCache(_kinds_in)
         if not np.array_equal(before[["kind", "weight"]], after[["kind", "weight"]]):
-            for tile in self.region.tiles(PERIOD):
-                self.derive(tile)
+            self.derive(self.region)
             self.set_edges(edges)
         self.touch(self.region, REPAINT | RECORD | TERRAIN)
 
     def set_edges(self, edges: Edges) -> None:
-        """Fills the margin: with wall beyond a closed side, and with air beyond an open one."""
-        grid = self.grid
-        sides: list[tuple[str, Any]] = [
-            (edges.left, np.s_[:, :MARGIN_X]),
-            (edges.right, np.s_[:, MARGIN_X + grid.width :]),
-            (edges.top, np.s_[:MARGIN_Y]),
-            (edges.bottom, np.s_[MARGIN_Y + grid.height :]),
-        ]
-        for edge, margin in sorted(sides, key=lambda side: side[0] == "closed"):
-            kind, weight = (STATIC, WALL_WEIGHT) if edge == "closed" else (AIR, grid.materials["weight"][0])
-            grid.state.reshape(-1, grid.pitch)[margin] = kind
-            grid.weight.reshape(-1, grid.pitch)[margin] = weight
+        left, right, top, bottom = (side == "closed" for side in (edges.left, edges.right, edges.top, edges.bottom))
+        upkeep.fill_margin(self.grid, (left, right, top, bottom))
 
     # Bookkeeping
 
@@ -191,7 +159,3 @@ class Cells:
 
 def _kinds_in(grid: Grid) -> frozenset[int]:
     return frozenset(grid.materials["kind"][grid.seen > 0].tolist())
-
-
-def _round_up(value: int, step: int) -> int:
-    return -(-value // step) * step

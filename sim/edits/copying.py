@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from msgspec import Meta, structs
+from numpy.typing import NDArray
 
 from sim.base.errors import within
 from sim.base.units import Cell, Region
@@ -39,22 +40,27 @@ class Placing(Painting, frozen=True, kw_only=True):
         table = self.orientation.with_twins(settings.materials, names)
         return settings if table is settings.materials else replace(settings, materials=table)
 
-    def _lay(self, canvas: Canvas, clipping: Clipping, place: Region) -> None:
-        cells, orientation, table = canvas.world.cells, self.orientation, canvas.world.settings.materials
+    def planes(self, settings: Settings, clipping: Clipping) -> tuple[NDArray[Any], dict[Layer, NDArray[Any]]]:
+        """The clipping's `matter` and layers, as they are to lie in a world."""
+        orientation, table = self.orientation, settings.materials
         matter, art = map(orientation.plane, clipping.planes())
         numbers = table.ids_of(orientation.twin(table, name) or name for name in clipping.materials)
         layers = {ART: art} | {
             layer: orientation.plane(clipping.layer(layer.name))
-            for layer in self._layers_kept(canvas.world.settings)
+            for layer in self._layers_kept(settings)
             if layer.name in clipping.layers
         }
         if REMANENCE in layers:
             layers[REMANENCE] = orientation.remanence(layers[REMANENCE])
+        return matter >> 8 << 8 | numbers[matter & MATERIAL_MASK], layers
+
+    def _lay(self, canvas: Canvas, clipping: Clipping, place: Region) -> None:
+        cells, (matter, layers) = canvas.world.cells, self.planes(canvas.world.settings, clipping)
         for tile in canvas.tiles(place):
             part = tile.slices_in(place)
-            ids = numbers[matter[part] & MATERIAL_MASK]
+            ids = matter[part].astype(np.uint8)
             if (painted := canvas.stamp(tile, ids != 0, ids)).any():
-                np.copyto(cells.matter[tile.slices], matter[part] >> 8 << 8 | ids, where=painted)
+                np.copyto(cells.matter[tile.slices], matter[part], where=painted)
                 cells.derive(tile)
                 for layer, values in layers.items():
                     if values[part].any():  # only art that `keep_art` has spared is not 0 by now
@@ -84,7 +90,11 @@ class Paste(Placing, frozen=True, kw_only=True, tag="paste"):
         return self._with_twins(super().revise(settings), self.cells.materials)
 
     def apply(self, world: World) -> None:
-        self._lay(self.canvas(world), self.cells, self.orientation.region(Region(*self.at, *self.cells.size)))
+        self._lay(self.canvas(world), self.cells, self.place)
+
+    @property
+    def place(self) -> Region:
+        return self.orientation.region(Region(*self.at, *self.cells.size))
 
 
 class Transform(Placing, frozen=True, kw_only=True, tag="transform"):
@@ -116,5 +126,9 @@ class Fill(Coat, frozen=True, kw_only=True, tag="fill"):
     level: bool = False  # it never rises above the row of `at`
 
     def reach(self, world: World, within: Region) -> Iterator[tuple[Region, Mask]]:
+        return flooded(world, self.at, self.limit(within))
+
+    def limit(self, within: Region) -> Region:
+        """The part of a region that it may spread through."""
         below = within._replace(y=self.at[1], height=within.bottom - self.at[1])
-        return flooded(world, self.at, within.clipped(below) if self.level else within)
+        return within.clipped(below) if self.level else within

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sim.base.units import Kelvin, Point, Radius
+from sim.base.units import Kelvin, Point, Radius, Region
 from sim.edits import shapes
 from sim.edits.painting import Painting
 from sim.physics.heat import assignment
@@ -20,9 +20,13 @@ class Heat(Painting, frozen=True, kw_only=True, tag="heat"):
     temperature: Kelvin
     step: Kelvin | None = None  # the most that it changes a cell by
 
+    @property
+    def bounds(self) -> Region:
+        return shapes.around(self.points, math.ceil(self.radius) + 1)
+
     def apply(self, world: World) -> None:
         cells, canvas = world.cells, self.canvas(world)
-        for tile in canvas.tiles(shapes.around(self.points, math.ceil(self.radius) + 1)):
+        for tile in canvas.tiles(self.bounds):
             covered = canvas.selected(tile, shapes.stroke(tile, self.points, self.radius))
             material, only = cells.material[tile.slices], canvas.only
             if world.tick:  # a painting at tick 0 is folded into the start, which would lose what it did to a body

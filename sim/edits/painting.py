@@ -13,7 +13,7 @@ from sim.base import errors
 from sim.base.errors import InputError
 from sim.base.shifting import shifted
 from sim.base.units import Cell, Extent, Fraction, Kelvin, Name, Point, Radius, Region
-from sim.cells.filling import tile_ids
+from sim.cells.filling import Ids, tile_ids
 from sim.cells.layers import coded
 from sim.cells.masks import Mask
 from sim.cells.shades import PERIOD
@@ -21,6 +21,7 @@ from sim.edits import shapes
 from sim.edits.edit import Edit
 from sim.edits.selection import Area, Selection, selected
 from sim.edits.stamping import EVERYTHING, Style, narrow, stamp
+from sim.model.materials import MaterialTable
 from sim.model.settings import Settings
 from sim.world.world import World
 
@@ -80,7 +81,7 @@ class Canvas:
         self.only = None if painting.over == "all" else world.settings.materials.id_of(painting.over)
         over, kelvin = EVERYTHING if self.only is None else self.only, painting.temperature
         temperature = 0 if kelvin is None else coded(kelvin)
-        self._style = Style(over, painting.keep_air, painting.spares_art, temperature, float(painting.moisture))
+        self.style = Style(over, painting.keep_air, painting.spares_art, temperature, float(painting.moisture))
 
     def tiles(self, region: Region) -> list[Region]:
         return region.clipped(self.region).tiles(PERIOD)
@@ -90,7 +91,7 @@ class Canvas:
 
     def allowed(self, tile: Region, where: Mask) -> Mask:
         """Those of some cells whose present material may be painted over."""
-        narrow(self.world.cells.grid, tile.x, tile.y, where := where.copy(), self._style)
+        narrow(self.world.cells.grid, tile.x, tile.y, where := where.copy(), self.style)
         return where
 
     def stamp(self, tile: Region, where: Mask, material: int | NDArray[np.uint8]) -> Mask:
@@ -101,7 +102,7 @@ class Canvas:
         if world.solids.cells.size:
             world.solids.erase(tile, where & (material == 0), self.only)
         where = np.array(np.broadcast_to(where, (tile.height, tile.width)), order="C")
-        stamp(world.core.record(), tile.x, tile.y, where, tile_ids(material, where), self._style)
+        stamp(world.core.record(), tile.x, tile.y, where, tile_ids(material, where), self.style)
         return where
 
 
@@ -213,18 +214,21 @@ class Pattern(Painting, frozen=True, kw_only=True, tag="grid"):
         return super().revise(settings)
 
     def apply(self, world: World) -> None:
+        canvas = self.canvas(world)
+        for tile, where, ids in self.drawn(world.settings.materials, canvas.region):
+            canvas.stamp(tile, where, ids)
+
+    def drawn(self, materials: MaterialTable, within: Region) -> Iterator[tuple[Region, Mask, Ids]]:
+        """Its cells and their materials, a tile at a time."""
         width, height = max(map(len, self.rows), default=0), len(self.rows)
-        if width == 0:
-            return
-        ids = {" ": -1, ".": -1} | {key: world.settings.materials.id_of(name) for key, name in self.legend.items()}
-        rows = [np.array([*map(ids.get, row), -1], np.int16) for row in self.rows]
-        (x, y), canvas = self.at, self.canvas(world)
-        for tile in canvas.tiles(Region(x, y, *(self.size or (width, height)))):
+        ids = {" ": -1, ".": -1} | {key: materials.id_of(name) for key, name in self.legend.items()}
+        rows, (x, y) = [np.array([*map(ids.get, row), -1], np.int16) for row in self.rows], self.at
+        for tile in Region(x, y, *(self.size or (width, height))).clipped(within).tiles(PERIOD) if width else ():
             columns = np.arange(tile.x - x, tile.right - x) % width
             drawn = np.array(
                 [rows[(row - y) % height].take(columns, mode="clip") for row in range(tile.y, tile.bottom)]
             )
-            canvas.stamp(tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8))
+            yield tile, drawn >= 0, np.maximum(drawn, 0).astype(np.uint8)
 
 
 def check_legend(rows: Iterable[str], legend: Iterable[str]) -> None:

@@ -44,6 +44,11 @@ class Area(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.bits and self.size:
             bit_rows(self.bits, self.size)
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is the same cells whatever they hold."""
+        return self.material is None and bool(self.size or not self.at)
+
     def cells(self, world: World) -> "Selection":
         whole = world.cells.region
         if self.at and self.size:

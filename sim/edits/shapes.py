@@ -36,19 +36,23 @@ def ellipse(tile: Region, box: Region) -> Mask:
 
 def stroke(tile: Region, points: Sequence[Point], radius: float, square: bool = False) -> Mask:
     """The cells that a brush passes over. Each touches the next, at least at a corner."""
-    _cover_stroke(tile.x, tile.y, where := _blank(tile), np.array(points, np.float64), radius, square)
+    cover_stroke(tile.x, tile.y, where := _blank(tile), np.array(points, np.float64), radius, square)
     return where
 
 
 def sprayed(where: Mask, tile: Region, near: Point, tick: int) -> Mask:
     """Leaves one cell in sixteen, and others for another point or tick."""
-    _thin_out(tile.x, tile.y, where, tick + 7 * math.floor(near[0]) + 1_003 * math.floor(near[1]) + 1)
+    thin_out(tile.x, tile.y, where, tick + spray_phase(near))
     return where
+
+
+def spray_phase(near: Point) -> int:
+    return 7 * math.floor(near[0]) + 1_003 * math.floor(near[1]) + 1
 
 
 def polygon(tile: Region, points: Sequence[Point]) -> Mask:
     """The cells whose centres are inside, by the even-odd rule."""
-    _cover_polygon(tile.x, tile.y, where := _blank(tile), np.array(points, np.float64))
+    cover_polygon(tile.x, tile.y, where := _blank(tile), np.array(points, np.float64))
     return where
 
 
@@ -73,7 +77,7 @@ def _cover_ellipse(left: int, top: int, where: Where, width: int, height: int) -
 
 
 @kernel
-def _cover_stroke(left: int, top: int, where: Where, points: Points, radius: float, square: bool) -> None:
+def cover_stroke(left: int, top: int, where: Where, points: Points, radius: float, square: bool) -> None:
     (height, width), border, radius = where.shape, math.ceil(radius) + 1, max(radius, _THINNEST)
     for nth in range(len(points)):
         x0, y0, x1, y1 = points[max(nth - 1, 0), 0], points[max(nth - 1, 0), 1], points[nth, 0], points[nth, 1]
@@ -114,14 +118,14 @@ def _in_smear(x: float, y: float, dx: float, dy: float, radius: float) -> bool:
 
 
 @kernel
-def _thin_out(left: int, top: int, where: Where, phase: int) -> None:
+def thin_out(left: int, top: int, where: Where, phase: int) -> None:
     for row in range(where.shape[0]):
         for column in range(where.shape[1]):
             where[row, column] &= fresh_shade(left + column, top + row, phase) == 0
 
 
 @kernel
-def _cover_polygon(left: int, top: int, where: Where, points: Points) -> None:
+def cover_polygon(left: int, top: int, where: Where, points: Points) -> None:
     """Marks where each edge crosses each row, and then fills between the marks."""
     height, width = where.shape
     for nth in range(len(points)):

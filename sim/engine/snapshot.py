@@ -48,7 +48,7 @@ def take(world: World, previous: Snapshot | None = None) -> Snapshot:
         for tile in progress.tracked(tiles):
             old = blocks.pop(tile[:2], None)
             if (values := plane[tile.slices]).any():
-                new = pack(_split(_regrain(values, tile) if name == MATTER else values), compressor)
+                new = pack(_split(regrained(values, tile) if name == MATTER else values), compressor)
                 blocks[tile[:2]] = old if old == new else new
     return Snapshot(
         tick=world.tick,
@@ -74,7 +74,7 @@ def restore(world: World, snapshot: Snapshot) -> None:
             for (x, y), data in progress.tracked(blocks.items()):
                 tile = _block(world, x, y)
                 values = _join(data, plane[tile.slices], f".planes.{name}")
-                plane[tile.slices] = _regrain(values, tile) if name == MATTER else values
+                plane[tile.slices] = regrained(values, tile) if name == MATTER else values
     for x, y in {*snapshot.planes.get(MATTER, ()), *snapshot.planes.get(STATE, ())}:
         _adopt(world, _block(world, x, y), ids)
     cells.take_touched(RECORD)
@@ -100,7 +100,7 @@ def _adopt(world: World, tile: Region, ids: NDArray[np.int16]) -> None:
     world.cells.derive(tile)
 
 
-def _regrain(matter: NDArray[np.uint32], tile: Region) -> NDArray[np.uint32]:
+def regrained(matter: NDArray[np.uint32], tile: Region) -> NDArray[np.uint32]:
     """Cancels the shades of cells that were painted at the start, so that they compress. It is its own inverse."""
     return matter ^ fresh_shades(tile) * (matter & MATERIAL_MASK != 0)
 

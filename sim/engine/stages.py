@@ -5,9 +5,9 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from sim.cells.grid import LIQUID
-from sim.cells.layers import TEMPERATURE
+from sim.cells.layers import TEMPERATURE, Layer
 from sim.model.settings import Settings
-from sim.model.version import Family, Trait
+from sim.model.version import Embedded, Family, Trait
 from sim.physics import walls
 from sim.physics.burning import BURN
 from sim.physics.holding import grip
@@ -40,7 +40,7 @@ from sim.rules import (
     tissue,
     wetting,
 )
-from sim.rules.blast.vented import stir_air
+from sim.rules.blast.vented import GUSTS, stir_air
 from sim.rules.coupling.unified import raise_walls
 from sim.rules.fracture import wear
 from sim.rules.heat import impacts, merging, radiation
@@ -54,6 +54,16 @@ from sim.world.world import World
 Phase = Literal["sim", "phys", "box2d"]
 
 
+class Holds(NamedTuple):
+    """A stage's `needs` that a game's runtime can answer too: a layer, and perhaps some cell of a kind."""
+
+    layer: Layer
+    kind: int | None = None
+
+    def __call__(self, world: World) -> bool:
+        return self.layer in world.cells.slots and (self.kind is None or world.cells.may_hold(self.kind))
+
+
 class Stage(NamedTuple):
     name: str
     phase: Phase  # the profiler's heading for it
@@ -62,6 +72,7 @@ class Stage(NamedTuple):
     family: Family | None = None  # the one that it brings to the catalogue
     needs: Callable[[World], object] | None = None  # false when it has nothing to do
     when: Callable[[Settings], bool] | None = None  # false for the settings under which it has no part in the tick
+    embedded: Embedded = Embedded()  # a runtime asks `needs` only if that is `Holds`, so no other may change a result
 
     @classmethod
     def of(cls, family: Family, phase: Phase) -> "Stage":
@@ -84,7 +95,7 @@ def _with(family: str, trait: Trait) -> Callable[[Settings], bool]:
 
 
 def _makes_wisps(settings: Settings) -> bool:
-    return settings.has("fire", Trait.BREATHES) or settings.has("blast", Trait.VENTS) or _RADIANT(settings)
+    return settings.has("fire", Trait.BREATHES) or _VENTS(settings) or _RADIANT(settings)
 
 
 def _walled(family: Family, needs: Callable[[World], object]) -> tuple[Stage, ...]:
@@ -97,19 +108,12 @@ def _lifting(when: Callable[[Settings], bool]) -> Stage:
     return Stage("lifting", "sim", walls.lift, "coupling", needs=walls.are_up, when=when)
 
 
-def _is_warm(world: World) -> bool:
-    return TEMPERATURE in world.cells.slots
-
-
-def _has_warm_liquid(world: World) -> bool:
-    return TEMPERATURE in world.cells.slots and world.cells.may_hold(LIQUID)
-
-
 def _not_unified(settings: Settings) -> bool:
     return not _UNIFIED(settings)
 
 
 _UNIFIED, _RADIANT = _with("coupling", Trait.UNIFIES), _with("heat", Trait.RADIATES)
+_VENTS, _WARM_LIQUID = _with("blast", Trait.VENTS), Holds(TEMPERATURE, LIQUID)
 _SOLIDS = attrgetter("solids.cells.size")
 
 STAGES = (
@@ -130,14 +134,16 @@ STAGES = (
     Stage("shoring", "sim", wall_off_solids, "stiffness", needs=_SOLIDS, when=_not_unified),
     Stage.of(powder.FAMILY, "sim"),
     Stage("unshoring", "sim", restore_under_solids, "stiffness", needs=_SOLIDS),  # only powder sees solids as walls
-    Stage("weighing heat", "sim", merging.before_liquid, "heat", needs=_has_warm_liquid, when=_RADIANT),
+    Stage("weighing heat", "sim", merging.before_liquid, "heat", needs=_WARM_LIQUID, when=_RADIANT),
     Stage.of(liquid.FAMILY, "sim"),
-    Stage("settling heat", "sim", merging.after_liquid, "heat", needs=_has_warm_liquid, when=_RADIANT),
+    Stage("settling heat", "sim", merging.after_liquid, "heat", needs=_WARM_LIQUID, when=_RADIANT),
     Stage.of(erosion.FAMILY, "sim"),  # while bodies are walls
     _lifting(_not_unified),
-    Stage("fading", "sim", fading.run, "fire", needs=lambda world: BURN in world.cells.slots, when=_makes_wisps),
-    Stage("radiation", "sim", radiation.run, "heat", needs=_is_warm, when=_RADIANT),
-    Stage("gusts", "sim", stir_air, "blast", needs=attrgetter("blasts.fronts"), when=_with("blast", Trait.VENTS)),
+    Stage("fading", "sim", fading.run, "fire", needs=Holds(BURN), when=_makes_wisps),
+    Stage(
+        "radiation", "sim", radiation.run, "heat", needs=Holds(TEMPERATURE), when=_RADIANT, embedded=radiation.EMBEDDED
+    ),
+    Stage("gusts", "sim", stir_air, "blast", needs=attrgetter("blasts.fronts"), when=_VENTS, embedded=GUSTS),
     Stage.of(air.FAMILY, "sim"),
     Stage.of(gas.FAMILY, "sim"),
     _lifting(_UNIFIED),

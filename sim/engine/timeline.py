@@ -78,6 +78,11 @@ class Timeline:
             self.accelerator.read(self.unread_world)
         return self.unread_world
 
+    @property
+    def later(self) -> list[Edit]:
+        """The edits that are still to come."""
+        return self.edits[self.applied :]
+
     def use_device(self, device: Device | None, explain: Explain | None = None) -> None:
         """Runs ticks on a graphics card from now on, as far as the world allows. It changes no result."""
         if device is not (self.accelerator.device if self.accelerator else None):

@@ -41,7 +41,16 @@ def own_text(*modules: str) -> str:
 
 def fingerprint(function: Any, *more: Any) -> str:
     """`function` is the one that was decorated. `more` is whatever else shapes its code, such as its signature."""
-    walk = _Walk(function)
+    return _digest_of(_Walk(function), more)
+
+
+def keyed_constants(function: Any) -> list[Any]:
+    """The layers, parameters and arrays of the arena that it or its helpers name."""
+    _digest_of(walk := _Walk(function), ())
+    return walk.keyed
+
+
+def _digest_of(walk: "_Walk", more: tuple[Any, ...]) -> str:
     parts = [walk.describe(more)]
     for each, is_compiled in walk.found:
         text, names = _source(each, is_compiled)
@@ -60,6 +69,7 @@ class _Walk:
 
     def __init__(self, root: Any) -> None:
         self.found: list[tuple[Any, bool]] = [(root, True)]
+        self.keyed: list[Any] = []
         self._places = {root: 0}
 
     def describe(self, value: Any) -> str:
@@ -68,6 +78,7 @@ class _Walk:
         if "py_func" in getattr(value, "__dict__", ()):
             return self._meet(value.py_func, is_compiled=True)
         if hasattr(value, "key") and not isinstance(value, type):  # see `sim.jit.keys`
+            self.keyed.append(value)
             dtype = np.dtype(getattr(value, "dtype", np.int64))
             return f"{value.key}{dtype.base.descr}{dtype.shape}"
         if isinstance(value, tuple | list):

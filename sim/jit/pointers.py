@@ -34,6 +34,14 @@ def array_at(_: Any, address: Any, element: Any, shape: Any) -> Any:
 
 
 @intrinsic
+def address_of(_: Any, array: Any) -> Any:
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:
+        return builder.ptrtoint(context.make_array(array)(context, builder, args[0]).data, _WORD)
+
+    return types.int64(array), emit
+
+
+@intrinsic
 def call_at(_: Any, address: Any, first: Any, second: Any) -> Any:
     def emit(context: Any, builder: ir.IRBuilder, signature: Any, args: Any) -> ir.Value:
         return builder.call(builder.inttoptr(args[0], _CALLABLE.as_pointer()), args[1:])

@@ -1,7 +1,7 @@
 """The platforms that have prebuilt code, and the back end, which turns LLVM's IR into object code for one of them."""
 
 import sys
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
@@ -44,23 +44,27 @@ def host() -> Target:
     return Target("local", triple, llvm.get_host_cpu_name(), features.flatten(), header)
 
 
-def machine_for(target: Target) -> Any:
-    """It is set up as Numba's is, so the loader meets only relocations that Numba's own code has."""
+def machine_for(target: Target, linked: bool = False) -> Any:
+    """Unless its code is to be `linked`, it is set up as Numba's is, so the loader meets only relocations it knows."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    reloc = "static" if target.triple.startswith("x86") else "default"
-    family = llvm.Target.from_triple(target.triple)
-    return family.create_target_machine(target.processor, target.features, 3, reloc, "large", jit=True)
+    create = partial(llvm.Target.from_triple(target.triple).create_target_machine, target.processor, target.features, 3)
+    if linked:
+        return create("static" if target.triple.startswith("wasm") else "pic", "small")
+    return create("static" if target.triple.startswith("x86") else "default", "large", jit=True)
+
+
+def optimise(module: Any, target: Target, machine: Any, level: int = 3) -> None:
+    """No operation allows fusing or reordering, so every target rounds alike."""
+    module.triple, module.data_layout = target.triple, str(machine.target_data)
+    options = llvm.create_pipeline_tuning_options(speed_level=level)
+    options.loop_vectorization, options.slp_vectorization, options.loop_unrolling = True, False, level == 3
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
 
 
 def object_code(module: Any, target: Target) -> bytes:
-    """Optimises the module in place. No operation allows fusing or reordering, so every target rounds alike."""
-    machine = machine_for(target)
-    module.triple, module.data_layout = target.triple, str(machine.target_data)
-    options = llvm.create_pipeline_tuning_options(speed_level=3)
-    options.loop_vectorization, options.slp_vectorization = True, False
-    passes = llvm.create_pass_builder(machine, options)
-    passes.getModulePassManager().run(module, passes)
+    optimise(module, target, machine := machine_for(target))
     for symbol in (*module.functions, *module.global_variables):
         if symbol.name.startswith(("numba", ".numba", "NRT_")):
             raise Misfit(f"it needs {symbol.name}, which only a running Numba has")

@@ -1,23 +1,12 @@
 """The air, for measures. Each is a mean over the cells that hold air, gas or flame."""
 
 from collections.abc import Callable
-from functools import partial
-
-import numpy as np
 
 from sim.base.units import Region
+from sim.measures import cells
+from sim.measures.cells import MEAN, Formula
 from sim.measures.subject import Subject
-from sim.physics.air import fields
 from sim.world.world import World
-
-
-def _mean(values: Callable[[World, Region], fields.Field], world: World, subject: Subject) -> float | None:
-    region = (subject.region or world.cells.region).clipped(world.cells.region)
-    found = values(world, region)
-    chosen = ~np.isnan(found)
-    if subject.material is not None:
-        chosen &= world.cells.material[region.slices] == world.settings.materials.id_of(subject.material)
-    return float(found[chosen].mean()) if chosen.any() else None
 
 
 def _fronts(world: World, subject: Subject) -> int:
@@ -26,10 +15,10 @@ def _fronts(world: World, subject: Subject) -> int:
 
 
 READERS: dict[str, tuple[str, Callable[[World, Subject], float | None]]] = {
-    "air.pressure": ("The air's mean pressure, in atmospheres over the outside's", partial(_mean, fields.pressures)),
-    "air.speed": ("The air's mean speed, in cells a second", partial(_mean, fields.speeds)),
-    "air.x": ("The air's mean velocity, across", partial(_mean, partial(fields.velocities, axis="x"))),
-    "air.y": ("The air's mean velocity, down", partial(_mean, partial(fields.velocities, axis="y"))),
-    "air.oxygen": ("The air's mean oxygen, as a share of the outside's", partial(_mean, fields.oxygen)),
+    "air.pressure": ("The air's mean pressure, in atmospheres over the outside's", Formula(cells.PRESSURE, MEAN)),
+    "air.speed": ("The air's mean speed, in cells a second", Formula(cells.AIR_SPEED, MEAN)),
+    "air.x": ("The air's mean velocity, across", Formula(cells.AIR_X, MEAN)),
+    "air.y": ("The air's mean velocity, down", Formula(cells.AIR_Y, MEAN)),
+    "air.oxygen": ("The air's mean oxygen, as a share of the outside's", Formula(cells.OXYGEN, MEAN)),
     "fronts": ("The shock fronts under way that started in the region", _fronts),
 }

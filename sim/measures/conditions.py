@@ -1,5 +1,6 @@
 """A measure with bounds: what a check pins, and what a trigger waits for."""
 
+import math
 from typing import ClassVar, Self
 
 from msgspec import Struct, field
@@ -81,8 +82,15 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def accepts(self, value: Reading) -> bool:
         if value is None or isinstance(value, str) or isinstance(self.equals, str):
             return value is not None and value == self.equals
-        above = all(value >= bound - _ROUNDING for bound in (self.min, self.equals) if bound is not None)
-        return above and all(value <= bound + _ROUNDING for bound in (self.max, self.equals) if bound is not None)
+        return self.interval[0] <= value <= self.interval[1]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The numbers that it accepts."""
+        lows, highs = (
+            [b for b in (bound, self.equals) if isinstance(b, int | float)] for bound in (self.min, self.max)
+        )
+        return max(lows, default=-math.inf) - _ROUNDING, min(highs, default=math.inf) + _ROUNDING
 
 
 def format_reading(value: Reading) -> str:

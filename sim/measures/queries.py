@@ -43,7 +43,7 @@ def solid_cells(world: World, region: Region) -> Mask:
 
 def surface(world: World, x: float, y: float = 0) -> int | None:
     """The row of the first solid cell in a column, from `y` down."""
-    row = _first_below(world.cells.grid, math.floor(x), max(math.floor(y), 0))
+    row = first_below(world.cells.grid, math.floor(x), max(math.floor(y), 0))
     return row if row < world.size[1] else None
 
 
@@ -61,7 +61,7 @@ def _cell_at(world: World, point: Point) -> Cell | None:
 
 
 @kernel
-def _first_below(grid: Grid, x: int, y: int) -> int:
+def first_below(grid: Grid, x: int, y: int) -> int:
     while y < grid.height and not solid(grid, x, y):
         y += 1
     return y

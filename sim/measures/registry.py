@@ -3,7 +3,6 @@
 import hashlib
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -13,19 +12,35 @@ from numpy.typing import NDArray
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import TICKS_PER_SECOND, Region
-from sim.cells.grid import AMOUNT_SHIFT, FULL, LIQUID, MATERIAL_MASK, UNSHADED, Grid, index
+from sim.cells.grid import AMOUNT_SHIFT, FULL, MATERIAL_MASK, UNSHADED, Grid, index
 from sim.cells.layers import MOISTURE
 from sim.jit.bits import signed
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
 from sim.measures import air, ants, machines, magnetics, moisture, routes, structure, tissue
-from sim.measures.fire import burning
+from sim.measures.cells import (
+    ACROSS,
+    ACTIVE,
+    ALIGHT,
+    CURRENT,
+    DOWN,
+    FIRINGS,
+    FRONTS,
+    KELVIN,
+    LEAST,
+    MEAN,
+    MOST,
+    REST_TICK,
+    SOAKED,
+    SPREAD,
+    TOP,
+    VOLUME,
+    Formula,
+)
 from sim.measures.solids import READERS
 from sim.measures.subject import Subject, SubjectKind
 from sim.model.water import WATER
 from sim.physics.heat import temperatures as heat
-from sim.physics.heat.temperatures import temperatures
-from sim.physics.liquid.speeds import speeds
 from sim.world.world import World
 
 _TILE = 1024
@@ -52,10 +67,10 @@ def volumes(world: World) -> dict[str, float]:
 
 def tally(world: World, region: Region, totals: NDArray[np.int64]) -> None:
     """Adds the amounts in a part of the grid to `totals`, by material id. Moisture counts as water."""
-    cells, materials = world.cells, world.settings.materials
-    add_amounts(cells.grid, *region.box, totals)
-    if MOISTURE in cells.slots and WATER in materials:
-        totals[materials.id_of(WATER)] += _sum_of_layer(cells.grid, cells.slots[MOISTURE], *region.box)
+    grid, slots, materials = world.cells.grid, world.cells.slots, world.settings.materials
+    add_amounts(grid, *region.box, totals)
+    if MOISTURE in slots and WATER in materials:
+        totals[materials.id_of(WATER)] += sum_of_layer(grid, slots[MOISTURE], *region.box)
 
 
 def named_volumes(world: World, totals: NDArray[np.int64]) -> dict[str, float]:
@@ -80,7 +95,7 @@ def add_amounts(grid: Grid, left: int, top: int, right: int, bottom: int, totals
 
 
 @kernel
-def _sum_of_layer(grid: Grid, slot: int, left: int, top: int, right: int, bottom: int) -> int:
+def sum_of_layer(grid: Grid, slot: int, left: int, top: int, right: int, bottom: int) -> int:
     total = 0
     for y in range(top, bottom):
         row = grid.narrow[slot, index(grid, left, y) : index(grid, right, y)]
@@ -121,45 +136,7 @@ def _volume(world: World, subject: Subject) -> float:
         totals = volumes(world)
         return sum(totals.values()) if subject.material is None else totals.get(subject.material, 0.0)
     soaked_up = moisture.held(world, Subject(region=subject.region)) if subject.material in (None, WATER) else 0.0
-    return int(_select(world, subject)[1].sum(dtype=np.int64)) / FULL + soaked_up
-
-
-def _tops(world: World, subject: Subject) -> NDArray[np.float64]:
-    """The height of the top of the material, in each column that has any."""
-    region, amounts = _select(world, subject)
-    columns = np.flatnonzero(amounts.any(axis=0))
-    if not columns.size:
-        return np.zeros(0)
-    rows = (amounts[:, columns] > 0).argmax(axis=0)
-    return region.y + rows + 1 - np.minimum(amounts[rows, columns] / FULL, 1)
-
-
-def _surface(world: World, subject: Subject) -> float | None:
-    return float(tops.mean()) if (tops := _tops(world, subject)).size else None
-
-
-def _flatness(world: World, subject: Subject) -> float | None:
-    return float(np.ptp(tops)) if (tops := _tops(world, subject)).size else None
-
-
-def _centre(axis: int) -> Callable[[World, Subject], float | None]:
-    def read(world: World, subject: Subject) -> float | None:
-        region, amounts = _select(world, subject)
-        totals = amounts.sum(axis=axis, dtype=np.int64)
-        return float(np.average(np.arange(totals.size), weights=totals)) + region[axis] + 0.5 if totals.any() else None
-
-    return read
-
-
-def _temperature(world: World, subject: Subject, summary: Callable[..., float] = np.mean) -> float | None:
-    region, amounts = _select(world, subject)
-    chosen = temperatures(world, region)[amounts > 0] if subject.material else temperatures(world, region)
-    return float(summary(chosen)) if chosen.size else None
-
-
-def _mean_current(world: World, region: Region, chosen: NDArray[np.bool_]) -> float | None:
-    found = speeds(world, region)[chosen & (world.cells.kinds(region) == LIQUID)]
-    return float(found.mean()) if found.size else None
+    return (Formula(VOLUME)(world, subject) or 0.0) + soaked_up
 
 
 def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
@@ -186,13 +163,13 @@ def _of_player(about: str, axis: int) -> Measure:
 MEASURES = {
     "volume": Measure("How much there is, in full cells", "cells", _volume),
     "moisture": Measure("The water that grains hold, in full cells", "cells", moisture.held),
-    "current": _of_field("The mean speed of liquid, in cells a second", _mean_current, air=True),
-    "surface": Measure("The mean row of the top, over the columns that hold any", "cells", _surface),
-    "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", _flatness),
-    "centre.x": Measure("The centre of volume, across", "cells", _centre(0)),
-    "centre.y": Measure("The centre of volume, down", "cells", _centre(1)),
+    "current": Measure("The mean speed of liquid, in cells a second", "cells", Formula(CURRENT, MEAN)),
+    "surface": Measure("The mean row of the top, over the columns that hold any", "cells", Formula(TOP, MEAN)),
+    "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", Formula(TOP, SPREAD)),
+    "centre.x": Measure("The centre of volume, across", "cells", Formula(ACROSS, MEAN)),
+    "centre.y": Measure("The centre of volume, down", "cells", Formula(DOWN, MEAN)),
     "flow": Measure("The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND),
-    "temperature": Measure("The mean temperature, in kelvin", "cells", _temperature),
+    "temperature": Measure("The mean temperature, in kelvin", "cells", Formula(KELVIN, MEAN)),
     "tissue.pores": Measure("The gaps of four cells or more that living matter encloses", "cells", tissue.pores),
     "tissue.pieces": Measure("The separate pieces of living matter, of four cells or more", "cells", tissue.pieces),
     "tissue.vigour": Measure("The mean vigour of living cells, from 0 to 1", "cells", tissue.mean_vigour),
@@ -203,11 +180,9 @@ MEASURES = {
         "How well cells line up with the field: 0 by chance, up to 1", magnetics.alignment, air=False
     ),
     "spikes": _of_field("How many peaks, 3 cells tall or more, the top has", magnetics.spikes, air=False),
-    "temperature.min": Measure("The lowest temperature", "cells", partial(_temperature, summary=np.min)),
-    "temperature.max": Measure("The highest temperature", "cells", partial(_temperature, summary=np.max)),
-    "burning": Measure(
-        "The cells of fuel that are alight", "cells", lambda world, of: burning(world, *_select(world, of))
-    ),
+    "temperature.min": Measure("The lowest temperature", "cells", Formula(KELVIN, LEAST)),
+    "temperature.max": Measure("The highest temperature", "cells", Formula(KELVIN, MOST)),
+    "burning": Measure("The cells of fuel that are alight", "cells", Formula(ALIGHT)),
     "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
     "rest_tick": Measure(
         "The tick since which nothing has moved",
@@ -239,3 +214,15 @@ MEASURES = {
     "joint.intact": Measure("1 while a joint holds, or else 0", "joint", machines.joint_intact),
     "trigger.count": Measure("How many times a trigger has fired", "trigger", machines.trigger_count),
 }
+
+FORMULAS: dict[str, Formula] = {
+    **{name: each.read for name, each in MEASURES.items() if isinstance(each.read, Formula)},
+    "volume": Formula(VOLUME),
+    "flow": Formula(VOLUME),
+    "moisture": Formula(SOAKED),
+    "active": Formula(ACTIVE),
+    "rest_tick": Formula(REST_TICK),
+    "fronts": Formula(FRONTS),
+    "trigger.count": Formula(FIRINGS),
+}
+"""The measures that a game's runtime can read."""

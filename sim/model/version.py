@@ -1,7 +1,7 @@
 """The records that declare a family of rules and its versions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -44,6 +44,13 @@ class Trait(Enum):
 
 def idle(_: Any) -> None:
     """The `run` of a version that does nothing. The tick leaves its stage out."""
+
+
+class Embedded(NamedTuple):
+    """The compiled entries that do, in a game's runtime, what Python does to cells in the editor."""
+
+    each_tick: tuple[Callable[[Any], None], ...] = ()  # after the stage's own entry, if it has one
+    after_edit: tuple[Callable[[Any], None], ...] = ()
 
 
 @keyed
@@ -90,6 +97,7 @@ class Version:
     layers: tuple[Layer, ...] = ()  # its own, which are dropped when another version takes over
     traits: tuple[Trait, ...] = ()
     run: Callable[[Any], Any]  # takes a `Turn`, unless the family says otherwise
+    embedded: Embedded = field(default_factory=Embedded)
 
     @property
     def standing(self) -> str:

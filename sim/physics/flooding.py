@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch, room
+from sim.cells.bounds import BY_MATERIAL, FLAG, Bounds
 from sim.cells.cell import kind_at, material_at
 from sim.cells.grid import STATIC, Grid, index, inside
 from sim.jit.arrays import Array2D
@@ -22,7 +23,7 @@ def _fans(world: World) -> list[bool]:
     return [each.blows > 0 and each.kind == "static" for each in world.settings.materials.values()]
 
 
-IS_FAN = Scratch("is fan", np.bool_, _fans)
+IS_FAN = Scratch("is fan", np.bool_, _fans, Bounds(BY_MATERIAL, FLAG))
 _SEEN, _FOUND = Scratch("flood.seen", np.uint8), Scratch("flood.found", (np.int32, 2))
 _WAITING = Scratch("flood.waiting", np.int32)
 

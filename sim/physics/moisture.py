@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Region
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds
 from sim.cells.grid import FULL
 from sim.cells.layers import MOISTURE
 from sim.model.water import water_in
@@ -19,7 +20,7 @@ def _capacities(world: World) -> NDArray[np.int64]:
     return capacities
 
 
-CAPACITIES = Scratch("moisture.capacities", np.int64, _capacities)
+CAPACITIES = Scratch("moisture.capacities", np.int64, _capacities, Bounds(BY_MATERIAL, (0, FULL)))
 """The most `MOISTURE` that a cell takes up, by material id."""
 
 

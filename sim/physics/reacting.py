@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_PAIR, Bounds, Ids, up_to
 from sim.model.material import INDESTRUCTIBLE, Material
 from sim.model.reactions import Reaction
 from sim.model.settings import Settings
@@ -33,8 +34,10 @@ def _pairs(world: World) -> NDArray[np.intp]:
     return np.argwhere(world.core[OUTCOMES]["chance"].reshape(len(world.settings.materials), -1))
 
 
-OUTCOMES = Scratch("reactions.outcomes", _OUTCOME, _outcomes)
-PAIRS = Scratch("reactions.pairs", (np.int64, 2), _pairs)
+OUTCOMES = Scratch(
+    "reactions.outcomes", _OUTCOME, _outcomes, Bounds(BY_PAIR, {"chance": (0, 1), "mine": Ids(), "theirs": Ids()})
+)
+PAIRS = Scratch("reactions.pairs", (np.int64, 2), _pairs, Bounds(up_to(BY_PAIR.most), Ids()))
 
 
 def _is_left_to_heat(reaction: Reaction, settings: Settings) -> bool:

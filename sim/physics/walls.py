@@ -14,7 +14,7 @@ from sim.world.stage import stage
 from sim.world.world import World
 
 _COVERED_CELL = np.dtype([("place", np.uint32), ("matter", np.uint32), ("state", np.uint8), ("weight", np.uint8)])
-_CELLS, _TOTAL = Scratch("walls.cells", _COVERED_CELL), Scratch("walls.total", np.int64, lambda _: [0])
+_CELLS, _TOTAL = Scratch("walls.cells", _COVERED_CELL), Scratch("walls.total", np.int64, least=1)
 
 
 class Walls(NamedTuple):

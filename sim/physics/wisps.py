@@ -6,8 +6,9 @@ Gas that is painted, or that is a liquid's own vapour, lasts. A wisp's age is it
 import numpy as np
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import some_of
 from sim.cells.cell import place, properties_at, write
-from sim.cells.grid import Grid
+from sim.cells.grid import GAS, Grid
 from sim.cells.layers import NO_SLOT
 from sim.jit.kernel import helper
 from sim.physics.burning import SPENT
@@ -24,8 +25,13 @@ def _gases(world: World, link: str, kind: str) -> list[int]:
     return [known.id_of(name) for name in names if known[name].kind == "gas" and not known[name].flammability]
 
 
-SMOKES = Scratch("smokes", np.int64, lambda world: _gases(world, "residue", "fire"))
-WISPY = Scratch("wispy", np.int64, lambda world: _gases(world, "residue", "fire") + _gases(world, "heats_to", "liquid"))
+SMOKES = Scratch("smokes", np.int64, lambda world: _gases(world, "residue", "fire"), some_of(GAS))
+WISPY = Scratch(
+    "wispy",
+    np.int64,
+    lambda world: _gases(world, "residue", "fire") + _gases(world, "heats_to", "liquid"),
+    some_of(GAS),
+)
 
 
 @helper

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import some_of
 from sim.cells.cell import amount_at, properties_at
 from sim.cells.grid import (
     BAND,
@@ -48,7 +49,7 @@ def _settlers(world: World) -> list[int]:
     return [known.id_of(name) for name, material in known.items() if material.settles_to not in (None, name)]
 
 
-_SETTLERS = Scratch("settlers", np.int64, _settlers)
+_SETTLERS = Scratch("settlers", np.int64, _settlers, some_of())
 
 
 @stage

@@ -1,14 +1,12 @@
 """Emitters and drains."""
 
-import numpy as np
-
-from sim.cells.arena import Scratch
 from sim.cells.cell import kind_at, material_at, write
 from sim.cells.grid import AIR, RESTLESS, STATIC, Grid
 from sim.cells.marks import mark_cell
 from sim.jit.bits import scramble
 from sim.jit.kernel import routine
 from sim.model.fixtures import ANY_LOOSE
+from sim.physics.sources import SOURCES
 from sim.world.record import (
     WorldRecord,
     dice,
@@ -16,26 +14,11 @@ from sim.world.record import (
     table,
 )
 from sim.world.stage import stage
-from sim.world.world import World
-
-_NEVER = 1 << 62
-
-
-def _sources(world: World) -> list[tuple[int, ...]]:
-    settings = world.settings
-    return [
-        (*each.region.box, *each.exchange(settings.materials), _NEVER if each.until is None else each.until)
-        for each in settings.sources
-    ]
-
-
-_SOURCE = np.dtype([(name, np.int64) for name in ("left", "top", "right", "bottom", "taken", "given", "until")])
-_SOURCES = Scratch("sources", _SOURCE, _sources)
 
 
 @stage
 def run(world: WorldRecord) -> None:
-    for each in table(world, _SOURCES):
+    for each in table(world, SOURCES):
         if world.tick < each.until and each.taken != each.given:
             left, top = max(each.left, world.left), max(each.top, world.top)
             right, bottom = min(each.right, world.right), min(each.bottom, world.bottom)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sim.base.hashing import salt_of
 from sim.base.limits import MAX_MATERIALS
 from sim.cells.arena import ROWS, Directory, Scratch, ask_host, room, shaped
+from sim.cells.bounds import ANY, Bounds, up_to
 from sim.cells.grid import CHUNK, Box, Grid
 from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.properties import PROPERTIES
@@ -53,8 +54,10 @@ def _parameters(world: Any) -> list[tuple[int, float]]:
     return [(salt_of(family) ^ each.key, settings.value(family, each)) for family, each in chosen]
 
 
-LAYERS = Scratch("layers", np.dtype([("key", np.int64), ("slot", np.int64)]), _layers)
-_PARAMETERS = Scratch("parameters", np.dtype([("key", np.int64), ("value", np.float64)]), _parameters)
+LAYERS = Scratch("layers", np.dtype([("key", np.int64), ("slot", np.int64)]), _layers, lasting=True)
+PARAMETERS = Scratch(
+    "parameters", np.dtype([("key", np.int64), ("value", np.float64)]), _parameters, Bounds(up_to(4_096), ANY)
+)
 _PRESENT = Scratch("present", np.int64)
 
 
@@ -87,6 +90,13 @@ def arena_of(world: WorldRecord) -> Directory:
 @helper
 def window_of(world: WorldRecord) -> Box:
     return world.left, world.top, world.right, world.bottom
+
+
+@helper
+def clipped(world: WorldRecord, box: Box) -> Box:
+    """The part of a rectangle that lies in the world, or all zeros."""
+    left, top, right, bottom = max(box[0], 0), max(box[1], 0), min(box[2], world.width), min(box[3], world.height)
+    return (left, top, right, bottom) if left < right and top < bottom else (0, 0, 0, 0)
 
 
 @routine
@@ -125,7 +135,7 @@ def table(world: WorldRecord, scratch: Scratch) -> NDArray[Any]:
 @routine
 def value(world: WorldRecord, parameter: Parameter) -> float:
     """A parameter of the running stage's version, or 0 if that does not have it."""
-    for each in table(world, _PARAMETERS):
+    for each in table(world, PARAMETERS):
         if each.key == world.salt ^ key_of(parameter):
             return each.value
     return 0.0

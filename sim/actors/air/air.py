@@ -17,13 +17,19 @@ ROWS_ABOVE, COLUMNS_BESIDE = 2, 1
 _SPARE = 128
 
 
+def lattice_of(width: int, height: int) -> tuple[int, int, int, int]:
+    """A world's columns and rows of blocks, their pitch, and the length of an array of them."""
+    columns, rows = -(-width // BLOCK), -(-height // BLOCK)
+    pitch = columns + 2 * COLUMNS_BESIDE
+    return columns, rows, pitch, (rows + 2 + ROWS_ABOVE) * pitch + COLUMNS_BESIDE + _SPARE
+
+
 class Air(Actor[AirState | None]):
     """Its arrays are empty unless air flows. They are flat, by block, and cost memory only where they are used."""
 
     def __init__(self, world: Host) -> None:
         self._world = world
-        self.columns, self.rows = (-(-side // BLOCK) for side in world.size)
-        self.pitch = self.columns + 2 * COLUMNS_BESIDE
+        self.columns, self.rows, self.pitch, self._blocks = lattice_of(*world.size)
         self._allocate()
 
     @property
@@ -38,14 +44,16 @@ class Air(Actor[AirState | None]):
         return (row + ROWS_ABOVE) * self.pitch + column + COLUMNS_BESIDE
 
     def save(self) -> AirState | None:
-        if self.is_calm:
-            return None
+        return None if self.is_calm else _packed(self.stirred_blocks())
+
+    def stirred_blocks(self) -> NDArray[Any]:
+        """A `SAVED_BLOCK` for each."""
         blocks = np.flatnonzero(self.stirred)
         saved = np.zeros(len(blocks), SAVED_BLOCK)
         saved["row"], saved["column"] = blocks // self.pitch - ROWS_ABOVE, blocks % self.pitch - COLUMNS_BESIDE
         saved["nodes"], saved["faces"] = self.nodes[:, blocks].T, self.faces[blocks]
         saved["nodes"][~self._within(saved, 0)] = 0  # the cells of the open air are only a cache
-        return _packed(saved)
+        return saved
 
     def restore(self, state: AirState | None) -> None:
         if state and self.flows:
@@ -69,7 +77,7 @@ class Air(Actor[AirState | None]):
             self._allocate()
 
     def _allocate(self) -> None:
-        blocks = (self.block_at(0, self.rows + 2) + _SPARE) * self._world.settings.has("air", Trait.FLOWS)
+        blocks = self._blocks * self._world.settings.has("air", Trait.FLOWS)
         self.nodes: NDArray[Any] = np.zeros((PARTS, blocks), NODE)
         self.faces: NDArray[np.int16] = np.zeros(blocks, FACES)
         self.stirred = np.zeros(blocks, np.uint8)  # whether any of a block is other than calm

@@ -38,7 +38,7 @@ FACES = np.dtype(("<i2", (2, BLOCK)))
 """The velocity through each cell of a block's right side, and of its bottom."""
 SAVED_BLOCK = np.dtype([("column", "<i4"), ("row", "<i4"), ("nodes", NODE, PARTS), ("faces", FACES)])
 
-_BOUNDS = {
+BOUNDS = {
     "pressure": (LEAST_PRESSURE, MOST_PRESSURE),
     "warmth": (-MOST_WARMTH, MOST_WARMTH),
     "lack": (0, 1),
@@ -63,5 +63,5 @@ class AirState(Struct, frozen=True):
         fault = "the air is damaged, or is not of this count"
         checked(self.data, self.count * SAVED_BLOCK.itemsize, fault, ".data")
         nodes = self.unpacked()["nodes"]
-        if not all(((nodes[name] >= low) & (nodes[name] <= high)).all() for name, (low, high) in _BOUNDS.items()):
+        if not all(((nodes[name] >= low) & (nodes[name] <= high)).all() for name, (low, high) in BOUNDS.items()):
             raise InputError(fault, ".data")

@@ -31,6 +31,11 @@ SPARK_CELLS = 2
 """How far the picture of a waiting charge reaches."""
 
 
+def as_laid(x: float, y: float, radius: float) -> tuple[int, int, float]:
+    """A charge's cell and radius."""
+    return math.floor(x + 0.5), math.floor(y + 0.5), float(min(max(radius, MIN_RADIUS), MAX_RADIUS))
+
+
 class Blasts(Actor[BlastsState]):
     def __init__(self, world: Host) -> None:
         self._world = world
@@ -61,9 +66,9 @@ class Blasts(Actor[BlastsState]):
         """Lays a charge, which goes off in the next turn of the `blast` family."""
         if radius > MAX_RADIUS:
             self._world.notify(f"A blast is smaller than was asked: its radius is at most {MAX_RADIUS} cells.")
-        cell = math.floor(at[0] + 0.5), math.floor(at[1] + 0.5)
-        self.charges.append(Charge(cell, float(min(max(radius, MIN_RADIUS), MAX_RADIUS))))
-        self._world.cells.touch(Region(*cell, 1, 1).grown(SPARK_CELLS), REPAINT)
+        x, y, radius = as_laid(*at, radius)
+        self.charges.append(Charge((x, y), radius))
+        self._world.cells.touch(Region(x, y, 1, 1).grown(SPARK_CELLS), REPAINT)
 
     def take_charge(self) -> Charge:
         """The oldest, which is then no longer waiting."""

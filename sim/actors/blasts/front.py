@@ -6,9 +6,26 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, UNREACHED, FrontState, Planes
+from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, SONIC_RADII, UNREACHED, FrontState, Planes
+from sim.base.units import TICKS_PER_SECOND
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
+
+
+def travelled(crater: float, sound: float, age: int) -> float:
+    """A front's radius at an age: Sedov and Taylor's in two dimensions, until that would be slower than sound.
+
+    It is as precise as `Front.arrival`, so that NumPy and kernels agree on which is the greater.
+    """
+    sonic, speed = SONIC_RADII * crater, sound / TICKS_PER_SECOND
+    sonic_age = sonic / (2 * speed)
+    way = sonic * math.sqrt(age / sonic_age) if age < sonic_age else sonic + speed * (age - sonic_age)
+    return float(np.float64(np.float32(way)))
+
+
+def burnt(crater: float, age: int) -> float:
+    """How far its fireball has faded, from 0 to 1 and beyond."""
+    return age / (10 + 4 * math.sqrt(crater))
 
 
 class Front:
@@ -20,7 +37,7 @@ class Front:
         self.planes = state.course.unpacked()
         self.arrival = np.empty(self.planes.detour.shape, np.float32)
         """The length of the front's way to each cell of `region`."""
-        self._farthest = min(_find_arrivals(self.planes, self.arrival), MAX_TRAVEL + 1)
+        self._farthest = find_arrivals(self.planes, self.arrival)
 
     @property
     def radius(self) -> float:
@@ -34,8 +51,7 @@ class Front:
 
     @property
     def burnt(self) -> float:
-        """How far its fireball has faded, from 0 to 1 and beyond."""
-        return self.state.age / (10 + 4 * math.sqrt(self.charge.radius))
+        return burnt(self.charge.radius, self.state.age)
 
     @property
     def finished(self) -> bool:
@@ -49,13 +65,12 @@ class Front:
         self.state = replace(self.state, age=self.state.age + 1)
 
     def _radius_at(self, age: int) -> float:
-        """As precise as `arrival`, so that NumPy and kernels agree on which is the greater."""
-        return float(np.float32(self.state.travelled(age)))
+        return travelled(self.charge.radius, self.state.sound, age)
 
 
 @kernel
-def _find_arrivals(planes: Planes, arrival: Array2D[np.float32]) -> float:
-    """Returns the greatest that is finite."""
+def find_arrivals(planes: Planes, arrival: Array2D[np.float32]) -> float:
+    """Returns how far the front has to go."""
     farthest = np.float32(0)
     for row in range(arrival.shape[0]):
         for column in range(arrival.shape[1]):
@@ -65,4 +80,4 @@ def _find_arrivals(planes: Planes, arrival: Array2D[np.float32]) -> float:
                 arrival[row, column] = np.inf
             else:
                 arrival[row, column], farthest = way, max(farthest, way)
-    return float(farthest)
+    return min(float(farthest), MAX_TRAVEL + 1.0)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sim.base.errors import InputError
 from sim.base.limits import MAX_MATERIALS
 from sim.base.packing import checked, pack, unpack
-from sim.base.units import TICKS_PER_SECOND, Cell, Label, Name, Region, Tick
+from sim.base.units import Cell, Label, Name, Region, Tick
 from sim.jit.arrays import Array2D
 
 MIN_RADIUS, MAX_RADIUS = 0.5, 512
@@ -90,12 +90,6 @@ class FrontState(Struct, frozen=True, omit_defaults=True):
     age: Tick = 0
     struck: tuple[Label, ...] = ()  # the bodies that it has passed
     knocked: tuple[int, ...] = ()  # the grenades that it has passed, and 0 for the character
-
-    def travelled(self, age: int) -> float:
-        """Its radius at an age: Sedov and Taylor's in two dimensions, until that would be slower than sound."""
-        sonic, speed = SONIC_RADII * self.course.charge.radius, self.sound / TICKS_PER_SECOND
-        sonic_age = sonic / (2 * speed)
-        return sonic * math.sqrt(age / sonic_age) if age < sonic_age else sonic + speed * (age - sonic_age)
 
 
 class Thrown(Struct, frozen=True):

@@ -19,7 +19,7 @@ from sim.jit.kernel import kernel
 from sim.jit.lanes import load
 from sim.model.material import INDESTRUCTIBLE
 
-_SOLID, _BEDROCK = range(2)
+SOLID, BEDROCK = range(2)
 _UNFLAGGED = bytes(flags for flags in range(256) if not flags & TERRAIN)
 
 Words = NDArray[np.int64]
@@ -38,15 +38,15 @@ class Change(NamedTuple):
 
     @property
     def altered(self) -> Mask:
-        return _cells(self.before[_SOLID] ^ self.after[_SOLID])
+        return _cells(self.before[SOLID] ^ self.after[SOLID])
 
     @property
     def removed(self) -> Words:
-        return self.before[_SOLID] & ~self.after[_SOLID]
+        return self.before[SOLID] & ~self.after[SOLID]
 
     @property
     def bedrock_before(self) -> Words:
-        return self.before[_BEDROCK]
+        return self.before[BEDROCK]
 
 
 class TerrainTracker:
@@ -76,21 +76,21 @@ class TerrainTracker:
             self._learn(*np.indices(self._known.shape[:2]).reshape(2, -1))
 
     def _learn(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> None:
-        _learn(self._cells.grid, np.stack([columns, rows], axis=1), self._known)
+        learn(self._cells.grid, np.stack([columns, rows], axis=1), self._known)
 
 
 @kernel
-def _learn(grid: Grid, chunks: Array2D[np.int64], known: Annotated[NDArray[np.int64], 4]) -> None:
+def learn(grid: Grid, chunks: Array2D[np.int64], known: Annotated[NDArray[np.int64], 4]) -> None:
     for nth in range(len(chunks)):
         words, left, top = known[chunks[nth, 1], chunks[nth, 0]], chunks[nth, 0] * CHUNK, chunks[nth, 1] * CHUNK
         for row in range(min(CHUNK, grid.height - top)):
             solid = (load(grid.state, index(grid, left, top + row)) & KIND_MASK) == STATIC
-            words[_SOLID, row] = solid = solid & between(0, grid.width - left)
-            words[_BEDROCK, row], materials = 0, load(grid.matter, index(grid, left, top + row)) & MATERIAL_MASK
+            words[SOLID, row] = solid = solid & between(0, grid.width - left)
+            words[BEDROCK, row], materials = 0, load(grid.matter, index(grid, left, top + row)) & MATERIAL_MASK
             while solid:
                 material = material_at(grid, left + first(solid), top + row)
                 alike = solid & (materials == material)
-                words[_BEDROCK, row] |= alike if grid.materials[material].hardness >= INDESTRUCTIBLE else 0
+                words[BEDROCK, row] |= alike if grid.materials[material].hardness >= INDESTRUCTIBLE else 0
                 solid &= ~alike
 
 

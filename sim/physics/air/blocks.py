@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.air.air import COLUMNS_BESIDE, ROWS_ABOVE
-from sim.actors.air.state import BLOCK, NODE, PARTS
+from sim.actors.air.state import BLOCK, NODE, PARTS, TOP_SPEED
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.arena import Scratch
+from sim.cells.bounds import ONE, Bounds
 from sim.jit.arrays import Array2D, Array3D
 from sim.jit.kernel import helper, routine
 from sim.jit.pointers import array_at
@@ -19,7 +20,9 @@ Node = Any
 """A record of `NODE`."""
 NO_NODE = -1
 
-WIND = Scratch("air.wind", np.float64, lambda world: [world.settings.wind / TICKS_PER_SECOND])
+WIND = Scratch(
+    "air.wind", np.float64, lambda world: [world.settings.wind / TICKS_PER_SECOND], Bounds(ONE, (-TOP_SPEED, TOP_SPEED))
+)
 """The scene's, in cells a tick."""
 
 
@@ -41,12 +44,12 @@ def _places(world: World) -> list[int]:
     return [*(each.ctypes.data for each in arrays), len(air.stirred), air.columns, air.rows, air.pitch]
 
 
-_PLACES = Scratch("air.places", np.int64, _places)
+PLACES = Scratch("air.places", np.int64, _places, lasting=True)
 
 
 @routine
 def air_of(world: WorldRecord) -> Atmosphere:
-    places = table(world, _PLACES)
+    places = table(world, PLACES)
     return Atmosphere(
         array_at(places[0], NODE, (PARTS, places[4])),
         array_at(places[1], np.int16, (places[4], 2, BLOCK)),

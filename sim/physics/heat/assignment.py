@@ -26,7 +26,7 @@ AT_ONCE = 1_000_000 * PER_KELVIN
 
 def set_cells(world: World, tile: Region, where: Mask, kelvin: float, step: float | None = None) -> None:
     """Takes some cells to a temperature, or at most `step` toward it. The caller wakes and touches them."""
-    heat_cells(world.core.record(), tile.x, tile.y, where, coded(kelvin), _most(step))
+    heat_cells(world.core.record(), tile.x, tile.y, where, coded(kelvin), most_change(step))
 
 
 @kernel
@@ -70,18 +70,18 @@ def set_solids(world: World, tile: Region, where: Mask, only: int | None, kelvin
     if (solids := world.solids).cells.size and solids.hold_heat:
         ids = solids.cells["material"] * solids.within(tile, where)
         ids *= only is None or ids == only
-        _heat_lattice(world.core.record(), ids[None], solids.warmth[None], coded(kelvin), _most(step))
+        _heat_lattice(world.core.record(), ids[None], solids.warmth[None], coded(kelvin), most_change(step))
         world.cells.touch(tile)
 
 
 def _set(world: World, body: Body, chosen: Mask, kelvin: float, step: float | None) -> None:
     cells = unpacked(body)
     ids = np.ascontiguousarray(lattice_of(body, world.settings.materials).ids * chosen)
-    _heat_lattice(world.core.record(), ids, cells, coded(kelvin), _most(step))
+    _heat_lattice(world.core.record(), ids, cells, coded(kelvin), most_change(step))
     world.bodies.set_warmth(body.name, warmed(cells))
 
 
-def _most(step: float | None) -> int:
+def most_change(step: float | None) -> int:
     return round(step * PER_KELVIN) if step else AT_ONCE
 
 

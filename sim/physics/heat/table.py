@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, FLAG, Bounds
 from sim.cells.layers import PER_KELVIN, coded
 from sim.model.material import INDESTRUCTIBLE
 from sim.model.version import Parameter
-from sim.physics.heat.units import MOST_LATENT, PER_CAPACITY, PER_LATENT
+from sim.physics.heat.units import HOTTEST, MOST_LATENT, PER_CAPACITY, PER_LATENT
 from sim.world.world import World
 
 Thermal = Any
@@ -65,7 +66,18 @@ def _compiled(world: World) -> Table:
     return table
 
 
-THERMALS = Scratch("heat.table", THERMAL, _compiled)
+_VALUES = {
+    "capacity": (1, 10 * PER_CAPACITY),
+    "root": (0, 100),
+    "share": (0, 1),
+    "held": FLAG,
+    "fresh": (1, HOTTEST),
+    "blank": (_NEVER, HOTTEST),
+    "low": (-UNBOUNDED, HOTTEST),
+    "high": (1, UNBOUNDED),
+    **dict.fromkeys(("to_cool", "to_heat"), (0, MOST_LATENT)),
+}
+THERMALS = Scratch("heat.table", THERMAL, _compiled, Bounds(BY_MATERIAL, _VALUES))
 
 
 def all_coded(kelvins: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -41,9 +41,9 @@ from sim.physics.islands.parts import (
 from sim.world.record import WorldRecord, arena_of, grid_of
 from sim.world.world import World
 
-_CHOSEN = Scratch("islands.chosen", np.int64)  # parts: those to explore next, and at the end those that fall
+CHOSEN = Scratch("islands.chosen", np.int64)  # parts: those to explore next, and at the end those that fall
 _PLACE_BITS = 20
-_KEPT_SHEETS = 256
+KEPT_SHEETS = 256
 
 
 def loose_islands(world: World, changes: list[Change]) -> Iterator[tuple[Region, Mask]]:
@@ -51,18 +51,18 @@ def loose_islands(world: World, changes: list[Change]) -> Iterator[tuple[Region,
     if not (cuts := [(change.chunk, change.removed, change.bedrock_before) for change in changes if change.cuts]):
         return
     core = world.core
-    total = _search(core.record(), Cuts(*(np.array(column, np.int64) for column in zip(*cuts, strict=True))))
-    for part in core[_CHOSEN][:total].tolist():
+    total = search(core.record(), Cuts(*(np.array(column, np.int64) for column in zip(*cuts, strict=True))))
+    for part in core[CHOSEN][:total].tolist():
         left, top, right, bottom = core[PARTS][part][["left", "top", "right", "bottom"]].item()
-        _draw(core.record(), part, where := np.zeros((bottom - top, right - left), np.bool_))
+        draw(core.record(), part, where := np.zeros((bottom - top, right - left), np.bool_))
         yield Region(left, top, right - left, bottom - top), where
-    if len(core[LABELS]) > _KEPT_SHEETS:
+    if len(core[LABELS]) > KEPT_SHEETS:
         core.forget(LABELS)
 
 
 @kernel
-def _search(world: WorldRecord, cuts: Cuts) -> int:
-    """Lists the parts that fall in `_CHOSEN`, and counts them."""
+def search(world: WorldRecord, cuts: Cuts) -> int:
+    """Lists the parts that fall in `CHOSEN`, and counts them."""
     arena = arena_of(world)
     room(arena, TOTALS, 3)[:] = 0
     chunk_graph.begin(world, cuts)
@@ -73,7 +73,7 @@ def _search(world: WorldRecord, cuts: Cuts) -> int:
         undecided = 1
         while undecided:
             undecided = _choose_undecided(world, mass)
-            for part in room(arena, _CHOSEN)[:undecided]:
+            for part in room(arena, CHOSEN)[:undecided]:
                 _grow(world, cuts, root(room(arena, PARTS), part))
     return _choose_falling(world)
 
@@ -117,7 +117,7 @@ def _choose_undecided(world: WorldRecord, member: int) -> int:
     arena = arena_of(world)
     masses, parts, total = room(arena, MASSES), room(arena, PARTS), 0
     mass = masses[root(masses, member)]
-    chosen, part = room(arena, _CHOSEN, mass.parts), mass.first
+    chosen, part = room(arena, CHOSEN, mass.parts), mass.first
     while part != NONE:
         if is_open(parts[part]):
             chosen[total], total = part, total + 1
@@ -129,7 +129,7 @@ def _choose_undecided(world: WorldRecord, member: int) -> int:
 def _choose_falling(world: WorldRecord) -> int:
     arena = arena_of(world)
     masses, parts, total = room(arena, MASSES), room(arena, PARTS), 0
-    chosen = room(arena, _CHOSEN, len(parts))
+    chosen = room(arena, CHOSEN, len(parts))
     for member in range(room(arena, TOTALS)[MASS_TOTAL]):
         mass = masses[root(masses, member)]
         if not mass.listed:
@@ -185,7 +185,7 @@ def _urgency(world: WorldRecord, way: Any) -> int:
 
 
 @kernel
-def _draw(world: WorldRecord, part: int, where: Where) -> None:
+def draw(world: WorldRecord, part: int, where: Where) -> None:
     """Marks the cells of a part of the last search, in an array that covers its box."""
     arena = arena_of(world)
     parts, nodes, sheets, labels = room(arena, PARTS), room(arena, NODES), room(arena, SHEETS), room(arena, LABELS)

@@ -20,7 +20,7 @@ def speeds(world: World, region: Region) -> NDArray[np.float64]:
     """In cells a second, and NaN for what is not liquid. Under a version that keeps no velocity, it is still."""
     found, slot = np.where(world.cells.kinds(region) == LIQUID, 0.0, np.nan), world.cells.find(VELOCITY)
     if slot != NO_SLOT and found.size:
-        _fill_in(world.cells.grid, slot, region.x, region.y, found)
+        fill_in_speeds(world.cells.grid, slot, region.x, region.y, found)
     return found * TICKS_PER_SECOND
 
 
@@ -32,7 +32,7 @@ def is_linked(grid: Grid, x: int, y: int) -> bool:
 
 
 @kernel
-def _fill_in(grid: Grid, slot: int, left: int, top: int, found: Array2D[np.float64]) -> None:
+def fill_in_speeds(grid: Grid, slot: int, left: int, top: int, found: Array2D[np.float64]) -> None:
     scope = LiquidScope(0, 0, grid.width, grid.height, slot, 0, 0, 0.0)
     for column in range(found.shape[1]):
         x, foot = left + column, -1

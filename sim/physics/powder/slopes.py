@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds
 from sim.cells.cell import kind_at, material_at, properties_at
 from sim.cells.grid import MARGIN_Y, REACH_Y, STATIC, Grid
 from sim.jit.kernel import helper, routine
@@ -23,11 +24,11 @@ _LONGEST_TREAD = 12
 
 
 def _treads(world: World) -> Treads:
-    degrees = np.maximum(world.settings.materials.records["repose_degrees"], 1)  # unused ids hold 0
+    degrees = np.array(world.settings.materials.column("repose_degrees"))
     return np.rint(CELL / np.tan(np.radians(degrees))).astype(np.int64)
 
 
-TREADS = Scratch("treads", np.int64, _treads)
+TREADS = Scratch("treads", np.int64, _treads, Bounds(BY_MATERIAL, (CELL // _LONGEST_TREAD, CELL * _LONGEST_TREAD)))
 
 
 @routine

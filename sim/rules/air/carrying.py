@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from sim.actors.air.state import BLOCK
 from sim.cells.arena import Scratch, room
+from sim.cells.bounds import some_of
 from sim.cells.cell import kind_at, properties_at, swap, weight_at
 from sim.cells.grid import AIR, FIRE, GAS, KIND_MASK, MOVED, POWDER, RESTLESS, Grid, index, inside, within
 from sim.cells.marks import has_moved, mark_cell
@@ -39,7 +40,7 @@ def _light(world: Any) -> list[int]:
     return [nth for nth, kind, density in kinds if kind == "powder" and density <= LIGHTEST]
 
 
-_LIGHT_POWDERS = Scratch("air.light powders", np.int64, _light)
+_LIGHT_POWDERS = Scratch("air.light powders", np.int64, _light, some_of(POWDER))
 
 
 @routine

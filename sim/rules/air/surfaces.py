@@ -5,9 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.air.state import BLOCK, PARTS
+from sim.actors.air.state import BLOCK, PARTS, TOP_SPEED
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, some_of
 from sim.cells.cell import kind_at, material_at, place
 from sim.cells.grid import KIND_MASK, LIQUID, STATIC, Grid, index
 from sim.cells.layers import PER_KELVIN
@@ -32,8 +33,8 @@ def _thrusts(world: World) -> list[tuple[float, float]]:
     return [(round(speed * math.sin(angle), 6), round(-speed * math.cos(angle), 6)) for speed, angle in fans]
 
 
-FANS = Scratch("air.fans", np.int64, lambda world: np.flatnonzero(world.core[IS_FAN]))
-THRUSTS = Scratch("air.thrusts", (np.float64, 2), _thrusts)
+FANS = Scratch("air.fans", np.int64, lambda world: np.flatnonzero(world.core[IS_FAN]), some_of(STATIC))
+THRUSTS = Scratch("air.thrusts", (np.float64, 2), _thrusts, Bounds(BY_MATERIAL, (-TOP_SPEED, TOP_SPEED)))
 
 
 @routine

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.actors.blasts.front import Front
-from sim.actors.blasts.state import SPENT, Planes
+from sim.actors.blasts.state import SONIC_RADII, SPENT, Planes
+from sim.base.units import TICKS_PER_SECOND
 from sim.cells.cell import exchange, kind_at, place, properties_at, write
 from sim.cells.grid import AIR, FIRE, GAS, SIDES, STATIC, Grid, inside
 from sim.cells.marks import announce
@@ -40,6 +41,12 @@ class Ring(NamedTuple):
     @classmethod
     def of(cls, front: Front) -> "Ring":
         return cls(front.region.x, front.region.y, front.planes, front.arrival, front.last_radius, front.radius)
+
+
+def has_just_cratered(radius: float, sound: float, age: int) -> bool:
+    """It is so of a front in one tick, by when it has broken all that it can, and before it can finish."""
+    sonic_age = SONIC_RADII * radius * TICKS_PER_SECOND / (2 * sound)
+    return age == min(math.ceil(sonic_age) + 1, math.floor(9 + 4 * math.sqrt(radius)))
 
 
 @kernel

@@ -32,22 +32,26 @@ _WALL = -1.0
 _DETOURS, _QUEUE = Scratch("blast.detours", np.float32), Scratch("blast.queue", np.int64)
 
 
+def farthest_for(radius: float) -> float:
+    return min(_CONFINED_REACH * radius, MAX_TRAVEL)
+
+
 def course_of(world: World, charge: Charge) -> Course | None:
     """None if the front can reach no cell."""
-    farthest = min(_CONFINED_REACH * charge.radius, MAX_TRAVEL)
+    farthest = farthest_for(charge.radius)
     if (region := Region(*charge.at, 1, 1).grown(math.ceil(farthest)).clipped(world.cells.region)).empty:
         return None
     shape, (x, y) = (region.height, region.width), charge.at
     detour, spent = np.empty(shape, np.uint16), np.empty(shape, np.uint8)
     planes = Planes(detour, spent, x - region.x, y - region.y, charge.radius)
-    left, top, right, bottom = _find_course(world.core.record(), region.x, region.y, planes, farthest)
+    left, top, right, bottom = find_course(world.core.record(), region.x, region.y, planes, farthest)
     if (used := Region(left, top, right - left, bottom - top)).empty:
         return None
     return Course.of(charge, used.moved(region.x, region.y), detour[used.slices], spent[used.slices])
 
 
 @kernel
-def _find_course(world: WorldRecord, left: int, top: int, planes: Planes, farthest: float) -> Box:
+def find_course(world: WorldRecord, left: int, top: int, planes: Planes, farthest: float) -> Box:
     """Fills the planes, and returns the part of them that the front reaches."""
     arena, (height, width) = arena_of(world), planes.detour.shape
     detours, queue = shaped(arena, _DETOURS, (height, width)), room(arena, _QUEUE, len(_SIDES) * height * width + 1)

@@ -13,15 +13,19 @@ from sim.cells.filling import fill
 from sim.cells.layers import NO_SLOT
 from sim.cells.shades import PERIOD
 from sim.edits import shapes
+from sim.jit.emission import entry
 from sim.jit.kernel import kernel
 from sim.model.material import INDESTRUCTIBLE
-from sim.model.version import Version
+from sim.model.version import Embedded, Version
 from sim.physics.blasts.ants import feel_charge
 from sim.physics.blasts.solids import meet_charge
 from sim.physics.blasts.strength import REACH
 from sim.physics.blasts.wind import WIND, knock, playtest_targets, shove
+from sim.physics.embedded.blasts import CHARGES, take_charge
+from sim.physics.embedded.host import DEBRIS, give_turn, note_movement
+from sim.rules.blast import embedded
 from sim.rules.blast.step import advance_fronts, drop_loose_pieces
-from sim.world.record import WorldRecord, arena_of, grid_of
+from sim.world.record import WorldRecord, arena_of, grid_of, table
 from sim.world.turn import AfterEdit, Turn
 
 _CRATER, _AIR = Scratch("blast.crater", np.bool_), Scratch("blast.air", np.uint8)
@@ -41,6 +45,14 @@ def run(turn: Turn) -> None:
         advance_fronts(turn)
 
 
+@entry
+def _dig_craters(world: WorldRecord) -> None:
+    while len(table(world, CHARGES)):
+        _dig_cells(world, *take_charge(world))
+        give_turn(world, DEBRIS)
+        note_movement(world)
+
+
 VERSION = Version(
     id="radial",
     badge="selectable",
@@ -51,6 +63,7 @@ VERSION = Version(
     demo="bunker",
     parameters=(WIND,),
     run=run,
+    embedded=Embedded((_dig_craters, embedded.advance_fronts), (_dig_craters,)),
 )
 
 

@@ -8,11 +8,14 @@ import math
 
 from sim.actors.blasts.front import Front
 from sim.actors.blasts.state import FASTEST_SOUND, MAX_FRONT_CELLS, SLOWEST_SOUND, FrontState
-from sim.model.version import Parameter, Version
+from sim.jit.emission import entry
+from sim.model.version import Embedded, Parameter, Version
 from sim.physics.blasts.wind import WIND
+from sim.rules.blast import embedded
 from sim.rules.blast.fast_marching import course_of
 from sim.rules.blast.fireball import HEAT
 from sim.rules.blast.step import advance_fronts
+from sim.world.record import WorldRecord, value
 from sim.world.turn import AfterEdit, Turn
 
 SOUND = Parameter(
@@ -32,6 +35,11 @@ def run(turn: Turn) -> None:
         advance_fronts(turn)
 
 
+@entry
+def _start_fronts(world: WorldRecord) -> None:
+    embedded.start_fronts(world, value(world, SOUND))
+
+
 VERSION = Version(
     id="sedov",
     badge="default",
@@ -45,6 +53,7 @@ VERSION = Version(
     demo="artillery-island",
     parameters=(WIND, SOUND, HEAT),
     run=run,
+    embedded=Embedded((_start_fronts, embedded.advance_fronts)),
 )
 
 

@@ -26,10 +26,10 @@ from sim.world.world import World
 
 _RETRY_TICKS = 30  # between a stranded grain's searches for air
 
-_RING, _THROWN = Scratch("blast.ring", np.int64), Scratch("blast.thrown", GRAIN)
+_RING, THROWN = Scratch("blast.ring", np.int64), Scratch("blast.thrown", GRAIN)
 
 
-class _Wave(NamedTuple):
+class Wave(NamedTuple):
     """A front in one tick."""
 
     corner: tuple[int, int]
@@ -46,7 +46,7 @@ def advance_fronts(turn: Turn) -> None:
     if blasts.fronts:
         _advance_fronts(turn)
     if blasts.grains.size:
-        blasts.grains = blasts.grains[: turn.run(_move_grains, blasts.grains)]
+        blasts.grains = blasts.grains[: turn.run(move_grains, blasts.grains)]
 
 
 def drop_loose_pieces(world: World) -> None:
@@ -76,27 +76,27 @@ def _advance_fronts(turn: Turn) -> None:
 def _pass_cells(turn: Turn, front: Front) -> None:
     world, blasts = turn.world, turn.world.blasts
     radii, strengths = (front.last_radius, front.radius), (turn[fireball.HEAT], turn[wind.WIND] / TICKS_PER_SECOND)
-    wave = _Wave(front.region[:2], front.planes, front.arrival, *radii, *strengths)
-    if thrown := turn.run(_pass_wave, wave, MAX_GRAINS - len(blasts.grains)):
-        blasts.grains = np.concatenate([blasts.grains, world.core[_THROWN][:thrown]])
+    wave = Wave(front.region[:2], front.planes, front.arrival, *radii, *strengths)
+    if thrown := turn.run(pass_wave, wave, MAX_GRAINS - len(blasts.grains)):
+        blasts.grains = np.concatenate([blasts.grains, world.core[THROWN][:thrown]])
         if len(blasts.grains) == MAX_GRAINS:
             world.notify(f"A blast left some loose matter in place: at most {MAX_GRAINS:,} cells are in flight.")
 
 
 @kernel
-def _pass_wave(world: WorldRecord, wave: _Wave, most_grains: int) -> int:
-    """Heats, breaks and throws. Returns how many grains it has put in `_THROWN`."""
+def pass_wave(world: WorldRecord, wave: Wave, most_grains: int) -> int:
+    """Heats, breaks and throws. Returns how many grains it has put in `THROWN`."""
     ring = _ring(world, wave)
     fireball.scorch(world, wave.corner, wave.planes, ring, wave.inner, wave.joules)
     throwing = Ejecta(wave.wind, world.gravity > 0, dice(world), _slots(world))
-    grains = shaped(arena_of(world), _THROWN, (min(len(ring), most_grains),))
+    grains = shaped(arena_of(world), THROWN, (min(len(ring), most_grains),))
     broken, thrown = pass_cells(grid_of(world), wave.corner, wave.planes, ring, throwing, grains)
     world.active += broken + thrown
     return thrown
 
 
 @helper
-def _ring(world: WorldRecord, wave: _Wave) -> NDArray[np.int64]:
+def _ring(world: WorldRecord, wave: Wave) -> NDArray[np.int64]:
     """The cells that it passes, as flat indices into its planes."""
     (height, width), total = wave.arrival.shape, 0
     ring, reach = shaped(arena_of(world), _RING, (wave.arrival.size,)), int(wave.outer) + 1
@@ -108,7 +108,7 @@ def _ring(world: WorldRecord, wave: _Wave) -> NDArray[np.int64]:
 
 
 @kernel
-def _move_grains(world: WorldRecord, grains: Annotated[NDArray[Any], GRAIN]) -> int:
+def move_grains(world: WorldRecord, grains: Annotated[NDArray[Any], GRAIN]) -> int:
     """Returns how many are left, which are then at the start."""
     for grain in grains:
         world.active += grain.phase == FLYING

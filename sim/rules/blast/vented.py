@@ -3,14 +3,18 @@
 In a sealed cavity its gas stays, as does steam's, until the cavity is opened (`cavities`).
 """
 
-import math
+from typing import Any
 
 from sim.actors.blasts.front import Front
-from sim.actors.blasts.state import SONIC_RADII
-from sim.base.units import TICKS_PER_SECOND
-from sim.model.version import Parameter, Trait, Version
+from sim.jit.emission import entry
+from sim.jit.kernel import helper
+from sim.model.version import Embedded, Parameter, Trait, Version
+from sim.physics.air.blocks import air_of
+from sim.physics.embedded.blasts import FRONTS, arrival_of, lay, planes_of, radii_of
+from sim.physics.embedded.host import clock_of
 from sim.rules.blast import aftermath, cavities, sedov
 from sim.rules.blast.aftermath import Ring
+from sim.world.record import WorldRecord, table, value
 from sim.world.turn import AfterEdit, Turn
 
 SMOKE = Parameter(name="smoke", about="How much of a crater is left full of smoke.", default=0.5, minimum=0, maximum=1)
@@ -43,9 +47,40 @@ def stir_air(turn: Turn) -> None:
 
 
 def _has_just_cratered(front: Front) -> bool:
-    """It is so in one tick, by when it has broken all that it can, and before it can finish."""
-    sonic_age = SONIC_RADII * front.charge.radius * TICKS_PER_SECOND / (2 * front.state.sound)
-    return front.state.age == min(math.ceil(sonic_age) + 1, math.floor(9 + 4 * math.sqrt(front.charge.radius)))
+    return aftermath.has_just_cratered(front.charge.radius, front.state.sound, front.state.age)
+
+
+@entry
+def _watch_cavities(world: WorldRecord) -> None:
+    if air_of(world).total[0]:
+        x, y, radius = cavities.watch(world, clock_of(world).last_change >= world.tick or world.active != 0)
+        if radius:
+            lay(world, float(x), float(y), radius)
+
+
+@entry
+def _leave_aftermath(world: WorldRecord) -> None:
+    for front in table(world, FRONTS):
+        aftermath.sweep_ring(world, _ring_of(world, front), value(world, SMOKE))
+        if _cratered(front.radius, front.sound, front.age):
+            aftermath.crack(world, front.x, front.y, front.radius, value(world, CRACKS))
+
+
+@entry
+def _stir_air(world: WorldRecord) -> None:
+    for front in table(world, FRONTS):
+        aftermath.gust(world, _ring_of(world, front))
+        if _cratered(front.radius, front.sound, front.age):
+            cavities.pressurise(world, front.x, front.y, front.radius)
+
+
+@helper
+def _ring_of(world: WorldRecord, front: Any) -> Ring:
+    return Ring(front.left, front.top, planes_of(world, front), arrival_of(world, front), *radii_of(front))
+
+
+_cratered = helper(aftermath.has_just_cratered)
+GUSTS = Embedded((_stir_air,))
 
 
 VERSION = Version(
@@ -63,4 +98,5 @@ VERSION = Version(
     parameters=(*sedov.VERSION.parameters, SMOKE, CRACKS),
     traits=(Trait.VENTS,),
     run=run,
+    embedded=Embedded((_watch_cavities, *sedov.VERSION.embedded.each_tick, _leave_aftermath)),
 )

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
+from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, Ids
 from sim.cells.masks import Mask
 from sim.model.material import Material
 from sim.model.materials import MaterialTable
@@ -44,13 +46,16 @@ def _drop(turn: Turn, region: Region, where: Mask) -> None:
 
 
 def crumbled(turn: Turn, patch: Patch) -> Patch:
-    return patch._replace(ids=turn.scratch(_powders)[patch.ids])
+    return patch._replace(ids=turn.world.core[POWDERS][patch.ids])
 
 
 def _powders(world: World) -> NDArray[np.uint8]:
     """The id of what each material crumbles to."""
     table = world.settings.materials
     return np.array([0, *(table.id_of(powder_of(table, name)) for name in table.names[1:])], np.uint8)
+
+
+POWDERS = Scratch("debris.powders", np.uint8, _powders, Bounds(BY_MATERIAL, Ids()))
 
 
 def powder_of(table: MaterialTable, name: str) -> str:

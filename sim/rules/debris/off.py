@@ -1,6 +1,7 @@
 """No debris: terrain stays where it is, however it is cut."""
 
 from sim.model.version import Version, idle
+from sim.rules.debris import embedded
 
 VERSION = Version(
     id="off",
@@ -11,4 +12,5 @@ VERSION = Version(
     choose_when="Your game's terrain never falls.",
     demo="bridge",
     run=idle,
+    embedded=embedded.STAYING,
 )

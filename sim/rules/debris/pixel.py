@@ -25,6 +25,7 @@ from sim.cells.masks import Mask, cropped, with_surroundings
 from sim.model.version import Parameter, Trait, Version
 from sim.physics import patches
 from sim.physics.burning import works_from_temperature
+from sim.rules.debris import embedded
 from sim.rules.debris.falling import CRUMB, crumbled, drop_islands
 from sim.rules.debris.hot_cells import shed_spent_cells
 from sim.world.turn import AfterEdit, Turn
@@ -70,6 +71,7 @@ VERSION = Version(
     parameters=(CRUMB, RETURN_EVERY),
     traits=(Trait.RESHAPES,),
     run=run,
+    embedded=embedded.FALLING,
 )
 
 

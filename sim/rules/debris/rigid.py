@@ -1,6 +1,7 @@
 """A piece that is cut loose becomes a body of the same shape, colours and mass, and never changes again."""
 
 from sim.model.version import Version
+from sim.rules.debris import embedded
 from sim.rules.debris.falling import CRUMB, drop_islands
 
 VERSION = Version(
@@ -13,4 +14,5 @@ VERSION = Version(
     demo="bridge",
     parameters=(CRUMB,),
     run=drop_islands,
+    embedded=embedded.FALLING,
 )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.base.units import TICKS_PER_SECOND
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds
 from sim.cells.grid import LIQUID, POWDER, WALL_WEIGHT
 from sim.jit.kernel import routine
 from sim.model.material import Material
@@ -30,7 +31,7 @@ def _thresholds(world: World) -> list[float]:
     return [threshold(material) / TICKS_PER_SECOND for material in world.settings.materials.values()]
 
 
-_THRESHOLDS = Scratch("erosion.thresholds", np.float64, _thresholds)
+_THRESHOLDS = Scratch("erosion.thresholds", np.float64, _thresholds, Bounds(BY_MATERIAL, (0, 1e12)))
 
 
 class Bed(NamedTuple):

@@ -8,17 +8,19 @@ from sim.cells.arena import Scratch, room
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, LIQUID, SIDES, inside, within
 from sim.jit.bits import scramble, signed
+from sim.jit.emission import entry
 from sim.jit.kernel import helper, routine
 from sim.physics.air.blocks import air_of, sample
 from sim.physics.air.puffs import puff
 from sim.physics.burning import CHOKED
+from sim.physics.embedded.blasts import lay
 from sim.physics.flooding import LARGEST_ROOM, flood
 from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
 from sim.rules.fire.breathing import THRIVING, breath_round
 from sim.rules.fire.combustion import BurnRules, fraction
 from sim.rules.fire.embers import is_ember
-from sim.world.record import WorldRecord, arena_of, grid_of
+from sim.world.record import WorldRecord, arena_of, grid_of, table
 from sim.world.world import World
 
 _ROOM = 256  # all embers so near are spent with it. Those in another room are soon choked again
@@ -26,7 +28,7 @@ _SMALLEST_ROOM = 48  # cells. A hollow among ash and embers is none
 _REACH, _RAYS = 64, 256
 _FLAMES, _EXPANSION = 0.5, 0.6  # for each cell of starved air: the chance of a flame, and the gas that it gives
 _LEAST_RADIUS, _MOST_RADIUS = 3.0, 9.0
-_CHARGE = Scratch("fire.backdraft", np.float64, lambda _: [0, 0, 0])  # x, y and a radius, which is 0 for none
+_CHARGE = Scratch("fire.backdraft", np.float64, least=3)  # x, y and a radius, which is 0 for none
 
 
 def lay_charge(world: World) -> None:
@@ -34,6 +36,14 @@ def lay_charge(world: World) -> None:
     if radius:
         world.core[_CHARGE][2] = 0
         world.blasts.lay((x, y), radius)
+
+
+@entry
+def lay_embedded_charge(world: WorldRecord) -> None:
+    charge = table(world, _CHARGE)
+    if charge[2]:
+        lay(world, charge[0], charge[1], charge[2])
+        charge[2] = 0
 
 
 @routine

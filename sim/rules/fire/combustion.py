@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, FLAG, Bounds
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, GAS, LIQUID, POWDER, SHADES, Grid, inside
 from sim.cells.layers import PER_KELVIN
@@ -14,6 +15,7 @@ from sim.model.material import INDESTRUCTIBLE
 from sim.physics.air.blocks import air_of, flows
 from sim.physics.burning import BURN, LIT, SPENT
 from sim.physics.heat.table import all_coded
+from sim.physics.heat.units import HOTTEST
 from sim.rules.fire.parameters import DEMAND, FLOOR, JITTER, SPREAD
 from sim.world.record import (
     WorldRecord,
@@ -73,7 +75,14 @@ def _fuels(world: World) -> NDArray[Any]:
     return fuels
 
 
-FUELS = Scratch("fire.fuels", FUEL, _fuels)
+_VALUES = {
+    **dict.fromkeys(("ignites", "goes_out", "flame", "ember"), (1, 2 * HOTTEST)),
+    "pace": (SPENT / 60_000, SPENT),
+    "catching": (0, 1),
+    "needs_air": FLAG,
+    "demand": (0, DEMAND.maximum),
+}
+FUELS = Scratch("fire.fuels", FUEL, _fuels, Bounds(BY_MATERIAL, _VALUES))
 
 
 @routine

@@ -10,8 +10,10 @@ from sim.cells.cell import kind_at, material_at, place, properties_at
 from sim.cells.grid import STATIC, Grid, within
 from sim.cells.layers import MOISTURE, NO_SLOT
 from sim.jit.bits import scramble, signed
+from sim.jit.emission import entry
 from sim.jit.kernel import helper, routine
 from sim.physics.burning import LIT
+from sim.physics.embedded.blasts import lay
 from sim.physics.heat.hot_tiles import HeatScope, Places
 from sim.rules.fire import flames
 from sim.rules.fire.combustion import BurnRules
@@ -20,6 +22,7 @@ from sim.world.record import (
     arena_of,
     find_slot,
     grid_of,
+    table,
 )
 from sim.world.world import World
 
@@ -37,6 +40,13 @@ def lay_charges(world: World) -> None:
         world.core.fields.charges = 0
         for x, y, radius in world.core[_CHARGES][:total].tolist():
             world.blasts.lay((x, y), radius)
+
+
+@entry
+def lay_embedded_charges(world: WorldRecord) -> None:
+    for charge in table(world, _CHARGES)[: world.charges]:
+        lay(world, charge[0], charge[1], charge[2])
+    world.charges = 0
 
 
 @routine

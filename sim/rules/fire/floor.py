@@ -3,7 +3,7 @@
 from sim.model.version import Trait, Version
 from sim.physics.burning import BURN
 from sim.rules.fire.parameters import FLOOR, JITTER, SPREAD
-from sim.rules.fire.step import run
+from sim.rules.fire.step import EMBEDDED, run
 
 VERSION = Version(
     id="floor",
@@ -17,4 +17,5 @@ VERSION = Version(
     layers=(BURN,),
     traits=(Trait.UNPROMPTED, Trait.THERMAL),
     run=run,
+    embedded=EMBEDDED,
 )

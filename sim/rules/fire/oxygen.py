@@ -10,7 +10,7 @@ from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, GAS
 from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
-from sim.model.version import Trait, Version
+from sim.model.version import Embedded, Trait, Version
 from sim.physics.air.blocks import WIND, air_of
 from sim.physics.burning import BURN, EMBER, LIT
 from sim.physics.heat.hot_tiles import HeatScope, Places, heat_scope
@@ -20,7 +20,7 @@ from sim.rules.fire.breathing import breath_at, breath_round, feed_solids
 from sim.rules.fire.burning import spread
 from sim.rules.fire.combustion import BurnRules, burn_rules, fraction
 from sim.rules.fire.embers import tend
-from sim.rules.fire.explosives import set_off
+from sim.rules.fire.explosives import lay_embedded_charges, set_off
 from sim.rules.fire.parameters import DEMAND, EMBERS, JITTER, SMOKE, SPREAD
 from sim.rules.fire.step import due_cells, is_crumbling, with_actors
 from sim.world.record import WorldRecord, grid_of, table, value
@@ -73,6 +73,7 @@ VERSION = Version(
     layers=(BURN,),
     traits=(Trait.UNPROMPTED, Trait.THERMAL, Trait.BREATHES),
     run=_burn_cells.hosted_by(_host),
+    embedded=Embedded((lay_embedded_charges, backdraft.lay_embedded_charge)),
 )
 
 

@@ -4,9 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, some_of
 from sim.cells.grid import FIRE
 from sim.cells.layers import NO_SLOT, TEMPERATURE
 from sim.jit.kernel import helper, kernel, routine
+from sim.model.version import Embedded
 from sim.physics.burning import BURN, LIT
 from sim.physics.heat.bodies import is_exposed
 from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet, no_places
@@ -39,8 +41,8 @@ def _born_alight(world: World) -> NDArray[np.intp]:
     return np.flatnonzero(table_of(world)["fresh"] > _hottest_unlit(world))
 
 
-_BOUNDS = Scratch("fire.bounds", (np.int64, 2), _bounds)
-_BORN_ALIGHT = Scratch("fire.born alight", np.int64, _born_alight)
+_BOUNDS = Scratch("fire.bounds", (np.int64, 2), _bounds, Bounds(BY_MATERIAL, (-1, UNBOUNDED)))
+_BORN_ALIGHT = Scratch("fire.born alight", np.int64, _born_alight, some_of())
 
 
 @stage
@@ -96,3 +98,4 @@ def with_actors(turn: Turn, entry: Entry) -> None:
 
 
 run = _burn_cells.hosted_by(with_actors)
+EMBEDDED = Embedded((explosives.lay_embedded_charges,))

@@ -7,7 +7,7 @@ knows of water: that wins because `heat` gives it so much.
 from sim.model.version import Trait, Version
 from sim.physics.burning import BURN
 from sim.rules.fire.parameters import JITTER, SPREAD
-from sim.rules.fire.step import run
+from sim.rules.fire.step import EMBEDDED, run
 
 VERSION = Version(
     id="sustain",
@@ -24,4 +24,5 @@ VERSION = Version(
     layers=(BURN,),
     traits=(Trait.UNPROMPTED, Trait.THERMAL),
     run=run,
+    embedded=EMBEDDED,
 )

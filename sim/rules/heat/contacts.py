@@ -24,7 +24,7 @@ from sim.world.world import World
 
 _HIT = np.dtype([*((name, np.int64) for name in ("x", "y", "temperature")), ("conductance", np.float64)])
 """A ray that has met the wall of a body or a solid."""
-HITS, HIT_TOTAL = Scratch("heat.hits", _HIT), Scratch("heat.hit total", np.int64, lambda _: [0])
+HITS, HIT_TOTAL = Scratch("heat.hits", _HIT), Scratch("heat.hit total", np.int64, least=1)
 
 Points = NDArray[np.complex128]
 """Places in the world, as x + iy."""

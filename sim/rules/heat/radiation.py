@@ -9,14 +9,16 @@ import math
 import numpy as np
 
 from sim.cells.arena import Scratch, appended, room
+from sim.cells.bounds import ONE, Bounds
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, BAND, FIRE, FULL, GAS, KIND_MASK, LIQUID, RESTLESS, Grid, index, within
 from sim.cells.layers import PER_KELVIN
 from sim.cells.marks import mark_cell
 from sim.jit.bits import first, rest, scramble, signed
+from sim.jit.emission import entry
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import load
-from sim.model.version import Parameter
+from sim.model.version import Embedded, Parameter
 from sim.physics.burning import BURN
 from sim.physics.heat.contact import SIDES, capacity_of, decoded, encoded, exchanged, fill_of
 from sim.physics.heat.hot_tiles import HeatScope, check_counting, heat_scope, note, warm_tiles
@@ -39,7 +41,12 @@ RADIANCE = Parameter(
     unit="J",
 )
 
-_RADIANCE = Scratch("heat.radiance", np.float64, lambda world: [world.settings.value("heat", RADIANCE)])
+_RADIANCE = Scratch(
+    "heat.radiance",
+    np.float64,
+    lambda world: [world.settings.value("heat", RADIANCE)],
+    Bounds(ONE, (RADIANCE.minimum, RADIANCE.maximum)),
+)
 _EVERY = 2  # ticks between one cell's rays
 _RANGE = 32
 _FLASH_MARGIN = 200 * PER_KELVIN  # how far over a liquid's boiling point a surface flashes it
@@ -64,12 +71,17 @@ def _radiate(world: WorldRecord) -> None:
         check_counting(world, scope)
 
 
-def _host(turn: Turn, entry: Entry) -> None:
-    turn.call(entry)
+def _host(turn: Turn, radiate: Entry) -> None:
+    turn.call(radiate)
     contacts.take_hits(turn)
 
 
-run = _radiate.hosted_by(_host)
+@entry
+def _lose_hits(world: WorldRecord) -> None:
+    room(arena_of(world), HIT_TOTAL)[0] = 0
+
+
+run, EMBEDDED = _radiate.hosted_by(_host), Embedded((_lose_hits,))
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds, some_of
 from sim.cells.grid import AIR, KIND_MASK, Grid, index
 from sim.cells.layers import NO_SLOT, TEMPERATURE
 from sim.jit.bits import between, count, first, rest, signed
@@ -23,7 +24,7 @@ from sim.physics.heat.hot_tiles import (
     is_quiet,
     note,
 )
-from sim.physics.heat.table import table_of, unstable
+from sim.physics.heat.table import UNBOUNDED, table_of, unstable
 from sim.physics.heat.units import LATENT
 from sim.rules.heat.phases import change_phases
 from sim.world.record import (
@@ -45,8 +46,8 @@ def _bounds(world: World) -> NDArray[np.int64]:
     return np.stack([table_of(world)["low"], table_of(world)["high"]], axis=1)
 
 
-_BOUNDS = Scratch("heat.bounds", (np.int64, 2), _bounds)
-_UNSTABLE = Scratch("heat.unstable", np.int64, lambda world: np.flatnonzero(unstable(table_of(world))))
+_BOUNDS = Scratch("heat.bounds", (np.int64, 2), _bounds, Bounds(BY_MATERIAL, (-UNBOUNDED, UNBOUNDED)))
+_UNSTABLE = Scratch("heat.unstable", np.int64, lambda world: np.flatnonzero(unstable(table_of(world))), some_of())
 _ANY_LATENT = 0xFFFF
 
 

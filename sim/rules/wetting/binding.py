@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.cells.arena import Directory, Scratch, is_made, shaped
+from sim.cells.bounds import ONE, Bounds
 from sim.cells.grid import BAND, MARGIN_X, MARGIN_Y, Grid
 from sim.cells.layers import MOISTURE, NO_SLOT
 from sim.cells.marks import wake
@@ -37,7 +38,12 @@ class _Bonds(NamedTuple):
 # These are only a cache: whatever loses them also wakes the whole world.
 _FIRM, _HELD = Scratch("wetting.firm", np.int64), Scratch("wetting.held", np.int64)
 _TOTALS, _STALE = Scratch("wetting.totals", np.int32), Scratch("wetting.stale", np.uint8)
-_SPAN = Scratch("wetting.span", np.int64, lambda world: [world.settings.value("wetting", SPAN)])
+_SPAN = Scratch(
+    "wetting.span",
+    np.int64,
+    lambda world: [world.settings.value("wetting", SPAN)],
+    Bounds(ONE, (SPAN.minimum, SPAN.maximum)),
+)
 
 
 @stage

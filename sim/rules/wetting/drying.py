@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import BY_MATERIAL, Bounds
 from sim.cells.cell import kind_at, material_at, place, write
 from sim.cells.grid import AIR, BAND, FULL, MARGIN_X, MARGIN_Y, MOVED, POWDER, STATIC, Grid, index, within
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
@@ -42,8 +43,8 @@ _DRYING = np.dtype(
 
 def _drying(world: World) -> list[tuple[int, int]]:
     materials = world.settings.materials
-    water = materials[WATER]
-    joules = max(materials[water.heats_to or WATER].latent_heat - water.latent_heat, _LEAST_JOULES)
+    water = materials.get(WATER, materials["air"])
+    joules = max(materials.get(water.heats_to or WATER, water).latent_heat - water.latent_heat, _LEAST_JOULES)
     return [(max(round(joules / FULL / m.heat_capacity * PER_KELVIN), 1), _pace(m)) for m in materials.values()]
 
 
@@ -53,7 +54,7 @@ def _pace(grain: Material) -> int:
     return _EXPLOSIVE_PACE if grain.blast_radius else _FUEL_PACE
 
 
-_TABLE = Scratch("wetting.drying", _DRYING, _drying)
+_TABLE = Scratch("wetting.drying", _DRYING, _drying, Bounds(BY_MATERIAL, (1, FULL)))
 
 
 class _Kettle(NamedTuple):

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.cells.arena import Scratch
+from sim.cells.bounds import ONE, Bounds, Ids
 from sim.cells.cell import material_at, place
-from sim.cells.grid import FULL, KIND_MASK, LIQUID, MATERIAL_MASK, POWDER, RESTLESS, Grid, index
+from sim.cells.grid import AIR, FULL, KIND_MASK, LIQUID, MATERIAL_MASK, POWDER, RESTLESS, Grid, index
 from sim.cells.marks import mark_cell
 from sim.jit.bits import first, signed
 from sim.jit.kernel import helper
@@ -20,7 +21,9 @@ RETAINED = 0.4
 DAMP = FULL // 20
 """The least moisture that makes grains stick together."""
 
-WATER_ID = Scratch("wetting.water", np.int64, lambda world: [water_in(world.settings.materials)])
+WATER_ID = Scratch(
+    "wetting.water", np.int64, lambda world: [water_in(world.settings.materials)], Bounds(ONE, Ids((AIR, LIQUID)))
+)
 
 
 class Pores(NamedTuple):

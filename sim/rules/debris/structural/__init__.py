@@ -1,21 +1,22 @@
 """Terrain has strength, and what is too long for its thickness breaks off.
 
 `runs` cuts terrain into vertical runs, and `joints` links those that touch. `bending` carries each run's weight to the
-ground, and cracks the joints that it overloads. `pieces` shapes what is then cut off, and `collapse` lets it fall.
+ground, and cracks the joints that it overloads. `pieces` shapes what is then cut off, `blocks` cuts that up, and
+`collapse` lets it fall.
 """
 
 from sim.model.version import Trait, Version
-from sim.rules.debris import pixel
+from sim.rules.debris import embedded, pixel
 from sim.rules.debris.falling import CRUMB
 from sim.rules.debris.structural.analysis import STRENGTH
-from sim.rules.debris.structural.collapse import Collapse
+from sim.rules.debris.structural.collapse import collapse, collapse_embedded
 from sim.world.turn import AfterEdit, Turn
 
 
 def run(turn: Turn) -> None:
     pixel.run(turn)
     if not isinstance(turn, AfterEdit):
-        turn.scratch(Collapse).step(turn)
+        collapse(turn)
 
 
 VERSION = Version(
@@ -33,4 +34,5 @@ VERSION = Version(
     parameters=(CRUMB, pixel.RETURN_EVERY, STRENGTH),
     traits=(Trait.RESHAPES,),
     run=run,
+    embedded=embedded.FALLING._replace(each_tick=(collapse_embedded, embedded.notice_terrain)),
 )

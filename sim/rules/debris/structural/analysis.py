@@ -1,7 +1,5 @@
 """The entry that analyses a world's terrain. It changes nothing, and its answer depends on the cells alone."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +8,7 @@ from sim.jit.kernel import kernel
 from sim.model.version import Parameter
 from sim.rules.debris.structural.bending import Frame, try_structures
 from sim.rules.debris.structural.joints import join
-from sim.rules.debris.structural.pieces import FALLERS, PIECES, find_pieces
+from sim.rules.debris.structural.pieces import find_pieces
 from sim.rules.debris.structural.runs import RUNS, Runs, find_runs
 from sim.world.record import WorldRecord, arena_of
 from sim.world.world import World
@@ -26,29 +24,16 @@ STRENGTH = Parameter(
 _BREAKING_STRESS = 3_050  # at a hardness of 1, in cells of water. Stone 4 cells thick then holds a ledge of 40
 
 
-class Piece(NamedTuple):
-    runs: Runs
-    is_roof: bool  # whether it was held on both sides
-
-
-class Analysis(NamedTuple):
-    runs: Runs  # good until the next analysis
-    pieces: list[Piece]  # that have broken off
-
-
-def analyse(world: World) -> Analysis:
-    core, settings = world.core, world.settings
-    frailty = settings.gravity / (STANDARD_GRAVITY * _BREAKING_STRESS * settings.value("debris", STRENGTH))
-    _analyse(core.record(), frailty, totals := np.zeros(2, np.int64))
-    runs = core[RUNS][: totals[0]]
-    pieces = core[PIECES][: totals[1]].tolist()
-    return Analysis(runs, [Piece(runs[core[FALLERS][start:stop]], bool(roof)) for start, stop, roof in pieces])
+def analyse(world: World) -> Runs:
+    """They are good until the next analysis."""
+    find_breaks(world.core.record(), world.settings.value("debris", STRENGTH), totals := np.zeros(2, np.int64))
+    return world.core[RUNS][: totals[0]]
 
 
 @kernel
-def _analyse(world: WorldRecord, frailty: float, totals: NDArray[np.int64]) -> None:
+def find_breaks(world: WorldRecord, strength: float, totals: NDArray[np.int64]) -> None:
     """Counts the runs and the pieces."""
     runs = find_runs(world)
     frame = Frame(runs, join(world, runs))
-    try_structures(arena_of(world), frame, frailty)
+    try_structures(arena_of(world), frame, world.gravity / (STANDARD_GRAVITY * _BREAKING_STRESS * strength))
     totals[0], totals[1] = len(runs), find_pieces(arena_of(world), frame)

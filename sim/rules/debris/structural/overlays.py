@@ -31,7 +31,7 @@ class _Seen:
 
     def runs(self) -> Runs:
         if (moment := (self._world.tick, self._world.woken)) != self._moment:  # each painting wakes more cells
-            self._moment, self._runs = moment, analyse(self._world).runs.copy()
+            self._moment, self._runs = moment, analyse(self._world).copy()
         return self._runs
 
 
