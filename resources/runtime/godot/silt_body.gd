@@ -8,6 +8,7 @@ extends RigidBody2D
 const _ROLLING_RESISTANCE := 0.04  # times a ball's friction, as in Siltworks
 const _TOUCH := 0.2  # past the margin of Godot's sweep, so that there is a contact
 const _SWEEP_STEPS := 128  # it stops short by up to one of these parts of the way
+const _MOST_PASSED := 4  # the moving bodies that it looks behind
 
 ## Its name in Siltworks, which is empty for a piece.
 var label := ""
@@ -108,10 +109,18 @@ func describe() -> Dictionary:
 # Puts a fast body against the ground that it could pass through in the next step. Godot's own
 # continuous collision slows it instead, which takes the bounce out of the hit.
 func _stop_short(stride: Vector2) -> void:
-	var hit := KinematicCollision2D.new()
-	if test_move(global_transform, stride, hit) and hit.get_collider() is StaticBody2D:
-		var gap := stride.length() / _SWEEP_STEPS
-		global_position += hit.get_travel() - hit.get_normal() * (gap + _TOUCH)
+	var sweep := PhysicsTestMotionParameters2D.new()
+	var hit := PhysicsTestMotionResult2D.new()
+	var passed: Array[RID] = []
+	sweep.from = global_transform
+	sweep.motion = stride
+	while passed.size() < _MOST_PASSED and PhysicsServer2D.body_test_motion(get_rid(), sweep, hit):
+		if not hit.get_collider() is RigidBody2D:
+			var gap := stride.length() / _SWEEP_STEPS
+			global_position += hit.get_travel() - hit.get_collision_normal() * (gap + _TOUCH)
+			return
+		passed.append(hit.get_collider_rid())
+		sweep.exclude_bodies = passed
 
 
 func _texture() -> ImageTexture:
