@@ -2,7 +2,7 @@
 
 export const TICK_SECONDS = 1 / 60;
 const MOST_OWED = 4;
-const BUDGET_MS = 12;
+const BUDGET_MS = 20;
 
 export class Clock {
   /** Starting half a tick ahead keeps a 60 Hz display's jitter from giving frames of two ticks and of none. */

@@ -4,6 +4,7 @@
 const UNREAD = 255;
 /** Reading one cell from the world costs about as much as copying this many. */
 const CELLS_PER_READ = 1000;
+const WIDEST_STREAM = 32;
 
 export class Ground {
   #world;
@@ -70,6 +71,21 @@ export class Ground {
     const row = Math.floor(y - 0.5);
     const share = y - 0.5 - row;
     return this.#liquidIn(Math.floor(x), row) * (1 - share) + this.#liquidIn(Math.floor(x), row + 1) * share;
+  }
+
+  /**
+   * Whether the liquid at a point has air close by on both sides. It is then falling, and nothing floats up it.
+   * @param {number} x
+   * @param {number} y
+   */
+  isStream(x, y) {
+    return [-1, 1].every((side) => {
+      for (let offset = 1; offset <= WIDEST_STREAM; offset++) {
+        const { kind } = this.material(Math.floor(x) + side * offset, Math.floor(y + 0.5));
+        if (kind !== "liquid") return kind === "air";
+      }
+      return false;
+    });
   }
 
   /**

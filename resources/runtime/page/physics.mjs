@@ -11,9 +11,9 @@ const MOST_BODIES = 300;
 /** In cells a second. It bounds the length of a probe's path. */
 const TOP_SPEED = 600;
 /** The share of a body's motion that liquid of its own density takes in a tick. */
-const LIQUID_DRAG = 0.08;
+const LIQUID_DRAG = 0.05;
 /** The share of its spin that a ball loses in a tick, without which it would roll for ever. */
-const ROLLING_DRAG = 0.02;
+const ROLLING_DRAG = 0.006;
 /** A blast's front takes time to spread, so it cuts pieces loose for this long. */
 const BLAST_TICKS = 15;
 /** How far a blast is felt, in crater radii, and the speed that it gives to a small body at its centre. */
@@ -126,12 +126,15 @@ export class Physics {
    */
   #buoyancy(body) {
     let [displaced, leverage] = [0, 0];
+    let deepest = { x: 0, y: -Infinity };
     for (const point of body.floats) {
       const arm = body.arm(point);
       const mass = (this.#ground.liquid(body.x + arm.x, body.y + arm.y) * body.area) / body.floats.length;
       displaced += mass;
       leverage += mass * arm.x;
+      if (mass && arm.y > deepest.y) deepest = arm;
     }
+    if (displaced && this.#ground.isStream(body.x + deepest.x, body.y + deepest.y)) displaced = leverage = 0;
     return { displaced, leverage: body.radius ? 0 : leverage };
   }
 
@@ -156,7 +159,8 @@ export class Physics {
  * @param {Body} body
  * @param {BlastEvent} blast
  */
-function shove(body, { at: [x, y], radius }) {
+function shove(body, { at, radius }) {
+  const [x, y] = [at[0] + 0.5, at[1] + 0.5];
   const reach = BLAST_REACH * radius;
   let [nearest, distance] = [{ x: 0, y: 0 }, reach];
   for (const probe of body.probes) {

@@ -19,22 +19,30 @@ export class Playback {
 
   step() {
     this.world.step();
-    this.refresh();
+    // A new piece must not feel the cells that it has just left.
+    if (this.#takeEvents()) this.refresh();
     this.physics.step();
   }
 
-  /** Takes what has changed in the world, by a tick or by an edit. */
+  /** Shows what has changed to the view and the bodies. It can cost more than a tick, so once a frame will do. */
   refresh() {
-    const { world, physics } = this;
-    const picture = world.draw({ sky: true });
+    const picture = this.world.draw({ sky: true });
     this.#upload(picture);
-    physics.notice(picture.dirty);
-    for (const event of world.events()) {
+    this.physics.notice(picture.dirty);
+    this.#takeEvents();
+  }
+
+  /** Returns whether a piece came loose. */
+  #takeEvents() {
+    const { world, physics } = this;
+    const events = [...world.events()];
+    for (const event of events) {
       if (event.type === "blast") physics.blast(event);
       if (event.type !== "piece" && event.type !== "body") continue;
       const body = new Body(event, world.materials.find(({ name }) => name === event.material) ?? world.materials[0]);
       if (event.type === "piece") physics.addPiece(body);
       else physics.add(body);
     }
+    return events.some(({ type }) => type === "piece");
   }
 }

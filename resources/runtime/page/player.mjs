@@ -51,9 +51,10 @@ export class Player {
   /** @param {number} now in milliseconds */
   #frame(now) {
     this.#clock.advance(now, () => this.paused || this.step());
-    if (this.paused) this.playback.refresh();
-    this.view.draw(this.playback, this.hand.cursor);
-    this.#tickLabel.textContent = `tick ${this.playback.world.tick.toLocaleString("en")}`;
+    this.playback.refresh();
+    this.view.update(this.playback, this.hand.cursor);
+    const label = `tick ${this.playback.world.tick.toLocaleString("en")}`;
+    if (this.#tickLabel.textContent !== label) this.#tickLabel.textContent = label;
   }
 
   /** @param {World} world */

@@ -6,6 +6,8 @@
 import { Camera } from "./camera.mjs";
 import { contextOf, make } from "./dom.mjs";
 
+/** @typedef {Point & {radius: number}} Circle */
+
 const MARKER_COLOR = "#e9bf6b";
 const SHADOW_COLOR = "#101218b0";
 
@@ -13,6 +15,8 @@ export class View {
   showsMarkers = false;
   #context;
   #terrain;
+  /** What the canvas shows. A still level is not drawn again, which spares a phone's battery. */
+  #shown = "";
   /** @type {WeakMap<Body, HTMLCanvasElement>} */
   #sprites = new WeakMap();
 
@@ -31,15 +35,28 @@ export class View {
   upload({ rgba, width, height, dirty }) {
     const image = new ImageData(rgba, width, height);
     for (const rect of dirty) this.#terrain.putImageData(image, 0, 0, ...rect);
+    if (dirty.length) this.#shown = "";
   }
 
   /**
    * @param {Playback} playback
-   * @param {(Point & {radius: number}) | null} cursor
+   * @param {Circle | null} cursor
    */
-  draw({ world, physics }, cursor) {
-    const context = this.#context;
+  update(playback, cursor) {
     this.#fitCanvas();
+    const { camera, canvas, showsMarkers } = this;
+    const poses = playback.physics.bodies.reduce((sum, { x, y, angle }) => sum + x + y + angle, 0);
+    const state = JSON.stringify([camera, canvas.width, canvas.height, showsMarkers, cursor, poses]);
+    if (state !== this.#shown) this.#draw(playback, cursor);
+    this.#shown = state;
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {Circle | null} cursor
+   */
+  #draw({ world, physics }, cursor) {
+    const context = this.#context;
     const { zoom, centre } = this.camera;
     const scale = zoom * devicePixelRatio;
     const { width, height } = this.canvas;
