@@ -124,6 +124,30 @@ def test_the_games_own_bodies_wake_when_the_ground_goes_and_are_pushed_by_blasts
     assert seen["fallen"] == pytest.approx(BOTTOM - RADIUS, abs=1)
 
 
+def test_a_small_fast_ball_bounces_off_a_thin_floor_and_may_blast_from_its_collision(play):
+    seen = play(
+        floored(),
+        """
+        var balls = range(20).map(func(i): return terrain.add_ball("rubber", Vector2(5 + 5 * i, 20 + 0.37 * i), 2))
+        for i in 20:
+            balls[i].linear_velocity.y = 600 + 20 * i
+        await frames(6)
+        seen.rebounds = range(20).map(func(i): return -balls[i].linear_velocity.y / (600 + 20 * i))
+
+        var shell = terrain.add_ball("iron", Vector2(140, 50), 2)
+        shell.contact_monitor = true
+        shell.max_contacts_reported = 1
+        seen.struck = (await shell.body_entered).get_meta("material")
+        terrain.blast(shell.position, 10)
+        terrain.add_ball("iron", Vector2(140, 20), 2)
+        await frames(30)
+        seen.is_solid = terrain.is_solid(Vector2(140, 62))
+        """,
+    )
+    assert seen["rebounds"] == [pytest.approx(0.95 * 0.5, abs=0.05)] * 20
+    assert (seen["struck"], seen["is_solid"]) == ("stone", False)
+
+
 @pytest.mark.parametrize("zoom", [1, 3])
 def test_a_piece_cut_loose_becomes_a_body_that_lands_and_is_saved(play, zoom):
     seen = play(
@@ -416,7 +440,7 @@ def test_it_joins_an_existing_project_and_survives_godots_own_export(tmp_path):
     assert {path: (project / path).read_text() for path in godot_live.ONLY_IF_ABSENT} == own
 
     # Godot's headless editor crashes if it quits just after finding a new extension, so it gets some frames first.
-    assert complaints(godot(project, "--editor", "--quit-after", "60")) == []
+    assert complaints(godot(project, "--editor", "--quit-after", "20")) == []
     (project / "export_presets.cfg").write_text(PRESET)
     shutil.copytree(project / "addons", packed / "addons", ignore=shutil.ignore_patterns("*.gd*"))
     assert complaints(godot(project, "--export-pack", "game", str(packed / "game.pck"))) == []

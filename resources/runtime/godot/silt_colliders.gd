@@ -3,8 +3,8 @@ class_name SiltColliders
 extends Node2D
 ## Keeps a world's collision shapes current. It is a part of [SiltTerrain].
 ##
-## Each material of each chunk is a [StaticBody2D], whose metadata [code]material[/code] is
-## its name.
+## Each static material of each chunk is a [StaticBody2D], whose metadata [code]material[/code] is
+## its name. Powder has no shapes.
 
 const _CHUNK := 64
 const _WALL := 64  # thick enough that no body crosses it in a frame
