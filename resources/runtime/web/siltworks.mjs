@@ -39,7 +39,9 @@ export async function compile(wasm) {
 /** @param {URL | string} url */
 async function download(url) {
   if (globalThis.process?.versions?.node && String(url).startsWith("file:")) {
-    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ "node:fs/promises");
+    // A bundler that could see the name would try to put node's module in a page.
+    const files = "node:fs/promises";
+    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ files);
     return readFile(new URL(url));
   }
   const response = await fetch(url);

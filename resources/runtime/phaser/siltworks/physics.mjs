@@ -1,9 +1,9 @@
-import * as Phaser from "phaser";
 import { Blast } from "./blast.mjs";
 import { Colliders } from "./colliders.mjs";
 import { addPiece } from "./piece.mjs";
-import { bounce, WALL } from "./surface.mjs";
+import { solveSurfaces, WALL } from "./surface.mjs";
 
+/** @import * as Phaser from "phaser" */
 /** @import { Placement } from "./placement.mjs" */
 /** @import * as Silt from "./siltworks.d.ts" */
 /** @import { TerrainConfig } from "./terrain.mjs" */
@@ -21,6 +21,7 @@ export class Physics {
   #config;
   #placement;
   #colliders;
+  #stopSolving;
   /** @type {Set<Phaser.Physics.Matter.Image>} */
   #pieces = new Set();
   /** @type {Blast[]} */
@@ -40,7 +41,7 @@ export class Physics {
     this.#config = { gravity, walls, blastWind };
     this.#placement = placement;
     this.#colliders = this.#newColliders([]);
-    this.#matterWorld.on(Phaser.Physics.Matter.Events.COLLISION_START, bounce, this);
+    this.#stopSolving = solveSurfaces(this.#matterWorld);
     this.follow(placement);
   }
 
@@ -79,7 +80,7 @@ export class Physics {
   }
 
   destroy() {
-    this.#matterWorld.off(Phaser.Physics.Matter.Events.COLLISION_START, bounce, this);
+    this.#stopSolving();
     for (const piece of this.#pieces) piece.destroy();
     this.#colliders.destroy();
     this.#wakeAll();

@@ -10,6 +10,9 @@ import { PixelTexture } from "./texture.mjs";
 /** The mass of a square pixel of water. It is Matter's default density, so a game's own bodies weigh as water does. */
 export const MATTER_DENSITY = 0.001;
 
+/** Matter's own circles have as few as ten, and neither roll nor bounce truly. */
+const BALL_SIDES = 40;
+
 /**
  * Adds a loose piece, or one of the scene's bodies, as a Matter image.
  * @param {Phaser.Scene} scene
@@ -41,7 +44,7 @@ function shaped(matter, { parts, radius, material, mass, moment }, scale) {
   const options = { label: material, frictionAir: 0 };
   const polygons = parts.map(({ points }) => points.map(([x, y]) => ({ x: x * scale, y: y * scale })));
   const body = radius
-    ? matter.bodies.circle(0, 0, radius * scale, options)
+    ? matter.bodies.polygon(0, 0, BALL_SIDES, radius * scale, options)
     : matter.body.create({ ...options, parts: polygons.map((vertices) => matter.body.create({ vertices })) });
   // Matter takes the centre of the shape, which is wrong for a piece of several materials.
   matter.body.setCentre(body, { x: 0, y: 0 }, false);

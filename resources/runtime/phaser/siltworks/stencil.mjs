@@ -62,7 +62,7 @@ function sampler({ width, height, data }, [[left, top], topRight, bottomLeft]) {
 }
 
 /**
- * Where the scene shows the top left, top right, bottom left and bottom right of what `pixelsOf` gives.
+ * Where the scene shows the top left, top right, bottom left and bottom right of an object's trimmed frame.
  * @param {Textured} object
  */
 function cornersOf(object) {
@@ -71,16 +71,13 @@ function cornersOf(object) {
   const mirrorX = frame.customPivot ? 2 * displayOriginX : frame.realWidth;
   const mirrorY = frame.customPivot ? 2 * displayOriginY : frame.realHeight;
   const matrix = object.getWorldTransformMatrix();
-  /** @param {Point} corner */
-  const toScene = ([across, down]) => {
+  return CORNERS.map(([across, down]) => {
     const x = frame.x + (across * frame.cutWidth) / frame.source.resolution;
     const y = frame.y + (down * frame.cutHeight) / frame.source.resolution;
     const localX = (object.flipX ? mirrorX - x : x) - displayOriginX;
     const localY = (object.flipY ? mirrorY - y : y) - displayOriginY;
     return matrix.transformPoint(localX, localY);
-  };
-  // An atlas packs a rotated frame a quarter turn clockwise.
-  return CORNERS.map(([x, y]) => toScene(frame.rotated ? [y, 1 - x] : [x, y]));
+  });
 }
 
 /** @param {Phaser.Textures.Frame} frame */
@@ -92,8 +89,7 @@ function pixelsOf(frame) {
 }
 
 /** @param {Phaser.Textures.Frame} frame */
-function read({ source, texture, cutX, cutY, cutWidth, cutHeight, rotated }) {
-  const [width, height] = rotated ? [cutHeight, cutWidth] : [cutWidth, cutHeight];
+function read({ source, texture, cutX, cutY, cutWidth: width, cutHeight: height }) {
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!context || !(source.image instanceof HTMLElement)) {
     throw new TypeError(`the texture "${texture.key}" is not an image or a canvas, so its pixels cannot be read`);

@@ -160,6 +160,7 @@ export class Terrain extends Phaser.GameObjects.Image {
 
   /** @param {number} ms */
   #advance(ms) {
+    this.#physics?.follow(this.#placement);
     if (!this.active) return;
     this.#owedMs += ms;
     // Rounding to the nearest tick keeps frames of about one tick from running none, and then two.
