@@ -53,6 +53,15 @@ class FileChooser:
         dialog.selectFile((stem or self.stem) + suffix)
         dialog.open()
 
+    def choose_output_folder(self, title: str, chosen: Chosen, name: str) -> None:
+        """One that is there, or a new one, for which a name is offered. No system's own dialog allows both."""
+        dialog = self._dialog(title, "", chosen)
+        dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.ShowDirsOnly)
+        dialog.setLabelText(QFileDialog.DialogLabel.FileName, "Folder:")
+        dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Export")
+        dialog.selectFile(name)
+        dialog.open()
+
     def choose_folder(self, title: str, chosen: Chosen) -> None:
         dialog = self._dialog(title, "", chosen)
         dialog.setFileMode(QFileDialog.FileMode.Directory)

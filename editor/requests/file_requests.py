@@ -1,6 +1,7 @@
 """Requests that make, open, save and export documents. A new one is whole before it replaces the old."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from scenes.model import generators
 from scenes.model.image_edit import ImageEdit, load_artwork
 from scenes.model.scene import Scene
 from scenes.picture.painter import paint
+from scenes.runtime.left_behind import preview_left_behind
 from sim.base.errors import within
 from sim.base.progress import Cancelled
 from sim.model.clipping import Clipping
@@ -107,12 +109,18 @@ def _adopt(session: Session, document: Document) -> None:
         raise Cancelled
 
 
+def left_behind(session: Session) -> list[str]:
+    """What an export that plays the level would not."""
+    return preview_left_behind(session.world, session.document.timeline.later)
+
+
 def export(session: Session, to: str, path: Path, tolerance: float, include: Sequence[str]) -> None:
-    inputs, notes = session.document.inputs, list[str]()
+    inputs, later, notes = session.document.inputs, session.document.timeline.later, list[str]()
     with session.cancellable(f"Exporting {path.name}"):
-        written = exporter.export(session.world, to, path, tolerance, include, warn=notes.append, inputs=inputs)
+        write = partial(exporter.export, warn=notes.append, inputs=inputs, later=later, title=session.document.title)
+        written = write(session.world, to, path, tolerance, include)
     lines = [
-        f"Exported {', '.join(each.name for each in written)}.",
+        f"Exported {', '.join(each.name for each in ([path] if path.is_dir() else written))}.",
         *(f"{note[0].upper()}{note[1:]}." for note in notes),
     ]
     session.warn("\n\n".join(lines))

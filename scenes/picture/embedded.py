@@ -28,21 +28,23 @@ PICTURE, DIRTY = (
 )
 PIECE = Scratch("picture.piece", np.uint32, lasting=True)
 
-_STALE, _ROOFED = Scratch("picture.stale", np.bool_), Scratch("picture.roofed", np.bool_)
+_STALE, _ROOFED = Scratch("picture.stale", np.bool_, lasting=True), Scratch("picture.roofed", np.bool_)
 _PIXELS, _CELLS = Scratch("picture.pixels", np.uint32), Scratch("picture.piece cells", np.uint8)
 _PATCH = 4  # chunks a side
 
 
 @entry
-def draw(world: WorldRecord, sky: bool, whole: bool) -> None:
-    """Brings `PICTURE` up to date, and lists in `DIRTY` where it has painted."""
+def draw(world: WorldRecord, sky: bool, whole: bool, view: Box) -> None:
+    """Brings `PICTURE` up to date within a view, and lists in `DIRTY` where it has painted."""
     arena, grid = arena_of(world), grid_of(world)
     if whole:
         touch_box(grid, (0, 0, grid.width, grid.height), REPAINT)
-    stale = _take_stale(world)
     resized(arena, DIRTY, 0)
-    for row in range(stale.shape[0]):
-        for column in range(stale.shape[1]):
+    shaped(arena, PICTURE, (grid.height, grid.width))
+    view = clipped(world, view)
+    stale = _take_stale(world)[: -(-view[3] // CHUNK), : -(-view[2] // CHUNK)]
+    for row in range(view[1] // CHUNK, stale.shape[0]):
+        for column in range(view[0] // CHUNK, stale.shape[1]):
             if stale[row, column]:
                 stop, below = _take_patch(stale, column, row)
                 left, top, right, bottom = clipped(world, (column * CHUNK, row * CHUNK, stop * CHUNK, below * CHUNK))

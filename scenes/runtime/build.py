@@ -71,7 +71,7 @@ FILES = [each for name, platform in PLATFORMS.items() for each in (name, *platfo
 def key() -> str:
     """Of all that the libraries are built from. The header names each kernel by its own key."""
     sources = (path.read_text("utf-8") for path in sorted(SOURCES.glob("*.[ch]")))
-    return digest(layout.header(), own_text("emission"), PLATFORMS, _COMMON, *sources)
+    return digest(layout.header(), own_text("emission", "wasm"), PLATFORMS, _COMMON, *sources)
 
 
 def cached(name: str) -> bytes | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from scenes.runtime.script_writer import ScriptWriter
+from scenes.runtime.text import Text
 from sim.edits.ants import AddAnts
 from sim.edits.bodies import AddBody
 from sim.edits.edit import Edit
@@ -20,6 +21,10 @@ from sim.world.world import World
 _MOST_NAMED = 6
 
 
+def preview_left_behind(world: World, later: Sequence[Edit]) -> list[str]:
+    return left_behind(world, later, ScriptWriter(world, later, Text()))
+
+
 def left_behind(world: World, later: Sequence[Edit], script: ScriptWriter) -> list[str]:
     """A phrase for each thing."""
     edits = [*with_actions([*triggers_of(world.settings).values(), *later])]
@@ -31,7 +36,7 @@ def _actors(world: World, edits: list[Edit], script: ScriptWriter) -> Iterator[s
         return any(isinstance(edit, kind) for edit in edits)
 
     if world.bodies.all() or comes(AddBody):
-        yield "the bodies' coupling: they become the game's own, and do not displace, float on or heat cells"
+        yield "the bodies' coupling: they become the game's own, and no longer displace cells, heat them, burn or break"
     if script.fastened or world.bodies.joints or comes(AddJoint):
         yield f"joints and holds, with the bodies that they fasten: {_listed(map(repr, sorted(script.fastened)))}"
     if world.solids.cells.size or comes(MakeSolid):

@@ -43,7 +43,7 @@ typedef struct {
   const char *name;
   Role role;
   int item_size, least_length;
-  int64_t least_rows, most_rows;
+  int least_rows, most_rows;
   int per_material; /* the power of the number of materials that it has at least */
   int first_field, field_count;
 } Array;
@@ -97,6 +97,7 @@ struct silt_world {
   silt_material materials[MAX_MATERIALS];
   Buffer markers, saved, chunk_polygons, chunk_points, event_polygons, event_points;
   bool has_picture, has_sky;
+  silt_rect view;
   silt_hit hit;
   silt_picture picture;
   silt_chunk chunk;

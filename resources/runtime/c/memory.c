@@ -165,6 +165,7 @@ silt_world *new_world(void) {
   }
   world->directory[DIRECTORY_ROWS].key = (int64_t)(uintptr_t)on_request;
   world->directory[DIRECTORY_ROWS].address = (int64_t)(uintptr_t)on_provide;
+  world->view = (silt_rect){0, 0, MAX_SIDE, MAX_SIDE};
   world->record.arena = address(world->directory).whole;
   if (!resize(world, ROW_SLOTS, COUNT_OF(LAYERS)) || !resize(world, ROW_KNOWN_LAYERS, COUNT_OF(LAYERS))) {
     silt_free(world);

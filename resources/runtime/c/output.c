@@ -41,8 +41,19 @@ const silt_marker *silt_markers(const silt_world *world, int *count) {
   return world ? world->markers.data : NULL;
 }
 
+void silt_view(silt_world *world, int x, int y, int width, int height) {
+  if (world) {
+    world->view = (silt_rect){x, y, width, height};
+  }
+}
+
 const silt_picture *silt_draw(silt_world *world, int sky) {
-  if (!is_running(world) || !RUN(world, CORE_DRAW, NULL, whole(!!sky), whole(!world->has_picture || world->has_sky != !!sky))) {
+  if (!is_running(world)) {
+    return NULL;
+  }
+  int64_t left = world->view.x, top = world->view.y;
+  if (!RUN(world, CORE_DRAW, NULL, whole(!!sky), whole(!world->has_picture || world->has_sky != !!sky), whole(left),
+           whole(top), whole(left + world->view.width), whole(top + world->view.height))) {
     return NULL;
   }
   world->has_picture = true;

@@ -147,6 +147,8 @@ typedef struct {
 
 /* Brings the picture up to date. With `sky` it is opaque, and as the editor shows it. Without, air is clear. */
 SILT_API const silt_picture *silt_draw(silt_world *world, int sky);
+/* From now on only this much of the picture is kept up to date, which saves most of its cost in a large level. */
+SILT_API void silt_view(silt_world *world, int x, int y, int width, int height);
 
 /* Colliders */
 

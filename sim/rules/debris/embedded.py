@@ -26,6 +26,9 @@ from sim.physics.islands.search import CHOSEN, KEPT_SHEETS, draw, search
 from sim.rules.debris.falling import CRUMB, POWDERS
 from sim.world.record import WorldRecord, arena_of, find_slot, grid_of, table, value
 
+CRUMBS_SPARED = Scratch("debris.crumbs spared", np.bool_, least=1)
+"""Set, the next `drop_islands` makes pieces of them too."""
+
 _ISLAND, _COUNTS = Scratch("debris.island", np.bool_), Scratch("debris.counts", np.int64)
 
 
@@ -37,16 +40,8 @@ def notice_terrain(world: WorldRecord) -> None:
 
 @entry
 def drop_islands(world: WorldRecord) -> None:
-    shed_islands(world, int(value(world, CRUMB)))
-
-
-STAYING = Embedded((notice_terrain,), (notice_terrain,))
-FALLING = Embedded((drop_islands, notice_terrain), (drop_islands, notice_terrain))
-
-
-@routine
-def shed_islands(world: WorldRecord, crumb: int) -> None:
-    arena, cuts = arena_of(world), take_cuts(world)
+    arena, cuts, spared = arena_of(world), take_cuts(world), table(world, CRUMBS_SPARED)
+    crumb, spared[0] = 0 if spared[0] else value(world, CRUMB), False
     for nth in range(search(world, cuts) if len(cuts.chunks) else 0):
         chosen = table(world, CHOSEN)[nth]
         part = table(world, PARTS)[chosen]
@@ -59,6 +54,10 @@ def shed_islands(world: WorldRecord, crumb: int) -> None:
             lift(world, part.left, part.top, where)
     if len(table(world, LABELS)) > KEPT_SHEETS:
         release(arena, LABELS)
+
+
+STAYING = Embedded((notice_terrain,), (notice_terrain,))
+FALLING = Embedded((drop_islands, notice_terrain), (drop_islands, notice_terrain))
 
 
 @routine

@@ -34,5 +34,7 @@ VERSION = Version(
     parameters=(CRUMB, pixel.RETURN_EVERY, STRENGTH),
     traits=(Trait.RESHAPES,),
     run=run,
-    embedded=embedded.FALLING._replace(each_tick=(collapse_embedded, embedded.notice_terrain)),
+    embedded=embedded.FALLING._replace(
+        each_tick=(embedded.drop_islands, collapse_embedded, *embedded.FALLING.each_tick)
+    ),
 )

@@ -41,19 +41,16 @@ def collapse(turn: Turn) -> None:
 
 @entry
 def collapse_embedded(world: WorldRecord) -> None:
-    least, fallen = int(value(world, CRUMB)), False
-    embedded.shed_islands(world, least)
+    """`drop_islands` comes before it, and again after it."""
     for piece in range(_broken_pieces(world, clock_of(world).last_change, world.woken != 0)):
         box, count = cut_up(world, piece)
         for label in range(1, count + 1):
             block = table(world, BLOCKS)[label]
-            if block.cells >= least:
+            if block.cells >= value(world, CRUMB):
                 where = shaped(arena_of(world), _BLOCK, (block.bottom - block.top, block.right - block.left))
                 draw_block(world, box, label, where)
                 embedded.lift(world, box[0] + block.left, box[1] + block.top, where)
-                fallen = True
-    if fallen:
-        embedded.shed_islands(world, 0)
+                table(world, embedded.CRUMBS_SPARED)[0] = True
 
 
 @kernel
