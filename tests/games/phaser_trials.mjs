@@ -186,7 +186,8 @@ export const withoutMatter = () =>
   );
 
 /**
- * How many pixels of the screen are not the world's picture, at the start and after some changes.
+ * How many pixels of the screen are not the world's picture, at the start and after some changes. Then the colour of
+ * a cell that is carved out of the camera's sight, before and after the camera jumps to it.
  * @param {Scene} scene
  */
 async function pictureErrors(scene) {
@@ -197,7 +198,16 @@ async function pictureErrors(scene) {
   };
   const first = await errors();
   terrain.deposit("sand", { x: 130, y: 20, radius: 8 }).carve({ x: 70, y: 62, radius: 6 }).step(20);
-  return [first, await errors()];
+  const changed = await errors();
+  const camera = scene.cameras.main.setZoom(8).centerOn(12, 12);
+  terrain.carve({ x: 140, y: 62, radius: 6 });
+  await rendered(scene.game);
+  const unseen = scene.textures.getPixel(140, 62, terrain.texture.key)?.color;
+  camera.centerOn(140, 62);
+  const [seen, { rgba }] = [await snapshot(scene), terrain.world.draw({ sky: true })];
+  const middle = 4 * ((WIDTH * HEIGHT + WIDTH) / 2);
+  const [shown, painted] = [seen.subarray(middle), rgba.subarray(4 * (62 * WIDTH + 140))].map(colorOf);
+  return { errors: [first, changed], unseen, shown, painted };
 }
 
 /**
@@ -316,6 +326,11 @@ function snapshot(scene) {
       resolve(context.getImageData(0, 0, WIDTH, HEIGHT).data);
     }),
   );
+}
+
+/** @param {Uint8ClampedArray} pixel */
+function colorOf([red, green, blue]) {
+  return Phaser.Display.Color.GetColor(red, green, blue);
 }
 
 /** @param {(index: number) => boolean} test */

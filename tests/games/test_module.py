@@ -191,6 +191,19 @@ def test_the_picture_is_the_editors_and_changes_only_in_its_dirty_rectangles(run
     assert [alpha == 0 for alpha in clear["rgba"][3::4]] == [name == "air" for name in names(level)]
 
 
+def test_what_changes_outside_the_view_is_drawn_when_the_view_reaches_it(run):
+    script = """
+        world.draw();
+        world.view([-1e12, 0, 1e12 + 60, 80]);
+        world.carve({ at: [280, 70], radius: 3 });
+        const alpha = () => world.draw().rgba[4 * (70 * world.width + 280) + 3];
+        const unseen = alpha();
+        world.view([250, 0, 1e12, 80]);
+        return [unseen, alpha()];
+        """
+    assert run(hillside(width=3 * WIDTH), script) == [255, 0]
+
+
 def test_chunks_come_once_and_again_when_they_change(run):
     script = """
         const [first, again] = [[...world.changedChunks()], world.nextChunk()];

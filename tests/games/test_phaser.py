@@ -120,7 +120,12 @@ def test_the_game_fills_the_window_under_its_title(seen):
 
 
 def test_both_renderers_show_the_worlds_picture_as_it_changes(seen):
-    assert seen["picture"] == [[0, 0], [0, 0]]
+    assert [picture["errors"] for picture in seen["picture"]] == [[0, 0], [0, 0]]
+
+
+def test_only_what_the_camera_sees_is_painted_and_it_never_shows_a_stale_frame(seen):
+    for picture in seen["picture"]:
+        assert picture["unseen"] != picture["shown"] == picture["painted"]
 
 
 def test_a_sprite_deposits_the_pixels_that_phaser_draws_for_it(seen):

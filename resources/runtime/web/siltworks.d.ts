@@ -70,6 +70,8 @@ export interface World {
   /** A copy of each cell's material, in reading order, as an index into `names`. */
   cells(): { material: Uint8Array<ArrayBuffer>; names: string[] };
 
+  /** From now on only this much of the picture is kept up to date, which saves most of its cost in a large level. */
+  view(region: Rect): void;
   /** Brings the picture up to date. With `sky` it is opaque, and as the editor shows it. Without, air is clear. */
   draw(options?: { sky?: boolean }): Picture;
   /** The next chunk whose terrain has changed since it was last given. At first, all that hold terrain have. */

@@ -187,6 +187,11 @@ class World {
     return { material, names: [...this.#names] };
   }
 
+  /** @param {Silt.Rect} region */
+  view(region) {
+    this.#call("silt_view", ...this.#clipped(region));
+  }
+
   draw({ sky = false } = {}) {
     const { width, height } = this;
     const picture = this.#heap.struct(this.#result("silt_draw", Number(sky)));

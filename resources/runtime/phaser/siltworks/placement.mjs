@@ -1,5 +1,5 @@
 /** @import * as Phaser from "phaser" */
-/** @import { Point } from "./siltworks.d.ts" */
+/** @import { Point, Rect } from "./siltworks.d.ts" */
 
 /** Where a terrain's cells lie in the scene, at the moment that this is made. */
 export class Placement {
@@ -41,4 +41,18 @@ export class Placement {
     const determinant = a * d - b * c;
     return [(d * (x - e) - c * (y - f)) / determinant, (a * (y - f) - b * (x - e)) / determinant];
   }
+}
+
+/**
+ * The upright box of cells round some points, within a world. It may have a size of 0 or less.
+ * @param {Point[]} points
+ * @param {Point} worldSize
+ * @returns {Rect}
+ */
+export function boxAround(points, worldSize) {
+  const [[left, right], [top, bottom]] = worldSize.map((limit, axis) => {
+    const values = points.map((point) => point[axis]);
+    return [Math.max(Math.floor(Math.min(...values)), 0), Math.min(Math.ceil(Math.max(...values)), limit)];
+  });
+  return [left, top, right - left, bottom - top];
 }

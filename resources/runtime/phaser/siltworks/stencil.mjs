@@ -1,4 +1,5 @@
 // The cells that a game object covers. The runtime's own poses cannot stretch or shear, as Phaser's can.
+import { boxAround } from "./placement.mjs";
 
 /** @import * as Phaser from "phaser" */
 /** @import { Placement } from "./placement.mjs" */
@@ -21,8 +22,7 @@ const framePixels = new WeakMap();
  */
 export function stencil(object, placement, worldSize) {
   const corners = cornersOf(object).map(({ x, y }) => placement.toCell(x, y));
-  const [[left, right], [top, bottom]] = worldSize.map((limit, axis) => span(corners, axis, limit));
-  const [width, height] = [right - left, bottom - top];
+  const [left, top, width, height] = boxAround(corners, worldSize);
   if (!(width > 0 && height > 0)) return null;
   const alphaAt = sampler(pixelsOf(object.frame), corners);
   const data = new Uint8Array(width * height);
@@ -32,17 +32,6 @@ export function stencil(object, placement, worldSize) {
     }
   }
   return { mask: { width, height, data }, at: [left + width / 2, top + height / 2] };
-}
-
-/**
- * The cells of one axis that some points span, within the world.
- * @param {Point[]} points
- * @param {number} axis
- * @param {number} limit
- */
-function span(points, axis, limit) {
-  const values = points.map((point) => point[axis]);
-  return [Math.max(Math.floor(Math.min(...values)), 0), Math.min(Math.ceil(Math.max(...values)), limit)];
 }
 
 /**

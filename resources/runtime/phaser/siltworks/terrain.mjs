@@ -1,6 +1,6 @@
 import * as Phaser from "phaser";
 import { Physics } from "./physics.mjs";
-import { Placement } from "./placement.mjs";
+import { boxAround, Placement } from "./placement.mjs";
 import { TICKS_PER_SECOND } from "./siltworks.mjs";
 import { stencil } from "./stencil.mjs";
 import { PixelTexture } from "./texture.mjs";
@@ -52,8 +52,6 @@ export class Terrain extends Phaser.GameObjects.Image {
     this.#sky = sky;
     this.#physics = scene.matter?.world ? new Physics(scene, world, this.#placement, physics) : null;
     this.#stopClock = onTime(scene, (ms) => this.#advance(ms));
-    this.#draw();
-    scene.events.on(Phaser.Scenes.Events.PRE_RENDER, this.#draw, this);
     // In a container that is not on display, nothing else would destroy it.
     scene.events.once(Phaser.Scenes.Events.SHUTDOWN, this.#shutDown, this);
   }
@@ -145,8 +143,18 @@ export class Terrain extends Phaser.GameObjects.Image {
     return this.#placement.toScene(point);
   }
 
+  /**
+   * Phaser asks this of each object once a camera has moved, so it is the time to paint what that camera sees.
+   * @param {Phaser.Cameras.Scene2D.Camera} camera
+   */
+  willRender(camera) {
+    if (!this.scene || !super.willRender(camera)) return false;
+    this.world.view(this.#seenBy(camera));
+    this.#pixels.update(this.world.draw({ sky: this.#sky }));
+    return true;
+  }
+
   preDestroy() {
-    this.scene.events.off(Phaser.Scenes.Events.PRE_RENDER, this.#draw, this);
     this.scene.events.off(Phaser.Scenes.Events.SHUTDOWN, this.#shutDown, this);
     this.#stopClock();
     this.#physics?.destroy();
@@ -187,8 +195,16 @@ export class Terrain extends Phaser.GameObjects.Image {
     }
   }
 
-  #draw() {
-    if (this.visible) this.#pixels.update(this.world.draw({ sky: this.#sky }));
+  /**
+   * The cells that a camera shows.
+   * @param {Phaser.Cameras.Scene2D.Camera} camera
+   * @returns {Silt.Rect}
+   */
+  #seenBy(camera) {
+    const { x, y, width, height, scrollX, scrollY } = camera;
+    const [lagX, lagY] = [scrollX * (1 - this.scrollFactorX), scrollY * (1 - this.scrollFactorY)];
+    const corners = [x, x + width].flatMap((side) => [y, y + height].map((end) => camera.getWorldPoint(side, end)));
+    return boxAround(corners.map((corner) => this.toCell(corner.x - lagX, corner.y - lagY)), this.world.size);
   }
 
   #shutDown() {
