@@ -1,4 +1,4 @@
-"""Rebuilds the prebuilt kernels that are stale, for every target. Run it as: uv run packaging/prebuild.py"""
+"""Rebuilds the stale prebuilt kernels and runtime. Run it as: uv run --group runtime packaging/prebuild.py"""
 
 import argparse
 import multiprocessing
@@ -9,11 +9,14 @@ from functools import cache
 from rich.progress import track
 
 from scenes import kernels
+from scenes.runtime.binaries import ARCHIVE, entry_for, fresh
+from scenes.runtime.build import FILES
+from scenes.runtime.game import WASM
 from sim.jit import linking, prebuilt
 from sim.jit.signatures import Misfit
 from sim.jit.targets import SHIPPED, Target
 
-MOST_BYTES = 4_000_000
+MOST_BYTES, MOST_WASM_BYTES = 4_000_000, 1_000_000
 
 _every = cache(kernels.every)
 
@@ -21,7 +24,9 @@ _every = cache(kernels.every)
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="only say whether they are fresh and complete")
-    checking = parser.parse_args().check
+    parser.add_argument("--kernels", action="store_true", help="leave out the runtime")
+    arguments = parser.parse_args()
+    checking = arguments.check
     keys, problems = _keys()
     if not checking:
         _rebuild(keys)
@@ -35,8 +40,21 @@ def main() -> int:
             problems.append(f"{target.name} holds code that is no longer used")
         if size > MOST_BYTES:
             problems.append(f"{target.name} is over {MOST_BYTES / 1e6:g} MB")
+    if not arguments.kernels:
+        problems += _runtime(rebuilding=not checking)
     print("\n".join(problems) or "The prebuilt code is fresh and complete.")
     return 1 if problems else 0
+
+
+def _runtime(rebuilding: bool) -> list[str]:
+    """Returns what is wrong with it."""
+    if rebuilding:
+        prebuilt.save(ARCHIVE, {entry_for(name): code for name, code in fresh(FILES).items()})
+    found = {name: prebuilt.load(ARCHIVE, entry_for(name)) or b"" for name in FILES}
+    print(f"runtime: {', '.join(f'{name} {len(code) / 1e6:.2f} MB' for name, code in found.items())}")
+    if not all(found.values()):
+        return ["the runtime is stale"]
+    return [f"{WASM} is over {MOST_WASM_BYTES / 1e6:g} MB"] * (len(found[WASM]) > MOST_WASM_BYTES)
 
 
 def _keys() -> tuple[dict[str, str], list[str]]:

@@ -19,7 +19,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *collect_data_files("resources", excludes=["prebuilt"]),
-        *((str(path), "resources/prebuilt") for path in prebuilt.FOLDER.glob(f"{targets.host_name()}.zip")),
+        *((str(path), "resources/prebuilt") for name in (targets.host_name(), "runtime") for path in prebuilt.FOLDER.glob(f"{name}.zip")),
         *collect_data_files("scenes.examples"),
         *copy_metadata("siltworks"),
         *copy_metadata("QtAwesome"),

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from app.commands import progress
 from app.system import missing_packages
+from scenes.runtime import binaries
 from sim.cells import thread_pool
 from sim.jit import native
 
@@ -35,6 +36,12 @@ def built_in_kernels_keep_to_their_annotations(monkeypatch):
         raise AssertionError(f"{kernel.order.module}.{kernel.order.name} cannot use prebuilt code: {misfit}")
 
     monkeypatch.setattr(native, "report", fail)
+
+
+@pytest.fixture
+def any_runtime(monkeypatch):
+    """For tests that never run it. Between releases the prebuilt one is stale, and building another takes minutes."""
+    monkeypatch.setattr(binaries, "fresh", lambda names: {name: name.encode() for name in names})
 
 
 @pytest.hookimpl(tryfirst=True)

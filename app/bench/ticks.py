@@ -25,7 +25,7 @@ def threads(config: BenchConfig) -> Iterator[Measurement]:
     for rules in RULES:
         workload = workloads.mixed(SMALL).under(rules)
         rounds = [
-            (_run(workload, 1)["tick"], _run(workload, most)["tick"], _apart(workload, most))
+            (run(workload, 1)["tick"], run(workload, most)["tick"], _apart(workload, most))
             for _ in range(config.repeats)
         ]
         one, many, apart = map(min, zip(*rounds, strict=True))
@@ -36,7 +36,7 @@ def threads(config: BenchConfig) -> Iterator[Measurement]:
 def _apart(workload: Workload, count: int) -> float:
     """A tick's cost when each thread has a world to itself. Virtual cores are often halves of one real core."""
     with ThreadPoolExecutor(count) as pool:
-        return max(run["tick"] for run in pool.map(_run, [workload] * count, [1] * count)) / count
+        return max(each["tick"] for each in pool.map(run, [workload] * count, [1] * count)) / count
 
 
 def sizes(config: BenchConfig) -> Iterator[Measurement]:
@@ -53,11 +53,12 @@ def crowds(config: BenchConfig) -> Iterator[Measurement]:
 
 
 def _timed(name: str, setting: str, workload: Workload, config: BenchConfig) -> Measurement:
-    parts = min((_run(workload, config.threads) for _ in range(config.repeats)), key=lambda run: run["tick"])
+    parts = min((run(workload, config.threads) for _ in range(config.repeats)), key=lambda each: each["tick"])
     return Measurement(name, setting, parts.pop("tick"), parts=parts)
 
 
-def _run(workload: Workload, threads: int | None) -> dict[str, float]:
+def run(workload: Workload, threads: int | None) -> dict[str, float]:
+    """The milliseconds of a tick and of its phases, in one run."""
     timeline = workload.scene.open(threads)
     timeline.recording = False
     timeline.seek(workload.lead_ticks)

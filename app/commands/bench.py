@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from app import system
-from app.bench import device, editing, footprint, ticks
+from app.bench import device, editing, footprint, runtime, ticks
 from app.bench.measurement import BenchConfig, Measurement, in_child
 from app.commands import options
 from sim.cells.thread_pool import MAX_THREADS
@@ -33,6 +33,7 @@ _HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
     "threads": ticks.threads,
     "sizes": ticks.sizes,
     "crowds": ticks.crowds,
+    "runtime": runtime.against_editor,
     "editing": editing.editing,
     "memory": footprint.memory,
     "start": footprint.start,

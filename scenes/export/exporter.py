@@ -22,11 +22,11 @@ from sim.base.errors import InputError, unknown, within
 from sim.base.units import Name, Region
 from sim.base.validation import convert
 from sim.edits.edit import Edit
-from sim.embedded.colliders import MAX_TOLERANCE
+from sim.embedded import colliders as embedded_colliders
 from sim.model.materials import MaterialTable
 from sim.world.world import World
 
-DEFAULT_TOLERANCE = 1.0
+DEFAULT_TOLERANCE, MAX_TOLERANCE = 1.0, embedded_colliders.MAX_TOLERANCE
 SHEET_SIDE = 8192
 """Larger artwork is cut into several files, because engines and graphics cards limit the size of a texture."""
 

@@ -29,7 +29,7 @@ def html(job: ExportJob) -> Contents:
 
 
 def phaser_game(job: ExportJob) -> Contents:
-    return _placed(job.path, phaser.files(_game(job, [WASM])))
+    return _placed(job.path, phaser.files(_game(job, [WASM])), phaser.ONLY_IF_ABSENT)
 
 
 def godot_project(job: ExportJob) -> Contents:

@@ -7,7 +7,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -15,7 +14,7 @@ from PIL.PngImagePlugin import PngInfo
 from scenes.export.level import materials_in_grid
 from scenes.model.scene import Warn
 from scenes.picture import cells, textures
-from scenes.picture.bodies import paint_body
+from scenes.picture.bodies import body_picture
 from sim.actors.bodies.body import Body
 from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
@@ -26,7 +25,6 @@ from sim.world.world import World
 Rgba = NDArray[np.uint8]
 
 _TILE = 1024
-_BLACK, _WHITE = 0xFF000000, 0xFFFFFFFF
 
 
 class Artwork(NamedTuple):
@@ -118,12 +116,6 @@ def body_atlas(bodies: Sequence[Body], materials: MaterialTable) -> tuple[Rgba, 
     return atlas, places
 
 
-def body_picture(body: Body, materials: MaterialTable) -> Rgba:
-    """Unturned, from the top-left corner of its `frame`."""
-    upright = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0)
-    return _cut_out(upright, materials, Region(0, 0, *body.lattice_shape[::-1]))
-
-
 def _shelved(sizes: Sequence[tuple[int, int]]) -> list[Region]:
     """Places in rows that make a rough square, tallest first, with a pixel between them."""
     limit = math.isqrt(sum((width + 1) * (height + 1) for width, height in sizes))
@@ -135,16 +127,6 @@ def _shelved(sizes: Sequence[tuple[int, int]]) -> list[Region]:
         places[nth] = Region(x, y, *sizes[nth])
         x, next_row = places[nth].right + 1, max(next_row, places[nth].bottom + 1)
     return [places[nth] for nth in range(len(sizes))]
-
-
-def _cut_out(body: Body, materials: MaterialTable, region: Region) -> Rgba:
-    """The painter only blends, so the body's alpha is the difference that a white background makes to a black one."""
-    shots = [np.full((region.height, region.width), background, np.uint32) for background in (_BLACK, _WHITE)]
-    for pixels in shots:
-        paint_body(body, materials, region, pixels)
-    on_black, on_white = (_channels(pixels)[..., :3].astype(np.int32) for pixels in shots)
-    alpha = 255 - (on_white - on_black).max(axis=2, keepdims=True)
-    return np.dstack([on_black * 255 // np.maximum(alpha, 1), alpha]).clip(0, 255).astype(np.uint8)
 
 
 def png(rgba: Rgba, texts: Mapping[str, str] | None = None) -> bytes:

@@ -24,10 +24,14 @@ def fresh(names: Collection[str]) -> dict[str, bytes]:
         if not find_spec("ziglang"):
             raise InputError(
                 "the runtime that came with Siltworks is damaged, or older than its source. Install Siltworks again,"
-                " or run `uv sync` in its clone, so that an export can build a new one"
+                " or run `uv sync --group runtime` in its clone, so that an export can build a new one"
             )
         subprocess.run([sys.executable, "-m", build.__name__, *missing], check=False)
         found |= {name: build.cached(name) for name in missing}
     if not all(found.values()):
         raise InputError("the runtime is older than its source, and a new one could not be built")
     return {name: code or b"" for name, code in found.items()}
+
+
+if __name__ == "__main__":
+    fresh(build.FILES)

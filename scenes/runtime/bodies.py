@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.export.pictures import body_picture
+from scenes.picture.bodies import body_picture
 from scenes.runtime.text import Text
 from sim.actors.bodies.body import Body
 from sim.edits.bodies import AddBody
@@ -37,7 +37,7 @@ def fastened(world: World, edits: Sequence[Edit]) -> Collection[str]:
 def as_event(body: Body, materials: MaterialTable, text: Text, tick: int) -> tuple[NDArray[Any], NDArray[Any]]:
     """One `EVENT`, and its cells."""
     rgba, material, (left, top, _, _) = body_picture(body, materials), materials.id_of(body.material), body.frame
-    cells = np.zeros(rgba.shape[:2], events.CELL)
+    cells: NDArray[Any] = np.zeros(body.lattice_shape, events.CELL)
     filled = body.sprite.planes.ids > 0 if body.sprite else True
     cells["art"], cells["material"] = rgba.view("<u4")[..., 0], material * filled
     fields = {

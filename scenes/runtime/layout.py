@@ -99,8 +99,7 @@ def _fields(
 ) -> Iterator[tuple[Any, ...]]:
     """A whole number that may be anything has none."""
     base, repeat = kind.base, math.prod(kind.shape)
-    for name in base.names or ():
-        inner, start = (base.fields or {})[name][:2]
+    for name, (inner, start, *_) in (base.fields or {}).items():
         own = values[name] if isinstance(values, Mapping) and not inner.base.names else values
         for nth in range(repeat):
             yield from _fields(inner, own, rows, offset + nth * base.itemsize + start)
@@ -141,9 +140,10 @@ def _mask(chosen: Iterable[Choice]) -> str:
 
 
 def _list(declaration: str, rows: Iterable[tuple[Any, ...]]) -> str:
-    items = "".join(f"  {{{', '.join(map(_literal, row))}}},\n" for row in rows)
-    kind, name = declaration.split()
-    return f"extern const {kind} {name}[{items.count(chr(10))}];\n#ifdef DEFINE_LAYOUT\nconst {declaration}[] = {{\n{items}}};\n#endif"
+    """One file of C defines it, and the others only declare it."""
+    items = [f"  {{{', '.join(map(_literal, row))}}}," for row in rows]
+    declared = f"const {declaration}[{len(items)}]"
+    return "\n".join([f"extern {declared};", "#ifdef DEFINE_LAYOUT", f"{declared} = {{", *items, "};", "#endif"])
 
 
 def _literal(value: float | str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,8 @@ from sim.edits.fixtures import Drain, Emitter, Switch
 from sim.edits.painting import Painting
 from sim.embedded import script
 from sim.engine.triggers import Trigger, triggers_of
-from sim.measures.cells import ALL
-from sim.measures.registry import FORMULAS, MEASURES
+from sim.measures.cells import ALL, Formula
+from sim.measures.registry import MEASURES
 from sim.physics import sources
 from sim.physics.embedded import events
 from sim.world.world import World
@@ -90,7 +90,7 @@ class ScriptWriter:
         if isinstance(edit, Painting):
             return paintings.can_play(edit, self._world)
         if isinstance(edit, Trigger):
-            return edit.when.measure in FORMULAS
+            return MEASURES[edit.when.measure].formula is not None
         if isinstance(edit, AddBody):
             return not (edit.held or edit.replaces or edit.name in self.fastened)
         return isinstance(edit, Blast | Emitter | Drain | Switch) or self.rulebooks.moves_of(edit) is not None
@@ -159,7 +159,7 @@ class ScriptWriter:
             name=self._text.start_of(trigger.name),
             key=self._key(key),
             watched=self._key(when.trigger or ""),
-            **FORMULAS[when.measure]._asdict(),
+            **cast(Formula, MEASURES[when.measure].formula)._asdict(),
             rate_ticks=MEASURES[when.measure].rate_ticks,
             everywhere=when.region is None,
             **dict(zip(("left", "top", "right", "bottom"), (when.subject.region or _EVERYWHERE).box, strict=True)),

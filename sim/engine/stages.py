@@ -1,6 +1,7 @@
 """The stages of a tick, in order. A new family needs a line here, and nothing else outside its folder."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -54,7 +55,8 @@ from sim.world.world import World
 Phase = Literal["sim", "phys", "box2d"]
 
 
-class Holds(NamedTuple):
+@dataclass(frozen=True)
+class Holds:
     """A stage's `needs` that a game's runtime can answer too: a layer, and perhaps some cell of a kind."""
 
     layer: Layer

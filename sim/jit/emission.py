@@ -1,7 +1,7 @@
 """Emits kernels as ordinary object files, for a linker to put in a library that needs no Python."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import llvmlite.binding as llvm

@@ -12,7 +12,6 @@ import llvmlite.binding as llvm
 
 from sim.jit.targets import Target, optimise
 
-
 _COMPARISON = re.compile(
     r"icmp (\w+) <64 x i(\d+)> (.*), (\S+)\n\s*(\S+) = bitcast <64 x i1> \S+ to i64$", re.MULTILINE
 )

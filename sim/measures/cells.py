@@ -34,7 +34,7 @@ class Formula(NamedTuple):
     quantity: int
     summary: int = SUM
 
-    def __call__(self, world: World, subject: Subject) -> float | None:
+    def read(self, world: World, subject: Subject) -> float | None:
         region = (subject.region or world.cells.region).clipped(world.cells.region)
         material = ALL if subject.material is None else world.settings.materials.id_of(subject.material)
         value = summarise(world.core.record(), self, material, region.box, world.settings.ambient)

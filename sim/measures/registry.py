@@ -17,10 +17,13 @@ from sim.cells.layers import MOISTURE
 from sim.jit.bits import signed
 from sim.jit.kernel import kernel
 from sim.jit.lanes import LANES, load
-from sim.measures import air, ants, machines, magnetics, moisture, routes, structure, tissue
+from sim.measures import ants, machines, magnetics, moisture, routes, structure, tissue
 from sim.measures.cells import (
     ACROSS,
     ACTIVE,
+    AIR_SPEED,
+    AIR_X,
+    AIR_Y,
     ALIGHT,
     CURRENT,
     DOWN,
@@ -30,9 +33,12 @@ from sim.measures.cells import (
     LEAST,
     MEAN,
     MOST,
+    OXYGEN,
+    PRESSURE,
     REST_TICK,
     SOAKED,
     SPREAD,
+    SUM,
     TOP,
     VOLUME,
     Formula,
@@ -51,6 +57,7 @@ class Measure(NamedTuple):
     of: SubjectKind
     read: Callable[[World, Subject], float | str | None]  # None where there is nothing to measure
     rate_ticks: int = 0  # if set, the measure is the change in `read` a second, over this many ticks
+    formula: Formula | None = None  # by which a game's runtime reads it, if that can
 
     @property
     def is_slow(self) -> bool:
@@ -136,7 +143,16 @@ def _volume(world: World, subject: Subject) -> float:
         totals = volumes(world)
         return sum(totals.values()) if subject.material is None else totals.get(subject.material, 0.0)
     soaked_up = moisture.held(world, Subject(region=subject.region)) if subject.material in (None, WATER) else 0.0
-    return (Formula(VOLUME)(world, subject) or 0.0) + soaked_up
+    return (Formula(VOLUME).read(world, subject) or 0.0) + soaked_up
+
+
+def _fronts(world: World, subject: Subject) -> int:
+    region = subject.region or world.cells.region
+    return sum(not Region(*front.charge.at, 1, 1).clipped(region).empty for front in world.blasts.fronts)
+
+
+def _of_cells(about: str, quantity: int, summary: int = SUM) -> Measure:
+    return Measure(about, "cells", Formula(quantity, summary).read, formula=Formula(quantity, summary))
 
 
 def _of_body(about: str, value: Callable[[Body], float]) -> Measure:
@@ -161,15 +177,17 @@ def _of_player(about: str, axis: int) -> Measure:
 
 
 MEASURES = {
-    "volume": Measure("How much there is, in full cells", "cells", _volume),
-    "moisture": Measure("The water that grains hold, in full cells", "cells", moisture.held),
-    "current": Measure("The mean speed of liquid, in cells a second", "cells", Formula(CURRENT, MEAN)),
-    "surface": Measure("The mean row of the top, over the columns that hold any", "cells", Formula(TOP, MEAN)),
-    "flatness": Measure("The rows between the highest and the lowest of those tops", "cells", Formula(TOP, SPREAD)),
-    "centre.x": Measure("The centre of volume, across", "cells", Formula(ACROSS, MEAN)),
-    "centre.y": Measure("The centre of volume, down", "cells", Formula(DOWN, MEAN)),
-    "flow": Measure("The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND),
-    "temperature": Measure("The mean temperature, in kelvin", "cells", Formula(KELVIN, MEAN)),
+    "volume": Measure("How much there is, in full cells", "cells", _volume, formula=Formula(VOLUME)),
+    "moisture": Measure("The water that grains hold, in full cells", "cells", moisture.held, formula=Formula(SOAKED)),
+    "current": _of_cells("The mean speed of liquid, in cells a second", CURRENT, MEAN),
+    "surface": _of_cells("The mean row of the top, over the columns that hold any", TOP, MEAN),
+    "flatness": _of_cells("The rows between the highest and the lowest of those tops", TOP, SPREAD),
+    "centre.x": _of_cells("The centre of volume, across", ACROSS, MEAN),
+    "centre.y": _of_cells("The centre of volume, down", DOWN, MEAN),
+    "flow": Measure(
+        "The net volume gained a second, over the last second", "cells", _volume, TICKS_PER_SECOND, Formula(VOLUME)
+    ),
+    "temperature": _of_cells("The mean temperature, in kelvin", KELVIN, MEAN),
     "tissue.pores": Measure("The gaps of four cells or more that living matter encloses", "cells", tissue.pores),
     "tissue.pieces": Measure("The separate pieces of living matter, of four cells or more", "cells", tissue.pieces),
     "tissue.vigour": Measure("The mean vigour of living cells, from 0 to 1", "cells", tissue.mean_vigour),
@@ -180,14 +198,17 @@ MEASURES = {
         "How well cells line up with the field: 0 by chance, up to 1", magnetics.alignment, air=False
     ),
     "spikes": _of_field("How many peaks, 3 cells tall or more, the top has", magnetics.spikes, air=False),
-    "temperature.min": Measure("The lowest temperature", "cells", Formula(KELVIN, LEAST)),
-    "temperature.max": Measure("The highest temperature", "cells", Formula(KELVIN, MOST)),
-    "burning": Measure("The cells of fuel that are alight", "cells", Formula(ALIGHT)),
-    "active": Measure("The cells that changed in the last tick", "world", lambda world, _: world.active),
+    "temperature.min": _of_cells("The lowest temperature", KELVIN, LEAST),
+    "temperature.max": _of_cells("The highest temperature", KELVIN, MOST),
+    "burning": _of_cells("The cells of fuel that are alight", ALIGHT),
+    "active": Measure(
+        "The cells that changed in the last tick", "world", lambda world, _: world.active, formula=Formula(ACTIVE)
+    ),
     "rest_tick": Measure(
         "The tick since which nothing has moved",
         "world",
         lambda world, _: world.last_change if world.last_change < world.tick else None,
+        formula=Formula(REST_TICK),
     ),
     "hash": Measure("A digest of the world's contents", "world", lambda world, _: world_hash(world)),
     "body.x": _of_body("A body's centre, across", lambda body: body.x),
@@ -202,7 +223,14 @@ MEASURES = {
     "player.x": _of_player("The middle of the playtest character's soles, across", 0),
     "player.y": _of_player("The middle of the playtest character's soles, down", 1),
     "player.health": Measure("The playtest character's health, from 100 down to 0", "world", machines.player_health),
-    **{name: Measure(about, "cells", read) for name, (about, read) in air.READERS.items()},
+    "air.pressure": _of_cells("The air's mean pressure, in atmospheres over the outside's", PRESSURE, MEAN),
+    "air.speed": _of_cells("The air's mean speed, in cells a second", AIR_SPEED, MEAN),
+    "air.x": _of_cells("The air's mean velocity, across", AIR_X, MEAN),
+    "air.y": _of_cells("The air's mean velocity, down", AIR_Y, MEAN),
+    "air.oxygen": _of_cells("The air's mean oxygen, as a share of the outside's", OXYGEN, MEAN),
+    "fronts": Measure(
+        "The shock fronts under way that started in the region", "cells", _fronts, formula=Formula(FRONTS)
+    ),
     **{name: Measure(about, "cells", read) for name, (about, read) in structure.READERS.items()},
     "player.inside": Measure(
         "1 while any of the character is in the region, or else 0", "area", machines.player_inside
@@ -212,17 +240,7 @@ MEASURES = {
     "bodies": Measure("The bodies that reach into the region", "cells", machines.bodies_inside),
     "joint.force": Measure("The force on a joint, over the last tick", "joint", machines.joint_force),
     "joint.intact": Measure("1 while a joint holds, or else 0", "joint", machines.joint_intact),
-    "trigger.count": Measure("How many times a trigger has fired", "trigger", machines.trigger_count),
+    "trigger.count": Measure(
+        "How many times a trigger has fired", "trigger", machines.trigger_count, formula=Formula(FIRINGS)
+    ),
 }
-
-FORMULAS: dict[str, Formula] = {
-    **{name: each.read for name, each in MEASURES.items() if isinstance(each.read, Formula)},
-    "volume": Formula(VOLUME),
-    "flow": Formula(VOLUME),
-    "moisture": Formula(SOAKED),
-    "active": Formula(ACTIVE),
-    "rest_tick": Formula(REST_TICK),
-    "fronts": Formula(FRONTS),
-    "trigger.count": Formula(FIRINGS),
-}
-"""The measures that a game's runtime can read."""

@@ -40,7 +40,8 @@ static silt_world *load(const char *path) {
 static silt_world *play(silt_world *world, FILE *script, FILE *out) {
   char command[16], material[64];
   int x = 0, y = 0, amount = 0;
-  while (world && !silt_failure(world) && fscanf(script, "%15s %63s %d %d %d", command, material, &x, &y, &amount) == 5) {
+  while (world && !silt_failure(world) &&
+         fscanf(script, "%15s %63s %d %d %d", command, material, &x, &y, &amount) == 5) {
     if (strcmp(command, "step") == 0) {
       silt_step(world, amount);
       silt_draw(world, 1);
@@ -70,5 +71,7 @@ int main(int count, char **arguments) {
     fprintf(stderr, "%s\n", silt_error());
   }
   silt_free(world);
-  return (script && fclose(script)) | (out && fclose(out)) | failed;
+  failed |= script && fclose(script);
+  failed |= out && fclose(out);
+  return failed;
 }

@@ -21,7 +21,7 @@ from sim.edits.playtest import Input, Spawn
 from sim.edits.solids import MakeSolid
 from sim.embedded.tick import choices
 from sim.engine.triggers import Trigger
-from sim.measures.registry import FORMULAS
+from sim.measures.registry import MEASURES
 from tests.games import playing
 from tests.games.playing import assert_same, in_editor, in_runtime, meddling
 from tests.worlds import unexpected
@@ -33,7 +33,7 @@ SCENES = {f"{path.parent.name}/{path.stem}": path for folder in FOLDERS for path
 
 def of_cells_alone(edit):
     if isinstance(edit, Trigger):
-        return edit.when.measure in FORMULAS and all(map(of_cells_alone, edit.do))
+        return MEASURES[edit.when.measure].formula and all(map(of_cells_alone, edit.do))
     return not isinstance(edit, ACTORS)
 
 

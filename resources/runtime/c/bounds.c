@@ -18,7 +18,8 @@ static double number_at(const void *items, const Array *array, const Field *fiel
   } value = {.i64 = 0};
   size_t size = SIZES[field->number];
   memcpy(&value, (const char *)items + (size_t)row * array->item_size + field->offset + nth * size, size);
-  const double numbers[] = {value.u8, value.i16, value.u16, value.i32, value.u32, (double)value.i64, value.f32, value.f64};
+  const double numbers[] = {value.u8,  value.i16,         value.u16, value.i32,
+                            value.u32, (double)value.i64, value.f32, value.f64};
   return numbers[field->number];
 }
 
@@ -33,7 +34,8 @@ bool check_items(const silt_world *world, const Array *array, const void *items,
   if (array->per_material && rows < (array->per_material == 2 ? materials * materials : materials)) {
     return refuse(array);
   }
-  for (const Field *field = &FIELDS[array->first_field]; field < &FIELDS[array->first_field + array->field_count]; field++) {
+  for (const Field *field = &FIELDS[array->first_field]; field < &FIELDS[array->first_field + array->field_count];
+       field++) {
     double high = field->index_into == PLAIN         ? field->high
                   : field->index_into == MATERIAL_ID ? (double)materials - 1
                                                      : (double)length_of(world, field->index_into) - 1;
@@ -53,7 +55,8 @@ bool check_items(const silt_world *world, const Array *array, const void *items,
 bool check_kinds(const silt_world *world, int row) {
   const Array *array = &ARRAYS[row];
   const Material *materials = items_of(world, ROW_MATERIALS);
-  for (const Field *field = &FIELDS[array->first_field]; field < &FIELDS[array->first_field + array->field_count]; field++) {
+  for (const Field *field = &FIELDS[array->first_field]; field < &FIELDS[array->first_field + array->field_count];
+       field++) {
     for (int64_t item = 0; field->kinds && item < length_of(world, row); item++) {
       if (!(field->kinds >> materials[(int)number_at(items_of(world, row), array, field, item, 0)].kind & 1)) {
         return refuse(array);

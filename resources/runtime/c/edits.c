@@ -34,7 +34,8 @@ int material_named(const silt_world *world, const char *name, bool or_all) {
 bool cover_sprite(silt_world *world, const silt_sprite *sprite, Slot *box) {
   if (!sprite || !sprite->alpha || sprite->width < 1 || sprite->height < 1 || sprite->step < 1 ||
       sprite->width > MAX_SIDE || sprite->height > MAX_SIDE || sprite->step > MAX_SIDE || !is_a_place(sprite->x) ||
-      !is_a_place(sprite->y) || !is_a_place(sprite->angle) || !(sprite->scale >= 1.0 / MAX_SCALE && sprite->scale <= MAX_SCALE)) {
+      !is_a_place(sprite->y) || !is_a_place(sprite->angle) ||
+      !(sprite->scale >= 1.0 / MAX_SCALE && sprite->scale <= MAX_SCALE)) {
     return false;
   }
   int64_t bytes = ((int64_t)sprite->width * sprite->height - 1) * sprite->step + 1;
@@ -50,7 +51,8 @@ static bool cover_path(silt_world *world, const double *points, int count, doubl
   for (int64_t nth = 0; sound && nth < 2 * (int64_t)count; nth++) {
     sound = is_a_place(points[nth]);
   }
-  return sound && RUN(world, CORE_COVER_PATH, box, address(points), whole(count), whole(2), real(radius), whole(closed));
+  return sound &&
+         RUN(world, CORE_COVER_PATH, box, address(points), whole(count), whole(2), real(radius), whole(closed));
 }
 
 /* `box` is NULL if nothing was covered. */
@@ -72,7 +74,9 @@ int silt_paint_circle(silt_world *world, const char *material, const char *over,
   return paint(world, material, over, covered ? box : NULL);
 }
 
-void silt_carve_circle(silt_world *world, int x, int y, int radius) { silt_paint_circle(world, "air", "all", x, y, radius); }
+void silt_carve_circle(silt_world *world, int x, int y, int radius) {
+  silt_paint_circle(world, "air", "all", x, y, radius);
+}
 
 int silt_deposit_circle(silt_world *world, const char *material, int x, int y, int radius) {
   return silt_paint_circle(world, material, "air", x, y, radius);
@@ -80,7 +84,8 @@ int silt_deposit_circle(silt_world *world, const char *material, int x, int y, i
 
 int silt_paint_rect(silt_world *world, const char *material, const char *over, int x, int y, int width, int height) {
   Slot box[4];
-  bool covered = RUN(world, CORE_COVER_RECT, box, whole(x), whole(y), whole((int64_t)x + width), whole((int64_t)y + height));
+  bool covered =
+      RUN(world, CORE_COVER_RECT, box, whole(x), whole(y), whole((int64_t)x + width), whole((int64_t)y + height));
   return paint(world, material, over, covered ? box : NULL);
 }
 
@@ -89,7 +94,8 @@ int silt_paint_polygon(silt_world *world, const char *material, const char *over
   return paint(world, material, over, cover_path(world, points, count, 0, true, box) ? box : NULL);
 }
 
-int silt_paint_stroke(silt_world *world, const char *material, const char *over, const double *points, int count, double radius) {
+int silt_paint_stroke(silt_world *world, const char *material, const char *over, const double *points, int count,
+                      double radius) {
   Slot box[4];
   return paint(world, material, over, cover_path(world, points, count, radius, false, box) ? box : NULL);
 }

@@ -170,6 +170,11 @@ METHOD(cells) {
 /* The picture, colliders and events */
 
 /* Gives only the dirty rectangles, so that no more of a large picture is copied than `pixels` is asked for. */
+METHOD(view) {
+  silt_view(self->world, whole(in[0].number), whole(in[1].number), length(in[2].number), length(in[3].number));
+  return gd_empty(GD_NIL);
+}
+
 METHOD(draw) {
   self->picture = silt_draw(self->world, whole(in[0].number));
   gd_variant list = gd_empty(GD_ARRAY);
@@ -232,6 +237,7 @@ const gd_method GD_WORLD_METHODS[] = {
     {"overlap", overlap, GD_INT, {SPRITE}},
     {"volume", volume, GD_FLOAT, {{GD_STRING, "material"}, RECT}},
     {"cells", cells, GD_BYTES, {{0}}},
+    {"view", view, GD_NIL, {RECT}},
     {"draw", draw, GD_ARRAY, {{GD_BOOL, "sky"}}},
     {"pixels", pixels, GD_BYTES, {RECT}},
     {"next_chunk", next_chunk, GD_DICTIONARY, {{0}}},

@@ -117,8 +117,11 @@ static inline bool is_running(const silt_world *world) { return world && !world-
 
 /* memory.c */
 extern const char OUT_OF_MEMORY[];
-/* Sets `silt_error`, and returns false. */
-bool fail(const char *format, const char *detail);
+void set_error(const char *format, const char *detail);
+static inline bool fail(const char *format, const char *detail) {
+  set_error(format, detail);
+  return false;
+}
 void *allocate(int64_t count, size_t size);
 bool reserve(Buffer *buffer, size_t size);
 silt_world *new_world(void);

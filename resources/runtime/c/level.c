@@ -53,7 +53,8 @@ static void copy_plane(const Record *record, Plane plane, char *tight, bool inwa
 static Plane plane_with(silt_world *world, int64_t key, bool add) {
   const LayerKind *kind = layer_kind(key);
   if (key == MATTER_KEY || key == STATE_KEY) {
-    return key == MATTER_KEY ? (Plane){pointer_to(world->record.matter), 4} : (Plane){pointer_to(world->record.state), 1};
+    return key == MATTER_KEY ? (Plane){pointer_to(world->record.matter), 4}
+                             : (Plane){pointer_to(world->record.state), 1};
   }
   return kind ? (Plane){layer_plane(world, kind, add), (size_t)kind->bits / 8} : (Plane){NULL, 0};
 }
@@ -101,7 +102,8 @@ static bool next_section(Reader *reader, Section *section) {
     memcpy(&header, reader->next, sizeof header);
     reader->next += sizeof header;
     if (header.packed_size <= (size_t)(reader->end - reader->next)) {
-      *section = (Section){header.name + INT64_C(1), header.rows, header.item_size, header.packed_size, (void *)reader->next, NULL};
+      *section = (Section){header.name + INT64_C(1), header.rows,          header.item_size,
+                           header.packed_size,       (void *)reader->next, NULL};
       reader->next += header.packed_size;
       return true;
     }
@@ -111,20 +113,21 @@ static bool next_section(Reader *reader, Section *section) {
 
 static bool unpack(Section *section, size_t item_size) {
   Slot filled = whole(0);
+  void *items = allocate(section->rows, item_size);
+  if (!items) {
+    return fail(OUT_OF_MEMORY, "");
+  }
   if (section->item_size == item_size) {
-    section->items = allocate(section->rows, item_size);
-    if (!section->items) {
-      return fail(OUT_OF_MEMORY, "");
-    }
-    CORE_EXPAND((Slot[]){address(section->packed), whole((int64_t)section->packed_size), address(section->items),
+    CORE_EXPAND((Slot[]){address(section->packed), whole((int64_t)section->packed_size), address(items),
                          whole(section->rows), whole((int64_t)item_size)},
                 &filled);
   }
   if (!filled.whole) {
-    free(section->items);
-    section->items = NULL;
+    free(items);
+    return fail("the level is damaged: a section is not of its stated size", "");
   }
-  return filled.whole || fail("the level is damaged: a section is not of its stated size", "");
+  section->items = items;
+  return true;
 }
 
 static bool keep_table(silt_world *world, int row, Section table) {
@@ -146,7 +149,8 @@ static bool count_sections(Reader reader, size_t *count) {
       return false;
     }
     int row = row_of(section.key);
-    if (row >= 0 ? ARRAYS[row].role < SAVED : section.key != MATTER_KEY && section.key != STATE_KEY && !layer_kind(section.key)) {
+    if (row >= 0 ? ARRAYS[row].role < SAVED
+                 : section.key != MATTER_KEY && section.key != STATE_KEY && !layer_kind(section.key)) {
       return fail("the level has a section that this runtime does not know; use the runtime that came with it", "");
     }
     bytes += row < 0 ? 0 : (uint64_t)section.rows * (uint64_t)ARRAYS[row].item_size;
@@ -232,13 +236,14 @@ static bool holds(silt_world *world, Entry *entry, const char *otherwise) {
 }
 
 silt_world *silt_load(const void *bytes, size_t size) {
-  if (!(processor_suffices() || fail("this processor lacks AVX2, which the runtime needs", "")) || !check_header(bytes, size)) {
+  if (!(processor_suffices() || fail("this processor lacks AVX2, which the runtime needs", "")) ||
+      !check_header(bytes, size)) {
     return NULL;
   }
   Reader reader = {(const uint8_t *)bytes + sizeof(Header), (const uint8_t *)bytes + size};
   silt_world *world = new_world();
-  if ((world || fail(OUT_OF_MEMORY, "")) && read_arrays(world, reader) && check_arrays(world) && check_rulebooks(world) &&
-      RUN(world, CORE_MAKE_GRID, NULL) && read_planes(world, reader) &&
+  if ((world || fail(OUT_OF_MEMORY, "")) && read_arrays(world, reader) && check_arrays(world) &&
+      check_rulebooks(world) && RUN(world, CORE_MAKE_GRID, NULL) && read_planes(world, reader) &&
       holds(world, CORE_REGRAIN, "a cell holds a material that is not listed") &&
       use_rulebook(world, ((const Clock *)items_of(world, ROW_CLOCK))->rulebook) &&
       holds(world, CORE_RESTORE, "its lists do not fit one another") && list_markers(world)) {
@@ -273,7 +278,8 @@ static bool write_section(Buffer *file, size_t *size, Section section) {
                    &needed);
     }
   } while (start + (uint64_t)needed.whole > file->capacity);
-  SectionHeader header = {(uint32_t)(section.key - 1), (uint32_t)section.item_size, (uint32_t)section.rows, (uint32_t)needed.whole};
+  SectionHeader header = {(uint32_t)(section.key - 1), (uint32_t)section.item_size, (uint32_t)section.rows,
+                          (uint32_t)needed.whole};
   append(file, size, &header, sizeof header);
   if (section.packed) {
     return append(file, size, section.packed, section.packed_size);

@@ -16,7 +16,7 @@ const char *silt_error(void) { return last_error; }
 const char *silt_failure(const silt_world *world) { return world ? world->failure : NULL; }
 
 /* A `%` in the format stands for the detail. `snprintf` would be a fifth of the host's size in WebAssembly. */
-bool fail(const char *format, const char *detail) {
+void set_error(const char *format, const char *detail) {
   size_t length = 0;
   for (; *format; format++) {
     const char letter[] = {*format, 0}, *part = *format == '%' ? detail : letter;
@@ -25,7 +25,6 @@ bool fail(const char *format, const char *detail) {
     }
   }
   last_error[length] = 0;
-  return false;
 }
 
 /* Zeros, and never NULL for a count of 0. */

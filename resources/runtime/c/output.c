@@ -9,8 +9,8 @@ void list_materials(silt_world *world) {
   for (int id = 0; id < world->record.material_count; id++) {
     const Material *each = &materials[id];
     uint32_t color = (uint32_t)(each->red << 16 | each->green << 8 | each->blue);
-    world->materials[id] =
-        (silt_material){each->density, each->friction, each->restitution, (int32_t)each->kind, color, text_at(world, names[id])};
+    world->materials[id] = (silt_material){each->density,       each->friction, each->restitution,
+                                           (int32_t)each->kind, color,          text_at(world, names[id])};
   }
 }
 
@@ -21,8 +21,13 @@ bool list_markers(silt_world *world) {
     return false;
   }
   for (silt_marker *marker = world->markers.data; count--; marker++, each++) {
-    *marker = (silt_marker){each->x, each->y, each->width, each->height, text_at(world, each->name),
-                            text_at(world, each->type), text_at(world, each->properties)};
+    *marker = (silt_marker){each->x,
+                            each->y,
+                            each->width,
+                            each->height,
+                            text_at(world, each->name),
+                            text_at(world, each->type),
+                            text_at(world, each->properties)};
   }
   return true;
 }
@@ -58,14 +63,16 @@ const silt_picture *silt_draw(silt_world *world, int sky) {
   }
   world->has_picture = true;
   world->has_sky = sky;
-  world->picture = (silt_picture){(int32_t)length_of(world, ROW_DIRTY), items_of(world, ROW_DIRTY), items_of(world, ROW_PICTURE)};
+  world->picture =
+      (silt_picture){(int32_t)length_of(world, ROW_DIRTY), items_of(world, ROW_DIRTY), items_of(world, ROW_PICTURE)};
   return &world->picture;
 }
 
 /* Copies the core's last polygons, outlines first. Returns how many are outlines, or -1. */
 static int32_t take_polygons(silt_world *world, Buffer *polygons, Buffer *points) {
   const Polygon *list = items_of(world, ROW_POLYGONS);
-  size_t count = (size_t)length_of(world, ROW_POLYGONS), bytes = (size_t)length_of(world, ROW_POINTS) * 2 * sizeof(float);
+  size_t count = (size_t)length_of(world, ROW_POLYGONS),
+         bytes = (size_t)length_of(world, ROW_POINTS) * 2 * sizeof(float);
   if (!reserve(polygons, count * sizeof(silt_polygon)) || !reserve(points, bytes)) {
     world->failure = OUT_OF_MEMORY;
     return -1;
@@ -77,7 +84,8 @@ static int32_t take_polygons(silt_world *world, Buffer *polygons, Buffer *points
   }
   silt_polygon *outline = polygons->data, *part = outline + outlines;
   for (const Polygon *each = list; each < list + count; next += 2 * each++->count) {
-    *(each->is_part ? part++ : outline++) = (silt_polygon){(int32_t)each->value, (int32_t)each->is_hole, (int32_t)each->count, next};
+    *(each->is_part ? part++ : outline++) =
+        (silt_polygon){(int32_t)each->value, (int32_t)each->is_hole, (int32_t)each->count, next};
   }
   return outlines;
 }
@@ -92,8 +100,12 @@ const silt_chunk *silt_next_chunk(silt_world *world) {
     return NULL;
   }
   const silt_polygon *polygons = world->chunk_polygons.data;
-  world->chunk = (silt_chunk){(int32_t)place[0].whole, (int32_t)place[1].whole, outlines,
-                              (int32_t)length_of(world, ROW_POLYGONS) - outlines, polygons, polygons + outlines};
+  world->chunk = (silt_chunk){(int32_t)place[0].whole,
+                              (int32_t)place[1].whole,
+                              outlines,
+                              (int32_t)length_of(world, ROW_POLYGONS) - outlines,
+                              polygons,
+                              polygons + outlines};
   return &world->chunk;
 }
 

@@ -22,7 +22,8 @@ uint64_t silt_checksum(silt_world *world) {
 
 const char *silt_material_at(const silt_world *world, int x, int y) {
   Slot cell[2];
-  return RUN(world, CORE_CELL_AT, cell, whole(x), whole(y)) && cell[0].whole >= 0 ? world->materials[cell[0].whole].name : NULL;
+  return RUN(world, CORE_CELL_AT, cell, whole(x), whole(y)) && cell[0].whole >= 0 ? world->materials[cell[0].whole].name
+                                                                                  : NULL;
 }
 
 int silt_is_solid(const silt_world *world, int x, int y) {
@@ -41,8 +42,8 @@ const silt_hit *silt_raycast(silt_world *world, double x, double y, double to_x,
       !RUN(world, CORE_RAYCAST, hit, real(x), real(y), real(to_x - x), real(to_y - y)) || hit[7].whole < 0) {
     return NULL;
   }
-  world->hit = (silt_hit){hit[0].real, hit[1].real, hit[2].real, hit[3].real, hit[4].real,
-                          (int32_t)hit[5].whole, (int32_t)hit[6].whole, (int32_t)hit[7].whole};
+  world->hit = (silt_hit){hit[0].real, hit[1].real,           hit[2].real,           hit[3].real,
+                          hit[4].real, (int32_t)hit[5].whole, (int32_t)hit[6].whole, (int32_t)hit[7].whole};
   return &world->hit;
 }
 
@@ -55,9 +56,11 @@ silt_contact silt_overlap(silt_world *world, const silt_sprite *sprite) {
 double silt_volume(silt_world *world, const char *material, int x, int y, int width, int height) {
   Slot volume;
   int id = material_named(world, material, true);
-  bool found = id != NO_MATERIAL && RUN(world, CORE_VOLUME, &volume, whole(id), whole(x), whole(y), whole((int64_t)x + width),
-                                        whole((int64_t)y + height));
+  bool found = id != NO_MATERIAL && RUN(world, CORE_VOLUME, &volume, whole(id), whole(x), whole(y),
+                                        whole((int64_t)x + width), whole((int64_t)y + height));
   return found ? volume.real : -1;
 }
 
-const uint8_t *silt_cells(silt_world *world) { return RUN(world, CORE_LIST_CELLS, NULL) ? items_of(world, ROW_IDS) : NULL; }
+const uint8_t *silt_cells(silt_world *world) {
+  return RUN(world, CORE_LIST_CELLS, NULL) ? items_of(world, ROW_IDS) : NULL;
+}

@@ -7,7 +7,8 @@ static void place_table(silt_world *world, const Section *table) {
   put(world, row_of(table->key), table->items, table->rows);
 }
 
-/* Each table is the level's first of its name, unless the rulebook lists another. Its rows start at or after `first`. */
+/* Each table is the level's first of its name, unless the rulebook lists another. Its rows start at or after `first`.
+ */
 static void place_tables(silt_world *world, int64_t rulebook, int64_t first) {
   const Variant *variants = items_of(world, ROW_VARIANTS);
   for (int row = 0; row < DIRECTORY_ROWS; row++) {
@@ -79,7 +80,8 @@ bool check_rulebooks(silt_world *world) {
   const Variant *variants = items_of(world, ROW_VARIANTS);
   int64_t count = length_of(world, ROW_VARIANTS);
   for (int64_t nth = 0; nth < count; nth++) {
-    if ((uint64_t)variants[nth].table >= world->table_count || (nth && variants[nth].rulebook < variants[nth - 1].rulebook)) {
+    if ((uint64_t)variants[nth].table >= world->table_count ||
+        (nth && variants[nth].rulebook < variants[nth - 1].rulebook)) {
       return fail("the level is damaged: its rulebooks are out of order", "");
     }
   }

@@ -5,6 +5,8 @@ extends Node2D
 
 # Godot uploads a texture whole, so the picture is cut into tiles of this side.
 const _TILE := 256
+# Cells beyond the view, since the camera may move later in the frame.
+const _AHEAD := 32
 
 var _tiles := {}  # an ImageTexture for each Rect2i
 var _is_stale := true
@@ -25,8 +27,10 @@ func invalidate() -> void:
 	_is_stale = true
 
 
-func update(world: SiltWorld, sky: bool) -> void:
+func update(world: SiltWorld, sky: bool, only_the_view: bool) -> void:
 	var whole := Rect2i(0, 0, world.width(), world.height())
+	var view := _view() if only_the_view and not _is_stale else Rect2(whole)
+	world.view(view.position.x, view.position.y, view.size.x, view.size.y)
 	var dirty := world.draw(sky)
 	if _is_stale:
 		_is_stale = false
@@ -35,6 +39,11 @@ func update(world: SiltWorld, sky: bool) -> void:
 		queue_redraw()
 	for corner: Vector2i in _corners_of_tiles(dirty):
 		_upload(world, Rect2i(corner, Vector2i(_TILE, _TILE)).intersection(whole))
+
+
+func _view() -> Rect2:
+	var to_cells := get_global_transform_with_canvas().affine_inverse()
+	return (to_cells * get_viewport_rect()).grow(_AHEAD)
 
 
 func _corners_of_tiles(rects: Array) -> Array:

@@ -42,6 +42,8 @@ const _ROUNDING := 1e-6
 	set(value):
 		sky = value
 		_picture.invalidate()
+## Repaints only what its own viewport shows. Turn it off for a minimap or a split screen.
+@export var culls := true
 ## The speed that a blast gives to the lightest bodies at its centre, in cells a second.
 @export_range(0, 3000) var blast_wind := 600.0
 ## Of the terrain, the walls and the bodies, from when the level starts.
@@ -87,7 +89,7 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	if is_visible_in_tree():
-		_picture.update(world, sky)
+		_picture.update(world, sky, culls and not Engine.is_editor_hint())
 
 
 func _physics_process(delta: float) -> void:

@@ -45,7 +45,7 @@ _FRONT: dict[str, Values] = {
     **dict.fromkeys(("width", "height"), (1, 2 * MAX_TRAVEL + 1)),
     **dict.fromkeys(("start", "farthest"), ANY),  # in the planes, and how far it has to go. Loading works both out
 }
-_GRAIN: dict[str, Values] = dict.fromkeys(GRAIN.names or (), ANY) | {"phase": (FLYING, STRANDED)}
+_GRAIN: dict[str, Values] = {**dict.fromkeys(GRAIN.names or (), ANY), "phase": (FLYING, STRANDED)}
 
 
 def _list(name: str, kind: Any, make: Any, most: int, values: Any) -> Scratch:

@@ -79,6 +79,19 @@ def test_the_menu_exports_colliders_and_names_what_is_left_out(editor, tmp_path)
     }
 
 
+def test_the_dialog_says_what_the_runtime_leaves_behind_and_exports_to_a_new_folder(editor, tmp_path, any_runtime):
+    user = editor(scene((96, 64), GROUND, {"op": "ants", "at": [40, 40], "count": 3}))
+    user.keys("Ctrl+E")
+    dialog = user.dialog(ExportDialog)
+    assert "nothing in it moves" in dialog.note.text()
+    dialog.format.setCurrentIndex(dialog.format.findData("runtime"))
+    user.until(lambda: "These stay behind:\n• Ants" in dialog.note.text())
+    user.click(dialog.confirm)
+    user.choose_file(tmp_path / "game")
+    assert "leaves behind ants" in user.answer("OK")
+    assert (tmp_path / "game/level.silt").read_bytes().startswith(b"SILT")
+
+
 @pytest.mark.parametrize(("kind", "cells"), [("terrain", 96 * 4), ("loose", 25)])
 def test_the_menu_exports_terrain_and_loose_matter_apart(editor, tmp_path, kind, cells):
     user = editor(scene((96, 64), rect("stone", 0, 60, 96, 4), rect("sand", 0, 45, 5, 5)))

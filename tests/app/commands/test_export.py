@@ -34,9 +34,10 @@ def materials():
 
 
 def folder():
-    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+    return {str(path): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
+@pytest.mark.usefixtures("any_runtime")
 @pytest.mark.parametrize("to", FORMATS)
 def test_it_lists_the_files_that_it_writes_and_writes_the_same_again(capsys, to):
     line = f"scene.json --to {to.upper()} -o out{FORMATS[to].suffix}"
@@ -73,6 +74,9 @@ def test_loose_materials_that_are_left_out_are_named_on_standard_error(capsys):
         ("--to tiled -o out --tick -1", "expected a whole number"),
         ("--to tiled -o missing/out", "there is no folder"),
         ("--to tiled -o .", "it is a folder"),
+        ("--to runtime -o missing/out", "there is no folder"),
+        ("--to phaser -o scene.json", "it is not a folder"),
+        ("--to html -o .", "it is a folder"),
         ("--to colliders -o ./scene.json", "would overwrite its own input"),
     ],
 )

@@ -12,7 +12,7 @@ from sim.engine.catalogue import FAMILIES
 from sim.measures.registry import volumes, world_hash
 from sim.measures.structure import greatest_stress
 from sim.measures.subject import Subject
-from sim.rules.debris.structural import collapse
+from sim.rules.debris.structural.runs import RUNS
 from tests.worlds import built, drawn, measure, picture, rect, rows, scene, settle, unexpected
 
 WIDTH = 200
@@ -155,14 +155,15 @@ def test_the_overlay_shows_the_stress_of_beam_theory_and_follows_an_edit():
     assert stress(timeline) == pytest.approx(values[1, 5] / 4)
 
 
-def test_a_still_world_is_not_analysed(monkeypatch):
+def test_a_still_world_is_not_analysed():
     timeline = ledge(30, 4, ticks=3)
-    calls, analyse = [], collapse.analyse
-    monkeypatch.setattr(collapse, "analyse", lambda world: calls.append(world.tick) or analyse(world))
+    (runs := timeline.world.core[RUNS])["x"] = -1  # an analysis writes them all anew
     timeline.seek(50)
+    assert runs.size
+    assert (timeline.world.core[RUNS]["x"] == -1).all()
     timeline.add(Rect(material="stone", at=(40, 20), size=(20, 4)))
     timeline.step()
-    assert calls == [50]
+    assert timeline.world.core[RUNS]["x"][0] >= 0
     assert timeline.world.bodies.all()
 
 
