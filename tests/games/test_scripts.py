@@ -37,7 +37,7 @@ def clipping():
 
 EDITS = {
     "rect": rect("lava", 240, 5, 40, 8, temperature=1_700),
-    "circle": {"op": "circle", "material": "snow", "at": [255.5, 40], "radius": 12.5, "over": "water"},
+    "circle": {"op": "circle", "material": "snow", "at": [255.5, 68], "radius": 12.5, "over": "water"},
     "ellipse": {"op": "ellipse", "material": "dirt", "at": [-9, 9], "size": [50, 21], "moisture": 0.5},
     "spray": {"op": "stroke", "material": "sand", "points": [[9, 9], [280, 12]], "radius": 5, "brush": "spray"},
     "polygon": {"op": "polygon", "material": "air", "points": [[0, 70], [300, 85], [0, 99]], "keep_air": True},
