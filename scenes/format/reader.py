@@ -8,7 +8,7 @@ from typing import Any
 from scenes.format.scene_file import VERSION, Contents, SceneFile, sea_materials
 from scenes.io import files, image_formats, json_text
 from scenes.library import using
-from scenes.model import body_names, inputs, reimport
+from scenes.model import body_names, inputs, looks, reimport
 from scenes.model.image_edit import ImageEdit
 from scenes.model.material_entries import check_texture, read_entries
 from scenes.model.scene import Resume, Scene, Warn
@@ -49,6 +49,8 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
         _check_contents(file.start, settings, ".start")
         if (origin := file.origin and file.origin.found_in(folder)) and (notice := reimport.size_notice(origin)):
             warn(notice)
+        with within(".look"):
+            look = looks.embedded(file.look, folder)
         scene = Scene(
             name=file.name,
             about=file.about,
@@ -59,6 +61,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
             checks=file.checks,
             resume=_resume(file, settings, edits, warn),
             origin=origin,
+            look=look,
             images=inputs.images_in(document, folder, source),
             source=source,
         )

@@ -20,6 +20,7 @@ from sim.edits.settings import Set
 from sim.engine.snapshot import Snapshot
 from sim.engine.triggers import Trigger, with_actions
 from sim.model.fixtures import SEA_MATERIAL
+from sim.model.look import Look
 from sim.model.reactions import Reaction
 
 VERSION = 1
@@ -82,6 +83,7 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     library: tuple[Annotated[str, Meta(min_length=1)], ...] = ()  # files of materials, or folders of them
     materials: dict[Name, dict[str, Any]] = {}
     reactions: tuple[Reaction, ...] = ()
+    look: Name | Look | None = None  # a name is a preset's
     edits: tuple[AnyEdit, ...] = ()
     checks: tuple[Check, ...] = ()
     start: Contents | None = None
@@ -92,7 +94,7 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def digest(self) -> str:
         """Covers everything that a run depends on, and nothing about how it is spelt."""
         essential = msgspec.structs.replace(
-            self, schema="", name="", about="", checks=(), resume=None, origin=None, images=()
+            self, schema="", name="", about="", look=None, checks=(), resume=None, origin=None, images=()
         )
         content = whole_numbers(msgspec.to_builtins(essential))
         content["materials"] = _folded(content.get("materials", {}))

@@ -54,6 +54,7 @@ def to_document(scene: Scene) -> dict[str, Any]:
         parameters=_kept_parameters(scene),
         materials={name: msgspec.to_builtins(settings.materials[name]) for name in kept},
         reactions=_kept_reactions(settings, set(kept)),
+        look=scene.look,
         edits=scene.edits,  # type: ignore[arg-type]
         checks=scene.checks,
         start=Contents.of(scene.start) if scene.start else None,

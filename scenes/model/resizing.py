@@ -23,6 +23,7 @@ def resized(scene: Scene, frame: Region) -> Scene:
         edits=tuple(edit.shifted(frame) for edit in scene.edits),
         checks=tuple(check.shifted(frame) for check in scene.checks),
         origin=scene.origin and scene.origin.shifted(frame),
+        look=scene.look and scene.look.shifted(frame),
         resume=None,
     )
 

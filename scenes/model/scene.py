@@ -25,6 +25,7 @@ from sim.engine.catalogue import FAMILIES, default_settings
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
 from sim.model.editions import NEWEST
+from sim.model.look import Look
 from sim.model.settings import Settings
 
 Warn = Callable[[str], None]
@@ -49,6 +50,7 @@ class Scene:
     checks: tuple[Check, ...] = ()
     resume: Resume | None = None
     origin: Origin | None = None
+    look: Look | None = None  # None is the plain picture
     images: frozenset[Path] = frozenset()  # the files that it was made from, which no output may replace
     source: str = ""  # the file that it came from, for errors
 
@@ -81,7 +83,9 @@ class Scene:
         """Its timeline, as near to `tick` as it can be without stepping."""
         keyframe = self.resume.keyframe if self.resume else None
         with within("$.resume.keyframe" if keyframe else "$.start", self.source):
-            return Timeline(self.size, self.settings, self.start, self.edits, resume=keyframe, threads=threads)
+            return Timeline(
+                self.size, self.settings, self.start, self.edits, resume=keyframe, threads=threads, look=self.look
+            )
 
     def restarted(self) -> "Scene":
         return replace(self, resume=None)
@@ -117,7 +121,12 @@ class Scene:
                 timeline.tick, (snapshot, applied - len(timeline.edits) + len(edits)) if snapshot.tick else None
             )
         return replace(
-            self, settings=settings, start=cells if cells != Snapshot() else None, edits=tuple(edits), resume=resume
+            self,
+            settings=settings,
+            start=cells if cells != Snapshot() else None,
+            edits=tuple(edits),
+            resume=resume,
+            look=timeline.scenery.look,
         )
 
     def overridden(self, changes: Mapping[str, Any], warn: Warn) -> "Scene":

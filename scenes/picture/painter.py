@@ -20,7 +20,7 @@ from scenes.picture import (
 from scenes.picture.terrain import paint_terrain
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.raster import covered
-from sim.base.units import Region
+from sim.base.units import Point, Region
 from sim.cells.grid import LIQUID
 from sim.cells.masks import Mask
 from sim.model.version import Overlay
@@ -28,9 +28,16 @@ from sim.world.world import World
 
 
 def paint(
-    world: World, region: Region | None = None, overlay: Overlay | None = None, hidden: Collection[str] = ()
+    world: World,
+    region: Region | None = None,
+    overlay: Overlay | None = None,
+    hidden: Collection[str] = (),
+    camera: Point | None = None,
 ) -> NDArray[np.uint8]:
-    """Height-by-width RGBA, one pixel a cell. `hidden` may name `body` and `joint`."""
+    """Height-by-width RGBA, one pixel a cell. `hidden` may name `body`, `joint` and `lighting`.
+
+    Parallax goes by `camera`, the point in the middle of the view, which is otherwise the world's.
+    """
     region = region or world.cells.region
     pixels = np.empty((region.height, region.width), np.uint32)
     near = [] if "body" in hidden else world.bodies.near(region.grown(2))

@@ -1,5 +1,6 @@
 """A start, a log of edits, and a world somewhere along them."""
 
+import weakref
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
@@ -22,7 +23,9 @@ from sim.engine.keyframes import Keyframe, Keyframes
 from sim.engine.snapshot import Snapshot
 from sim.engine.tick import advance
 from sim.jit.clock import now
+from sim.model.look import Look
 from sim.model.settings import Settings
+from sim.world.scenery import Scenery
 from sim.world.world import World
 
 _BUILD_EDITS_A_KEYFRAME = 200
@@ -47,6 +50,7 @@ class Timeline:
         *,
         resume: tuple[Snapshot, int] | None = None,
         threads: int | None = None,
+        look: Look | None = None,
     ) -> None:
         """`resume` is a snapshot to begin from, with the number of edits that it includes."""
         self.size = size
@@ -57,6 +61,8 @@ class Timeline:
         self.sweep_pool = SweepThreadPool(threads)
         self.accelerator: Accelerator | None = None
         self.applied = 0
+        own = weakref.proxy(self)  # or a closed timeline's worlds would wait for the collector
+        self.scenery = Scenery(look, lambda: own.branch(0).world, lambda: own._build())
         self.broken = False  # whether an error has left a tick half done
         self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
         self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
@@ -179,7 +185,7 @@ class Timeline:
         other = Timeline(
             self.size, start.settings, start.snapshot, self.edits, resume=(nearest.snapshot, nearest.applied)
         )
-        other.sweep_pool = self.sweep_pool
+        other.sweep_pool, other.scenery.look = self.sweep_pool, self.scenery.look
         other.world.core.use_pool(self.sweep_pool)
         other.seek(tick)
         return other
@@ -187,6 +193,9 @@ class Timeline:
     def close(self) -> None:
         self.use_device(None)
         self.sweep_pool.close()
+
+    def _build(self) -> tuple[object, ...]:
+        return self.start, *self.edits[: self.count_until(0)]
 
     def _leave_card(self) -> None:
         if self.accelerator:
@@ -196,6 +205,7 @@ class Timeline:
     def _restore(self, keyframe: Keyframe) -> None:
         world = World(self.size, keyframe.settings, self.sweep_pool)
         snapshot.restore(world, keyframe.snapshot)
+        world.scenery = self.scenery
         world.bodies.known_names.update(self._body_names)
         self._body_names = world.bodies.known_names
         if self.accelerator:

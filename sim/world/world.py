@@ -20,6 +20,7 @@ from sim.cells.store import Cells
 from sim.cells.thread_pool import SweepThreadPool
 from sim.model.settings import Settings
 from sim.world.host import CoreHost
+from sim.world.scenery import Scenery
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ class World:
         self.scratch: dict[Any, Any] = {}  # see `cached`
         self.seconds: defaultdict[str, float] = defaultdict(float)  # spent in each stage of the tick, in all
         self.notices: list[str] = []  # limits that the run has met, for the user
+        self.scenery = Scenery()
         self.bodies = Bodies(self)
         self.blasts = Blasts(self)
         self.ants = Ants(self)
