@@ -19,6 +19,7 @@ from scenes.objects.listing import Objects
 from sim.actors.ants.ants import Census
 from sim.actors.bodies.body import Body
 from sim.base.units import Region
+from sim.model.look import Look
 from sim.model.settings import Settings
 from sim.model.version import Advice
 
@@ -61,6 +62,7 @@ class Status:
     revision: int
     size: tuple[int, int]
     settings: Settings
+    look: Look | None
     tick: int
     playing: bool
     slowed: bool  # whether the simulation cannot keep up with the chosen speed

@@ -21,7 +21,7 @@ from scenes.io import image_files
 from scenes.library import storage, using
 from scenes.library.materials import MaterialSet
 from scenes.library.prefabs import PlacePrefab, Prefab, renaming_notice
-from scenes.model import inputs, material_names, reimport
+from scenes.model import inputs, looks, material_names, reimport
 from scenes.model.body_names import NAMED, BodyNames
 from scenes.model.checks import Check, MeasureReader, Outcome, run_checks
 from scenes.model.image_edit import DEFAULT_THRESHOLD, Byte, ImageEdit
@@ -47,6 +47,7 @@ from sim.measures.conditions import check_subject
 from sim.measures.queries import terrain_overlap
 from sim.measures.registry import volumes, world_hash
 from sim.model import editions
+from sim.model.look import LAYER_NAMES, Look
 
 PathLike = str | os.PathLike[str]
 ObjectKey = str | Sequence[str | int] | Mapping[str, Any]
@@ -99,6 +100,18 @@ class Simulation:
     def image_changed(self) -> bool:
         """Whether the image that it was imported from has changed since."""
         return reimport.is_stale(self._scene.origin)
+
+    @property
+    def look(self) -> dict[str, Any] | None:
+        """A copy of it as a scene file has it, or None for the plain picture."""
+        return msgspec.json.decode(msgspec.json.encode(self._timeline.scenery.look), type=dict[str, Any] | None)
+
+    def set_look(self, look: str | dict[str, Any] | None) -> None:
+        """Takes a preset's name, the keys of a look, or None. It holds for the whole run, and changes no cell."""
+        with within("look"):
+            new = looks.embedded(convert(_plain(look), Name | Look | None), Path())
+        paths = (decal.path for layer in LAYER_NAMES for decal in getattr(new, layer, ()))
+        self._scene, self._timeline.scenery.look = replace(self._scene, look=new).made_from(*paths), new
 
     def edit(self, op: str, **fields: Any) -> None:
         """Makes an edit, such as `edit("rect", material="sand", at=(0, 0), size=(8, 8))`. Its tick defaults to now."""

@@ -12,6 +12,7 @@ from app.ui import theme, widgets
 from app.viewport.ground_strip import GroundStrip
 from app.viewport.viewport import Viewport
 from editor.view.camera import Camera
+from editor.worker.session import Session
 from scenes.picture.overlays import MATERIALS, every_overlay
 from sim.base.units import STANDARD_GRAVITY
 from sim.model.settings import Settings
@@ -35,6 +36,8 @@ class ViewActions:
         self.top_down = _switch(
             act("&Top-down view", self._toggle_gravity, icon="mdi6.map-outline", about=about), False
         )
+        about = "Shows the scene unlit, for editing. The scene, its exports and its recordings keep their light."
+        self.lighting = _switch(act("Lig&hting", self._show_lighting, ["Shift+L"], about=about), True)
         self.surface = _switch(act("&Surface from above", self._show_strip), False)
         self.strip = GroundStrip(bridge, viewport)
         self.overlay = QComboBox()
@@ -86,6 +89,9 @@ class ViewActions:
 
     def _show_strip(self) -> None:
         self.strip.setVisible(self.surface.isChecked() and self.surface.isEnabled())
+
+    def _show_lighting(self) -> None:
+        self._bridge.send(Session.show_lighting, self.lighting.isChecked())
 
     def _show_grid(self) -> None:
         preferences.store().setValue("grid", "on" if self.grid.isChecked() else "off")

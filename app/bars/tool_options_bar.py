@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QSizePoli
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
+from app.ui.record_form import ColorField
 from app.viewport.viewport import Viewport
-from editor.tools.options import BoolOption, ButtonOption, ChoiceOption, NumberOption, Option
+from editor.tools.options import BoolOption, ButtonOption, ChoiceOption, ColorOption, NumberOption, Option
 
 
 class ToolOptionsBar(QScrollArea):
@@ -46,7 +47,7 @@ class ToolOptionsBar(QScrollArea):
         row = widgets.row(widgets.label(title, "title"), spacing=5)
         row.setContentsMargins(12, 0, 6, 0)
         for option in options:
-            if isinstance(option, ChoiceOption | NumberOption):
+            if isinstance(option, ChoiceOption | ColorOption | NumberOption):
                 row.addSpacing(6)
                 row.addWidget(widgets.label(option.label, "muted"))
             row.addWidget(self.controls[option.label])
@@ -67,6 +68,10 @@ class ToolOptionsBar(QScrollArea):
                 )
                 field.setSingleStep(1 if whole else 0.25)
                 return field
+            case ColorOption(label, value, _):
+                color = ColorField(value, lambda text: self._use(label, text), False)
+                color.setFixedWidth(120)
+                return color
             case ChoiceOption(label, values, _, _, about):
                 box = QComboBox()
                 box.addItems(list(values))
@@ -88,3 +93,5 @@ def _show(control: QWidget, option: Option) -> None:
         control.show_value(option.value)
     elif isinstance(option, ChoiceOption) and isinstance(control, QComboBox):
         control.setCurrentText(option.value)
+    elif isinstance(option, ColorOption) and isinstance(control, ColorField):
+        control.show_value(option.value)

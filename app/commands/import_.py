@@ -1,16 +1,20 @@
 """Makes a scene of an image's terrain."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from app.commands import options
 from scenes.format import writer
 from scenes.io import files
+from scenes.model import look_changes, looks
 from scenes.model.image_edit import DEFAULT_MATERIAL, DEFAULT_THRESHOLD, MAX_FRAME, ImageEdit
 from scenes.model.scene import Scene
-from sim.base.errors import InputError
+from scenes.picture.scenery.images import pixels_of
+from sim.base.errors import InputError, within
 from sim.base.validation import convert
 from sim.engine.catalogue import default_settings
+from sim.model.look import PRESETS, Look
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,18 +41,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--no-art", dest="keep_art", action="store_false", help="draw cells in their material's own look"
     )
     parser.add_argument("--scale", type=float, default=1.0, help="cells a pixel (default: 1)")
+    parser.add_argument("--look", metavar="NAME", help=f"{', '.join(PRESETS)}, or {looks.PLAIN} (the default)")
+    parser.add_argument("--backdrop", type=Path, metavar="IMAGE", help="a picture that covers the world, behind it")
 
 
 def execute(arguments: argparse.Namespace) -> int:
     files.check_writable(arguments.output)
     if arguments.output.resolve() in (arguments.image.resolve(), Path(arguments.art).resolve()):
         raise InputError("the scene would overwrite its own image", file=str(arguments.output))
-    scene = Scene.of_image(_image(arguments), options.warn)
+    with within("--look"):
+        look = None if arguments.look is None else looks.embedded(arguments.look.casefold(), Path())
+    if arguments.backdrop and arguments.look and not look:
+        raise InputError("the plain picture has no backdrop", "--look")
+    scene = replace(Scene.of_image(_image(arguments), options.warn), look=look)
+    if arguments.backdrop:
+        scene = _with_backdrop(scene, arguments.backdrop)
     if not (scene.start and scene.start.planes["matter"]):
         options.warn(f"{arguments.image}: no pixel is terrain, so the scene is empty")
     writer.write(scene, arguments.output)
     print(options.printable(f"{arguments.output}: {scene.size[0]}×{scene.size[1]} cells"))
     return options.DONE
+
+
+def _with_backdrop(scene: Scene, path: Path) -> Scene:
+    image = look_changes.placed_image(path, "backdrop", scene.size)
+    height, width = pixels_of(image.data, image.scale).shape
+    if width < scene.size[0] or height < scene.size[1]:
+        options.warn(f"{path}: the backdrop can be at most {width}×{height} cells, which is less than the world")
+    return replace(scene, look=look_changes.with_layer(scene.look or Look(), "backdrop", [image])).made_from(path)
 
 
 def _image(arguments: argparse.Namespace) -> ImageEdit:

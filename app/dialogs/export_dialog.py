@@ -13,8 +13,9 @@ from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
 from editor.requests import file_requests
 from scenes.export.exporter import DEFAULT_TOLERANCE, FORMATS, MAX_TOLERANCE
+from sim.model.look import LAYER_NAMES
 
-_ALL_MATERIALS_ALIKE = ("png", "mask", "html")
+_ALL_MATERIALS_ALIKE = ("png", "mask", "html", *LAYER_NAMES)
 _PLAYS = "The level plays on from here, cell for cell as it would in the editor."
 _MOST_LOOSE_LISTED = 12
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect, structs
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from app.ui import widgets
+from app.ui.color_well import ColorWell
 from app.ui.swatches import material_box
 from sim.model.material import Material
 
@@ -96,29 +96,27 @@ class ColorField(QWidget):
         self._change = change
         self.text = QLineEdit(color or "", placeholderText=_NONE if optional else "")
         self.text.editingFinished.connect(self._typed)
-        self._well = widgets.button("", self._choose)
+        self._well = ColorWell(color or "", self._use)
         self._well.setFixedWidth(36)
         self.setLayout(widgets.row(self._well, self.text, spacing=3))
-        self._tint()
+
+    def show_value(self, color: str) -> None:
+        """Unless it is being typed in."""
+        if not self.text.isModified() and color != self.text.text():
+            self._show(color)
 
     def _typed(self) -> None:
         if self.text.isModified():
             self._use(self.text.text().strip() or None)
-
-    def _choose(self) -> None:
-        dialog = QColorDialog(QColor(self.text.text()), self)
-        dialog.colorSelected.connect(lambda color: self._use(color.name()))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        self.text.clearFocus()  # so that the tools' keys work again
 
     def _use(self, color: str | None) -> None:
-        self.text.setText(color or "")
-        self._tint()
+        self._show(color or "")
         self._change(color)
 
-    def _tint(self) -> None:
-        color = QColor(self.text.text())
-        self._well.setStyleSheet(f"background: {color.name()}" if color.isValid() else "")
+    def _show(self, color: str) -> None:
+        self.text.setText(color)
+        self._well.show_value(color)
 
 
 def _number(

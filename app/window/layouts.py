@@ -28,14 +28,14 @@ _LAYOUTS = {
     "Build": (
         Stack(_LEFT, 0.7, ("Materials", "Library")),
         Stack(_LEFT, 0.2, ("Map", "History")),
-        Stack(_RIGHT, 0.55, ("Objects", "Versions")),
+        Stack(_RIGHT, 0.55, ("Objects", "Look", "Versions")),
         Stack(_RIGHT, 0.35, ("Scene", "Checks")),
         Stack(_BOTTOM, 0, ("Profiler", "A/B plots")),
     ),
     "Lab": (
         Stack(_LEFT, 0.55, ("Materials", "Library")),
         Stack(_LEFT, 0.35, ("Scene", "Objects", "Map")),
-        Stack(_RIGHT, 0.9, ("Versions", "Checks", "History")),
+        Stack(_RIGHT, 0.9, ("Versions", "Checks", "History", "Look")),
         Stack(_BOTTOM, 0.14, ("Profiler", "A/B plots")),
     ),
 }

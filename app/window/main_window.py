@@ -19,6 +19,7 @@ from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
 from app.docks.library import LibraryDock
+from app.docks.look import LookDock
 from app.docks.minimap import MinimapDock
 from app.docks.objects import ObjectsDock
 from app.docks.palette import KEYS, PaletteDock
@@ -37,6 +38,7 @@ from editor.model.document import Document
 from editor.requests import comparison_requests
 from editor.tools.ants import AntTool
 from editor.tools.measure import MeasureTool
+from editor.tools.scenery import SceneryTool
 from editor.tools.stamp import StampTool
 from editor.worker.worker import Message
 
@@ -59,6 +61,7 @@ class MainWindow(QMainWindow):
         self.drop_handler = DropHandler(self, self.action_sets.files, self.action_sets.tools, viewport)
         self.library = LibraryDock(bridge, self.action_sets.files.chooser)
         self.objects = ObjectsDock(bridge)
+        self.look = LookDock(bridge, self.action_sets.files.chooser)
         self.inspector = InspectorDock(bridge)
         self.versions = VersionsDock(bridge, self.comparison)
         self.checks = ChecksDock(bridge, viewport)
@@ -121,6 +124,7 @@ class MainWindow(QMainWindow):
         self.versions.demo_wanted.connect(self._open_demo)
         self.comparison_bar.began.connect(self.plots.show_and_raise)
         self.action_sets.tools.tools[MeasureTool.name].triggered.connect(self.checks.show_and_raise)
+        self.action_sets.tools.tools[SceneryTool.name].triggered.connect(self.look.show_and_raise)
         self.bridge.frame_received.connect(self._show_title)
         self.bridge.message_received.connect(self._show_message)
 

@@ -43,7 +43,7 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
         "&View": [
             [view.fit, view.actual_size, view.zoom_in, view.zoom_out],
             [view.overlays, view.materials, view.top_down, view.surface],
-            [view.grid, view.light],
+            [view.lighting, view.grid, view.light],
             [*layouts.choices.values(), docks, layouts.reset],
         ],
     }

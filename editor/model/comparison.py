@@ -41,11 +41,12 @@ class LiveComparison:
         )
 
     def follow(self, a: Timeline) -> None:
-        """Takes in any change to A's start or log, and ends with both at one tick."""
+        """Takes in any change to A's start, log or look, and ends with both at one tick."""
         self.a = a
         if a.start.snapshot is not self.b.start.snapshot:
             self.b.close()
             self._begin()
+        self.b.scenery.look = a.scenery.look
         shared = shared_length(self._log, a.edits)
         if changed := [edits[shared].tick for edits in (self._log, a.edits) if shared < len(edits)]:
             self._forget_from(min(changed))
@@ -77,7 +78,7 @@ class LiveComparison:
 
     def _begin(self) -> None:
         start, self._log = self.a.start, list(self.a.edits)
-        self.b = Timeline(self.a.size, start.settings, start.snapshot, self.log_of_b())
+        self.b = Timeline(self.a.size, start.settings, start.snapshot, self.log_of_b(), look=self.a.scenery.look)
         self._compared = -1
         self._forget_from(0)
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
-from itertools import count
+from itertools import count, takewhile
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ from sim.edits.edit import Edit, revised
 from sim.engine.keyframes import Keyframe
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
+from sim.model.look import PRESETS, Look
 from sim.model.materials import MaterialTable
 
 _serials = count(1)
@@ -44,7 +45,7 @@ class Document:
     """Methods that move time leave the rest of the way to `run_to`, which a worker replaces to show progress."""
 
     def __init__(self, scene: Scene, path: Path | None = None, *, unsaved: bool = False) -> None:
-        self.scene = scene  # its name and checks; the timeline has the rest
+        self.scene = scene  # its name, checks and look; the timeline has the rest
         self.path = path
         self.disk_signature = files.signature(path) if path else None
         self.timeline = scene.timeline()
@@ -63,8 +64,12 @@ class Document:
     def open(cls, path: Path, warn: Warn) -> "Document":
         """A scene file, or an image with the default options."""
         if image_formats.is_image(path):
-            return cls(Scene.of_image(ImageEdit(path=str(path)), warn), unsaved=True)
+            return cls.of_image(ImageEdit(path=str(path)), warn)
         return cls(reader.read(path, warn), path)
+
+    @classmethod
+    def of_image(cls, image: ImageEdit, warn: Warn | None = None) -> "Document":
+        return cls(replace(Scene.of_image(image, warn), look=PRESETS["day"]), unsaved=True)
 
     @classmethod
     def of_example(cls, name: str, changes: Mapping[str, Any] | None = None) -> "Document":
@@ -100,8 +105,23 @@ class Document:
             self.has_live_edits = True
             self._gestures.note(logged, gesture)
 
+    def change_look(self, look: Look | None, gesture: Gesture) -> None:
+        """Nothing is replayed. Changes in a row with the same gesture are one step of undo."""
+        if look == self.scene.look:
+            return
+        if gesture != self._gesture:
+            self.history.record(gesture.label, self._state(), timeless=True)
+        self.scene, self.timeline.scenery.look = replace(self.scene, look=look), look
+        self._gesture, self.revision = gesture, next(_serials)
+
+    def latest_look(self) -> Look | None:
+        """The scene's look, or the last that it had before it was made plain, unless it has been resized since."""
+        earlier = (step.before.scene for step in reversed(self.history.past))
+        fitting = takewhile(lambda scene: scene.size == self.scene.size, earlier)
+        return self.scene.look or next((scene.look for scene in fitting if scene.look), None)
+
     def note_images(self, *paths: str | Path) -> None:
-        """Remembers the files of a sprite, a texture or a stamp. An empty name is no file."""
+        """Remembers the files of a sprite, a texture, a stamp or a look. An empty name is no file."""
         self._images.update(Path(path).absolute() for path in paths if path)
 
     def entries(self) -> list[LogEntry]:
@@ -164,7 +184,7 @@ class Document:
         while len(self.history.past) > steps:
             state = self.history.undo(state)
         while len(self.history.past) < steps and self.history.future:
-            state = self.history.redo()
+            state = self.history.redo(state)
         if state is not present:
             self._go_to(state)
 
@@ -219,7 +239,7 @@ class Document:
             old, (snapshot, settings, _) = self.timeline, state.start
             self.timeline = Timeline(state.scene.size, settings, snapshot, state.edits)
             old.close()
-        self.scene = state.scene
+        self.scene, self.timeline.scenery.look = state.scene, state.scene.look
         self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
         self.revision, self._gesture = state.revision, None
         self.run_to(state.tick)

@@ -30,14 +30,18 @@ class DocumentState(NamedTuple):
 
     start: Keyframe
     edits: Iterable[Edit]
-    scene: Scene  # for its size, its words, its checks and its origin
+    scene: Scene  # for its size, its words, its checks, its origin and its look
     tick: int
     revision: int  # the same for two states only if saving either would keep the same work
+
+    def with_scene_of(self, other: "DocumentState") -> "DocumentState":
+        return self._replace(scene=other.scene, revision=other.revision)
 
 
 class UndoStep(NamedTuple):
     label: str
     before: DocumentState
+    timeless: bool = False  # whether undoing and redoing it leave the log and the tick alone
 
 
 class UndoHistory:
@@ -45,16 +49,18 @@ class UndoHistory:
         self.past: list[UndoStep] = []
         self.future: list[tuple[UndoStep, DocumentState]] = []  # each with the state in which it was undone
 
-    def record(self, label: str, before: DocumentState) -> None:
-        self.past.append(UndoStep(label, before))
+    def record(self, label: str, before: DocumentState, timeless: bool = False) -> None:
+        self.past.append(UndoStep(label, before, timeless))
         self.future.clear()
 
     def undo(self, present: DocumentState) -> DocumentState:
         """The state before the last gesture. It never lies ahead, so undoing in Build leaves time alone."""
         self.future.append((step := self.past.pop(), present))
+        if step.timeless:
+            return present.with_scene_of(step.before)
         return step.before._replace(tick=min(step.before.tick, present.tick))
 
-    def redo(self) -> DocumentState:
+    def redo(self, present: DocumentState) -> DocumentState:
         step, after = self.future.pop()
         self.past.append(step)
-        return after
+        return present.with_scene_of(after) if step.timeless else after

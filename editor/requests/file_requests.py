@@ -1,6 +1,7 @@
 """Requests that make, open, save and export documents. A new one is whole before it replaces the old."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from scenes.runtime.left_behind import preview_left_behind
 from sim.base.errors import within
 from sim.base.progress import Cancelled
 from sim.model.clipping import Clipping
+from sim.model.look import PRESETS
 
 
 class ImageSample(NamedTuple):
@@ -41,7 +43,8 @@ class ImageSample(NamedTuple):
 
 def new(session: Session, kind: str, size: tuple[int, int], seed: int) -> None:
     with session.cancellable("Making the scene"):
-        document = Document(generators.generate(kind, size, seed))
+        look = PRESETS[generators.GENERATORS[kind].look]
+        document = Document(replace(generators.generate(kind, size, seed), look=look))
     _adopt(session, document)
 
 
@@ -66,7 +69,7 @@ def recover(session: Session, copy: Path, path: Path | None, signature: tuple[in
 
 def import_image(session: Session, image: ImageEdit) -> None:
     with session.cancellable(f"Importing {Path(image.path).name}"):
-        document = Document(Scene.of_image(image), unsaved=True)
+        document = Document.of_image(image)
     _adopt(session, document)
 
 

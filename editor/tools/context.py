@@ -24,6 +24,7 @@ from sim.edits.edit import Edit
 from sim.edits.painting import BrushShape, Painting
 from sim.edits.selection import Area, Selection
 from sim.measures.subject import NAMES, Subject
+from sim.model.look import LayerName
 from sim.model.materials import MaterialTable
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ class ToolContext:
     radius: int = 5  # a brush is twice this and one across
     brush: BrushShape = "round"
     style: PaintStyle = field(default_factory=PaintStyle)
+    scenery_layer: LayerName = "backdrop"
     selection: Selection | None = None  # outside which nothing is painted
     selections: dict[int, Selection] = field(default_factory=dict)  # where a floating one was, at each revision
     takes_objects: bool = True  # whether a selection moves and copies the objects in it

@@ -27,13 +27,19 @@ class NumberOption(NamedTuple):
     unit: str = ""
 
 
+class ColorOption(NamedTuple):
+    label: str
+    value: str
+    change: Callable[[str | None], Any]  # it is given whatever was typed
+
+
 class ButtonOption(NamedTuple):
     label: str
     run: Callable[[], Any]
     about: str = ""
 
 
-Option = BoolOption | ChoiceOption | NumberOption | ButtonOption
+Option = BoolOption | ChoiceOption | NumberOption | ColorOption | ButtonOption
 
 
 def bound(owner: object, name: str) -> tuple[Any, Callable[[Any], None]]:

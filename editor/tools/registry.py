@@ -12,6 +12,7 @@ from editor.tools.machines import BridgeTool, DetachTool, JointTool
 from editor.tools.measure import MeasureTool
 from editor.tools.objects import ObjectTool
 from editor.tools.probe import ProbeTool
+from editor.tools.scenery import SceneryTool
 from editor.tools.select import SelectTool
 from editor.tools.shapes import EllipseTool, LineTool, PolygonTool, RectangleTool
 from editor.tools.solids import SolidTool
@@ -32,7 +33,7 @@ class PanTool(Tool):
 
 _SHAPES = (LineTool, RectangleTool, EllipseTool, PolygonTool)
 GROUPS: tuple[tuple[type[Tool], ...], ...] = (
-    (BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool),
+    (BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool, SceneryTool),
     (ObjectTool, SelectTool, StampTool),
     (EmitterTool, MarkerTool, BallTool, BoxTool, MagnetTool, FanTool, SpriteTool, SolidTool, AntTool),
     (DetachTool, JointTool, BridgeTool, TriggerTool),

@@ -82,6 +82,7 @@ class FrameBuilder:
             revision=document.revision,
             size=world.size,
             settings=world.settings,
+            look=document.scene.look,
             tick=world.tick,
             playing=session.playing,
             slowed=session.playing and session.clock.slowed,

@@ -57,6 +57,7 @@ class Session:
         self.reach = ReachView(wake)
         self._overlay: Overlay | None = None
         self._hidden: frozenset[str] = frozenset()
+        self._unlit = False
         self._warned: set[str] = set()
         self._repeated: tuple[Sequence[Edit], Gesture] | None = None
 
@@ -243,9 +244,15 @@ class Session:
         self._hidden = kinds
         self.refresh_overlays()
 
+    def show_lighting(self, shown: bool) -> None:
+        """In the view alone."""
+        self._unlit = not shown
+        self.refresh_overlays()
+
     def refresh_overlays(self) -> None:
+        hidden = self._hidden | {"lighting"} if self._unlit else self._hidden
         for repainter in self.repainters:
-            repainter.overlay, repainter.hidden = self._overlay, self._hidden
+            repainter.overlay, repainter.hidden = self._overlay, hidden
         if self.comparison and self.shows_difference:
             self.repainters[0].overlay = self.comparison.overlay
 

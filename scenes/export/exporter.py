@@ -17,12 +17,14 @@ from scenes.export.parts import BOX2D_SCALE, box2d_scale
 from scenes.io import files
 from scenes.model.inputs import check_output
 from scenes.model.scene import Warn
+from scenes.picture.scenery.layers import picture_of
 from sim.base import progress
 from sim.base.errors import InputError, unknown, within
 from sim.base.units import Name, Region
 from sim.base.validation import convert
 from sim.edits.edit import Edit
 from sim.embedded import colliders as embedded_colliders
+from sim.model.look import LAYER_NAMES, LayerName
 from sim.model.materials import MaterialTable
 from sim.world.world import World
 
@@ -120,6 +122,14 @@ def _mask(job: ExportJob) -> Contents:
     return {job.path: pictures.mask_png(job.world, job.warn)}
 
 
+def _scenery(job: ExportJob, *, layer: LayerName) -> Contents:
+    if (look := job.world.scenery.look) is None:
+        raise InputError(f"the scene has no {layer}, because it has no look")
+    if (rgba := picture_of(job.world, layer)) is None:
+        raise InputError(f"the scene's {layer} is {'hidden' if layer in look.hidden else 'empty'}")
+    return {job.path: pictures.png(rgba)}
+
+
 def _colliders(job: ExportJob) -> Contents:
     level = _level(job)
     _mention_slivers(job, level)
@@ -165,16 +175,21 @@ def _mention_slivers(job: ExportJob, level: Level) -> None:
 
 
 def _artwork(job: ExportJob, label: str) -> tuple[pictures.Artwork, Contents]:
-    """Where there is loose matter, it and the terrain each have a picture too."""
+    """Where there is loose matter, it and the terrain each have a picture too. So has each layer of scenery."""
     shots, images = {label: pictures.artwork(job.world)}, Contents()
     if loose := loose_materials(job.world, job.include):
         shots[f"{label}-terrain"], shots[f"{label}-loose"] = pictures.split(shots[label], job.world, loose)
+    for layer in LAYER_NAMES:
+        if (rgba := picture_of(job.world, layer)) is not None:
+            shots[f"{label}-{layer}"] = rgba
     sheets: dict[str, dict[str, Region]] = {name: {} for name in shots}
     tiles = enumerate(job.world.cells.region.tiles(SHEET_SIDE), 1)
     for name, (nth, tile) in progress.tracked([*product(shots, tiles)]):
         path = _beside(job.path, f"{name}-{nth}" if nth > 1 else name)
         sheets[name][path.name], images[path] = tile, pictures.png(shots[name][tile.slices])
-    return pictures.Artwork(*sheets.values()), images
+    parts = {part: sheets.get(f"{label}-{part}", {}) for part in ("terrain", "loose", *LAYER_NAMES)}
+    scenery = {layer: parts[layer] for layer in LAYER_NAMES}
+    return pictures.Artwork(sheets[label], parts["terrain"], parts["loose"], scenery), images
 
 
 def _beside(path: Path, label: str) -> Path:
@@ -191,6 +206,9 @@ FORMATS = {
     "terrain": ExportFormat("Artwork without loose matter", ".png", partial(_png_of_part, loose=False)),
     "loose": ExportFormat("Artwork of loose matter alone", ".png", partial(_png_of_part, loose=True)),
     "mask": ExportFormat("A colour for each material", ".png", _mask),
+    "backdrop": ExportFormat("The sky and the backdrop", ".png", partial(_scenery, layer="backdrop")),
+    "wall": ExportFormat("The back wall", ".png", partial(_scenery, layer="wall")),
+    "foreground": ExportFormat("The foreground", ".png", partial(_scenery, layer="foreground")),
     "colliders": ExportFormat("Polygons in JSON, for any engine", ".json", _colliders),
     "tiled": ExportFormat("A Tiled map, with its artwork", ".tmj", _tiled),
     "godot": ExportFormat("A Godot 4 scene, with its artwork", ".tscn", _godot),

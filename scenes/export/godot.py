@@ -22,6 +22,8 @@ _MOST_SHAPES = 256  # the time that Godot takes to free a body grows with the sq
 def text(level: Level, artwork: Artwork, atlas: str, places: Sequence[Region], warn: Warn) -> str:
     """`places` gives each body's place in the picture named `atlas`."""
     scene, surfaces = SceneText(), Surfaces.of(level)
+    _add_scenery(scene, "Backdrop", artwork.scenery["backdrop"])
+    _add_scenery(scene, "BackWall", artwork.scenery["wall"])
     _add_sheets(scene, ROOT, artwork.whole)
     for name, sheets in (("TerrainArtwork", artwork.terrain), ("LooseArtwork", artwork.loose)):
         if sheets:
@@ -46,7 +48,13 @@ def text(level: Level, artwork: Artwork, atlas: str, places: Sequence[Region], w
         paths[body.name] = node = _add_body(scene, bodies, level, body, surfaces)
         _add_sprite(scene, node, atlas, {"position": numbers("Vector2", body.frame[:2]), **part})
     godot_entities.add(scene, level, markers, paths)
+    _add_scenery(scene, "Foreground", artwork.scenery["foreground"])
     return scene.text()
+
+
+def _add_scenery(scene: SceneText, name: str, sheets: Mapping[str, Region]) -> None:
+    if sheets:
+        _add_sheets(scene, scene.node(ROOT, name, "Node2D", {}), sheets)
 
 
 def _add_sheets(scene: SceneText, parent: str, sheets: Mapping[str, Region]) -> None:

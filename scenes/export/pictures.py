@@ -19,6 +19,7 @@ from sim.actors.bodies.body import Body
 from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
 from sim.cells.layers import ART
+from sim.model.look import LayerName
 from sim.model.materials import MaterialTable
 from sim.world.world import World
 
@@ -31,8 +32,9 @@ class Artwork(NamedTuple):
     """For each picture, the part of the world that each of its files shows, by name."""
 
     whole: Mapping[str, Region]
-    terrain: Mapping[str, Region] = {}
-    loose: Mapping[str, Region] = {}
+    terrain: Mapping[str, Region]
+    loose: Mapping[str, Region]
+    scenery: Mapping[LayerName, Mapping[str, Region]]
 
 
 def artwork(world: World) -> Rgba:

@@ -35,9 +35,12 @@ def text(level: Level, artwork: Artwork) -> str:
         groups.setdefault(f"{fixture.kind.capitalize()}s", []).append(_fixture(fixture))
     objects = [each for group in groups.values() for each in group]
     layers = [
+        *_images("Backdrop", artwork.scenery["backdrop"], visible=True),
+        *_images("Back wall", artwork.scenery["wall"], visible=True),
         *_images("Artwork", artwork.whole, visible=True),
         *_images("Terrain artwork", artwork.terrain, visible=False),
         *_images("Loose artwork", artwork.loose, visible=False),
+        *_images("Foreground", artwork.scenery["foreground"], visible=True),
         *(
             _layer(name, "objectgroup", draworder="index", opacity=_OPACITIES.get(name, 1), objects=group)
             for name, group in groups.items()

@@ -67,6 +67,7 @@ def with_more_materials(timeline: Timeline, table: MaterialTable) -> Timeline:
     )
     resume, threads = (snapshot, applied), timeline.sweep_pool.threads
     run = Timeline(timeline.size, settings, replace(start.snapshot), timeline.edits, resume=resume, threads=threads)
+    run.scenery.look = timeline.scenery.look
     run.seek(timeline.tick)
     return run
 

@@ -61,6 +61,7 @@ class TerrainGenerator(NamedTuple):
     open_sides: bool = False
     sea: bool = False
     ants: bool = False  # whether it has a colony, at the middle of `_FARM_SURFACE`, and ground that holds tunnels
+    look: str = "day"  # the preset that the editor gives it
 
 
 def generate(kind: str, size: tuple[int, int], seed: int) -> Scene:
@@ -181,7 +182,7 @@ def _colony(size: tuple[int, int]) -> AddAnts:
 
 GENERATORS = {
     "Empty": TerrainGenerator("Nothing but air, between four walls.", lambda _: {}),
-    "Tank": TerrainGenerator("A stone tank, to try rules in.", _tank),
+    "Tank": TerrainGenerator("A stone tank, to try rules in.", _tank, look="studio"),
     "Meadow": TerrainGenerator("Level ground, with open sides.", _meadow, open_sides=True),
     "Hills": TerrainGenerator("Rolling earth over stone. The seed shapes it.", _hills),
     "Caves": TerrainGenerator("Winding tunnels and chambers. The seed shapes them.", _caves),

@@ -10,6 +10,7 @@ from scenes.io import files, json_text
 from scenes.model.scene import Scene
 from scenes.rulefiles import loader
 from sim.base.errors import InputError
+from sim.model.look import LAYER_NAMES
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -54,6 +55,8 @@ def _names(document: Any) -> Iterator[str]:
         return
     edits, origin, listed, library = (document.get(key) for key in ("edits", "origin", "images", "library"))
     records = [*(edits if isinstance(edits, list | tuple) else ()), isinstance(origin, dict) and origin.get("image")]
+    if isinstance(look := document.get("look"), dict):
+        records += [decal for layer in map(look.get, LAYER_NAMES) if isinstance(layer, list | tuple) for decal in layer]
     names = [record.get(key) for record in records if isinstance(record, dict) for key in ("path", "art")]
     for name in (*names, *(name for each in (listed, library) if isinstance(each, list | tuple) for name in each)):
         if name and isinstance(name, str) and "\0" not in name:

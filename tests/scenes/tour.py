@@ -13,11 +13,13 @@ from scenes import examples
 from scenes.export import exporter
 from scenes.format import reader
 from scenes.picture.painter import paint
+from scenes.picture.scenery.layers import picture_of
 from scenes.testing import laws
 from sim.engine.catalogue import FAMILIES
 from sim.jit import native
 from sim.measures.registry import MEASURES
 from sim.measures.subject import Subject
+from sim.model.look import LAYER_NAMES
 
 
 class _Refusal(event.Listener):
@@ -52,7 +54,8 @@ def main():
         if name == examples.WELCOME:
             with tempfile.TemporaryDirectory() as folder:
                 for to, each in exporter.FORMATS.items():
-                    exporter.export(world, to, Path(folder, to + each.suffix), warn=print)
+                    if to not in LAYER_NAMES or picture_of(world, to) is not None:
+                        exporter.export(world, to, Path(folder, to + each.suffix), warn=print)
     for name, family in FAMILIES.items():
         for version in family.versions:
             visit(laws.random_scene({name: version.id}, 0, lively=True), 20)

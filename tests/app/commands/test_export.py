@@ -11,6 +11,7 @@ from app.commands import export
 from app.commands.options import Parser
 from scenes.export.exporter import FORMATS
 from sim.base.errors import InputError
+from sim.model.look import LAYER_NAMES
 from tests.worlds import rect
 
 
@@ -40,6 +41,10 @@ def folder():
 @pytest.mark.usefixtures("any_runtime")
 @pytest.mark.parametrize("to", FORMATS)
 def test_it_lists_the_files_that_it_writes_and_writes_the_same_again(capsys, to):
+    if to in LAYER_NAMES:
+        simulation = siltworks.load("scene.json")
+        simulation.set_look({to: [{"points": [[2, 2]], "color": "#ff0000"}]})
+        simulation.save("scene.json")
     line = f"scene.json --to {to.upper()} -o out{FORMATS[to].suffix}"
     assert command(line) == 0
     first = folder()
