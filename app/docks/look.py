@@ -58,7 +58,7 @@ class LookDock(widgets.Dock):
         fields: dict[str, tuple[QWidget, str]] = {
             "Sky": (self.sky, "Its colours, from the top down."),
             "Lighting": (self.lighting, "Whether the scene is lit, in recordings and games too."),
-            "Ambient": (self.ambient, "The colour of the daylight."),
+            "Daylight": (self.ambient, "The ambient light. A dim blue makes it night."),
             "Darkness": (self.darkness, "How dark it is where no daylight reaches."),
         }
         for name, (field, about) in fields.items():

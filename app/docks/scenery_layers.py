@@ -57,7 +57,8 @@ class SceneryLayers(QWidget):
         self.back = self._icon_button("Move back", partial(self._reorder, -1), "mdi6.arrow-down")
         self.remove = self._icon_button("Remove", self._remove, "mdi6.trash-can-outline")
         self._column = widgets.column(
-            widgets.row(self.visible, self.natural, 1, self.clear),
+            widgets.row(self.visible, 1, self.clear),
+            self.natural,
             self._hint,
             self.list,
             widgets.row(self.add_image, self.add_pattern, 1, self.forward, self.back, self.remove, spacing=3),
@@ -77,7 +78,7 @@ class SceneryLayers(QWidget):
             self.natural.setChecked(look.natural_wall)
             self.natural.setVisible(layer == "wall")
             self.add_pattern.setVisible(layer == "backdrop")
-            self.clear.setVisible(any(item[0].points for item in self._items))
+            self.clear.setEnabled(any(item[0].points for item in self._items))
             self._refill(place)
         self._show_item(afresh)
 
@@ -124,6 +125,8 @@ class SceneryLayers(QWidget):
             change = partial(self._send, look_requests.change_item, layer, place)
             self.form = RecordForm(Decal, {key: getattr(decal, key) for key in keys}, {}, change)
             self.form.setContentsMargins(0, 0, 0, 0)
+            if box := self.form.fields.get("repeat"):  # or replacing the form would pass its focus to a text field
+                box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         editor = widgets.container(self.form) if self.form else QWidget()
         self._editor = widgets.replace_widget(self._column, self._editor, editor)
         editor.setVisible(self.form is not None)

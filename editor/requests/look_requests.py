@@ -73,7 +73,7 @@ def clear_painting(session: Session, layer: LayerName) -> None:
 
 
 def remove(session: Session, layer: LayerName, place: int) -> None:
-    if place < len(items := _items(session, layer)):
+    if 0 <= place < len(items := _items(session, layer)):
         label = f"Remove {title_of(items.pop(place))}"
         _set_items(session, layer, items, label)
 
@@ -86,7 +86,7 @@ def reorder(session: Session, layer: LayerName, place: int, to: int) -> None:
 
 def change_item(session: Session, layer: LayerName, place: int, key: str, value: Any) -> None:
     """Of an image or a pattern."""
-    if place < len(items := _items(session, layer)) and not items[place][0].points:
+    if 0 <= place < len(items := _items(session, layer)) and not items[place][0].points:
         decal = replace(items[place][0], **{key: getattr(_validated(key, value, Decal), key)})
         if decal.data:
             pixels_of(decal.data, decal.scale)  # refuses a scale at which it could not be drawn
