@@ -71,7 +71,7 @@ class SceneryLayers(QWidget):
         (old, was), layer = self._shown, self._layer
         if afresh or look is not old or layer != was:
             place, self._shown = self._place if layer == was else -1, (look, layer)
-            self._items = items_of(getattr(look, layer))
+            self._items = items_of(look, layer)
             for name, tab in self.tabs.items():
                 tab.setChecked(name == layer)
             self.visible.setChecked(layer not in look.hidden)
@@ -91,6 +91,10 @@ class SceneryLayers(QWidget):
         """Of the selected item, from the back, or −1."""
         return self.list.count() - 1 - self.list.currentRow() if self.list.currentRow() >= 0 else -1
 
+    @property
+    def _ends_painted(self) -> bool:
+        return bool(self._items and self._items[-1][0].points)
+
     def _select(self, place: int) -> None:
         self.list.setCurrentRow(self.list.count() - 1 - place if 0 <= place < self.list.count() else -1)
 
@@ -109,8 +113,9 @@ class SceneryLayers(QWidget):
     def _show_item(self, afresh: bool = False) -> None:
         """The fields hold still while one of them is being typed in."""
         layer, place, focus = self._layer, self._place, self.window().focusWidget()
-        self.forward.setEnabled(0 <= place < len(self._items) - 1)
-        self.back.setEnabled(place > 0)
+        movable = len(self._items) - (layer == "backdrop" and self._ends_painted)
+        self.forward.setEnabled(0 <= place < movable - 1)
+        self.back.setEnabled(0 < place < movable)
         self.remove.setEnabled(place >= 0)
         decal = self._items[place][0] if place >= 0 else None
         if afresh and self._formed:
@@ -152,7 +157,7 @@ class SceneryLayers(QWidget):
         self._add(look_requests.add_image, self._layer, path)
 
     def _add(self, request: Callable[..., None], *args: Any) -> None:
-        self._bridge.when_shown(self._bridge.send(request, *args), lambda: self.list.setCurrentRow(0))
+        self._bridge.when_shown(self._bridge.send(request, *args), lambda: self.list.setCurrentRow(self._ends_painted))
 
     def _reorder(self, by: int) -> None:
         self._send(look_requests.reorder, self._layer, self._place, to := self._place + by)

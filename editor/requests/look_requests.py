@@ -108,7 +108,7 @@ def _look(session: Session) -> Look:
 
 def _items(session: Session, layer: LayerName) -> list[Item]:
     look = session.document.scene.look
-    return look_changes.items_of(getattr(look, layer)) if look else []
+    return look_changes.items_of(look, layer) if look else []
 
 
 def _set_items(session: Session, layer: LayerName, items: Sequence[Item], label: str) -> None:

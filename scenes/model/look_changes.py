@@ -1,7 +1,7 @@
 """Makes one look of another: under another preset, with an image placed, or with its strokes joined."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
@@ -37,7 +37,7 @@ def has_own_decals(look: Look) -> bool:
 
 
 def with_layer(look: Look, layer: LayerName, decals: Iterable[Decal]) -> Look:
-    return replace(look, **{str(layer): tuple(decals)})
+    return replace(look, **{str(layer): _as_drawn(decals, layer)})
 
 
 def with_shown(look: Look, layer: LayerName, shown: bool) -> Look:
@@ -45,9 +45,9 @@ def with_shown(look: Look, layer: LayerName, shown: bool) -> Look:
     return replace(look, hidden=tuple(name for name in LAYER_NAMES if name in hidden))
 
 
-def items_of(decals: Sequence[Decal]) -> list[Item]:
+def items_of(look: Look, layer: LayerName) -> list[Item]:
     items: list[Item] = []
-    for painted, run in groupby(decals, lambda decal: bool(decal.points)):
+    for painted, run in groupby(_as_drawn(getattr(look, layer), layer), _is_stroke):
         members = tuple(run)
         items += [members] if painted else [(decal,) for decal in members]
     return items
@@ -85,6 +85,15 @@ def placed_image(path: Path, layer: LayerName, size: tuple[int, int]) -> Decal:
     spare_x, spare_y = size[0] - columns, size[1] - rows
     at = spare_x // 2, spare_y if layer == "backdrop" and spare_y > 0 else spare_y // 2
     return Decal(path=path.name, data=data, at=at, scale=scale, repeat=layer == "backdrop" and spare_x > 0)
+
+
+def _as_drawn(decals: Iterable[Decal], layer: LayerName) -> tuple[Decal, ...]:
+    """The backdrop's painting is drawn in front of its images and patterns, wherever it is listed."""
+    return tuple(sorted(decals, key=_is_stroke) if layer == "backdrop" else decals)
+
+
+def _is_stroke(decal: Decal) -> bool:
+    return bool(decal.points)
 
 
 def _own(look: Look, layer: LayerName) -> list[Decal]:

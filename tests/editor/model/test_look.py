@@ -79,6 +79,13 @@ def test_a_crop_keeps_painting_on_the_land(session):
     assert look_of(session).wall == (STROKE,)
 
 
+@pytest.mark.parametrize(("layer", "painted"), [("backdrop", [False, True]), ("wall", [True, False])])
+def test_a_new_image_covers_painting_except_on_the_backdrop(session, tmp_path, layer, painted):
+    look_requests.add(session, layer, STROKE, Gesture.named("Paint"))
+    look_requests.add_image(session, layer, image(tmp_path / "art.png", (4, 4)))
+    assert [decal == STROKE for decal in getattr(look_of(session), layer)[-2:]] == painted
+
+
 def test_presets_keep_the_users_own_decals_even_by_way_of_plain(session):
     look_requests.add(session, "backdrop", STROKE, Gesture.named("Paint"))
     look_requests.choose_preset(session, "plain")
