@@ -24,6 +24,7 @@ def start_import(user, path):
 
 def test_keep_art_paints_a_material_under_the_pixels_and_shows_it(editor, tmp_path):
     user = editor(Document.open(save(tmp_path / "map.png", [[CLEAR] * 40] * 10 + [[GREEN] * 40] * 10), print))
+    user.click(user.window.look.presets["plain"])
     user.click(user.option("Keep art"))
     user.paint("gold", (20, 2), (20, 17), radius=3)
     assert user.volumes == {"stone": 332, "gold": 68}

@@ -129,6 +129,8 @@ def test_an_imported_png_keeps_its_artwork(editor, tmp_path):
     assert user.volumes == {"stone": 15 * 60}
     assert user.status.building
     assert user.status.unsaved
+    user.focus()
+    user.keys("Shift+L")
     assert user.colors_shown([(30, 30)]).tolist() == [[200, 30, 90]]
 
 

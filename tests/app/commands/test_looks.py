@@ -87,7 +87,7 @@ def test_a_look_leaves_the_artwork_as_it_is(to):
 
 @pytest.mark.filterwarnings("ignore:loose materials")
 def test_engines_get_the_visible_layers_behind_and_in_front_of_the_artwork():
-    simulation = level({"foreground": [DOT]})
+    simulation = level({"wall": [DOT], "foreground": [DOT]})
     simulation.export("tiled", "level.tmj")
     layers = json.loads(Path("level.tmj").read_text())["layers"]
     shown = {each["name"]: each["image"] for each in layers if "image" in each and each["visible"]}

@@ -23,11 +23,11 @@ def test_the_dock_chooses_a_preset_and_changes_the_sky_the_light_and_the_layers(
     user.click(dock.presets["dusk"])
     assert (user.status.look, dock.invitation.isVisible()) == (PRESETS["dusk"], False)
 
-    middle = dock.darkness.rect().center()
-    QTest.mousePress(dock.darkness, LEFT, pos=middle)
+    handle = QPoint(dock.darkness.width() * dock.darkness.value() // 100, dock.darkness.height() // 2)
+    QTest.mousePress(dock.darkness, LEFT, pos=handle)
     for across in (20, 40, 400):
-        QTest.mouseMove(dock.darkness, middle + QPoint(across, 0))
-    QTest.mouseRelease(dock.darkness, LEFT, pos=middle + QPoint(400, 0))
+        QTest.mouseMove(dock.darkness, handle + QPoint(across, 0))
+    QTest.mouseRelease(dock.darkness, LEFT, pos=handle + QPoint(400, 0))
     assert (user.status.look.depths, user.status.done[1:]) == (0, ["Change the depths"])
     assert not dock.presets["dusk"].isChecked()
     user.click(dock.sky.wells[1])
