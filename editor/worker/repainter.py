@@ -8,9 +8,10 @@ import numpy as np
 
 from editor.frame import PixelPatch, TickTimings
 from scenes.picture import joints, painter
+from scenes.picture.scenery import tables
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_MATERIALS
-from sim.base.units import Region
+from sim.base.units import Point, Region
 from sim.cells.grid import CHUNK, REPAINT
 from sim.cells.masks import Mask, with_surroundings
 from sim.measures.registry import named_volumes, tally
@@ -34,6 +35,7 @@ class Repainter:
         self._joints: set[joints.Figure] = set()
         self._urgent: list[Region] = []
         self._resume_at = 0
+        self._painted_as: tuple[bool, Point | None] = (False, None)
         self._ticks, self._seconds = 0, Counter[str]()
 
     @property
@@ -51,6 +53,7 @@ class Repainter:
 
     def note_changes(self, world: World, changed: bool) -> None:
         """Takes in what has happened to the world. An overlay can change anywhere, so it is repainted whole."""
+        tables.prepare(world)
         touched = world.cells.take_touched(REPAINT)
         if world is not self._world:
             self._world, self._stale, touched = world, np.ones_like(touched), np.ones_like(touched)
@@ -59,6 +62,8 @@ class Repainter:
         self._count(world, touched)
         # A cell shades what lies below it and lights the edges beside it, so its neighbouring chunks change too.
         self._stale |= with_surroundings(touched) | bool(self._overlay and changed)
+        if (manner := self._manner(world)) != self._painted_as:
+            self._painted_as, self._stale[:] = manner, True
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):
             self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
@@ -101,7 +106,13 @@ class Repainter:
     def _paint(self, world: World, chunks: Region) -> Iterator[PixelPatch]:
         for stale in _rectangles(self._stale, chunks):
             region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
-            yield PixelPatch(region, painter.paint(world, region, self._overlay, self.hidden))
+            yield PixelPatch(region, painter.paint(world, region, self._overlay, self.hidden, self._painted_as[1]))
+
+    def _manner(self, world: World) -> tuple[bool, Point | None]:
+        """Whether lighting is off, and the camera, if the picture depends on it."""
+        look, seen = world.scenery.look, self.view.clipped(world.cells.region)
+        has_parallax = look and not seen.empty and any(each.parallax < 1 for each in look.shown("backdrop"))
+        return "lighting" in self.hidden, (seen.x + seen.width / 2, seen.y + seen.height / 2) if has_parallax else None
 
     def _visible(self, world: World) -> Region:
         view = self.view.clipped(world.cells.region)

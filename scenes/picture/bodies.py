@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from scenes.picture.cells import MOTTLE
-from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
+from scenes.picture.color import BLACK, WHITE, Rgb, color_of, cut_out, lit, mix, pack, unpack
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Patch
 from sim.base.units import Region
@@ -18,7 +18,6 @@ from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
 from sim.model.materials import MaterialTable
 
-_BLACK, _WHITE = 0xFF000000, 0xFFFFFFFF
 EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
 
 
@@ -39,17 +38,12 @@ def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDA
 
 
 def body_picture(body: Body, materials: MaterialTable) -> NDArray[np.uint8]:
-    """RGBA, unturned, from the top-left corner of its `frame`.
-
-    The painter only blends, so its alpha is the difference that a white background makes to a black one.
-    """
+    """RGBA, unturned, from the top-left corner of its `frame`."""
     upright, shape = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0), body.lattice_shape
-    shots = [np.full(shape, background, np.uint32) for background in (_BLACK, _WHITE)]
+    shots = [np.full(shape, background, np.uint32) for background in (BLACK, WHITE)]
     for pixels in shots:
         paint_body(upright, materials, Region(0, 0, shape[1], shape[0]), pixels)
-    on_black, on_white = (pixels.view(np.uint8).reshape(*shape, 4)[..., :3].astype(np.int32) for pixels in shots)
-    alpha = 255 - (on_white - on_black).max(axis=2, keepdims=True)
-    return np.dstack([on_black * 255 // np.maximum(alpha, 1), alpha]).clip(0, 255).astype(np.uint8)
+    return cut_out(*shots)
 
 
 @kernel

@@ -3,10 +3,19 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.jit.kernel import helper
 
 Rgb = tuple[float, float, float]
+BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
+
+
+def cut_out(on_black: NDArray[np.uint32], on_white: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """RGBA. A painter only blends, so its alpha is the difference that a white background makes to a black one."""
+    dark, pale = (each[..., None].view(np.uint8)[..., :3].astype(np.int32) for each in (on_black, on_white))
+    alpha = 255 - (pale - dark).max(axis=2, keepdims=True)
+    return np.dstack([dark * 255 // np.maximum(alpha, 1), alpha]).clip(0, 255).astype(np.uint8)
 
 
 @helper

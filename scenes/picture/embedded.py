@@ -9,9 +9,12 @@ from scenes.picture.bodies import sprite_color
 from scenes.picture.cells import sky_at
 from scenes.picture.color import Rgb, pack, unpack
 from scenes.picture.glow import add_glow
+from scenes.picture.scenery import background, passes
+from scenes.picture.scenery.lighting import in_the_open
+from scenes.picture.scenery.tables import SKY, STYLE, has_parallax
 from scenes.picture.terrain import MOTTLE, paint_terrain
 from sim.actors.bodies.sprite import Patch
-from sim.base.units import Region
+from sim.base.units import Point, Region
 from sim.cells.arena import Scratch, extended, resized, shaped
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.filling import touch_box
@@ -30,6 +33,7 @@ PIECE = Scratch("picture.piece", np.uint32, lasting=True)
 
 _STALE, _ROOFED = Scratch("picture.stale", np.bool_, lasting=True), Scratch("picture.roofed", np.bool_)
 _PIXELS, _CELLS = Scratch("picture.pixels", np.uint32), Scratch("picture.piece cells", np.uint8)
+_COVER, _CAMERA = Scratch("picture.hidden", np.uint8), Scratch("picture.camera", np.float64, lasting=True)
 _PATCH = 4  # chunks a side
 
 
@@ -37,18 +41,20 @@ _PATCH = 4  # chunks a side
 def draw(world: WorldRecord, sky: bool, whole: bool, view: Box) -> None:
     """Brings `PICTURE` up to date within a view, and lists in `DIRTY` where it has painted."""
     arena, grid = arena_of(world), grid_of(world)
-    if whole:
+    view, last = clipped(world, view), shaped(arena, _CAMERA, (2,))
+    camera = (view[0] + view[2] - grid.width) / 2, (view[1] + view[3] - grid.height) / 2
+    if whole or (sky and camera != (last[0], last[1]) and has_parallax(world)):
         touch_box(grid, (0, 0, grid.width, grid.height), REPAINT)
     resized(arena, DIRTY, 0)
     shaped(arena, PICTURE, (grid.height, grid.width))
-    view = clipped(world, view)
+    last[0], last[1] = camera
     stale = _take_stale(world)[: -(-view[3] // CHUNK), : -(-view[2] // CHUNK)]
     for row in range(view[1] // CHUNK, stale.shape[0]):
         for column in range(view[0] // CHUNK, stale.shape[1]):
             if stale[row, column]:
                 stop, below = _take_patch(stale, column, row)
                 left, top, right, bottom = clipped(world, (column * CHUNK, row * CHUNK, stop * CHUNK, below * CHUNK))
-                _paint(world, (left, top, right, bottom), sky)
+                _paint(world, (left, top, right, bottom), sky, camera)
                 dirty = extended(arena, DIRTY, 1)[0]
                 dirty[0], dirty[1], dirty[2], dirty[3] = left, top, right - left, bottom - top
 
@@ -100,24 +106,33 @@ def _take_patch(stale: Array2D[np.bool_], left: int, top: int) -> tuple[int, int
 
 
 @routine
-def _paint(world: WorldRecord, box: Box, sky: bool) -> None:
+def _paint(world: WorldRecord, box: Box, sky: bool, camera: Point) -> None:
     (left, top, right, bottom), arena, grid = box, arena_of(world), grid_of(world)
-    pixels, picture = (
-        shaped(arena, _PIXELS, (bottom - top, right - left)),
-        shaped(arena, PICTURE, (grid.height, grid.width)),
-    )
-    paint_terrain(world, left, top, shaped(arena, _ROOFED, pixels.shape), pixels)
+    shape, picture = (bottom - top, right - left), shaped(arena, PICTURE, (grid.height, grid.width))
+    pixels, cover, is_plain = shaped(arena, _PIXELS, shape), shaped(arena, _COVER, shape), not len(table(world, STYLE))
+    patch = background.Patch(left, top, pixels, cover)
+    if is_plain:
+        paint_terrain(world, left, top, shaped(arena, _ROOFED, shape), pixels)
+    else:
+        passes.paint_behind(world, patch, camera, sky)
     for front in table(world, blasts.FRONTS):
         _paint_front(world, front, box, pixels)
+        if not is_plain:
+            planes, arrival = blasts.planes_of(world, front), blasts.arrival_of(world, front)
+            corner, radius = (front.left, front.top), blasts.radii_of(front)[1]
+            passes.add_blast(world, patch, corner, planes, arrival, radius, blasts.burnt_of(front))
     blast_painter.paint_grains(pixels, left, top, table(world, blasts.GRAINS), grid.materials)
     for charge in table(world, blasts.CHARGES):
         blast_painter.paint_spark(pixels, charge.x - left, charge.y - top)
-    add_glow(world, left, top, pixels)
+    if is_plain:
+        add_glow(world, left, top, pixels)
+    else:
+        passes.paint_ahead(world, patch, True)
     for y in range(top, bottom):
-        behind = pack(sky_at(grid, y))
+        behind = np.int64(pack(sky_at(grid, y))) if is_plain else in_the_open(world, table(world, SKY)[y])
         for x in range(left, right):
-            pixel = pixels[y - top, x - left]
-            picture[y, x] = pixel if sky else _without_sky(grid, x, y, pixel, behind)
+            pixel, covered = pixels[y - top, x - left], 0 if is_plain else cover[y - top, x - left] / 255
+            picture[y, x] = pixel if sky else _without_sky(grid, x, y, pixel, behind, covered)
 
 
 @helper
@@ -137,9 +152,9 @@ def _paint_front(world: WorldRecord, front: Any, box: Box, pixels: Array2D[np.ui
 
 
 @helper
-def _without_sky(grid: Grid, x: int, y: int, pixel: int, sky: int) -> int:
-    """What gives the pixel when it is laid over the sky. It is as opaque as its cell, or more if it has to be."""
-    alpha = properties_at(grid, x, y).opacity * min(amount_at(grid, x, y) / FULL, 1.0)
+def _without_sky(grid: Grid, x: int, y: int, pixel: int, sky: int, covered: float) -> int:
+    """What gives the pixel when it is laid over the sky. It is as opaque as its cell or its scenery, or more."""
+    alpha = max(properties_at(grid, x, y).opacity * min(amount_at(grid, x, y) / FULL, 1.0), covered)
     if alpha == 1 or (pixel == sky and kind_at(grid, x, y) < POWDER):
         return pixel if alpha == 1 else 0
     seen, behind = unpack(pixel), unpack(sky)

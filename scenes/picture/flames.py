@@ -3,7 +3,7 @@
 import numpy as np
 
 from scenes.picture.cells import sky_at
-from scenes.picture.color import color_of, mix, pack, unpack
+from scenes.picture.color import Rgb, color_of, mix, pack, unpack
 from sim.cells.cell import kind_at, place, properties_at
 from sim.cells.grid import FIRE, KIND_MASK, Grid, index
 from sim.cells.layers import NO_SLOT
@@ -19,8 +19,8 @@ _SMEAR = np.array([[1, 3, 1], [3, 8, 3], [3, 6, 3], [1, 3, 1]]) / 36  # from the
 
 
 @routine
-def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
-    """`burn` is the slot of `BURN`."""
+def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.uint32], is_plain: bool) -> None:
+    """`burn` is the slot of `BURN`. In the plain picture, each takes the place of its painted cell."""
     height, width = pixels.shape
     for row in range(height):
         for start in range(0, width, LANES):
@@ -31,12 +31,14 @@ def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.
             near &= between(0, width - start)
             while near:
                 column, near = start + first(near), rest(near)
-                if kind_at(grid, left + column, top + row) <= FIRE:
-                    pixels[row, column] = _flame(grid, burn, left + column, top + row, pixels[row, column])
+                kind = kind_at(grid, left + column, top + row)
+                if kind <= FIRE:
+                    under = sky_at(grid, top + row) if is_plain and kind == FIRE else unpack(pixels[row, column])
+                    pixels[row, column] = _flame(grid, burn, left + column, top + row, under)
 
 
 @helper
-def _flame(grid: Grid, burn: int, x: int, y: int, under: int) -> int:
+def _flame(grid: Grid, burn: int, x: int, y: int, under: Rgb) -> int:
     heat, color = 0.0, _TIP
     for nth in range(_SMEAR.size):
         near_x, near_y = x + nth % 3 - 1, y + nth // 3 - 1
@@ -45,4 +47,4 @@ def _flame(grid: Grid, burn: int, x: int, y: int, under: int) -> int:
             heat += _SMEAR[nth // 3, nth % 3] * min(0.4 + 3 * (1 - spent / SPENT), 1.15)
             color = color_of(properties_at(grid, near_x, near_y))
     color = mix(color, _CORE, min((heat - 0.42) * 1.7, 0.9)) if heat > 0.42 else mix(color, _TIP, 1 - heat / 0.42)
-    return pack(mix(sky_at(grid, y) if kind_at(grid, x, y) == FIRE else unpack(under), color, min(heat * 3.4, 1.0)))
+    return pack(mix(under, color, min(heat * 3.4, 1.0)))

@@ -15,12 +15,13 @@ from sim.base.units import Region
 from sim.cells.arena import Scratch
 from sim.cells.bounds import FLAG, Bounds, Rows
 from sim.cells.cell import amount_at, kind_at, place, properties_at
-from sim.cells.grid import FIRE, FULL, GAS, LIQUID, Grid
+from sim.cells.grid import FIRE, FULL, GAS, LIQUID, Grid, index
 from sim.cells.layers import NO_SLOT, PER_KELVIN, TEMPERATURE
 from sim.cells.properties import PROPERTIES
 from sim.jit.arrays import Array2D
-from sim.jit.bits import scramble, signed
+from sim.jit.bits import between, first, rest, scramble, signed
 from sim.jit.kernel import helper, kernel, routine
+from sim.jit.lanes import LANES, load
 from sim.model.version import Trait
 from sim.physics.burning import BURN, EMBER, LIT, SPENT
 from sim.physics.heat.units import VISIBLE
@@ -40,12 +41,13 @@ _FIRE = Scratch(
 
 
 @routine
-def paint_heat(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32]) -> None:
+def paint_heat(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32], is_plain: bool) -> None:
+    """In the plain picture, gas and flames have been painted as cells over the sky."""
     heat, burn = find_slot(world, TEMPERATURE), find_slot(world, BURN)
     if heat != NO_SLOT or burn != NO_SLOT:
-        _paint(grid_of(world), heat, burn, table(world, _FIRE)[1], world.tick, left, top, pixels)
-    if may_hold(world, FIRE) and table(world, _FIRE)[0]:
-        paint_flames(grid_of(world), burn, left, top, pixels)
+        _paint(grid_of(world), heat, burn, table(world, _FIRE)[1], world.tick, left, top, pixels, is_plain)
+    if may_hold(world, FIRE) and (table(world, _FIRE)[0] or not is_plain):
+        paint_flames(grid_of(world), burn, left, top, pixels, is_plain)
 
 
 def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
@@ -68,22 +70,36 @@ def glowing(colors: NDArray[np.float64], kelvins: NDArray[np.float64]) -> NDArra
 
 @helper
 def _paint(
-    grid: Grid, heat: int, burn: int, embers: bool, tick: int, left: int, top: int, pixels: Array2D[np.uint32]
+    grid: Grid,
+    heat: int,
+    burn: int,
+    embers: bool,
+    tick: int,
+    left: int,
+    top: int,
+    pixels: Array2D[np.uint32],
+    wisps: bool,
 ) -> None:
     for row in range(pixels.shape[0]):
-        for column in range(pixels.shape[1]):
-            x, y = left + column, top + row
-            temperature = 0 if heat == NO_SLOT else signed(grid.wide[heat, place(grid, x, y)])
-            spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, x, y)])
-            if spent and kind_at(grid, x, y) == GAS and not properties_at(grid, x, y).flammability:
-                pixels[row, column] = pack(mix(unpack(pixels[row, column]), sky_at(grid, y), (spent / SPENT) ** 4))
-            elif (temperature > VISIBLE or spent) and kind_at(grid, x, y) >= LIQUID:
-                luck = scramble((y << 20 | x) ^ (tick + x + 2 * y) // 4 << 40 if spent & LIT else y << 20 | x)
-                under = unpack(pixels[row, column])
-                over = _heated(under, properties_at(grid, x, y), temperature / PER_KELVIN, spent, luck)
-                if embers and spent & (LIT | EMBER) == EMBER:
-                    over = mix(over, _ramp(0.3), 0.25 + (scramble(luck ^ (tick + 3 * x) // 12) & 255) / 400)
-                pixels[row, column] = pack(mix(under, over, np.sqrt(min(amount_at(grid, x, y) / FULL, 1.0))))
+        for start in range(0, pixels.shape[1], LANES):
+            at, y = index(grid, left + start, top + row), top + row
+            cells = 0 if heat == NO_SLOT else load(grid.wide[heat], at) > VISIBLE
+            cells = (cells | (0 if burn == NO_SLOT else load(grid.narrow[burn], at) != 0)) & between(
+                0, pixels.shape[1] - start
+            )
+            while cells:
+                column, cells = start + first(cells), rest(cells)
+                x, under = left + column, unpack(pixels[row, column])
+                spent = 0 if burn == NO_SLOT else signed(grid.narrow[burn, place(grid, x, y)])
+                if wisps and spent and kind_at(grid, x, y) == GAS and not properties_at(grid, x, y).flammability:
+                    pixels[row, column] = pack(mix(under, sky_at(grid, y), (spent / SPENT) ** 4))
+                elif kind_at(grid, x, y) >= LIQUID:
+                    temperature = 0 if heat == NO_SLOT else signed(grid.wide[heat, place(grid, x, y)])
+                    luck = scramble((y << 20 | x) ^ (tick + x + 2 * y) // 4 << 40 if spent & LIT else y << 20 | x)
+                    over = _heated(under, properties_at(grid, x, y), temperature / PER_KELVIN, spent, luck)
+                    if embers and spent & (LIT | EMBER) == EMBER:
+                        over = mix(over, _ramp(0.3), 0.25 + (scramble(luck ^ (tick + 3 * x) // 12) & 255) / 400)
+                    pixels[row, column] = pack(mix(under, over, np.sqrt(min(amount_at(grid, x, y) / FULL, 1.0))))
 
 
 @kernel

@@ -7,7 +7,7 @@ from sim.cells.arena import Scratch, shaped
 from sim.cells.bounds import Bounds, Rows
 from sim.cells.layers import ART
 from sim.jit.arrays import Array2D
-from sim.jit.kernel import kernel
+from sim.jit.kernel import kernel, routine
 from sim.world.record import WorldRecord, arena_of, find_slot, grid_of, table
 
 MOTTLE = Scratch(
@@ -27,8 +27,14 @@ def paint_terrain(
     cover, mottle = shaped(arena_of(world), _COVER, (pixels.shape[1] + 2 * cells.SOFTNESS,)), table(world, MOTTLE)
     cover[:] = 0
     cells.paint_cells(grid_of(world), find_slot(world, ART), world.tick, mottle, left, top, cover, roofed, pixels)
+    tint_cells(world, left, top, pixels, True)
+
+
+@routine
+def tint_cells(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint32], is_plain: bool) -> None:
+    """Once they have their own colours."""
     textures.apply_textures(world, left, top, pixels)
     moisture.paint_moisture(world, left, top, pixels)
     tissue.paint_tissue(world, left, top, pixels)
     magnets.paint_terrain(world, left, top, pixels)
-    heat.paint_heat(world, left, top, pixels)
+    heat.paint_heat(world, left, top, pixels, is_plain)

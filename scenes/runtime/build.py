@@ -46,7 +46,7 @@ PLATFORMS = {
         emission.WASM,
         "wasm32-wasi",
         (
-            *(_EXPORTED, "-mexec-model=reactor", "-msimd128", "-mbulk-memory", "-rdynamic"),
+            *(_EXPORTED, "-Oz", "-mexec-model=reactor", "-msimd128", "-mbulk-memory", "-rdynamic"),
             *("-Wl,--export=malloc", "-Wl,--export=free", "-Wl,-z,stack-size=1048576"),
         ),
     ),

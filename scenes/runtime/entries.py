@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from scenes.picture import embedded as picture
+from scenes.picture.scenery.tables import are_tables_whole
 from scenes.picture.textures import are_skins_whole
 from sim.base import run_length
 from sim.base.limits import MAX_COORDINATE
@@ -21,7 +22,7 @@ from sim.world.record import WorldRecord
 
 @entry
 def is_rulebook_sound(world: WorldRecord) -> bool:
-    return rulebook.are_materials_sound(world) and are_skins_whole(world)
+    return rulebook.are_materials_sound(world) and are_skins_whole(world) and are_tables_whole(world)
 
 
 NAMED: list[Any] = [

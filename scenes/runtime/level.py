@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.picture.scenery import tables as scenery
 from scenes.runtime import contents, entries, level_file
 from scenes.runtime.left_behind import left_behind
 from scenes.runtime.level_file import MATTER_KEY, STATE_KEY, Section
@@ -31,6 +32,7 @@ class Level(NamedTuple):
 def level_of(world: World, later: Sequence[Edit], tolerance: float = 1.0, include: Collection[str] = ()) -> Level:
     """`later` is the rest of the log. `tolerance` and `include` shape the colliders."""
     script, settings = ScriptWriter(world, later, text := Text()), world.settings
+    scenery.prepare(world, for_later_ticks=True)
     tables, variants = script.rulebooks.sections()
     given: dict[Scratch, Any] = {
         **script.lists(),

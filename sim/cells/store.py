@@ -10,6 +10,7 @@ from sim.base.units import Edges, Region
 from sim.cells import upkeep
 from sim.cells.filling import fill, tile_ids
 from sim.cells.grid import (
+    AIR,
     AMOUNT_SHIFT,
     BAND,
     CHUNK,
@@ -18,7 +19,9 @@ from sim.cells.grid import (
     MARGIN_Y,
     RECORD,
     REPAINT,
+    STATIC,
     TERRAIN,
+    WALL_WEIGHT,
     Grid,
 )
 from sim.cells.layers import NO_SLOT, Layer
@@ -134,7 +137,9 @@ class Cells:
 
     def set_edges(self, edges: Edges) -> None:
         left, right, top, bottom = (side == "closed" for side in (edges.left, edges.right, edges.top, edges.bottom))
-        upkeep.fill_margin(self.grid, (left, right, top, bottom))
+        grid, size, closed = self.grid, self.region[2:], (left, right, top, bottom)
+        upkeep.fill_margin(grid.state.reshape(-1, grid.pitch), size, closed, AIR, STATIC)
+        upkeep.fill_margin(grid.weight.reshape(-1, grid.pitch), size, closed, grid.materials["weight"][0], WALL_WEIGHT)
 
     # Bookkeeping
 

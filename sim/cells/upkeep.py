@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from sim.cells.cell import place
 from sim.cells.grid import (
     AIR,
@@ -14,12 +16,10 @@ from sim.cells.grid import (
     MARGIN_X,
     MARGIN_Y,
     MATERIAL_MASK,
-    STATIC,
-    WALL_WEIGHT,
     Box,
     Grid,
-    index,
 )
+from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 
@@ -63,18 +63,15 @@ def forget(grid: Grid, kind: int) -> None:
                 grid.state[place(grid, x, y)] = kind
 
 
-@kernel
-def fill_margin(grid: Grid, closed: tuple[bool, bool, bool, bool]) -> None:
-    """With wall beyond a closed side, and with air beyond an open one. The sides are left, right, top and bottom."""
-    for y in range(-MARGIN_Y, len(grid.state) // grid.pitch - MARGIN_Y):
-        walled = closed[2] if y < 0 else closed[3] and y >= grid.height
-        _fill_row(grid, -MARGIN_X, 0, y, walled or closed[0])
-        _fill_row(grid, grid.width, grid.pitch - MARGIN_X, y, walled or closed[1])
-        if not 0 <= y < grid.height:
-            _fill_row(grid, 0, grid.width, y, walled)
-
-
 @helper
-def _fill_row(grid: Grid, left: int, right: int, y: int, walled: bool) -> None:
-    grid.state[index(grid, left, y) : index(grid, right, y)] = STATIC if walled else AIR
-    grid.weight[index(grid, left, y) : index(grid, right, y)] = WALL_WEIGHT if walled else grid.materials[0].weight
+def fill_margin(
+    plane: Array2D[np.uint8], size: tuple[int, int], closed: tuple[bool, bool, bool, bool], air: int, wall: int
+) -> None:
+    """With wall beyond a closed side, and with air beyond an open one. The sides are left, right, top and bottom."""
+    right, bottom = MARGIN_X + size[0], MARGIN_Y + size[1]
+    sides = (0, len(plane), 0, MARGIN_X), (0, len(plane), right, plane.shape[1])
+    ends = (0, MARGIN_Y, 0, plane.shape[1]), (bottom, len(plane), 0, plane.shape[1])
+    for is_wall in (False, True):
+        for nth, strip in enumerate(sides + ends):
+            if closed[nth] == is_wall:
+                plane[strip[0] : strip[1], strip[2] : strip[3]] = wall if is_wall else air

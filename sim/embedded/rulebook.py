@@ -16,6 +16,7 @@ from sim.cells.properties import LINKS, NUMBERS, PROPERTIES
 from sim.embedded import air
 from sim.jit.emission import entry
 from sim.jit.kernel import helper, routine
+from sim.jit.pointers import array_at
 from sim.model.material import Material
 from sim.model.version import Trait
 from sim.physics.heat.units import HOTTEST
@@ -89,7 +90,10 @@ def adopt_rulebook(world: WorldRecord) -> None:
     for nth in range(min(len(table(world, MATERIALS)), MAX_MATERIALS)):
         grid.materials[nth] = table(world, MATERIALS)[nth]
     upkeep.derive(grid, (0, 0, grid.width, grid.height))
-    upkeep.fill_margin(grid, (not new.open_left, not new.open_right, not new.open_top, not new.open_bottom))
+    closed = not new.open_left, not new.open_right, not new.open_top, not new.open_bottom
+    size, shape = (grid.width, grid.height), (world.rows, world.pitch)
+    upkeep.fill_margin(array_at(world.state, np.uint8, shape), size, closed, AIR, STATIC)
+    upkeep.fill_margin(array_at(world.weight, np.uint8, shape), size, closed, grid.materials[0].weight, WALL_WEIGHT)
     air.make_room(world, new.air_flows != 0)
     touch_box(grid, (0, 0, grid.width, grid.height), REPAINT | TERRAIN)
     wake_all(world)

@@ -61,8 +61,7 @@ class Timeline:
         self.sweep_pool = SweepThreadPool(threads)
         self.accelerator: Accelerator | None = None
         self.applied = 0
-        own = weakref.proxy(self)  # or a closed timeline's worlds would wait for the collector
-        self.scenery = Scenery(look, lambda: own.branch(0).world, lambda: own._build())
+        self.scenery = Scenery(look, weakref.ref(self))
         self.broken = False  # whether an error has left a tick half done
         self._replay_seconds = 0.0  # the cost of the ticks since the last keyframe
         self._recorded: Snapshot | None = None  # what the world was last saved as or restored from
@@ -194,7 +193,8 @@ class Timeline:
         self.use_device(None)
         self.sweep_pool.close()
 
-    def _build(self) -> tuple[object, ...]:
+    def ingredients(self) -> tuple[object, ...]:
+        """What tick 0 is made from. It is the same for as long as each of them is the same object."""
         return self.start, *self.edits[: self.count_until(0)]
 
     def _leave_card(self) -> None:

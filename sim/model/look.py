@@ -47,7 +47,7 @@ class Look(Struct, frozen=True, kw_only=True):
     hidden: tuple[LayerName, ...] = ()
     lighting: bool = True
     ambient: Color = "#ffffff"  # the daylight
-    depths: Fraction = 0.5  # the share of it that reaches everywhere
+    depths: Fraction = 0.6  # the share of it that reaches everywhere
 
     def shown(self, layer: LayerName) -> tuple[Decal, ...]:
         return () if layer in self.hidden else getattr(self, layer)
@@ -66,16 +66,16 @@ def _patterns(**parallaxes: float) -> tuple[Decal, ...]:
 PRESETS = {
     "day": Look(backdrop=_patterns(clouds=0.1, mountains=0.25, hills=0.5)),
     "dusk": Look(
-        sky=("#2b2f6b", "#7a4f8f", "#e0807a", "#ffc58a"),
+        sky=("#3a4088", "#b0709f", "#ffc88c", "#c88a9c", "#62589a", "#4a4682"),
         backdrop=_patterns(clouds=0.1, mountains=0.25, forest=0.5),
-        ambient="#e2cdd2",
+        ambient="#f6e6e2",
     ),
     "night": Look(
         sky=("#111a3c", "#27386e", "#4a5f96"),
         backdrop=_patterns(stars=0.0, mountains=0.25, forest=0.5),
-        ambient="#8c9ccc",
-        depths=0.55,
+        ambient="#a0aedc",
+        depths=0.65,
     ),
-    "studio": Look(sky=("#1a2236", "#2f3d5c", "#4c5776"), natural_wall=False, depths=0.72),
+    "studio": Look(sky=("#1a2236", "#2f3d5c", "#4c5776"), natural_wall=False, depths=0.8),
 }
 """A file may name one in place of a look. Saving spells it out, so these may change."""

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from sim.model.look import Look
+
+
+class Origin(Protocol):
+    def branch(self, tick: int) -> Any: ...
+
+    def ingredients(self) -> tuple[object, ...]: ...
 
 
 @dataclass
 class Scenery:
     look: Look | None = None  # None is the plain picture
-    start: Callable[[], Any] | None = None  # makes the `World` of tick 0
-    build: Callable[[], tuple[object, ...]] = tuple  # what that is made from. While each is the same object, so is it
+    origin: Callable[[], Origin | None] = lambda: None  # a weak reference, since a world may outlive its timeline
     kept: dict[str, Any] = field(default_factory=dict)  # by the painter

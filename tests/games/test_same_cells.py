@@ -24,11 +24,18 @@ from sim.engine.triggers import Trigger
 from sim.measures.registry import MEASURES
 from tests.games import playing
 from tests.games.playing import assert_same, in_editor, in_runtime, meddling
+from tests.pins import frozen
 from tests.worlds import unexpected
 
 ACTORS = BodyEdit | HoldEdit | JointEdit | Detach | MakeSolid | AddAnts | RemoveAnts | Spawn | Input
-FOLDERS = Path(examples.__file__).parent, Path(__file__).parents[1] / "pins/scenes"
-SCENES = {f"{path.parent.name}/{path.stem}": path for folder in FOLDERS for path in sorted(folder.rglob("*.json"))}
+EXAMPLES = {f"examples/{path.stem}": path for path in sorted(Path(examples.__file__).parent.glob("*.json"))}
+SCENES = [*EXAMPLES, *frozen.SCENES]
+
+
+def read(name):
+    if name in EXAMPLES:
+        return reader.read(EXAMPLES[name], unexpected)
+    return reader.from_document(frozen.document(name), frozen.FOLDER, unexpected)
 
 
 def of_cells_alone(edit):
@@ -40,7 +47,7 @@ def of_cells_alone(edit):
 @cache
 def played(name):
     """The scene without its actors, as a level, and what the editor makes of that. None if any more stays behind."""
-    scene = reader.read(SCENES[name], unexpected).restarted()
+    scene = read(name).restarted()
     scene = replace(scene, edits=tuple(filter(of_cells_alone, scene.edits))).overridden({"debris": "off"}, lambda _: 0)
     timeline = scene.open(threads=1)
     if (level := level_of(timeline.world, timeline.later)).left_behind:
@@ -78,7 +85,7 @@ def test_c_and_node_give_the_editors_cells_and_picture(name, c_player, node_play
     assert play(c_player, name, tmp_path) == play(node_player, name, tmp_path)
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name.startswith("examples/")])
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_windows_does_too(name, c_player, wine_player, tmp_path):
     assert play(wine_player, name, tmp_path) == play(c_player, name, tmp_path)
 

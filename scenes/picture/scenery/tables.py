@@ -1,0 +1,162 @@
+"""A look as the arrays that compiled code reads, in the editor and in a level file."""
+
+from operator import is_
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.picture.scenery import ground, patterns
+from scenes.picture.scenery.ground import BLOCK
+from scenes.picture.scenery.images import Pixels
+from scenes.picture.scenery.pixels import OPAQUE
+from scenes.picture.scenery.sheets import Sheet, Tiles, is_flat, sheets_of
+from sim.base.limits import MAX_CELLS, MAX_COORDINATE, MAX_SIDE
+from sim.cells.arena import Scratch
+from sim.cells.bounds import ANY, FLAG, Bounds, Values, up_to
+from sim.cells.grid import CHUNK, REPAINT
+from sim.jit.kernel import routine
+from sim.model.look import LAYER_NAMES, LayerName, Look
+from sim.world.record import WorldRecord, table
+from sim.world.world import World
+
+BACKDROP, WALL, FOREGROUND = range(3)
+_MOST_PIXELS = 1 << 28
+
+_STYLE: dict[str, Values] = {
+    **dict.fromkeys(("red", "green", "blue", "depths"), (0, 1)),  # the first three are the ambient
+    **dict.fromkeys(("lighting", "shows_wall"), FLAG),
+}
+_SHEET: dict[str, Values] = {
+    "layer": (BACKDROP, FOREGROUND),
+    "x": (-2 * MAX_COORDINATE, 2 * MAX_COORDINATE),
+    "y": (-2 * MAX_COORDINATE, 2 * MAX_COORDINATE),
+    "parallax": (0, 1),
+    "repeats": FLAG,
+    "goes_on": FLAG,
+    "height": (1, _MOST_PIXELS),
+    "width": (1, _MOST_PIXELS),
+    "start": (0, _MOST_PIXELS),
+}
+
+
+class _Kept:
+    """All that takes time to work out from a timeline's look and start."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.look: Look | None = None
+        self.flat: dict[LayerName, Tiles] = {name: Tiles(size) for name in LAYER_NAMES}
+        self.sheets: list[Sheet] = []
+        self.build: tuple[object, ...] | None = None
+        self.walls: Pixels = np.zeros((0, 0), np.uint32)
+        self.bits: NDArray[np.int64] | None = None  # at tick 0 nothing has been dug, so it waits
+
+
+def _kept(world: World) -> _Kept:
+    if "tables" not in world.scenery.kept:
+        world.scenery.kept["tables"] = _Kept(world.size)
+    return world.scenery.kept["tables"]
+
+
+def _style(world: World) -> list[tuple[float, ...]]:
+    if (look := world.scenery.look) is None:
+        return []
+    ambient = (each / 255 for each in bytes.fromhex(look.ambient[1:]))
+    return [(*ambient, look.depths, look.lighting, look.natural_wall and "wall" not in look.hidden)]
+
+
+def _sky(world: World) -> Any:
+    rows = (
+        patterns.gradient(look.sky, world.size[1]).round().astype(np.uint32) if (look := world.scenery.look) else None
+    )
+    return [] if rows is None else rows[:, 0] | rows[:, 1] << 8 | rows[:, 2] << 16 | OPAQUE
+
+
+def _sheets(world: World) -> list[tuple[Any, ...]]:
+    starts = np.cumsum([0, *(each.pixels.size for each in _kept(world).sheets)])
+    return [(*each[:-1], *each.pixels.shape, start) for each, start in zip(_kept(world).sheets, starts, strict=False)]
+
+
+def _pixels(world: World) -> Pixels:
+    return np.concatenate([np.zeros(0, np.uint32), *(each.pixels.ravel() for each in _kept(world).sheets)])
+
+
+def _bits(world: World) -> Any:
+    return [] if (bits := _kept(world).bits) is None else bits.ravel()
+
+
+def _array(name: str, kind: Any, make: Any, most: int, values: Any = ANY) -> Scratch:
+    if isinstance(kind, dict):
+        real = ("red", "green", "blue", "depths", "parallax")
+        kind, values = np.dtype([(key, np.float64 if key in real else np.int64) for key in kind]), kind
+    return Scratch(f"look.{name}", kind, make, Bounds(up_to(most), values), lasting=True)
+
+
+STYLE = _array("style", _STYLE, _style, 1)
+"""It is empty for the plain picture."""
+SKY = _array("sky", np.uint32, _sky, MAX_SIDE)
+SHEETS, PIXELS = _array("sheets", _SHEET, _sheets, 1 << 14), _array("pixels", np.uint32, _pixels, _MOST_PIXELS)
+WALLS = _array("walls", np.uint32, lambda world: _kept(world).walls.ravel(), MAX_CELLS)
+GROUND = _array("ground", np.int64, _bits, MAX_CELLS)
+
+
+def prepare(world: World, for_later_ticks: bool = False) -> None:
+    """Brings them up to date with the look and the start, and flags for repainting the chunks that this changes."""
+    if world.scenery.look is not None or _kept(world).look is not None:
+        _follow_look(world, _kept(world))
+        _follow_ground(world, _kept(world), bool(world.tick or for_later_ticks))
+
+
+@routine
+def are_tables_whole(world: WorldRecord) -> bool:
+    """Whether they fit the world, which those of a level file need not."""
+    blocks, words = -(-world.width // BLOCK) * -(-world.height // BLOCK), -(-world.width // 64) * world.height
+    whole = len(table(world, SKY)) == world.height and len(table(world, WALLS)) == blocks
+    for sheet in table(world, SHEETS):
+        whole &= sheet.start + sheet.height * sheet.width <= len(table(world, PIXELS))
+    return not len(table(world, STYLE)) or (whole and len(table(world, GROUND)) in (0, words))
+
+
+@routine
+def has_parallax(world: WorldRecord) -> bool:
+    least = 1.0
+    for sheet in table(world, SHEETS):
+        least = min(least, sheet.parallax)
+    return least < 1
+
+
+def _follow_look(world: World, kept: _Kept) -> None:
+    if (look := world.scenery.look) is kept.look:
+        return
+    before, kept.look = kept.look, look
+    for name, tiles in kept.flat.items():
+        for tile in tiles.follow([each for each in look.shown(name) if is_flat(each, name)] if look else []):
+            world.cells.touch(tile, REPAINT)
+    kept.sheets = [*sheets_of(look, kept.flat, world.size[1])] if look else []
+    if _without_tiles(look) != _without_tiles(before):
+        world.cells.touch(world.cells.region, REPAINT)
+    for array in (STYLE, SKY, SHEETS, PIXELS):
+        world.core.forget(array)
+
+
+def _without_tiles(look: Look | None) -> object:
+    if look is None:
+        return None
+    far = [each for each in look.backdrop if not is_flat(each, "backdrop")]
+    return look.sky, far, look.natural_wall, look.hidden, look.lighting, look.ambient, look.depths
+
+
+def _follow_ground(world: World, kept: _Kept, needs_bits: bool) -> None:
+    origin = world.scenery.origin()
+    build = origin.ingredients() if origin else kept.build or ()
+    if kept.build is None or len(build) != len(kept.build) or not all(map(is_, build, kept.build)):
+        kept.build, kept.bits = build, None
+    elif kept.bits is not None or not needs_bits:
+        return
+    start = origin.branch(0).world if world.tick and origin else world
+    before, kept.walls = kept.walls, ground.wall_blocks(start)
+    kept.bits = ground.ground_bits(start) if needs_bits else None
+    changed = np.argwhere(kept.walls != before) if before.size else np.zeros((0, 2), np.intp)
+    world.cells.grid.touched[tuple((changed // (CHUNK // BLOCK)).T)] |= REPAINT
+    world.core.forget(WALLS)
+    world.core.forget(GROUND)
