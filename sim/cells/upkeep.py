@@ -63,11 +63,13 @@ def forget(grid: Grid, kind: int) -> None:
                 grid.state[place(grid, x, y)] = kind
 
 
-@helper
 def fill_margin(
     plane: Array2D[np.uint8], size: tuple[int, int], closed: tuple[bool, bool, bool, bool], air: int, wall: int
 ) -> None:
-    """With wall beyond a closed side, and with air beyond an open one. The sides are left, right, top and bottom."""
+    """With wall beyond a closed side, and with air beyond an open one. The sides are left, right, top and bottom.
+
+    The editor calls it uncompiled, so that a blank world never waits for a compiler.
+    """
     right, bottom = MARGIN_X + size[0], MARGIN_Y + size[1]
     sides = (0, len(plane), 0, MARGIN_X), (0, len(plane), right, plane.shape[1])
     ends = (0, MARGIN_Y, 0, plane.shape[1]), (bottom, len(plane), 0, plane.shape[1])

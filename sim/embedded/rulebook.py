@@ -79,6 +79,9 @@ def are_materials_sound(world: WorldRecord) -> bool:
     return sound and not (materials[0].flammability or materials[0].settles_to)
 
 
+_fill_margin = helper(upkeep.fill_margin)
+
+
 @entry
 def adopt_rulebook(world: WorldRecord) -> None:
     """Follows the tables that the host has just put in place."""
@@ -92,8 +95,8 @@ def adopt_rulebook(world: WorldRecord) -> None:
     upkeep.derive(grid, (0, 0, grid.width, grid.height))
     closed = not new.open_left, not new.open_right, not new.open_top, not new.open_bottom
     size, shape = (grid.width, grid.height), (world.rows, world.pitch)
-    upkeep.fill_margin(array_at(world.state, np.uint8, shape), size, closed, AIR, STATIC)
-    upkeep.fill_margin(array_at(world.weight, np.uint8, shape), size, closed, grid.materials[0].weight, WALL_WEIGHT)
+    _fill_margin(array_at(world.state, np.uint8, shape), size, closed, AIR, STATIC)
+    _fill_margin(array_at(world.weight, np.uint8, shape), size, closed, grid.materials[0].weight, WALL_WEIGHT)
     air.make_room(world, new.air_flows != 0)
     touch_box(grid, (0, 0, grid.width, grid.height), REPAINT | TERRAIN)
     wake_all(world)

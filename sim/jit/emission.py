@@ -17,16 +17,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 WASM = Target("wasm", "wasm32-unknown-wasi", "generic", "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext")
 
-_RARE = (
-    *("sim.embedded.", "sim.rules.debris.", "sim.rules.blast.", "sim.rules.erosion.", "sim.rules.wetting.binding"),
-    *("sim.rules.powder.load", "sim.rules.liquid.swap", "sim.rules.liquid.mass", "sim.rules.liquid.pools"),
-    *(
-        "sim.rules.heat.max",
-        "sim.rules.gas.swap",
-        *(f"sim.rules.{each}.margolus" for each in ("powder", "liquid", "gas")),
-    ),
-)
-"""Entries that take little of a tick, or are no edition's default, so that size matters more than speed."""
+_RARE = ("sim.embedded.", "sim.rules.debris.", "sim.rules.blast.radial")
+"""Entries that take little of a tick, so that size matters more than speed."""
 
 _EXACT = re.compile(r"llvm\.(?!a?(sin|cos|tan)|exp\.|log|pow).*|mem(set|cpy|move)|sqrtf?")
 """What code may call, since it gives the same result on every system."""

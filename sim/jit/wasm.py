@@ -4,6 +4,7 @@ LLVM's back end gets a cast between 64 flags and a word wrong, silently, and kee
 separate numbers. So both uses of flags are spelt out, 16 bytes at a time.
 """
 
+import hashlib
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -15,6 +16,7 @@ from sim.jit.targets import Target, optimise
 _COMPARISON = re.compile(
     r"icmp (\w+) <64 x i(\d+)> (.*), (\S+)\n\s*(\S+) = bitcast <64 x i1> \S+ to i64$", re.MULTILINE
 )
+_PARTICULARS = re.compile(r" #\d+|, ![\w.]+ !\d+|;.*")  # numbers and remarks that differ from module to module
 _CHOICE = re.compile(r"= select (<64 x i1> \S+, (<64 x i(\d+)>) .*)$", re.MULTILINE)
 
 
@@ -43,7 +45,26 @@ def optimised(module: Any, target: Target, machine: Any, smallest: bool) -> Any:
     passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
     if re.search(r"bitcast (<64 x i1>|.* to <64 x i1>)", str(module)):
         raise ValueError("it casts flags in a way that WebAssembly would get wrong")
+    while _share_functions(module):
+        pass
     return module
+
+
+def _share_functions(module: Any) -> bool:
+    """Names each that uses nothing private by its text, so that the linker keeps one for all the kernels."""
+    names, shared = {each.name for each in module.functions}, False
+    for function in module.functions:
+        if function.linkage.name == "internal":
+            text = (
+                _PARTICULARS.sub("", str(function))
+                .replace(f'@"{function.name}"', "")
+                .replace(f"@{function.name}(", "(")
+            )
+            name = f"shared_{hashlib.sha256(text.encode()).hexdigest()[:32]}"
+            if not re.search(r"@(?!llvm\.|shared_)", text) and name not in names:
+                function.name, function.linkage, function.visibility, shared = name, "linkonce_odr", "hidden", True
+                names.add(name)
+    return shared
 
 
 def _heading(predicate: str, bits: int) -> str:

@@ -31,21 +31,21 @@ typedef enum { U8, I16, U16, I32, U32, I64, F32, F64 } Number;
 enum { PLAIN = -1, MATERIAL_ID = -2 };
 
 typedef struct {
-  int offset, repeat;
-  Number number;
-  int index_into; /* an array's row, PLAIN or MATERIAL_ID */
-  int kinds;      /* a bit for each that its material may be */
+  int offset : 16, repeat : 16; /* narrow, since there are many, and the web pays for each byte */
+  Number number : 8;
+  int index_into : 16; /* an array's row, PLAIN or MATERIAL_ID */
+  int kinds : 8;       /* a bit for each that its material may be */
   double low, high;
 } Field;
 
 typedef struct {
   int64_t key;
   const char *name;
-  Role role;
-  int item_size, least_length;
+  Role role : 8;
+  int item_size : 24, least_length;
   int least_rows, most_rows;
-  int per_material; /* the power of the number of materials that it has at least */
-  int first_field, field_count;
+  int per_material : 8; /* the power of the number of materials that it has at least */
+  int first_field : 12, field_count : 12;
 } Array;
 
 typedef struct {
