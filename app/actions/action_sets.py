@@ -9,6 +9,7 @@ from app.actions.playback_actions import PlaybackActions
 from app.actions.recording_actions import RecordingActions
 from app.actions.rule_actions import RuleActions
 from app.actions.scene_actions import SceneActions
+from app.actions.screenshot_actions import ScreenshotActions
 from app.actions.tool_actions import ToolActions
 from app.actions.view_actions import ViewActions
 from app.bridge.worker_bridge import WorkerBridge
@@ -29,6 +30,7 @@ class ActionSets:
         self.playback = PlaybackActions(window, bridge)
         self.tools = ToolActions(window, bridge, viewport)
         self.view = ViewActions(window, bridge, viewport)
-        self.recording = RecordingActions(window, bridge, self.files.chooser)
+        self.recording = RecordingActions(window, bridge, viewport, self.files.chooser)
+        self.screenshots = ScreenshotActions(window, bridge, viewport, self.files.chooser)
         self.scene = SceneActions(window, bridge, self.files.chooser, palette)
         self.rules = RuleActions(window, bridge, self.files.chooser, rules_changed)

@@ -2,17 +2,19 @@
 
 import argparse
 import json
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from app.commands import options
+from app.commands import options, pictures
 from scenes.compare import wording
 from scenes.compare.comparison import Comparison, ComparisonSide
 from scenes.compare.default_measures import default_measures
 from scenes.compare.report import write_report
 from scenes.format import reader
 from scenes.model import inputs
+from scenes.output.sides import Sides
 from sim.base.errors import InputError, within
+from sim.world.world import World
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,20 +27,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_overrides(parser)
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="write pictures, charts and timings")
+    pictures.configure(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
     comparison = _plan(arguments)
     if arguments.report:
         inputs.check_output(arguments.report, inputs.of_scene(comparison.a.scene))
-    for _ in options.with_progress(
-        comparison.running(arguments.threads), arguments.seeds * (arguments.ticks + 1), "tick"
-    ):
-        pass
+    pictures.check_distinct(arguments, ["report", *pictures.FILES])
+    shots = pictures.Pictures(arguments, comparison.a.scene, comparison.differing_keys)
+    comparison.watch = partial(_shoot, shots, comparison)
+    with shots.recording():
+        ticks = arguments.seeds * (arguments.ticks + 1)
+        for _ in options.with_progress(comparison.running(arguments.threads), ticks, "tick"):
+            pass
     if arguments.report:
         write_report(comparison, arguments.report)
     print(json.dumps(comparison.summary()) if arguments.json else _as_text(comparison))
     return options.DONE
+
+
+def _shoot(shots: pictures.Pictures, comparison: Comparison, a: World, b: World) -> None:
+    shots.observe(a.tick, sides := Sides(a, b, comparison.differing_keys))
+    if a.tick == comparison.ticks:
+        shots.finish(sides)
+        shots.write_still(sides)
 
 
 def _plan(arguments: argparse.Namespace) -> Comparison:

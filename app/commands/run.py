@@ -2,22 +2,18 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from app.commands import options
+from app.commands import options, pictures
 from app.gl_device import GlDevice
 from scenes.format import reader, writer
 from scenes.model import inputs
 from scenes.model.scene import Scene
 from scenes.output import reports
-from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
 from sim.actors.bodies.bodies import REBUILD_TICKS
-from sim.base.errors import InputError
-from sim.base.limits import MAX_TICK
 from sim.engine.card.accelerator import Accelerator
 from sim.engine.card.device import DeviceError
 from sim.engine.timeline import Timeline
@@ -25,8 +21,6 @@ from sim.engine.timeline import Timeline
 _OUTPUTS = {
     "trace": ("OUT.csv", "write the measures of every tick"),
     "save": ("OUT.json", "save the scene at the last tick"),
-    "png": ("OUT.png", "write a picture of the last tick"),
-    "gif": ("OUT.gif", "record the run"),
     "npz": ("OUT.npz", "write the last tick's grid as NumPy arrays"),
 }
 
@@ -46,20 +40,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     for name, (metavar, about) in _OUTPUTS.items():
         parser.add_argument(f"--{name}", type=Path, metavar=metavar, help=about)
-    parser.add_argument("--frames", type=Path, metavar="FOLDER", help="record the run as numbered PNG files")
-    options.add_integer(parser, "--every", 1, MAX_TICK, "ticks a frame (default: 3 in a GIF, 1 in PNG files)")
+    pictures.configure(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
     scene = _scene(arguments)
     _check_outputs(arguments, scene)
+    shots = pictures.Pictures(arguments, scene)
     timeline = scene.open(arguments.threads)
     with _on_card(timeline) if arguments.device == "gl" else nullcontext() as accelerator:
-        milliseconds = _run(timeline, arguments)
+        milliseconds = _run(timeline, arguments, shots)
     if arguments.save:
         writer.write(scene.at(timeline), arguments.save)
-    if arguments.png:
-        reports.write_png(timeline.world, arguments.png)
+    shots.write_still(timeline.world)
     if arguments.npz:
         reports.write_npz(timeline.world, arguments.npz)
     for notice in timeline.world.notices:
@@ -80,15 +73,10 @@ def _scene(arguments: argparse.Namespace) -> Scene:
 
 
 def _check_outputs(arguments: argparse.Namespace, scene: Scene) -> None:
-    taken = {os.path.realpath(arguments.scene): "the scene"}
+    pictures.check_distinct(arguments, ["trace", "save", *pictures.FILES, "npz"])
     for name in _OUTPUTS:
         if path := getattr(arguments, name):
-            other = taken.setdefault(os.path.realpath(path), f"--{name}")
-            if other != f"--{name}" and (name, other) != ("save", "the scene"):
-                raise InputError(f"--{name} would overwrite {other}", file=str(path))
             inputs.check_output(path, scene.images if name == "save" else inputs.of_scene(scene))
-    if arguments.frames:
-        check_frames(arguments.frames, inputs.of_scene(scene))
 
 
 @contextmanager
@@ -118,11 +106,11 @@ def _device_report(accelerator: Accelerator | None) -> dict[str, Any]:
     return {"name": accelerator.device.name, "ticks": accelerator.ticks, "ms": milliseconds}
 
 
-def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
+def _run(timeline: Timeline, arguments: argparse.Namespace, shots: pictures.Pictures) -> dict[str, float]:
     stopwatch, ticks, trace = reports.Stopwatch(timeline), arguments.ticks, []
-    with ExitStack() as outputs:
-        wanted = ((GifRecorder, arguments.gif), (FrameRecorder, arguments.frames))
-        recorders = [outputs.enter_context(make(path, arguments.every)) for make, path in wanted if path]
+    with shots.recording():
+        if shots.records and shots.first < timeline.tick:
+            _record_past(timeline, shots)
         for done in options.with_progress(range(ticks + 1), ticks, "tick"):
             if done:
                 # Saving needs only the last keyframe.
@@ -130,13 +118,21 @@ def _run(timeline: Timeline, arguments: argparse.Namespace) -> dict[str, float]:
                 stopwatch.step()
             if arguments.trace:
                 trace.append(reports.trace_row(timeline.world))
-            for recorder in recorders:  # between frames they only count, and the cells can stay on the card
-                recorder.observe(timeline.unread_world if done % (arguments.every or 1) else timeline.world)
-        for recorder in recorders:
-            recorder.finish(timeline.world)
+            # Between frames the recorders only count, and the cells can stay on the card.
+            shots.observe(timeline.tick, timeline.world if shots.due(timeline.tick) else timeline.unread_world)
+        shots.finish(timeline.world)
     if arguments.trace:
         reports.write_trace(trace, arguments.trace)
     return stopwatch.milliseconds()
+
+
+def _record_past(timeline: Timeline, shots: pictures.Pictures) -> None:
+    """Replays what came before a saved scene's tick on a branch, so that the run itself is as it would be without."""
+    past, ticks = timeline.branch(shots.first), range(shots.first, timeline.tick)
+    past.recording = False
+    for tick in options.with_progress(ticks, len(ticks), "earlier tick"):
+        shots.observe(tick, past.world)
+        past.step()
 
 
 def _as_text(result: dict[str, Any]) -> str:

@@ -4,17 +4,33 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMessageBox, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QMainWindow,
+    QMessageBox,
+    QSpinBox,
+    QWidget,
+)
 
 from app.ui import widgets
 
 _Buttons = QDialogButtonBox.StandardButton
+
+_STATUS_MS = 5000
 
 
 def show_message(parent: QWidget, text: str, is_error: bool = False) -> None:
     box = _box(parent, text)
     box.setIcon(QMessageBox.Icon.Warning if is_error else QMessageBox.Icon.Information)
     box.open()
+
+
+def show_status(window: QMainWindow, text: str) -> None:
+    """Says for a moment, in the status bar, that something is done."""
+    window.statusBar().showMessage(text, _STATUS_MS)
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], Any]]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from app.ui import theme
 from editor.frame import ComparisonStatus, Status, Task
+from scenes.output.sides import described
 from scenes.picture.overlays import RAMP
 from sim.model.version import Overlay
 
@@ -38,10 +39,7 @@ def draw_sides(painter: QPainter, view: QRectF, comparison: ComparisonStatus, st
 
 def _side_name(side: str, comparison: ComparisonStatus, status: Status) -> str:
     settings = status.settings if side == "A" else comparison.settings
-    parts = (
-        f"{key} {settings.versions.get(key, settings.parameters.get(key, 'default'))}" for key in comparison.changes
-    )
-    return f"{side}: {', '.join(parts)}"
+    return f"{side}: {', '.join(described(settings, list(comparison.changes)))}"
 
 
 def draw_wipe(painter: QPainter, view: QRectF, x: float) -> None:

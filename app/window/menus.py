@@ -30,6 +30,7 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
             [files.new, files.open, files.recent, files.examples],
             [files.import_image, scene.import_again, add_sprite],
             [files.save, files.save_as, files.export],
+            [actions.screenshots.copy, actions.screenshots.save],
             [leave],
         ],
         "&Edit": [[run.undo, run.redo], tools.clipboard, [run.clear_later, run.bake]],

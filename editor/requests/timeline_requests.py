@@ -1,11 +1,7 @@
-"""Requests that seek, rearrange the log, and record what is played."""
-
-from pathlib import Path
+"""Requests that seek, and rearrange the log."""
 
 from editor.model.gestures import LogEntry
 from editor.worker.session import Session
-from scenes.model.inputs import check_output
-from scenes.output.recording import FrameRecorder, GifRecorder, check_frames
 
 
 def seek(session: Session, tick: int) -> None:
@@ -31,13 +27,3 @@ def delete_entry(session: Session, entry: LogEntry) -> None:
 def limit_history(session: Session, megabytes: int) -> None:
     session.history_cap = megabytes << 20
     session.apply_history_cap()
-
-
-def record(session: Session, path: Path, as_gif: bool) -> None:
-    """Records every tick that is played from now on."""
-    (check_output if as_gif else check_frames)(path, session.document.inputs)
-    session.finish_recording()
-    recorder = GifRecorder(path) if as_gif else FrameRecorder(path)
-    recorder.observe(session.world)
-    session.recorder = recorder
-    session.play(True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from editor.frame import Task
 from editor.marks import Mark
@@ -18,7 +19,9 @@ from editor.worker.clock import Clock
 from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
 from scenes.model.scene import Warn
+from scenes.output.framing import Subject
 from scenes.output.recording import Recorder
+from scenes.output.sides import Sides
 from scenes.picture.overlays import every_overlay
 from sim.base import progress
 from sim.base.units import Region
@@ -68,6 +71,13 @@ class Session:
     def timelines(self) -> list[Timeline]:
         return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
 
+    def subject(self, branches: Sequence[Timeline] = ()) -> Subject:
+        """What a picture shows: the world, or both sides of an A/B. `branches` stand in for `timelines`."""
+        if not branches:
+            self._sync_comparison()
+        a, *others = (timeline.world for timeline in branches or self.timelines)
+        return Sides(a, others[0], list(self.comparison.changes)) if self.comparison else a
+
     # Documents
 
     def set_document(self, document: Document, playing: bool = False) -> None:
@@ -90,9 +100,11 @@ class Session:
 
     def close(self) -> None:
         self.stop()
-        self.set_comparison(None)
-        self.document.timeline.close()
-        self.finish_recording()
+        try:
+            self.finish_recording()
+        finally:
+            self.set_comparison(None)
+            self.document.timeline.close()
 
     # Editing
 
@@ -175,7 +187,7 @@ class Session:
                 self.edit(edit, self._repeated[1])
         if recorder := self.recorder:
             self.recorder = None  # and stays so if the frame cannot be written
-            recorder.observe(self.world)
+            recorder.observe(self.subject())
             self.recorder = recorder
 
     def run_to(self, tick: int) -> None:
@@ -206,10 +218,18 @@ class Session:
         for timeline in self.timelines:
             timeline.keyframes.limit(self.history_cap // len(self.timelines))
 
-    def finish_recording(self) -> None:
+    def finish_recording(self) -> Path | None:
+        """Returns where it is. This cannot be stopped, since what was played by hand cannot be played again."""
         recorder, self.recorder = self.recorder, None
-        if recorder:
-            recorder.finish(self.world)
+        if not recorder:
+            return None
+        with (
+            recorder,
+            progress.watched(lambda done: self.progress(Task(f"Writing {recorder.path.name}", done)) or True),
+        ):
+            recorder.finish(self.subject())
+        self.clock.start()
+        return recorder.path
 
     def set_comparison(self, comparison: LiveComparison | None) -> None:
         if self.comparison:

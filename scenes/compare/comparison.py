@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +15,7 @@ from scenes.output import reports
 from sim.engine.timeline import Timeline
 from sim.measures.conditions import Reading
 from sim.measures.difference import same
+from sim.world.world import World
 
 _STILLS = 5
 _STRIP_SIDE, _LAST_SIDE = 640, 1600
@@ -42,6 +43,7 @@ class Comparison:
     specs: Sequence[MeasureSpec]
     seeds: int = 1
     illustrated: bool = False  # whether to take stills, and readings along the way
+    watch: Callable[[World, World], None] = lambda a, b: None  # is shown every tick
     first_difference: int | None = None
     stills: list[Still] = field(default_factory=list)
 
@@ -51,6 +53,11 @@ class Comparison:
             with ExitStack() as stack:
                 scenes = (side.scene.reseeded(nth) for side in (self.a, self.b))
                 yield from self._run([stack.enter_context(closing(each.open(threads))) for each in scenes], nth == 0)
+
+    @property
+    def differing_keys(self) -> list[str]:
+        a, b = self.a.changes, self.b.changes
+        return [key for key in {**a, **b} if (key in a, a.get(key)) != (key in b, b.get(key))]
 
     @property
     def sampled_ticks(self) -> list[int]:
@@ -91,6 +98,8 @@ class Comparison:
             a, b = (timeline.world for timeline in timelines)
             if first and self.first_difference is None and not same(a, b):
                 self.first_difference = tick
+            if first:
+                self.watch(a, b)
             if tick in stills:
                 self.stills.append(take_still(a, b, _LAST_SIDE if tick == self.ticks else _STRIP_SIDE))
             yield

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.output.recording import reduced
+from scenes.output.framing import reduced
+from scenes.output.sides import A_COLOR, B_COLOR
 from scenes.picture.painter import paint
 from sim.base.units import Region
 from sim.measures.difference import differing
 from sim.world.world import World
 
-A_COLOR, B_COLOR, BOTH_COLOR = "#f0b040", "#50b0ff", "#ff6b9d"
+BOTH_COLOR = "#ff6b9d"
 
 _TILE = 1024
 _DIMMING = 4

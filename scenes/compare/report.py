@@ -12,6 +12,7 @@ from scenes.compare.markup import Markup, tag
 from scenes.compare.spread import Spread
 from scenes.io import files
 from scenes.model.measure_specs import MeasureSpec
+from scenes.output.sides import A_COLOR, B_COLOR
 from sim.engine import catalogue
 from sim.measures.registry import MEASURES
 
@@ -32,7 +33,7 @@ def write_report(comparison: Comparison, path: Path) -> None:
 
 
 def _head(title: str) -> Markup:
-    colors = f":root {{ --a: {pictures.A_COLOR}; --b: {pictures.B_COLOR}; --both: {pictures.BOTH_COLOR}; }}\n"
+    colors = f":root {{ --a: {A_COLOR}; --b: {B_COLOR}; --both: {pictures.BOTH_COLOR}; }}\n"
     return tag(
         "head",
         tag("meta", charset="utf-8"),

@@ -1,54 +1,64 @@
-"""Records a run as an animated GIF, or as numbered PNG files."""
+"""Records a run as an animated GIF, as an MP4, or as numbered PNG files."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
-from contextlib import ExitStack
+from collections.abc import Collection
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image
+from PIL import Image, ImageOps
 
 from scenes.io import files
 from scenes.model.inputs import check_output
-from scenes.output import reports
-from scenes.picture.painter import paint
+from scenes.output.framing import STILL, VIDEO, Framing, SizeLimit, Subject, write_png
+from scenes.output.gif import GifWriter
+from scenes.output.mp4 import Mp4Writer, load_pyav
+from scenes.output.sides import BACKGROUND
 from sim.base.errors import InputError
-from sim.base.units import TICKS_PER_SECOND, Region
-from sim.world.world import World
-
-_GIF_TICKS = 3  # GIF counts in hundredths of a second, and this is the shortest frame that is a whole number of them
-_GIF_SIDE = 2048
-_TILE = 1024
+from sim.base.units import TICKS_PER_SECOND
 
 
 class Recorder(ABC):
-    """Writes each frame as it comes, so a long recording needs no more memory than a short one.
+    """Puts each frame on disk as it comes, so a long recording needs no more memory than a short one.
 
     Call `observe` at the start and after every tick, then `finish`. Leaving a `with` block without that abandons it.
     """
 
-    def __init__(self, every: int) -> None:
-        self.frames = 0
-        self._every, self._watched = every, 0
-        self._open = ExitStack()
+    limit: ClassVar[SizeLimit]
+    ticks_a_frame: ClassVar[int] = 1  # which plays in real time
 
-    def observe(self, world: World) -> None:
-        if self._watched % self._every == 0:
-            self._add(world)
+    def __init__(self, path: Path, every: int | None = None, framing: Framing | None = None) -> None:
+        self.path, self.frames = path, 0
+        self._every, self._watched = every or self.ticks_a_frame, 0
+        self._framing = framing or Framing()
+        with ExitStack() as opening:
+            self._begin(opening)
+            self._open = opening.pop_all()
+
+    @classmethod
+    def check(cls, path: Path, inputs: Collection[Path]) -> None:
+        """Refuses a recording that cannot be written, or that would replace one of `inputs`."""
+        check_output(path, inputs)
+
+    @property
+    def due(self) -> bool:
+        """Whether the next `observe` takes a frame. Otherwise it only counts."""
+        return self._watched % self._every == 0
+
+    def observe(self, subject: Subject) -> None:
+        if self.due:
+            self._add(subject)
         self._watched += 1
 
-    def finish(self, world: World) -> None:
-        """The last frame shows `world`, even if it falls between two."""
+    def finish(self, subject: Subject) -> None:
+        """The last frame shows `subject`, even if it falls between two."""
         if not self._watched or (self._watched - 1) % self._every:
-            self._add(world)
-        self._end()
-        self._open.close()
+            self._add(subject)
+        with self._open:
+            self._end()
 
     def abandon(self, error: BaseException | None = None) -> None:
-        """Leaves any older GIF as it was. PNG files that are written stay."""
+        """Leaves any older GIF or MP4 as it was. PNG files that are written stay."""
         error = error or GeneratorExit()
         self._open.__exit__(type(error), error, None)
 
@@ -58,76 +68,90 @@ class Recorder(ABC):
     def __exit__(self, _: Any, error: BaseException | None, __: Any) -> None:
         self.abandon(error)
 
-    def _add(self, world: World) -> None:
+    def _add(self, subject: Subject) -> None:
         try:
-            self._write(world)
-        except OSError as error:
-            self.abandon(error)  # which raises it again as an `InputError` that names the file
+            self._write(self._framing.draw(subject, self.limit))
+        except Exception as error:
+            self.abandon(error)  # which raises an `OSError` again as an `InputError` that names the file
             raise
         self.frames += 1
 
     @abstractmethod
-    def _write(self, world: World) -> None: ...
+    def _begin(self, opened: ExitStack) -> None: ...
+
+    @abstractmethod
+    def _write(self, picture: Image.Image) -> None: ...
 
     @abstractmethod
     def _end(self) -> None: ...
 
 
-class GifRecorder(Recorder):
-    """Twenty frames a second, which is real time unless `every` is given."""
+class _VideoRecorder(Recorder):
+    limit = VIDEO
 
-    def __init__(self, path: Path, every: int | None = None) -> None:
-        super().__init__(every or _GIF_TICKS)
-        self._stream = self._open.enter_context(files.atomic_write(path))
+    def _begin(self, opened: ExitStack) -> None:
+        self._stream = opened.enter_context(files.atomic_write(self.path))
+        self._writer = self._new_writer()
+        opened.enter_context(closing(self._writer))
+        self._size: tuple[int, int] | None = None
 
-    def _write(self, world: World) -> None:
-        picture = reduced(world.size, _GIF_SIDE, lambda region: paint(world, region))
-        frame = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        if not self.frames:
-            self._stream.writelines(GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0])
-        duration = 1000 * _GIF_TICKS // TICKS_PER_SECOND
-        self._stream.writelines(GifImagePlugin.getdata(frame, duration=duration, include_color_table=True))
+    def _write(self, picture: Image.Image) -> None:
+        """The first frame sets the size, though the world may be resized later, or an A/B begin or end."""
+        self._size = self._size or picture.size
+        if picture.size != self._size:
+            picture = ImageOps.pad(picture, self._size, Image.Resampling.BOX, BACKGROUND)
+        self._writer.add(picture)
 
     def _end(self) -> None:
-        self._stream.write(b";")
+        self._writer.write(self._stream)
+
+    @abstractmethod
+    def _new_writer(self) -> GifWriter | Mp4Writer: ...
+
+
+class GifRecorder(_VideoRecorder):
+    ticks_a_frame = 3  # GIF counts in hundredths of a second, and this is the shortest frame that is a whole number
+
+    def _new_writer(self) -> GifWriter:
+        return GifWriter(1000 * self.ticks_a_frame // TICKS_PER_SECOND, self._framing.scale or 1)
+
+
+class Mp4Recorder(_VideoRecorder):
+    @classmethod
+    def check(cls, path: Path, inputs: Collection[Path]) -> None:
+        load_pyav()
+        super().check(path, inputs)
+
+    def _new_writer(self) -> Mp4Writer:
+        return Mp4Writer(TICKS_PER_SECOND // self.ticks_a_frame)
 
 
 class FrameRecorder(Recorder):
-    """`frame-000000.png` and so on, a pixel a cell. They replace the whole of any earlier recording in the folder."""
+    """`frame-000000.png` and so on. They replace the whole of any earlier recording in the folder."""
 
-    def __init__(self, folder: Path, every: int | None = None) -> None:
-        super().__init__(every or 1)
-        self._folder = folder
+    limit = STILL
+
+    @classmethod
+    def check(cls, path: Path, inputs: Collection[Path]) -> None:
+        for frame in path.glob("frame-[0-9][0-9][0-9][0-9][0-9][0-9]*.png"):
+            check_output(frame, inputs)
+
+    def _begin(self, opened: ExitStack) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            self.path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             cause = "it is a file" if isinstance(error, FileExistsError) else str(error.strerror).lower()
-            raise InputError(f"cannot make this folder: {cause}", file=str(folder)) from None
-        files.check_writable(self._path(0))
+            raise InputError(f"cannot make this folder: {cause}", file=str(self.path)) from None
+        files.check_writable(self._file(0))
 
-    def _write(self, world: World) -> None:
-        reports.write_png(world, self._path(self.frames))
+    def _write(self, picture: Image.Image) -> None:
+        write_png(picture, self._file(self.frames))
 
     def _end(self) -> None:
         stale = self.frames
-        while self._path(stale).is_file():
-            self._path(stale).unlink()
+        while self._file(stale).is_file():
+            self._file(stale).unlink()
             stale += 1
 
-    def _path(self, frame: int) -> Path:
-        return self._folder / f"frame-{frame:06}.png"
-
-
-def check_frames(folder: Path, inputs: Collection[Path]) -> None:
-    """Refuses a folder in which a recording could replace or remove one of `inputs`."""
-    for frame in folder.glob("frame-[0-9][0-9][0-9][0-9][0-9][0-9]*.png"):
-        check_output(frame, inputs)
-
-
-def reduced(size: tuple[int, int], side: int, draw: Callable[[Region], NDArray[np.uint8]]) -> Image.Image:
-    """A picture of a whole world, at most `side` pixels each way. It is drawn in tiles, so a huge map takes little."""
-    factor, whole = math.ceil(max(size) / side), Region(0, 0, *size)
-    picture = Image.new("RGB", whole.coarsened(factor)[2:])
-    for tile in whole.tiles(factor * math.ceil(_TILE / factor)):
-        picture.paste(Image.fromarray(draw(tile)).convert("RGB").reduce(factor), (tile.x // factor, tile.y // factor))
-    return picture
+    def _file(self, frame: int) -> Path:
+        return self.path / f"frame-{frame:06}.png"

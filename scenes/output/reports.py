@@ -1,4 +1,4 @@
-"""Reports a run, as plain values and as CSV, PNG and NumPy files."""
+"""Reports a run, as plain values and as CSV and NumPy files."""
 
 import csv
 import io
@@ -9,10 +9,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from scenes.io import files
-from scenes.picture.painter import paint
 from sim.cells.grid import FULL
 from sim.engine import catalogue, stages
 from sim.engine.timeline import Timeline
@@ -110,11 +108,6 @@ def csv_bytes(rows: Iterable[Iterable[Any]]) -> bytes:
         for row in rows
     )
     return text.getvalue().encode(errors="backslashreplace")
-
-
-def write_png(world: World, path: Path) -> None:
-    with files.atomic_write(path) as stream:
-        Image.fromarray(paint(world)).save(stream, "PNG", compress_level=3)
 
 
 def write_npz(world: World, path: Path) -> None:

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scenes.compare.pictures import A_COLOR, B_COLOR
 from scenes.compare.spread import Spread, Verdict
 from scenes.format import reader
+from scenes.output.sides import A_COLOR, B_COLOR
 from sim.measures.registry import world_hash
 from tests.app.commands.sample_files import write_rule, write_scene
 from tests.worlds import measure, rect, unexpected

@@ -1,7 +1,8 @@
 import numpy as np
 from PIL import Image
 
-from scenes.output.recording import GifRecorder, reduced
+from scenes.output.framing import reduced
+from scenes.output.recording import GifRecorder
 from scenes.picture.painter import paint
 from tests.app.commands.sample_files import write_scene
 from tests.worlds import built, rect
