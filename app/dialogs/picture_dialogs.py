@@ -72,7 +72,8 @@ class _FramingDialog(prompts.FormDialog):
                 field.blockSignals(True)
                 field.setValue(value)
                 field.blockSignals(False)
-            self.scale.setValue(min(_SHARED_SIZE[0] // region.width, _SHARED_SIZE[1] // region.height, 16))
+            fitting = min(_SHARED_SIZE[0] // region.width, _SHARED_SIZE[1] // region.height, 16)
+            self.scale.setValue(fitting // 2 * 2)  # video keeps one colour for each two pixels
         self._explain()
 
     def _take_cells(self) -> None:

@@ -223,10 +223,8 @@ class Session:
         recorder, self.recorder = self.recorder, None
         if not recorder:
             return None
-        with (
-            recorder,
-            progress.watched(lambda done: self.progress(Task(f"Writing {recorder.path.name}", done)) or True),
-        ):
+        label = f"Writing {recorder.path.name}"
+        with recorder, progress.watched(lambda fraction: self.progress(Task(label, fraction)) or True):
             recorder.finish(self.subject())
         self.clock.start()
         return recorder.path

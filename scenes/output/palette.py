@@ -75,9 +75,8 @@ class OrderedDither:
         span = np.maximum(((centres[:, None] - centres) ** 2).sum(axis=2), 1e-3)[first]
         share = (along / span).clip(0, 0.5)
         second = (share * (span * (share + _GRAIN_COST * (1 - share)) - 2 * along)).argmin(axis=1)
-        return np.stack([first, second, 1 + np.rint(_BAYER.size * share[np.arange(len(points)), second])], 1).astype(
-            int
-        )
+        steps = np.rint(_BAYER.size * share[np.arange(len(points)), second]).astype(np.int64)
+        return np.stack([first, second, 1 + steps], axis=1)
 
 
 def _unpacked(colors: Colors) -> NDArray[np.uint8]:

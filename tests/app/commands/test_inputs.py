@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QListView
 import siltworks
 from app.cli import main
 from app.dialogs.export_dialog import ExportDialog
+from app.ui.prompts import FormDialog
 from editor.model.document import Document
 from scenes.rulefiles import loader
 from sim.base.errors import InputError
@@ -57,7 +59,7 @@ def refused(capsys):
     "line",
     [
         "export map.json --to mask -o",
-        *(f"run map.json --ticks 1 --frames new --{flag}" for flag in ("png", "gif", "npz", "trace", "save")),
+        *(f"run map.json --ticks 1 --frames new --{flag}" for flag in ("png", "gif", "mp4", "npz", "trace", "save")),
         "compare map.json --ticks 1 --b seed=2 --report",
         "sweep . --ticks 1 -o",
         "test . --junit",
@@ -170,7 +172,13 @@ def test_no_dialog_replaces_an_image(editor, tmp_path):
         user.keys("Ctrl+E")
         user.click(user.dialog(ExportDialog).confirm)
 
-    for begin in (export, user.window.action_sets.recording.gif.trigger, user.window.action_sets.files.save_as.trigger):
+    def confirmed(action):
+        action.trigger()
+        user.click(user.dialog(FormDialog).confirm)
+
+    actions = user.window.action_sets
+    framed = (partial(confirmed, action) for action in (actions.recording.gif, actions.screenshots.save))
+    for begin in (export, *framed, actions.files.save_as.trigger):
         for name in ("map.png", "hero.png"):
             begin()
             user.dialog(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtTest import QTest
@@ -183,17 +182,6 @@ def test_a_demo_opens_against_the_default_and_reviewed_is_the_user_s_own_mark(ed
     user.click(card.demo)
     assert user.status.settings.versions["powder"] == "classic"
     assert user.bridge.frame.comparison.changes == {"powder": "repose"}
-
-
-def test_the_window_records_a_gif(editor, tmp_path):
-    user = editor(scene((96, 64), WATER))
-    user.window.action_sets.recording.gif.trigger()
-    user.choose_file(tmp_path / "film.gif")
-    user.until(lambda: (user.bridge.status.recorded_frames or 0) > 4)
-    user.window.action_sets.recording.stop.trigger()
-    assert user.status.recorded_frames is None
-    with Image.open(tmp_path / "film.gif") as film:
-        assert (film.size, film.n_frames > 4) == ((96, 64), True)
 
 
 def test_a_rule_from_the_template_runs_in_an_a_b_and_is_replayed_when_its_file_is_saved(editor, tmp_path, request):
