@@ -13,6 +13,8 @@ from app.viewport.viewport import Viewport
 from editor.requests import picture_requests
 from scenes.output.framing import Framing
 
+_LONGEST_COPY = 4096  # pixels, since a selection can reach far beyond a close view
+
 
 class ScreenshotActions:
     def __init__(self, window: QMainWindow, bridge: WorkerBridge, viewport: Viewport, chooser: FileChooser) -> None:
@@ -25,7 +27,9 @@ class ScreenshotActions:
 
     def _copy_as_seen(self) -> None:
         offered = areas(self._bridge, camera := self._viewport.camera)
-        self._copy(Framing(offered.get(SELECTION) or offered.get(VIEW) or offered[WHOLE], max(round(camera.zoom), 1)))
+        region = offered.get(SELECTION) or offered.get(VIEW) or offered[WHOLE]
+        scale = min(round(camera.zoom), _LONGEST_COPY // max(region.width, region.height))
+        self._copy(Framing(region, max(scale, 1)))
 
     def _copy(self, framing: Framing) -> None:
         def offer() -> None:

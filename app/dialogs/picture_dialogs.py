@@ -55,7 +55,7 @@ class _FramingDialog(prompts.FormDialog):
         self.scale.setToolTip("Pixels a cell")
         fields = {"Area": self.area, "Cells": widgets.container(widgets.row(*self.crop)), "Scale": self.scale}
         super().__init__(window, title, {**fields, **more}, verb)
-        self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.note.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self._take_area()
         self.area.currentTextChanged.connect(self._take_area)
         self.scale.valueChanged.connect(self._explain)

@@ -15,10 +15,11 @@ from PIL import Image
 from scenes.io import drafts
 from sim.base.errors import InputError
 
+_TO_YUV = {"format": "yuv420p", "dst_colorspace": "ITU709", "dst_color_range": "MPEG", "interpolation": "AREA"}
 # Without these tags a player guesses the colours from the picture's size.
 _COLOR_TAGS = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "iec61966-2-1", "color_range": "tv"}
-# Quick enough to keep up with play. The third mode of quantisation spares dark gradients.
-_X264 = {"crf": "16", "preset": "veryfast", "aq-mode": "3", "profile": "high"}
+# A quick preset, since play waits for it. The third mode of quantisation spares dark gradients.
+_X264 = {"crf": "16", "preset": "veryfast", "aq-mode": "3"}
 
 
 def load_pyav() -> ModuleType:
@@ -41,6 +42,7 @@ class Mp4Writer:
     def __init__(self, frames_per_second: int) -> None:
         self._av, self._rate = load_pyav(), frames_per_second
         self._video: Any = None
+        self._reformatter = self._av.video.reformatter.VideoReformatter()
         with ExitStack() as opening:
             # To move the index FFmpeg opens its output again by name, so it cannot be given a stream.
             self._draft, _ = opening.enter_context(drafts.draft_in(Path(tempfile.gettempdir())))
@@ -49,13 +51,15 @@ class Mp4Writer:
 
     def add(self, frame: Image.Image) -> None:
         """An odd side gains a copy of its last row or column, since 4:2:0 has one colour for four pixels."""
-        pixels = np.pad(frame.convert("RGB"), ((0, frame.height % 2), (0, frame.width % 2), (0, 0)), "edge")
+        pixels = np.asarray(frame if frame.mode == "RGBA" else frame.convert("RGBA"))
+        if frame.height % 2 or frame.width % 2:
+            pixels = np.pad(pixels, ((0, frame.height % 2), (0, frame.width % 2), (0, 0)), "edge")
         with self._reported():
             if self._video is None:
                 self._video = self._container.add_stream("libx264", self._rate, _X264 | _COLOR_TAGS)
                 self._video.height, self._video.width, self._video.pix_fmt = *pixels.shape[:2], "yuv420p"
-            rgb = self._av.VideoFrame.from_ndarray(pixels, "rgb24")
-            yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG", interpolation="AREA")
+                self._video.thread_type = "FRAME"  # which encodes while the next tick runs
+            yuv = self._reformatter.reformat(self._av.VideoFrame.from_ndarray(pixels, "rgba"), **_TO_YUV)
             self._container.mux(self._video.encode(yuv))
 
     def write(self, stream: BinaryIO) -> None:
