@@ -108,7 +108,7 @@ def test_an_mp4_is_what_a_browser_plays_in_real_time_and_true_colours(command, t
         video, frames = film.streams.video[0], list(film.decode(video=0))
         assert (video.name, video.pix_fmt, len(frames), film.duration) == ("h264", "yuv420p", 30, av.time_base // 2)
         assert frames[-1].colorspace == Colorspace.ITU709
-        shown = frames[-1].to_ndarray(format="rgb24", src_colorspace="ITU709")
+        shown = frames[-1].to_ndarray(format="rgb24", src_colorspace="ITU709", dst_color_range="JPEG")
         assert abs(shown - pixels("last.png")[..., :3].astype(int)).mean() < 2.5
     assert Path("out.mp4").read_bytes().index(b"moov") < Path("out.mp4").read_bytes().index(b"mdat")
 
