@@ -2,11 +2,11 @@
 
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageQt
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
@@ -14,12 +14,17 @@ import siltworks
 from app import launch, preferences
 from app.window.main_window import MainWindow
 from editor.model.document import Document
+from editor.model.gestures import Gesture
+from editor.requests import timeline_requests
 from editor.tools.objects import ObjectTool
 from editor.worker.session import Session
 from scenes import examples
 from scenes.model import generators
+from scenes.output.gif import write_gif
 from scenes.picture.painter import paint
+from sim.edits.blast import Blast
 from sim.edits.fixtures import Marker
+from sim.edits.painting import Circle
 from sim.engine.editing import apply_edit
 from sim.measures import queries, routes
 
@@ -36,6 +41,11 @@ GALLERY = {
     "culture-dish": 1_000,
     "burning-mine": 900,
 }
+MISCHIEF = {
+    270: Blast(at=(62, 150), radius=20),
+    330: Circle(material="fire", at=(228, 34), radius=9, over="air"),
+    420: Blast(at=(350, 186), radius=18),
+}
 MACHINES = {"rope-bridge": 150, "drawbridge": 200, "catapult": 45, "sluice": 420}
 
 
@@ -48,6 +58,7 @@ def main() -> None:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
         window = launch.open_window(None, "raster", print)
         shoot(window, "editor.png", examples.WELCOME, 500)
+        write_gif(film(window), FOLDER / "editor.gif", 50)
         shoot(window, "objects.png", "catapult", 0, lambda: pick(window, "body"))
         shoot(window, "triggers.png", "sluice", 420, lambda: pick(window, "trigger"))
         shoot(window, "library.png", "lift", 0, lambda: stock_library(window))
@@ -105,6 +116,19 @@ def shoot(window: MainWindow, name: str, example: str, tick: int, prepare: Calla
     prepare()
     wait(window, tick, SETTLING_SECONDS)
     window.grab().save(str(FOLDER / name))
+
+
+def film(window: MainWindow) -> Iterator[Image.Image]:
+    """The window, three ticks to a frame, while the welcome scene is blasted and set on fire."""
+    bridge = window.bridge
+    bridge.send(Session.set_document, Document.of_example(examples.WELCOME), False)
+    for tick in range(240, 600, 3):
+        bridge.send(timeline_requests.seek, tick)
+        wait(window, tick)
+        if tick in MISCHIEF:
+            bridge.context.submit([MISCHIEF[tick]], Gesture.named("Play"))
+        wait(window, tick, 0.08)
+        yield ImageQt.fromqpixmap(window.grab())
 
 
 def wait(window: MainWindow, tick: int, seconds: float = 0) -> None:

@@ -11,13 +11,29 @@ from app.bench.measurement import BenchConfig, Measurement, best_milliseconds
 from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
 from scenes.model.scene import Scene
 from scenes.output.reports import Stopwatch
+from scenes.picture.painter import paint
+from sim.base.units import Region
 from sim.cells.thread_pool import default_threads
+from sim.model.look import PRESETS
+
+_VIEW, _VIEWED_TICK = Region(384, 200, 1280, 720), 200
 
 
 def standard(config: BenchConfig) -> Iterator[Measurement]:
     for name, workload in workloads.standard().items():
         for rules in RULES:
             yield _timed(name, rules, workload.under(rules), config)
+
+
+def level(config: BenchConfig) -> Iterator[Measurement]:
+    for rules in ("defaults", "edition 2"):
+        yield _timed("siege", rules, workloads.siege().under(rules), config)
+    timeline = workloads.siege().scene.open(config.threads)
+    timeline.seek(_VIEWED_TICK)
+    for name in ("plain", "day", "night"):
+        timeline.scenery.look = PRESETS.get(name)
+        milliseconds = best_milliseconds(4 * config.repeats, partial(paint, timeline.world, _VIEW))
+        yield Measurement("siege", f"painting {label(_VIEW[2:])}, {name}", milliseconds)
 
 
 def threads(config: BenchConfig) -> Iterator[Measurement]:
@@ -58,16 +74,16 @@ def _timed(name: str, setting: str, workload: Workload, config: BenchConfig) -> 
 
 
 def run(workload: Workload, threads: int | None) -> dict[str, float]:
-    """The milliseconds of a tick and of its phases, in one run."""
+    """The milliseconds of a tick and of its phases, and their 99th percentile, in one run."""
     timeline = workload.scene.open(threads)
     timeline.recording = False
     timeline.seek(workload.lead_ticks)
-    stopwatch, active = Stopwatch(timeline), 0
+    stopwatch, active, each = Stopwatch(timeline), 0, []
     for _ in range(workload.ticks):
-        stopwatch.step()
+        each.append(best_milliseconds(1, stopwatch.step))
         active += timeline.world.active
     timeline.close()
-    means = stopwatch.milliseconds()
+    means = {"p99": float(np.percentile(each, 99))} | stopwatch.milliseconds()
     return means | ({"ns/cell": 1e6 * means["sim"] * workload.ticks / active} if active else {})
 
 

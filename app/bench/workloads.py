@@ -1,8 +1,12 @@
 """The scenes that are timed."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import resources
+from scenes.format import reader
 from scenes.model import generators
 from scenes.model.scene import Scene
 from sim.actors.bodies.bodies import REBUILD_TICKS
@@ -46,6 +50,11 @@ def standard() -> dict[str, Workload]:
         "settled": Workload(_small(Rect(material="sand", at=(0, 256), size=(1024, 256))), 100, 20),
         "lake": Workload(_small(lake, Rect(tick=20, material="water", at=(507, 236), size=(10, 10))), 100, 20),
     }
+
+
+def siege() -> Workload:
+    """A real level, with a lake, crates, lava, fires and blasts."""
+    return Workload(reader.from_document(json.loads(resources.read("siege.json")), Path(), print), 600)
 
 
 def mixture(size: tuple[int, int]) -> Pattern:

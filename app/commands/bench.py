@@ -30,6 +30,7 @@ def _soak(config: BenchConfig) -> Iterator[Measurement]:
 
 _HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
     "workloads": ticks.standard,
+    "level": ticks.level,
     "threads": ticks.threads,
     "sizes": ticks.sizes,
     "crowds": ticks.crowds,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from scenes.picture import embedded as picture
-from scenes.picture.scenery.tables import are_tables_whole
+from scenes.picture.scenery.tables import is_look_whole
 from scenes.picture.textures import are_skins_whole
 from sim.base import run_length
 from sim.base.limits import MAX_COORDINATE
@@ -22,12 +22,12 @@ from sim.world.record import WorldRecord
 
 @entry
 def is_rulebook_sound(world: WorldRecord) -> bool:
-    return rulebook.are_materials_sound(world) and are_skins_whole(world) and are_tables_whole(world)
+    return rulebook.are_materials_sound(world) and are_skins_whole(world)
 
 
 NAMED: list[Any] = [
     *(run_length.squeeze, run_length.expand, is_rulebook_sound, rulebook.adopt_rulebook, tick.has_work, tick.end_tick),
-    *(state.make_grid, state.regrain, state.restore, state.prepare_to_save, state.checksum),
+    *(state.make_grid, state.regrain, state.restore, state.prepare_to_save, state.checksum, is_look_whole),
     *(painting.cover_rect, painting.cover_circle, painting.cover_path, painting.cover_picture),
     *(editing.paint, editing.blast, editing.switch, colliders.outline, picture.draw, picture.take_event),
     *(queries.cell_at, queries.surface, queries.raycast, queries.overlap, queries.volume, queries.list_cells),

@@ -43,6 +43,12 @@ WILD = [
     math.nan,
     math.inf,
 ]
+LOOK = {
+    "backdrop": [{"pattern": "hills", "parallax": 0.5}],
+    "wall": [{"points": [[5, 30], [60, 44]], "radius": 4}],
+    "foreground": [{"points": [[9, 9]], "radius": 3, "color": "#20a040"}],
+    "ambient": "#8090c0",
+}
 
 
 @cache
@@ -80,6 +86,7 @@ def busy_level(seed):
         catalogue=2,
         edges={"left": "open", "top": "open"},
         ticks=5,
+        **({"look": LOOK} if seed % 2 else {}),
         **versions,
     )
     return level_of(timeline.world, timeline.later).data

@@ -243,7 +243,8 @@ silt_world *silt_load(const void *bytes, size_t size) {
   Reader reader = {(const uint8_t *)bytes + sizeof(Header), (const uint8_t *)bytes + size};
   silt_world *world = new_world();
   if ((world || fail(OUT_OF_MEMORY, "")) && read_arrays(world, reader) && check_arrays(world) &&
-      check_rulebooks(world) && RUN(world, CORE_MAKE_GRID, NULL) && read_planes(world, reader) &&
+      check_rulebooks(world) && RUN(world, CORE_MAKE_GRID, NULL) &&
+      holds(world, CORE_IS_LOOK_WHOLE, "its look does not fit its size") && read_planes(world, reader) &&
       holds(world, CORE_REGRAIN, "a cell holds a material that is not listed") &&
       use_rulebook(world, ((const Clock *)items_of(world, ROW_CLOCK))->rulebook) &&
       holds(world, CORE_RESTORE, "its lists do not fit one another") && list_markers(world)) {

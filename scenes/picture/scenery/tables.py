@@ -15,6 +15,7 @@ from sim.base.limits import MAX_CELLS, MAX_COORDINATE, MAX_SIDE
 from sim.cells.arena import Scratch
 from sim.cells.bounds import ANY, FLAG, Bounds, Values, up_to
 from sim.cells.grid import CHUNK, REPAINT
+from sim.jit.emission import entry
 from sim.jit.kernel import routine
 from sim.model.look import LAYER_NAMES, LayerName, Look
 from sim.world.record import WorldRecord, table
@@ -107,8 +108,8 @@ def prepare(world: World, for_later_ticks: bool = False) -> None:
         _follow_ground(world, _kept(world), bool(world.tick or for_later_ticks))
 
 
-@routine
-def are_tables_whole(world: WorldRecord) -> bool:
+@entry
+def is_look_whole(world: WorldRecord) -> bool:
     """Whether they fit the world, which those of a level file need not."""
     blocks, words = -(-world.width // BLOCK) * -(-world.height // BLOCK), -(-world.width // 64) * world.height
     whole = len(table(world, SKY)) == world.height and len(table(world, WALLS)) == blocks

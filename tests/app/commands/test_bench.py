@@ -16,7 +16,7 @@ def test_a_workload_reports_its_phases_and_the_cost_of_a_moving_cell(monkeypatch
     monkeypatch.setattr(workloads, "standard", lambda: {"small": workloads.mixed((64, 64))})
     figures = list(ticks.standard(BenchConfig(repeats=1, threads=1)))
     assert [figure.setting for figure in figures] == list(workloads.RULES)
-    assert all(list(figure.parts) == ["sim", "phys", "box2d", "ns/cell"] for figure in figures)
+    assert all(list(figure.parts) == ["p99", "sim", "phys", "box2d", "ns/cell"] for figure in figures)
 
 
 @pytest.mark.parametrize("section", ["window", "soak"])
