@@ -35,7 +35,7 @@ SCENES = [*EXAMPLES, *frozen.SCENES]
 def read(name):
     if name in EXAMPLES:
         return reader.read(EXAMPLES[name], unexpected)
-    return reader.from_document(frozen.document(name), frozen.FOLDER, unexpected)
+    return reader.from_document({"siltworks": 1} | frozen.document(name), frozen.FOLDER, unexpected)
 
 
 def of_cells_alone(edit):
