@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from editor.frame import Task
 from editor.marks import Mark
@@ -18,7 +19,9 @@ from editor.worker.clock import Clock
 from editor.worker.repainter import Repainter
 from scenes.model.checks import Outcome
 from scenes.model.scene import Warn
+from scenes.output.framing import Subject
 from scenes.output.recording import Recorder
+from scenes.output.sides import Sides
 from scenes.picture.overlays import every_overlay
 from sim.base import progress
 from sim.base.units import Region
@@ -57,6 +60,7 @@ class Session:
         self.reach = ReachView(wake)
         self._overlay: Overlay | None = None
         self._hidden: frozenset[str] = frozenset()
+        self._unlit = False
         self._warned: set[str] = set()
         self._repeated: tuple[Sequence[Edit], Gesture] | None = None
 
@@ -67,6 +71,13 @@ class Session:
     @property
     def timelines(self) -> list[Timeline]:
         return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
+
+    def subject(self, branches: Sequence[Timeline] = ()) -> Subject:
+        """What a picture shows: the world, or both sides of an A/B. `branches` stand in for `timelines`."""
+        if not branches:
+            self._sync_comparison()
+        a, *others = (timeline.world for timeline in branches or self.timelines)
+        return Sides(a, others[0], list(self.comparison.changes)) if self.comparison else a
 
     # Documents
 
@@ -90,9 +101,11 @@ class Session:
 
     def close(self) -> None:
         self.stop()
-        self.set_comparison(None)
-        self.document.timeline.close()
-        self.finish_recording()
+        try:
+            self.finish_recording()
+        finally:
+            self.set_comparison(None)
+            self.document.timeline.close()
 
     # Editing
 
@@ -175,7 +188,7 @@ class Session:
                 self.edit(edit, self._repeated[1])
         if recorder := self.recorder:
             self.recorder = None  # and stays so if the frame cannot be written
-            recorder.observe(self.world)
+            recorder.observe(self.subject())
             self.recorder = recorder
 
     def run_to(self, tick: int) -> None:
@@ -206,10 +219,16 @@ class Session:
         for timeline in self.timelines:
             timeline.keyframes.limit(self.history_cap // len(self.timelines))
 
-    def finish_recording(self) -> None:
+    def finish_recording(self) -> Path | None:
+        """Returns where it is. This cannot be stopped, since what was played by hand cannot be played again."""
         recorder, self.recorder = self.recorder, None
-        if recorder:
-            recorder.finish(self.world)
+        if not recorder:
+            return None
+        label = f"Writing {recorder.path.name}"
+        with recorder, progress.watched(lambda fraction: self.progress(Task(label, fraction)) or True):
+            recorder.finish(self.subject())
+        self.clock.start()
+        return recorder.path
 
     def set_comparison(self, comparison: LiveComparison | None) -> None:
         if self.comparison:
@@ -243,9 +262,15 @@ class Session:
         self._hidden = kinds
         self.refresh_overlays()
 
+    def show_lighting(self, shown: bool) -> None:
+        """In the view alone."""
+        self._unlit = not shown
+        self.refresh_overlays()
+
     def refresh_overlays(self) -> None:
+        hidden = self._hidden | {"lighting"} if self._unlit else self._hidden
         for repainter in self.repainters:
-            repainter.overlay, repainter.hidden = self._overlay, self._hidden
+            repainter.overlay, repainter.hidden = self._overlay, hidden
         if self.comparison and self.shows_difference:
             self.repainters[0].overlay = self.comparison.overlay
 
