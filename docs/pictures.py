@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageQt
+from PIL import Image, ImageOps, ImageQt
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
@@ -70,6 +70,7 @@ def main() -> None:
 def draw_map() -> None:
     """The tutorial's level, as an artist would hand it over: terrain on transparency."""
     world = generators.generate("Hills", (480, 270), 4).open().world
+    world.scenery.look = None
     pixels = paint(world)
     pixels[..., 3] = np.where(world.cells.material, 255, 0)
     Image.fromarray(pixels * (pixels[..., 3:] > 0)).save(FOLDER / "hills.png", optimize=True)
@@ -122,13 +123,14 @@ def film(window: MainWindow) -> Iterator[Image.Image]:
     """The window, three ticks to a frame, while the welcome scene is blasted and set on fire."""
     bridge = window.bridge
     bridge.send(Session.set_document, Document.of_example(examples.WELCOME), False)
-    for tick in range(240, 600, 3):
+    for tick in range(255, 555, 3):
         bridge.send(timeline_requests.seek, tick)
         wait(window, tick)
         if tick in MISCHIEF:
             bridge.context.submit([MISCHIEF[tick]], Gesture.named("Play"))
         wait(window, tick, 0.08)
-        yield ImageQt.fromqpixmap(window.grab())
+        shot = ImageQt.fromqpixmap(window.grab())
+        yield ImageOps.scale(shot.crop((0, window.centralWidget().y(), *shot.size)), 0.62, Image.Resampling.BOX)
 
 
 def wait(window: MainWindow, tick: int, seconds: float = 0) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QToolButton, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import prompts, theme
@@ -23,6 +23,25 @@ _ICONS = {
 }
 
 Chosen = Callable[[Path], Any]
+
+
+class _OutputFolderDialog(QFileDialog):
+    """No system's own dialog takes both a new folder and one that is there. Qt's would go into the latter."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.ShowDirsOnly)
+        self.setLabelText(QFileDialog.DialogLabel.FileName, "Folder:")
+        self._name_button()
+        for field in self.findChildren(QLineEdit):
+            field.textChanged.connect(self._name_button)
+
+    def accept(self) -> None:
+        if self.selectedFiles():
+            QDialog.accept(self)
+
+    def _name_button(self) -> None:
+        self.setLabelText(QFileDialog.DialogLabel.Accept, "Export")
 
 
 class FileChooser:
@@ -54,11 +73,8 @@ class FileChooser:
         dialog.open()
 
     def choose_output_folder(self, title: str, chosen: Chosen, name: str) -> None:
-        """One that is there, or a new one, for which a name is offered. No system's own dialog allows both."""
-        dialog = self._dialog(title, "", chosen)
-        dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.ShowDirsOnly)
-        dialog.setLabelText(QFileDialog.DialogLabel.FileName, "Folder:")
-        dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Export")
+        """One that is there, or a new one, for which a name is offered."""
+        dialog = self._dialog(title, "", chosen, _OutputFolderDialog)
         dialog.selectFile(name)
         dialog.open()
 
@@ -67,7 +83,7 @@ class FileChooser:
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.open()
 
-    def _dialog(self, title: str, kinds: str, chosen: Chosen) -> QFileDialog:
+    def _dialog(self, title: str, kinds: str, chosen: Chosen, make: type[QFileDialog] = QFileDialog) -> QFileDialog:
         def finish(accepted: int) -> None:
             dialog.deleteLater()
             if accepted:
@@ -76,7 +92,7 @@ class FileChooser:
                 chosen(path)
 
         asking = QApplication.activeModalWidget()
-        dialog = QFileDialog(
+        dialog = make(
             asking if isinstance(asking, prompts.FormDialog) else self._window, title, str(self.folder), kinds
         )
         for button in dialog.findChildren(QToolButton):  # Qt's own icons are black under any theme

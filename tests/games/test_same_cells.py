@@ -29,10 +29,12 @@ from tests.worlds import unexpected
 
 ACTORS = BodyEdit | HoldEdit | JointEdit | Detach | MakeSolid | AddAnts | RemoveAnts | Spawn | Input
 EXAMPLES = {f"examples/{path.stem}": path for path in sorted(Path(examples.__file__).parent.glob("*.json"))}
-SCENES = [*EXAMPLES, *frozen.SCENES]
+SCENES = [*EXAMPLES, *frozen.SCENES, "unscheduled"]
 
 
 def read(name):
+    if name == "unscheduled":  # the frozen scene of that version has tissue
+        return read("cells/liquid-pressure").overridden({"scheduler": "full"}, unexpected)
     if name in EXAMPLES:
         return reader.read(EXAMPLES[name], unexpected)
     return reader.from_document({"siltworks": 1} | frozen.document(name), frozen.FOLDER, unexpected)

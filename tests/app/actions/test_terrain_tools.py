@@ -79,7 +79,9 @@ def test_the_menu_exports_colliders_and_names_what_is_left_out(editor, tmp_path)
     }
 
 
-def test_the_dialog_says_what_the_runtime_leaves_behind_and_exports_to_a_new_folder(editor, tmp_path, any_runtime):
+@pytest.mark.parametrize("there", [False, True])
+def test_the_dialog_says_what_the_runtime_leaves_behind_and_exports_to_a_folder(editor, tmp_path, any_runtime, there):
+    (tmp_path / ("game" if there else "other")).mkdir()
     user = editor(scene((96, 64), GROUND, {"op": "ants", "at": [40, 40], "count": 3}))
     user.keys("Ctrl+E")
     dialog = user.dialog(ExportDialog)
