@@ -20,6 +20,7 @@ from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.filling import touch_box
 from sim.cells.grid import CHUNK, FULL, POWDER, REPAINT, Box, Grid
 from sim.jit.arrays import Array2D
+from sim.jit.bits import signed
 from sim.jit.emission import entry
 from sim.jit.kernel import helper, routine
 from sim.physics.embedded import blasts, events
@@ -129,7 +130,7 @@ def _paint(world: WorldRecord, box: Box, sky: bool, camera: Point) -> None:
     else:
         passes.paint_ahead(world, patch, True)
     for y in range(top, bottom):
-        behind = np.int64(pack(sky_at(grid, y))) if is_plain else in_the_open(world, table(world, SKY)[y])
+        behind = signed(pack(sky_at(grid, y))) if is_plain else in_the_open(world, table(world, SKY)[y])
         for x in range(left, right):
             pixel, covered = pixels[y - top, x - left], 0 if is_plain else cover[y - top, x - left] / 255
             picture[y, x] = pixel if sky else _without_sky(grid, x, y, pixel, behind, covered)

@@ -84,9 +84,8 @@ def _paint(
         for start in range(0, pixels.shape[1], LANES):
             at, y = index(grid, left + start, top + row), top + row
             cells = 0 if heat == NO_SLOT else load(grid.wide[heat], at) > VISIBLE
-            cells = (cells | (0 if burn == NO_SLOT else load(grid.narrow[burn], at) != 0)) & between(
-                0, pixels.shape[1] - start
-            )
+            cells |= 0 if burn == NO_SLOT else load(grid.narrow[burn], at) != 0
+            cells &= between(0, pixels.shape[1] - start)
             while cells:
                 column, cells = start + first(cells), rest(cells)
                 x, under = left + column, unpack(pixels[row, column])

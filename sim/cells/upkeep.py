@@ -21,7 +21,7 @@ from sim.cells.grid import (
 )
 from sim.jit.arrays import Array2D
 from sim.jit.bits import signed
-from sim.jit.kernel import helper, kernel
+from sim.jit.kernel import kernel
 
 
 class Layout(NamedTuple):

@@ -34,7 +34,7 @@ SCENES = [*EXAMPLES, *frozen.SCENES, "unscheduled"]
 
 def read(name):
     if name == "unscheduled":  # the frozen scene of that version has tissue
-        return read("cells/liquid-pressure").overridden({"scheduler": "full"}, unexpected)
+        return read("cells/liquid-pressure").overridden({"scheduler": "full"}, lambda _: 0)
     if name in EXAMPLES:
         return reader.read(EXAMPLES[name], unexpected)
     return reader.from_document({"siltworks": 1} | frozen.document(name), frozen.FOLDER, unexpected)

@@ -79,9 +79,8 @@ def paint_wall(world: WorldRecord, patch: Patch, everywhere: bool) -> None:
                 lane, cells = first(cells), rest(cells)
                 x, column = left + lane, start + lane
                 color, grain = _wall_at(walls, x, y), mottle[y & 255, x & 255]
-                if (color >> 24) + 30 * mottle[x * 2 & 255, y * 2 & 255] > (
-                    _DUG if ground >> lane & 1 else _CAVE
-                ) and not cleared[row, column]:
+                ragged = (color >> 24) + 30 * mottle[x * 2 & 255, y * 2 & 255]
+                if ragged > (_DUG if ground >> lane & 1 else _CAVE) and not cleared[row, column]:
                     light = _WALL_LIGHT + int(13 * grain + 7 * mottle[y * 5 + 90 & 255, x * 3 & 255])
                     patch.pixels[row, column], patch.cover[row, column] = dimmed(color, light), 255
 
@@ -126,10 +125,10 @@ def _cleared(world: WorldRecord, patch: Patch) -> Array2D[np.bool_]:
 
 @helper
 def _may_have_wall(walls: Array2D[np.uint32], left: int, y: int) -> bool:
-    found = np.uint32(0)
+    found = 0
     for row in walls[y // BLOCK : y // BLOCK + 2]:
         for block in row[left // BLOCK : (left + LANES) // BLOCK + 2]:
-            found = max(found, block)
+            found = max(found, signed(block))
     return found >> 24 > _DUG - 30
 
 

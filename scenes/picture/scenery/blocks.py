@@ -4,7 +4,7 @@ Nothing in it reaches farther than its margin, which is less than a chunk. So a 
 is painted in, and a change repaints only the chunks beside it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scenes.picture.scenery.background import wall_blocks
 from scenes.picture.scenery.ground import BLOCK
 from scenes.picture.scenery.matter import falling_in
+from scenes.picture.scenery.tables import STYLE
 from sim.cells.arena import Scratch, shaped
 from sim.cells.bounds import some_of
 from sim.cells.cell import place
@@ -21,6 +22,7 @@ from sim.jit.arrays import Array2D, Array3D
 from sim.jit.bits import between, count, first, rest, signed
 from sim.jit.kernel import helper, routine
 from sim.jit.lanes import LANES, load
+from sim.model.material import Material
 from sim.physics.burning import BURN, LIT, SPENT
 from sim.physics.heat.units import VISIBLE
 from sim.physics.liquid.drops import VELOCITY
@@ -37,7 +39,6 @@ ACROSS, DOWN = 1, 2
 
 IN_AIR = -(-255 // REACH)
 _IN_LIQUID, _IN_SOLID = 2, 26  # more than that, for a block that is full
-_OPEN_SKY = 128  # a block with less wall than this
 _EVEN_LANES = 0x5555555555555555
 _HOT = (255, 110, 40)
 
@@ -48,13 +49,13 @@ _GLOWING = Scratch(
 _CLEAR = Scratch(
     "scenery.clear",
     np.int64,
-    lambda world: [
-        nth
-        for nth, each in enumerate(world.settings.materials.values())
-        if each.kind == "static" and each.opacity < 0.9
-    ],
+    lambda world: [nth for nth, each in enumerate(world.settings.materials.values()) if _is_clear(each)],
     some_of(),
 )
+
+
+def _is_clear(material: Material) -> bool:
+    return material.kind == "static" and material.opacity < 0.9
 
 
 class Blocks(NamedTuple):
@@ -71,6 +72,7 @@ class _Sought(NamedTuple):
     heat: int  # slots
     burn: int
     has_speed: bool
+    least_wall: int  # the alpha that keeps daylight out of a block
 
 
 @helper
@@ -96,7 +98,8 @@ def survey(world: WorldRecord, blocks: Blocks) -> None:
     grid, planes = grid_of(world), blocks.planes
     planes[:], planes[COST] = 0, 255
     slots, walls = (find_slot(world, TEMPERATURE), find_slot(world, BURN)), wall_blocks(world)
-    sought = _Sought(table(world, _CLEAR), table(world, _GLOWING), *slots, find_slot(world, VELOCITY) != NO_SLOT)
+    has_speed, least_wall = find_slot(world, VELOCITY) != NO_SLOT, 128 if table(world, STYLE)[0].shows_wall else 256
+    sought = _Sought(table(world, _CLEAR), table(world, _GLOWING), *slots, has_speed, least_wall)
     first_column = max(-blocks.left // BLOCK, 0)
     stop = min(-(-(grid.width - blocks.left) // BLOCK), planes.shape[2])
     for row in range(max(-blocks.top // BLOCK, 0), min(-(-(grid.height - blocks.top) // BLOCK), planes.shape[1])):
@@ -133,7 +136,7 @@ def _survey_span(
         solid, liquid = count(solids >> BLOCK * nth & 15), count(liquids >> BLOCK * nth & 15)
         cost[nth] = IN_AIR + (_IN_SOLID * solid + _IN_LIQUID * liquid >> 2)
         shut[nth] = (in_every_row >> BLOCK * nth & 1) * ACROSS + (in_column >> BLOCK * nth & 15 == 15) * DOWN
-        day[nth] = 255 * ((solid + liquid <= 2) & (behind[nth] >> 24 < _OPEN_SKY))
+        day[nth] = 255 * ((solid + liquid <= 2) & (behind[nth] >> 24 < sought.least_wall))
 
 
 @helper
@@ -174,7 +177,7 @@ def _survey_matter(grid: Grid, sought: _Sought, planes: Array2D[np.int16], x: in
 
 
 @helper
-def _add_gas(block: NDArray[np.int16], material: np.void, spent: int) -> None:
+def _add_gas(block: NDArray[np.int16], material: Any, spent: int) -> None:
     """A wisp thins as it ages."""
     age = spent / SPENT
     add_cloud(block, 34 * material.opacity * (1 - age * age * age), material.red, material.green, material.blue)
@@ -190,7 +193,7 @@ def add_cloud(block: NDArray[np.int16], thickness: float, red: int, green: int, 
 
 
 @helper
-def _add_shine(block: NDArray[np.int16], material: np.void, temperature: int) -> None:
+def _add_shine(block: NDArray[np.int16], material: Any, temperature: int) -> None:
     """A glowing material that has cooled shines only as any hot one does."""
     cooled = material.kind >= LIQUID and 0 < temperature < 0.8 * PER_KELVIN * material.temperature
     if material.glow and not cooled:

@@ -25,7 +25,7 @@ from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import GAS, LIQUID, Grid, inside
 from sim.jit.arrays import Array2D, Array3D
-from sim.jit.bits import scramble
+from sim.jit.bits import scramble, signed
 from sim.jit.kernel import helper, routine
 from sim.physics.blasts.strength import felt_distance, reached
 from sim.world.record import WorldRecord, arena_of, grid_of, table
@@ -46,9 +46,8 @@ def add_blast(
             if reached(planes, x, y) and arrival[y, x] < radius:
                 block, out = blocks.planes[:, row, column], felt_distance(planes, x, y) / planes.radius
                 for channel in range(3 if out < 1.2 and burnt < 1 else 0):
-                    block[RED + channel] = max(
-                        block[RED + channel], int(_FLASH[channel] * (1 - burnt * burnt * (1 + 0.3 * channel)))
-                    )
+                    flash = int(_FLASH[channel] * (1 - burnt * burnt * (1 + 0.3 * channel)))
+                    block[RED + channel] = max(block[RED + channel], flash)
                 ring = 1 - abs(out - 0.8 - 1.1 * burnt) / 1.1
                 if ring > 0:
                     add_cloud(block, 260 * ring * burnt * max(1 - burnt / 1.25, 0.0), *_DUST)
@@ -71,9 +70,8 @@ def paint_mists(world: WorldRecord, blocks: Blocks, patch: Patch) -> None:
             for y in range(max(top, 0), min(top + BLOCK, height) if any_mist else 0):
                 for x in range(max(left, 0), min(left + BLOCK, width)):
                     shares = (x - left + 0.5) / BLOCK, (y - top + 0.5) / BLOCK
-                    patch.pixels[y, x] = _misted(
-                        world, corners, shares, patch.left + x, patch.top + y, patch.pixels[y, x]
-                    )
+                    under = patch.pixels[y, x]
+                    patch.pixels[y, x] = _misted(world, corners, shares, patch.left + x, patch.top + y, under)
 
 
 @routine
@@ -86,19 +84,12 @@ def paint_sparks(world: WorldRecord, blocks: Blocks, patch: Patch) -> None:
                 x, y = blocks.left + column * BLOCK, blocks.top + row * BLOCK
                 turn, age = divmod(world.tick + (scramble(y << 20 | x) & 0xFFFF), _SPARK_TICKS)
                 luck = scramble(turn << 40 | y << 20 | x)
-                x, y = (
-                    _spark_at(grid, x + (luck >> 8 & 3), y, luck, age)
-                    if luck & 255 < 26 + 2 * flames[row, column]
-                    else (-1, -1)
-                )
-                if 0 <= x - patch.left < width and 0 <= y - patch.top < height:
-                    under, color = (
-                        patch.pixels[y - patch.top, x - patch.left],
-                        blend(_SPARK, _DYING_SPARK, 256 * age // _SPARK_TICKS),
-                    )
-                    patch.pixels[y - patch.top, x - patch.left] = blend(
-                        under, color, min(24 * (_SPARK_TICKS - age), 256)
-                    )
+                if luck & 255 >= 26 + 2 * flames[row, column]:
+                    continue
+                x, y = _spark_at(grid, x + (luck >> 8 & 3), y, luck, age)
+                x, y, color = x - patch.left, y - patch.top, blend(_SPARK, _DYING_SPARK, 256 * age // _SPARK_TICKS)
+                if 0 <= x < width and 0 <= y < height:
+                    patch.pixels[y, x] = blend(patch.pixels[y, x], color, min(24 * (_SPARK_TICKS - age), 256))
 
 
 @helper
@@ -146,24 +137,20 @@ def _between(corners: Array3D[np.float32], shares: tuple[float, float], nth: int
 def _misted(
     world: WorldRecord, corners: Array3D[np.float32], shares: tuple[float, float], x: int, y: int, pixel: int
 ) -> int:
-    grid, under = grid_of(world), np.int64(pixel)
+    grid, under = grid_of(world), signed(pixel)
     kind, spray, cloud = kind_at(grid, x, y), _between(corners, shares, 0), _between(corners, shares, 1)
     if cloud > 0.5 and kind <= GAS:
         billow = table(world, MOTTLE)[y & 255, x * 2 & 255]
         color, thickness = OPAQUE, cloud * (1 + 0.16 * billow) + 5 * (kind == GAS)
         for channel in range(3):
-            color |= (
-                min(int(_between(corners, shares, 2 + channel) * 4 / cloud * (1 + 0.04 * billow)), 255) << 8 * channel
-            )
+            level = int(_between(corners, shares, 2 + channel) * 4 / cloud * (1 + 0.04 * billow))
+            color |= min(level, 255) << 8 * channel
         under = blend(under, color, int(250 * thickness / (thickness + 38)))
     if spray > 0.02 and kind <= LIQUID:
         bubble = (scramble(world.tick >> 2 << 40 | y << 20 | x) & 255) / 255
         if kind == LIQUID:
-            white = (
-                min(spray * 1.3, 0.9)
-                * (0.3 + 0.7 * (bubble < 0.15 + spray))
-                * (1.3 - properties_at(grid, x, y).opacity)
-            )
+            clearness = 1.3 - properties_at(grid, x, y).opacity
+            white = min(spray * 1.3, 0.9) * (0.3 + 0.7 * (bubble < 0.15 + spray)) * clearness
         else:
             white = min(spray * 0.3, 0.3) + 0.55 * (bubble < 0.2 * spray)
         under = blend(under, FOAM, int(256 * min(white, 1.0)))

@@ -55,13 +55,8 @@ def _sweep(light: Array2D[np.int16], cost: Array2D[np.int16], exits: NDArray[np.
     """Down or up the rows. Each takes light from the row before, and then passes it along itself both ways."""
     height, width = light.shape
     for row in range(1, height) if way > 0 else range(height - 2, -1, -1):
-        own, price, last, straight, aslant = (
-            light[row],
-            cost[row],
-            light[row - way],
-            exits[1, row - way],
-            exits[2, row - way],
-        )
+        own, price, last = light[row], cost[row], light[row - way]
+        straight, aslant = exits[1, row - way], exits[2, row - way]
         for x in range(width - 2 if holds_any(light[row - way : row - way + 1]) else 0):
             corner = max(last[x] - aslant[x], last[x + 2] - aslant[x + 2]) - (price[x + 1] * 45 >> 5)
             own[x + 1] = max(own[x + 1], last[x + 1] - straight[x + 1] - price[x + 1], corner)
@@ -107,8 +102,8 @@ def in_the_open(world: WorldRecord, pixel: int) -> int:
     """As it is lit where there is daylight and no glow."""
     style, lit = table(world, STYLE)[0], OPAQUE
     for nth, ambient in enumerate((style.red, style.green, style.blue)):
-        lit |= int(np.float32(np.int64(pixel) >> 8 * nth & 255) * np.float32(ambient) + np.float32(0.5)) << 8 * nth
-    return lit if style.lighting else np.int64(pixel)
+        lit |= int(np.float32(signed(pixel) >> 8 * nth & 255) * np.float32(ambient) + np.float32(0.5)) << 8 * nth
+    return lit if style.lighting else signed(pixel)
 
 
 @helper

@@ -1,6 +1,6 @@
 """Paints static matter, powder and liquid over the background, from a table of each material's tones."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,21 +71,14 @@ def paint_rims(world: WorldRecord, patch: Patch) -> None:
         for start in range(0, width, LANES):
             x, y = patch.left + start, patch.top + row
             static = ((load(grid.state, index(grid, x, y)) & KIND_MASK) == STATIC) & between(0, width - start)
-            if static and static & (
-                _open(grid, x - 3, y)
-                | _open(grid, x + 3, y)
-                | _open(grid, x, y - 3)
-                | _open(grid, x, y + 3)
-                | _edges(grid, x, y)
-            ):
+            exposed = 0
+            for reach in range(1, 4 if static else 0):
+                exposed |= _open_beside(grid, x, y, reach)
+            if static & exposed:
                 near = 0
                 for reach, light in ((1, 140), (2, 172), (3, 216)):
-                    ring = (
-                        _dug(world, x - reach, y)
-                        | _dug(world, x + reach, y)
-                        | _dug(world, x, y - reach)
-                        | _dug(world, x, y + reach)
-                    )
+                    ring = _dug(world, x - reach, y) | _dug(world, x + reach, y)
+                    ring |= _dug(world, x, y - reach) | _dug(world, x, y + reach)
                     cells, near = static & ring & ~near, near | ring
                     while cells:
                         column, cells = start + first(cells), rest(cells)
@@ -102,7 +95,7 @@ def falling_in(grid: Grid, has_speed: bool, x: int, y: int) -> int:
 
 
 @helper
-def _kinds(grid: Grid, x: int, y: int) -> NDArray[np.uint8]:
+def _kinds(grid: Grid, x: int, y: int) -> Any:
     return load(grid.state, index(grid, x, y)) & KIND_MASK
 
 
@@ -113,8 +106,9 @@ def _open(grid: Grid, x: int, y: int) -> int:
 
 
 @helper
-def _edges(grid: Grid, x: int, y: int) -> int:
-    return _open(grid, x, y - 1) | _open(grid, x, y + 1) | _open(grid, x - 1, y) | _open(grid, x + 1, y)
+def _open_beside(grid: Grid, x: int, y: int, reach: int) -> int:
+    across = _open(grid, x - reach, y) | _open(grid, x + reach, y)
+    return across | _open(grid, x, y - reach) | _open(grid, x, y + reach)
 
 
 @routine

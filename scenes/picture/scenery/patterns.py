@@ -56,7 +56,7 @@ def _ridge(sky: Field, skyline: Field, tint: Field, strength: float) -> tuple[Fi
     below = np.arange(len(sky))[:, None] - skyline
     mist = (np.arange(len(sky)) - skyline.min()).clip(0, len(sky) * 0.36)[:, None, None] / len(sky)
     haze = sky[len(sky) * 3 // 4]
-    return haze + (tint - haze) * strength * (1 - np.round(mist * 36) / 36 * 0.9), (below >= 0) * 1.0
+    return haze + (tint - haze) * strength * (1 - np.round(mist * 36) / 36 * 0.9), (below >= 0).astype(float)
 
 
 def _mountains(sky: Field, width: int) -> tuple[Field, Field]:

@@ -56,6 +56,16 @@ def test_repainting_only_what_changed_gives_the_whole_picture(name, start):
         assert np.array_equal(shown, paint(timeline.world)), tick
 
 
+@pytest.mark.parametrize("size", [(8, 8), (9, 70), (131, 10)])
+@pytest.mark.parametrize("look", PRESETS)
+def test_a_small_world_is_painted_to_its_edges(size, look):
+    blast = {"op": "blast", "at": [1, 1], "radius": 6, "tick": 1}
+    stuff = rect("earth", 0, 0, *size), rect("lava", 0, 0, 3, 3), rect("smoke", size[0] - 3, size[1] - 3, 3, 3)
+    world = built(size, *stuff, blast, look=look, ticks=4).world
+    whole, corner = paint(world), Region(size[0] - 1, size[1] - 1, 1, 1)
+    assert (whole[..., 3] == 255).all() and np.array_equal(paint(world, corner), whole[corner.slices])
+
+
 def test_a_replay_looks_the_same_and_a_look_changes_nothing_that_happens():
     timeline, plain = example("napalm-on-water"), example("napalm-on-water")
     plain.scenery.look = None
@@ -94,14 +104,16 @@ def test_the_wall_follows_what_is_built_at_the_start():
 
 def test_a_world_can_be_painted_after_its_timeline_has_gone():
     expected = paint(built((200, 200), GROUND, look="day").world)
-    assert np.array_equal(paint((timeline := scene((200, 200), GROUND, look="day").open()).world), expected)
-    timeline.close()
+    timeline = scene((200, 200), GROUND, look="day").open(threads=1)
+    assert np.array_equal(paint(timeline.world), expected)
 
 
 def test_daylight_fades_down_a_shaft_unless_lighting_is_off():
     timeline = built((200, 200), GROUND, rect("air", 92, 60, 16, 120), look=SKY)
     share = (light(timeline) / light(timeline, hidden=["lighting"]))[:, 100]
     assert share[30] == 1 and share[72] > share[100] > share[170] == pytest.approx(0.6, abs=0.02)
+    unwalled = built((200, 200), GROUND, rect("air", 92, 60, 16, 120), look=SKY | {"natural_wall": False})
+    assert light(unwalled)[170, 100] == light(unwalled)[30, 100]
     unlit = built((200, 200), GROUND, rect("air", 92, 60, 16, 120), look=SKY | {"lighting": False})
     assert np.array_equal(light(unlit), light(timeline, hidden=["lighting"]))
 
