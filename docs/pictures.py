@@ -70,7 +70,6 @@ def main() -> None:
 def draw_map() -> None:
     """The tutorial's level, as an artist would hand it over: terrain on transparency."""
     world = generators.generate("Hills", (480, 270), 4).open().world
-    world.scenery.look = None
     pixels = paint(world)
     pixels[..., 3] = np.where(world.cells.material, 255, 0)
     Image.fromarray(pixels * (pixels[..., 3:] > 0)).save(FOLDER / "hills.png", optimize=True)

@@ -78,7 +78,7 @@ def pour(size: tuple[int, int], material: str) -> Workload:
 
 
 def hills(size: tuple[int, int]) -> Scene:
-    return replace(generators.generate("Hills", size, 1), look=None)
+    return generators.generate("Hills", size, 1)
 
 
 def crowds() -> dict[tuple[str, str], Workload]:
