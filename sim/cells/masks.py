@@ -32,7 +32,7 @@ def with_surroundings(mask: Mask) -> Mask:
 
 
 def _taller(mask: Mask) -> Mask:
-    tall = mask.copy()
+    tall = mask.copy(order="K")  # or a turned mask would be laid out anew
     tall[1:] |= mask[:-1]
     tall[:-1] |= mask[1:]
     return tall

@@ -34,28 +34,35 @@ def ground_bits(world: World) -> NDArray[np.int64]:
 def wall_blocks(world: World) -> Pixels:
     """Each block's colour, and as its alpha, how much of its surroundings is ground or cave."""
     sample, records = np.s_[::BLOCK, ::BLOCK], world.settings.materials.records
-    ids = world.cells.material[sample]
-    ground, colors = (
-        _table(world)[ids],
-        (records["red"] | records["green"] << 8 | records["blue"] << 16).astype(np.uint32)[ids],
-    )
+    ids = world.cells.material[sample].astype(np.intp)
+    ground, powder = _table(world).take(ids), (records["kind"] == POWDER).take(ids)
+    colors = (records["red"] | records["green"] << 8 | records["blue"] << 16).astype(np.uint32).take(ids)
     if ART in world.cells.slots:
         np.copyto(colors, art := world.cells.layer(ART)[sample], where=art != 0)
-    rows = np.arange(len(ids), dtype=np.int32)[:, None]
-    above = np.maximum.accumulate(np.where(ground, rows, -1))
-    below = np.minimum.accumulate(np.where(ground, rows, len(ids) - 1)[::-1])[::-1]
-    nearest = np.take_along_axis(colors, np.where(above < 0, below, above), 0)
-    channels = nearest[..., None].view(np.uint8).copy()
-    channels[..., 3] = _walled(ground, records["kind"][ids] == POWDER) * np.uint8(255)
+    channels = _of_nearest_ground(colors, ground)[..., None].view(np.uint8)
+    channels[..., 3] = _walled(ground, powder) * np.uint8(255)
     return np.ascontiguousarray(_blurred(_blurred(channels, 0), 1)).view("<u4")[..., 0]
+
+
+def _of_nearest_ground(colors: Pixels, ground: Mask) -> Pixels:
+    """That above each block, or else the first below it."""
+    nearest = np.empty_like(colors)
+    last = colors[np.where(ground.any(0), ground.argmax(0), -1), np.arange(ground.shape[1])]
+    for row in range(len(ground)):
+        nearest[row] = last = np.where(ground[row], colors[row], last)
+    return nearest
 
 
 def _walled(ground: Mask, powder: Mask) -> Mask:
     """The blocks of the land itself: its ground, its pits of powder, and the hollows that the sky does not reach."""
     ground = with_surroundings(~with_surroundings(~ground))  # a frame or a thin wall encloses nothing
-    ground |= powder & _abuts(ground, powder) & _abuts(ground[:, ::-1], powder[:, ::-1])[:, ::-1]
-    regions, _ = label(~_grown(ground, _MOUTH), corners=False)
-    sky = np.isin(regions, regions[0]) & (regions > 0)
+    rows = (powder & ~ground).any(1)
+    firm, loose = ground[rows], powder[rows]
+    ground[rows] |= loose & _abuts(firm, loose) & _abuts(firm[:, ::-1], loose[:, ::-1])[:, ::-1]
+    regions, count = label(~_grown(ground, _MOUTH), corners=False)
+    is_open = np.zeros(count + 1, np.bool_)
+    is_open[regions[0]] = regions[0] > 0
+    sky = is_open.take(regions)
     sky[0], sky[:, [0, -1]] = ~ground[0], sky[:, [0, -1]] | ~np.logical_or.accumulate(ground[:, [0, -1]])
     for _ in range(2 * _MOUTH):
         sky = with_surroundings(sky) & ~ground

@@ -150,14 +150,14 @@ def _without_tiles(look: Look | None) -> object:
 def _follow_ground(world: World, kept: _Kept, needs_bits: bool) -> None:
     origin = world.scenery.origin()
     build = origin.ingredients() if origin else kept.build or ()
-    if kept.build is None or len(build) != len(kept.build) or not all(map(is_, build, kept.build)):
-        kept.build, kept.bits = build, None
-    elif kept.bits is not None or not needs_bits:
+    is_rebuilt = kept.build is None or len(build) != len(kept.build) or not all(map(is_, build, kept.build))
+    if not is_rebuilt and (kept.bits is not None or not needs_bits):
         return
     start = origin.branch(0).world if world.tick and origin else world
-    before, kept.walls = kept.walls, ground.wall_blocks(start)
-    kept.bits = ground.ground_bits(start) if needs_bits else None
-    changed = np.argwhere(kept.walls != before) if before.size else np.zeros((0, 2), np.intp)
-    world.cells.grid.touched[tuple((changed // (CHUNK // BLOCK)).T)] |= REPAINT
-    world.core.forget(WALLS)
+    kept.build, kept.bits = build, ground.ground_bits(start) if needs_bits else None
     world.core.forget(GROUND)
+    if is_rebuilt:
+        before, kept.walls = kept.walls, ground.wall_blocks(start)
+        changed = np.argwhere(kept.walls != before) if before.size else np.zeros((0, 2), np.intp)
+        world.cells.grid.touched[tuple((changed // (CHUNK // BLOCK)).T)] |= REPAINT
+        world.core.forget(WALLS)
