@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -71,7 +72,12 @@ def wine_player(tmp_path_factory):
         pytest.skip("there is no Wine")
     folder = tmp_path_factory.mktemp("wine")
     settings = f"WINEPREFIX={os.environ.get('WINEPREFIX', folder / 'prefix')}", "WINEDEBUG=-all"
-    return ["env", *settings, "wine", playing.compiled("player.c", folder, WINDOWS)]
+    (folder / "prefix").mkdir()
+    # Left to itself, the server stops after each program, and can drop one that starts just then.
+    for command in (["wineserver", "-p"], ["wine", "wineboot"]):  # what they leave running must hold no pipe of ours
+        subprocess.run(["env", *settings, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    yield ["env", *settings, "wine", playing.compiled("player.c", folder, WINDOWS)]
+    subprocess.run(["env", *settings, "wineserver", "-k"])
 
 
 @pytest.fixture(scope="module")
