@@ -23,7 +23,7 @@ from scenes.picture.terrain import paint_terrain
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.raster import covered
 from sim.base.units import Point, Region
-from sim.cells.grid import CHUNK, KIND_MASK, LIQUID
+from sim.cells.grid import CHUNK, LIQUID
 from sim.cells.masks import Mask
 from sim.model.version import Overlay
 from sim.world.world import World
@@ -47,10 +47,10 @@ def paint(
     tables.prepare(world)
     if world.scenery.look is None:
         _paint_plainly(world, region, hidden, pixels)
-    else:
+    elif pixels.size:
         middle = world.size[0] / 2, world.size[1] / 2
         aside = (camera[0] - middle[0], camera[1] - middle[1]) if camera else (0.0, 0.0)
-        for tile in region.tiles(_PATCH_SIDE) if pixels.size > _PATCH_SIDE**2 else [region][: pixels.size]:
+        for tile in region.tiles(_PATCH_SIDE) if pixels.size > _PATCH_SIDE**2 else [region]:
             pixels[tile.slices_in(region)] = _under_a_look(world, tile, hidden, aside)
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
     if overlay:
@@ -83,8 +83,8 @@ def _under_a_look(world: World, region: Region, hidden: Collection[str], camera:
 
 def _is_sunken(world: World, bounds: Region) -> bool:
     """Whether liquid lies along most of its top."""
-    above = world.cells.state[Region(bounds.x, bounds.y - 1, bounds.width, 1).clipped(world.cells.region).slices]
-    return bool(np.count_nonzero(above & KIND_MASK == LIQUID) > 0.9 * bounds.width)
+    above = world.cells.kinds(Region(bounds.x, bounds.y - 1, bounds.width, 1).clipped(world.cells.region))
+    return bool(np.count_nonzero(above == LIQUID) > 0.9 * bounds.width)
 
 
 def _bodies_near(world: World, region: Region, hidden: Collection[str]) -> list[Body]:
