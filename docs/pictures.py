@@ -28,7 +28,7 @@ from sim.edits.painting import Circle
 from sim.engine.editing import apply_edit
 from sim.measures import queries, routes
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent / "images"
 TILE, COLUMNS, GAP = (384, 240), 4, 6
 SETTLING_SECONDS = 1
 GALLERY = {

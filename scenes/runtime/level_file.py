@@ -1,4 +1,4 @@
-"""The bytes of a level file. `docs/runtime.md` has the format, and the runtime's `level.c` reads it."""
+"""The bytes of a level file. `docs/reference/runtime.md` has the format, and the runtime's `level.c` reads it."""
 
 import struct
 import zlib

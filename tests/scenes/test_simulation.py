@@ -9,7 +9,7 @@ from PIL import Image
 import siltworks
 from siltworks import InputError
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/python.md").read_text("utf-8")
 RECIPES = dict(re.findall(r"### Recipe: ([^\n]+)\n\n```python\n(.*?)```", MANUAL, re.DOTALL))
 CROSS = [[0, 255, 0], [255, 255, 255], [0, 255, 0]]
 

@@ -213,7 +213,7 @@ def test_a_version_that_only_the_log_uses_is_saved_with_its_parameters(command, 
 
 
 def test_the_manuals_rule_runs_in_a_comparison(command, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/own-rules.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/rule-files.md").read_text(encoding="utf-8")
     (tmp_path / "plumb.py").write_text(manual.partition("```python\n")[2].partition("```")[0])
     write_scene(tmp_path / "scene.json", rect("air", 0, 0, 48, 30), rect("sand", 20, 0, 1, 9))
     line = "compare scene.json --b powder=plumb --rules plumb.py --ticks 60 --measure surface:sand --json"
