@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from scenes import examples
 from sim.engine import catalogue
 from sim.model.editions import FIRST, NEWEST
-from sim.model.version import Family, Version
+from sim.model.version import Family, Parameter, Version
 
 _EDITIONS = range(FIRST, NEWEST + 1)
 _INTRODUCTION = """\
@@ -15,8 +14,9 @@ _INTRODUCTION = """\
 
 A family is one job in the tick, and a version is one way to do it. Choose a version in the editor, under `versions` in
 a scene file, or with `--use FAMILY=VERSION`; set a parameter with `--set KEY=VALUE`. A scene that names no version of a
-family gets the default of its [edition](scene-format.md#editions). [Compare two versions](compare-and-sweep.md), or
-[write your own](own-rules.md)."""
+family gets the default of its [edition](reference/scene-format.md#editions). Each demo is under File > Examples.
+A parameter is listed with its default, its range and, if only some versions have it, those versions.
+[Compare two versions](guides/compare-two-rules.md), or [write your own](reference/rule-files.md)."""
 
 
 def versions_page() -> str:
@@ -24,10 +24,12 @@ def versions_page() -> str:
     rows = ((f"[{each.name}](#{each.name})", each.about, *_choices(each)) for each in families)
     parts = [_INTRODUCTION, _table(("Family", "Job", *(f"Edition {each}" for each in _EDITIONS), "Others"), rows)]
     for family in families:
-        parts += [f"## {family.name}", f"{family.about}."]
+        parts.append(f"## {family.name}")
         for version in family.versions:
             parts += _describe(family, version)
-    return "\n\n".join(part for part in parts if part) + "\n"
+        if parameters := "\n".join(_parameters(family)):
+            parts += ["### Parameters", parameters]
+    return "\n\n".join(parts) + "\n"
 
 
 def _choices(family: Family) -> list[str]:
@@ -39,21 +41,21 @@ def _choices(family: Family) -> list[str]:
 
 def _describe(family: Family, version: Version) -> Iterator[str]:
     yield f"### `{family.name}={version.id}` ({version.standing})"
-    yield version.summary
-    demo = f"[{version.demo}](../scenes/examples/{version.demo}.json)" if version.demo in examples.paths() else ""
-    facts = {"Why": version.why, "Flaws": version.flaws, "Choose it when": version.choose_when, "Demo": demo}
-    yield "\n".join(f"- **{label}:** {text}" for label, text in facts.items() if text)
-    if version.parameters:
-        rows = (
-            (
-                f"`{family.name}.{each.name}`",
-                f"{each.default:,.10g}",
-                f"{each.minimum:,.10g} to {each.maximum:,.10g} {each.unit}".rstrip(),
-                each.about,
-            )
-            for each in version.parameters
-        )
-        yield _table(("Parameter", "Default", "Range", "Meaning"), rows)
+    yield f"{version.summary} {version.why} Demo: `{version.demo}`."
+    facts = {"Flaws": version.flaws, "Choose it when": version.choose_when}
+    yield from (f"**{label}:** {text}" for label, text in facts.items() if text)
+
+
+def _parameters(family: Family) -> Iterator[str]:
+    """Each once, with the versions that have it unless all do."""
+    owners: dict[Parameter, list[str]] = {}
+    for version in family.versions:
+        for each in version.parameters:
+            owners.setdefault(each, []).append(f"`{version.id}`")
+    for each, names in owners.items():
+        only = f" ({', '.join(names)})" if len(names) < len(family.versions) else ""
+        span = f"{each.minimum:,.10g} to {each.maximum:,.10g} {each.unit}".rstrip()
+        yield f"- `{family.name}.{each.name}={each.default:.10g}`, {span}{only}. {each.about.removesuffix('.')}."
 
 
 def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
