@@ -9,6 +9,7 @@ from sim.model.version import Version
 
 _MOST_OWED_SECONDS = 0.15  # past this the lost time is forgiven, or a slow spell would end in a sprint
 _SLOWED_SECONDS = 1.0
+_LONG_TICK_SECONDS = 0.05
 
 
 class Clock:
@@ -17,6 +18,12 @@ class Clock:
         self._owed = 0.0
         self._read = perf_counter()
         self._lost_time_at = (-math.inf, -math.inf)
+        self._tick_seconds = (0.0, 0.0)
+
+    @property
+    def long_tick(self) -> float:
+        """The seconds that a tick takes, if the last two were both long, and otherwise 0."""
+        return seconds if (seconds := min(self._tick_seconds)) > _LONG_TICK_SECONDS else 0.0
 
     @property
     def slowed(self) -> bool:
@@ -37,5 +44,5 @@ class Clock:
             self._owed, self._lost_time_at = most, (self._lost_time_at[1], now)
         return seconds
 
-    def ticked(self) -> None:
-        self._owed = max(self._owed - 1, 0.0)
+    def ticked(self, seconds: float) -> None:
+        self._owed, self._tick_seconds = max(self._owed - 1, 0.0), (self._tick_seconds[1], seconds)

@@ -46,8 +46,12 @@ class FrameBuilder:
         before, self._shown = self._shown, [(each.world, each.tick, each.applied) for each in session.timelines]
         sides = []
         for repainter, timeline in zip(session.repainters, session.timelines, strict=True):
-            repainter.note_changes(timeline.world, changed=self._shown != before)
-            sides.append(WorldUpdate(repainter.repaint(timeline.world), repainter.take_timings(timeline.world)))
+            repainter.note_changes(timeline.world, self._shown != before, session.long_tick)
+            sides.append(
+                WorldUpdate(
+                    repainter.repaint(timeline.world, session.long_tick), repainter.take_timings(timeline.world)
+                )
+            )
         return Frame(
             paint_ms=1000 * (now() - start),
             status=self.status(),

@@ -1,4 +1,8 @@
-"""Keeps the window's picture of a world up to date, by repainting what has changed and is in view."""
+"""Keeps the window's picture of a world up to date, by repainting what has changed and is in view.
+
+During a long tick the window pans and zooms over the picture that it has. So after one, the view's surroundings are
+painted too, and the backdrop keeps its place among them until the view comes to rest.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,13 +25,14 @@ from sim.world.world import World
 _TALLY_SIDE = 4 * CHUNK
 _PATCH_SIDE = 8 * CHUNK
 _SECONDS_A_FRAME = 0.04  # a vast view fills in over several frames, so that requests are still answered
+_SURROUNDINGS_TO_TICK = 1 / 8
 
 
 class Repainter:
     def __init__(self) -> None:
         self.view = Region(0, 0, 0, 0)
-        self.hidden: frozenset[str] = frozenset()  # kinds of object
-        self._overlay: Overlay | None = None
+        self.overlay: Overlay | None = None
+        self._hidden: frozenset[str] = frozenset()
         self._world: World | None = None
         self._stale: Mask = np.zeros((0, 0), np.bool_)
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
@@ -35,23 +40,26 @@ class Repainter:
         self._joints: set[joints.Figure] = set()
         self._urgent: list[Region] = []
         self._resume_at = 0
-        self._painted_as: tuple[bool, Point | None] = (False, None)
+        self._painted_view = self.view
+        self._camera: Point | None = None  # the middle of the view, if the backdrop depends on it
+        self._waits = Counter[Region]()  # for how many frames each tile of the surroundings has been out of date
         self._ticks, self._seconds = 0, Counter[str]()
 
-    @property
-    def overlay(self) -> Overlay | None:
-        return self._overlay
-
-    @overlay.setter
-    def overlay(self, overlay: Overlay | None) -> None:
-        self._overlay, self._stale[:] = overlay, True
+    def restyle(self, overlay: Overlay | None, hidden: frozenset[str]) -> None:
+        """`hidden` names kinds of object, and `lighting`."""
+        self.overlay, self._hidden, self._stale[:] = overlay, hidden, True
 
     @property
     def behind(self) -> bool:
         """Whether any of the view is still to be painted."""
         return bool(self._world and self._stale[self._visible(self._world).slices].any())
 
-    def note_changes(self, world: World, changed: bool) -> None:
+    @property
+    def moved(self) -> bool:
+        """Whether the view has changed since it was last painted."""
+        return self.view != self._painted_view
+
+    def note_changes(self, world: World, changed: bool, long_tick: float = 0.0) -> None:
         """Takes in what has happened to the world. An overlay can change anywhere, so it is repainted whole."""
         tables.prepare(world)
         touched = world.cells.take_touched(REPAINT)
@@ -61,9 +69,9 @@ class Repainter:
             self._tallies = np.zeros((blocks.height, blocks.width, MAX_MATERIALS), np.int64)
         self._count(world, touched)
         # A cell shades what lies below it and lights the edges beside it, so its neighbouring chunks change too.
-        self._stale |= with_surroundings(touched) | bool(self._overlay and changed)
-        if (manner := self._manner(world)) != self._painted_as:
-            self._painted_as, self._stale[:] = manner, True
+        self._stale |= with_surroundings(touched) | bool(self.overlay and changed)
+        if not (long_tick and self.moved) and (camera := self._parallax_camera(world)) != self._camera:
+            self._camera, self._stale[:] = camera, True
         before, self._bodies = self._bodies, world.bodies.all()
         for body in set(before).symmetric_difference(self._bodies):
             self._stale[body.bounds.clipped(world.cells.region).coarsened(CHUNK).slices] = True
@@ -90,9 +98,17 @@ class Repainter:
         """Has the next frame include a region, however much else is waiting."""
         self._urgent.append(region)
 
-    def repaint(self, world: World) -> list[PixelPatch]:
+    def repaint(self, world: World, long_tick: float = 0.0) -> list[PixelPatch]:
+        """`long_tick` is the seconds that the next tick is likely to take, if they are many."""
+        self._painted_view = self.view
+        patches = self._paint_view(world, perf_counter() + max(_SECONDS_A_FRAME, long_tick))
+        if long_tick:
+            patches += self._paint_surroundings(world, perf_counter() + _SURROUNDINGS_TO_TICK * long_tick)
+        return patches
+
+    def _paint_view(self, world: World, deadline: float) -> list[PixelPatch]:
         patches: list[PixelPatch] = []
-        deadline, visible = perf_counter() + _SECONDS_A_FRAME, self._visible(world)
+        visible = self._visible(world)
         while self._urgent:
             patches += self._paint(world, self._urgent.pop().coarsened(CHUNK).clipped(visible))
         tiles = visible.tiles(_PATCH_SIDE // CHUNK)
@@ -103,16 +119,26 @@ class Repainter:
                 break
         return patches
 
+    def _paint_surroundings(self, world: World, deadline: float) -> Iterator[PixelPatch]:
+        """The nearer a tile is to the view, the more often it has its turn."""
+        view, tiles = self._visible(world), world.cells.region.coarsened(CHUNK).tiles(_PATCH_SIDE // CHUNK)
+        self._waits = waits = Counter({tile: self._waits[tile] + 1 for tile in tiles if self._stale[tile.slices].any()})
+        for tile in sorted(waits, key=lambda tile: (_gap(view, tile) + _PATCH_SIDE // CHUNK) / waits[tile]):
+            if perf_counter() > deadline:
+                break
+            del waits[tile]
+            yield from self._paint(world, tile)
+
     def _paint(self, world: World, chunks: Region) -> Iterator[PixelPatch]:
         for stale in _rectangles(self._stale, chunks):
             region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
-            yield PixelPatch(region, painter.paint(world, region, self._overlay, self.hidden, self._painted_as[1]))
+            yield PixelPatch(region, painter.paint(world, region, self.overlay, self._hidden, self._camera))
 
-    def _manner(self, world: World) -> tuple[bool, Point | None]:
-        """Whether lighting is off, and the camera, if the picture depends on it."""
-        look, seen = world.scenery.look, self.view.clipped(world.cells.region)
-        has_parallax = look and not seen.empty and any(each.parallax < 1 for each in look.shown("backdrop"))
-        return "lighting" in self.hidden, (seen.x + seen.width / 2, seen.y + seen.height / 2) if has_parallax else None
+    def _parallax_camera(self, world: World) -> Point | None:
+        seen = self.view.clipped(world.cells.region)
+        if seen.empty or world.scenery.look is None or not tables.has_parallax(world.core.record()):
+            return None
+        return seen.x + seen.width / 2, seen.y + seen.height / 2
 
     def _visible(self, world: World) -> Region:
         view = self.view.clipped(world.cells.region)
@@ -125,6 +151,10 @@ class Repainter:
             )
             self._tallies[row, column] = 0
             tally(world, block, self._tallies[row, column])
+
+
+def _gap(one: Region, other: Region) -> int:
+    return max(one.x - other.right, other.x - one.right, one.y - other.bottom, other.y - one.bottom, 0)
 
 
 def _rectangles(stale: Mask, tile: Region) -> Iterator[Region]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import perf_counter
 
 from editor.frame import Task
 from editor.marks import Mark
@@ -71,6 +72,11 @@ class Session:
     @property
     def timelines(self) -> list[Timeline]:
         return [self.document.timeline, *([self.comparison.b] if self.comparison else [])]
+
+    @property
+    def long_tick(self) -> float:
+        """The seconds that the view is about to wait for a tick, or 0 if it will not notice."""
+        return self.clock.long_tick if self.playing else 0.0
 
     def subject(self, branches: Sequence[Timeline] = ()) -> Subject:
         """What a picture shows: the world, or both sides of an A/B. `branches` stand in for `timelines`."""
@@ -174,6 +180,7 @@ class Session:
         self.step()
 
     def step(self) -> None:
+        start = perf_counter()
         self._follow_camera()
         self._sync_comparison()
         self.device.apply(self.timelines)
@@ -182,7 +189,7 @@ class Session:
         (self.comparison or self.document.timeline).step()
         for repainter, timeline in zip(self.repainters, self.timelines, strict=True):
             repainter.count_tick(timeline.unread_world)
-        self.clock.ticked()
+        self.clock.ticked(perf_counter() - start)
         if self._repeated:
             for edit in self._repeated[0]:
                 self.edit(edit, self._repeated[1])
@@ -270,9 +277,9 @@ class Session:
     def refresh_overlays(self) -> None:
         hidden = self._hidden | {"lighting"} if self._unlit else self._hidden
         for repainter in self.repainters:
-            repainter.overlay, repainter.hidden = self._overlay, hidden
+            repainter.restyle(self._overlay, hidden)
         if self.comparison and self.shows_difference:
-            self.repainters[0].overlay = self.comparison.overlay
+            self.repainters[0].restyle(self.comparison.overlay, hidden)
 
     def prepare_frame(self) -> None:
         self._sync_comparison()

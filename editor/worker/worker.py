@@ -104,16 +104,15 @@ class Worker:
     # On the worker's thread
 
     def _main(self) -> None:
+        """What is asked for during a tick is answered, and shown, before the next one starts."""
         with delegated_to(self._compile), suppress(CompilerClosed):
             while not self._closing:
                 self._answer_requests(self._idle_seconds())
-                if (
-                    self._session.seconds_to_step(shown=self._frame is None and not self._changed) <= 0
-                    and not self._closing
-                ):
-                    self._attempt(Session.step, Future())
                 if self._changed and self._frame is None and not self._closing and self._can_spare_a_frame():
                     self._attempt(self._publish, Future(), changes=False)
+                shown = self._frame is None and not self._changed
+                if self._session.seconds_to_step(shown) <= 0 and not self._closing:
+                    self._attempt(Session.step, Future())
         self._session.reach.close()
         try:
             self._session.close()
@@ -124,7 +123,9 @@ class Worker:
             _log.exception("closing the scene failed")
 
     def _can_spare_a_frame(self) -> bool:
-        """While ticks are overdue, painting gets only a share of the time."""
+        """While ticks are overdue, painting gets only a share of the time, unless a new view would wait long."""
+        if self._session.long_tick and self._session.repainters[0].moved:
+            return True
         return perf_counter() >= self._next_frame_at or self._session.seconds_to_step(shown=False) > 0
 
     def _idle_seconds(self) -> float:

@@ -196,7 +196,7 @@ class Driver:
     # Pixels
 
     def screen(self):
-        """The view as it is drawn, in device pixels of RGB, with the pointer out of the way."""
+        """The view once the worker has painted all of it."""
         QApplication.sendEvent(self.viewport, QEvent(QEvent.Type.Leave))
         self.until(
             lambda: (
@@ -204,6 +204,11 @@ class Driver:
                 and not self.bridge.worker.task
             )
         )
+        return self.drawn()
+
+    def drawn(self):
+        """The view as it is drawn now, in device pixels of RGB, with the pointer out of the way."""
+        QApplication.sendEvent(self.viewport, QEvent(QEvent.Type.Leave))
         surface = self.viewport.surface
         image = surface.grabFramebuffer() if hasattr(surface, "grabFramebuffer") else surface.grab().toImage()
         image = image.convertToFormat(QImage.Format.Format_RGBX8888)

@@ -16,7 +16,7 @@ from sim.cells.arena import Scratch
 from sim.cells.bounds import ANY, FLAG, Bounds, Values, up_to
 from sim.cells.grid import CHUNK, REPAINT
 from sim.jit.emission import entry
-from sim.jit.kernel import routine
+from sim.jit.kernel import kernel
 from sim.model.look import LAYER_NAMES, LayerName, Look
 from sim.world.record import WorldRecord, table
 from sim.world.world import World
@@ -118,7 +118,7 @@ def is_look_whole(world: WorldRecord) -> bool:
     return not len(table(world, STYLE)) or (whole and len(table(world, GROUND)) in (0, words))
 
 
-@routine
+@kernel
 def has_parallax(world: WorldRecord) -> bool:
     least = 1.0
     for sheet in table(world, SHEETS):

@@ -20,7 +20,7 @@ def play(monkeypatch, pacing, speed=1.0, tick_seconds=0.001, frame_seconds=0.05)
             now[0] = shown_at if wait == math.inf else now[0] + wait + 1e-9
         else:
             ticks, shown_at, now[0] = ticks + 1, now[0] + frame_seconds, now[0] + tick_seconds
-            timer.ticked()
+            timer.ticked(tick_seconds)
     return ticks, timer.slowed
 
 
