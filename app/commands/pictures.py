@@ -59,6 +59,9 @@ class Pictures:
         if self.first > (last := scene.tick + arguments.ticks):
             raise InputError(f"tick {self.first:,} is past the end of the run, at tick {last:,}", "--from")
         self._check_used({"--scale": arguments.scale, "--crop": arguments.crop, "--from": arguments.first})
+        for flag, value in {"--from": arguments.first, "--every": arguments.every}.items():
+            if value is not None and not self._wanted:
+                options.warn(f"{flag} has no effect without --gif, --mp4 or --frames")
         if self._png:
             inputs.check_output(self._png, inputs.of_scene(scene))
             self._framing.checked_size(scene.size, keys, STILL)

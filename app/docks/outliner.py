@@ -2,6 +2,7 @@
 
 import math
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
@@ -109,6 +110,7 @@ class Outliner(QTreeView):
     def __init__(self, context: ToolContext) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
         self.rows, self._context, self._chosen = _Rows(context), context, list[ObjectId]()
+        self._listed: object = None
         self.setModel(self.rows)
         self.setIconSize(QSize(14, 14))
         self.setSelectionMode(QTreeView.SelectionMode.NoSelection)
@@ -124,13 +126,22 @@ class Outliner(QTreeView):
         self.hide()
 
     def refill(self) -> None:
-        by_kind = {kind: list(ids) for kind, ids in groupby(self._context.objects.ids, key=lambda each: each.kind)}
-        rows, model = list[Kind | ObjectId](), self.rows
+        model = self.rows
+        if (listed := (self._context.objects.ids, {*model.folded})) != self._listed:
+            self._listed = listed
+            self._group(listed[0])
+        if self._chosen != (chosen := self._context.picks.ids) and chosen and chosen[-1] in model.rows:
+            self.scrollTo(model.index(model.rows.index(chosen[-1]), NAME))
+        self._chosen = chosen
+        self.viewport().update()
+
+    def _group(self, ids: list[ObjectId]) -> None:
+        by_kind = {kind: list(alike) for kind, alike in groupby(ids, key=attrgetter("kind"))}
+        rows, model, scrolled = list[Kind | ObjectId](), self.rows, self.verticalScrollBar().value()
         for kind in filter(by_kind.__contains__, _KINDS):
             rows += [kind, *(() if kind in model.folded else by_kind[kind])]
-        model.counts = {kind: len(ids) for kind, ids in by_kind.items()}
+        model.counts = {kind: len(alike) for kind, alike in by_kind.items()}
         if rows != model.rows:
-            scrolled = self.verticalScrollBar().value()
             model.beginResetModel()
             model.rows = rows
             model.endResetModel()
@@ -139,10 +150,6 @@ class Outliner(QTreeView):
             self.setMaximumHeight(min(len(rows), _MOST_ROWS_SHOWN) * max(self.sizeHintForRow(0), 0) + 2)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-        if self._chosen != (chosen := self._context.picks.ids) and chosen and chosen[-1] in rows:
-            self.scrollTo(model.index(rows.index(chosen[-1]), NAME))
-        self._chosen = chosen
-        self.viewport().update()
 
     def _take_click(self, index: QModelIndex) -> None:
         context, rows, keys = self._context, self.rows.rows, QApplication.keyboardModifiers()

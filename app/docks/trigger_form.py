@@ -1,4 +1,4 @@
-"""A trigger's condition and its list of edits, in the Scene dock."""
+"""A trigger's condition and its list of edits, in the Objects dock."""
 
 from functools import partial
 from typing import Any

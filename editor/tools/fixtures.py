@@ -49,7 +49,7 @@ class MarkerTool(DragTool):
     def options(self) -> Sequence[Option]:
         used = (each.edit.type for each in self.context.objects.logged if isinstance(each.edit, Marker))
         types = [*dict.fromkeys([*_TYPES, *filter(None, used), self.type])]
-        return [ChoiceOption("Type", types, *bound(self, "type"), "The Scene dock takes any other, and properties.")]
+        return [ChoiceOption("Type", types, *bound(self, "type"), "The Objects dock takes any other, and properties.")]
 
     def finish(self, start: Cell, end: Cell) -> None:
         def add(name: str) -> None:

@@ -71,7 +71,7 @@ def from_document(document: Any, folder: Path, warn: Warn, source: str = "") -> 
 def _check_version(document: Any) -> None:
     if not isinstance(document, dict):
         raise InputError('a scene is an object, such as {"siltworks": 1, "size": [320, 180]}')
-    version, edition = document.get("siltworks"), document.get("catalogue")
+    version, edition = json_text.whole_numbers([document.get("siltworks"), document.get("catalogue")])
     if isinstance(version, int | float) and version > VERSION:
         cause = f"format version {version} needs a newer Siltworks; this one reads up to version {VERSION}"
         raise InputError(cause, ".siltworks")

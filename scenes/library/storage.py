@@ -106,7 +106,8 @@ def _converted(document: Any, kind: type[S]) -> S:
     if isinstance(document, dict):
         if "siltworks" in document:
             raise InputError("this is a scene, and not a file of a library")
-        if isinstance(version := document.get("format"), int | float) and version > FORMAT:
+        version = json_text.whole_numbers(document.get("format"))
+        if isinstance(version, int | float) and version > FORMAT:
             raise InputError(f"format {version} needs a newer Siltworks; this one reads format {FORMAT}", ".format")
     return convert(document, kind)
 

@@ -43,7 +43,7 @@ def expanded(
 ) -> tuple[Numbered, MaterialTable]:
     """A file's edits with each prefab's in its place, and the table with the materials that they bring."""
     read, result = cache(storage.read_prefab), Numbered()
-    beside = [*named_in(start), *edits]
+    beside = [*named_in(start.bodies, start.joints), *edits]
     for nth, edit in enumerate(edits):
         made = [edit]
         if isinstance(edit, PlacePrefab):

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from scenes.objects.affine import Affine
 from scenes.objects.listing import ObjectEdit, SceneObject
 from scenes.objects.transforming import transformed
+from sim.actors.bodies.body import Body
+from sim.actors.bodies.joint import Joint
 from sim.actors.bodies.naming import Names, stem_of
-from sim.actors.saved import SavedActors
 from sim.base.references import renamed
 from sim.edits.blast import Blast
 from sim.edits.bodies import AddBody
@@ -52,17 +53,18 @@ def copies(edits: Sequence[Edit], transform: Affine, beside: Iterable[Edit], mat
     ]
 
 
-def named_in(actors: SavedActors) -> list[Edit]:
+def named_in(bodies: Iterable[Body], joints: Iterable[Joint]) -> list[Edit]:
     """An edit that has the name of each body and joint."""
     return [
-        *(AddBody(name=body.name, shape="ball", at=(0, 0)) for body in actors.bodies),
-        *(AddJoint(name=joint.name, kind=joint.kind, body=joint.body, at=(0, 0)) for joint in actors.joints),
+        *(AddBody(name=body.name, shape="ball", at=(0, 0)) for body in bodies),
+        *(AddJoint(name=joint.name, kind=joint.kind, body=joint.body, at=(0, 0)) for joint in joints),
     ]
 
 
 def taken_names(timeline: Timeline) -> list[Edit]:
     """An edit for each name that a run has now, or that its log gives."""
-    return [*named_in(timeline.world.saved_actors()), *timeline.edits]
+    bodies = timeline.world.bodies
+    return [*named_in(bodies.all(), bodies.joints.by_key.values()), *timeline.edits]
 
 
 def transformed_together(edits: Sequence[Edit], transform: Affine, materials: MaterialTable) -> list[Edit]:

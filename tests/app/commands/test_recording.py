@@ -142,6 +142,15 @@ def test_what_cannot_be_recorded_is_refused_before_the_run(command, tmp_path, mo
     assert [path.name for path in tmp_path.iterdir()] == ["scene.json"]
 
 
+@pytest.mark.parametrize("flag", ["--from", "--every"])
+def test_a_flag_of_recordings_says_that_it_does_nothing_to_a_picture(command, tmp_path, flag):
+    result = command(f"run --ticks 2 --png out.png {flag} 1", write_scene(tmp_path / "scene.json"))
+    assert (result.status, result.err) == (
+        0,
+        f"siltworks: warning: {flag} has no effect without --gif, --mp4 or --frames\n",
+    )
+
+
 def test_ctrl_c_leaves_no_part_of_a_recording(command, tmp_path, monkeypatch):
     def step(timeline, usual=Timeline.step):
         if timeline.tick == 5:

@@ -77,6 +77,7 @@ def test_a_scene_reads_the_same_however_it_was_saved(tmp_path, data):
         ({"size": [70_000, 5]}, "$.size: 70000×5 is past the limit of 65,536 cells a side"),
         ({"size": [65_536, 65_536]}, "past the limit of 134,217,728 cells in all"),
         ({"siltworks": 2, "novelty": 1}, "format version 2 needs a newer Siltworks"),
+        ({"siltworks": 99.0}, "format version 99 needs a newer Siltworks"),
         ({"gravity": -1}, "$.gravity"),
         ({"edges": "opne"}, "$.edges: unknown value 'opne'; did you mean 'open'?"),
         ({"versions": {"liquid": "swop"}}, "$.versions.liquid: unknown liquid version 'swop'; did you mean 'swap'?"),

@@ -3,6 +3,7 @@ import json
 import msgspec
 import numpy as np
 import pytest
+from PIL import Image
 
 from scenes import examples, schema
 from scenes.format import python_script, reader
@@ -41,6 +42,15 @@ def test_an_example_s_python_builds_the_same_scene(name, tmp_path, monkeypatch):
     built, bundled = (reader.read(each, unexpected) for each in (tmp_path / "scene.json", path))
     assert (built.checks, built.settings.versions) == (bundled.checks, bundled.settings.versions)
     assert list(map(unplaced, built.edits)) == list(map(unplaced, bundled.edits))
+
+
+def test_a_scene_s_python_finds_its_look_s_images_from_another_folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "art").mkdir()
+    Image.new("RGB", (2, 2), "red").save(folder / "poster.png")
+    monkeypatch.chdir(tmp_path)
+    exec(python_script.python_for({"size": [8, 8], "look": {"wall": [{"path": "poster.png"}]}}, folder), {})
+    (poster,) = reader.read(tmp_path / "scene.json", unexpected).look.wall
+    assert poster.data == (folder / "poster.png").read_bytes()
 
 
 def test_the_published_schema_is_current():
