@@ -10,7 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from app.commands import bench, compare, edit, export, import_, laws, new_rule, progress, run, sweep, test, versions
-from app.commands.options import BAD_INPUT, Parser, add_rules, print_error
+from app.commands.console import BAD_INPUT, print_error
+from app.commands.options import Parser, add_rules
 from app.interrupts import INTERRUPTED
 from app.system import release
 from scenes.rulefiles import loader

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from app import system
 from app.bench import device, editing, footprint, runtime, ticks
 from app.bench.measurement import BenchConfig, Measurement, in_child
-from app.commands import options
+from app.commands import console, options
 from sim.cells.thread_pool import MAX_THREADS
 
 
@@ -69,4 +69,4 @@ def execute(arguments: argparse.Namespace) -> int:
                 print(f"  {measurement}" if nth else f"{section}\n  {measurement}", flush=True)
     if arguments.json:
         print(json.dumps(rows))
-    return options.DONE
+    return console.DONE

@@ -5,7 +5,7 @@ import json
 from functools import cache, partial
 from pathlib import Path
 
-from app.commands import options, pictures
+from app.commands import console, options, pictures, progress
 from scenes.compare import wording
 from scenes.compare.comparison import Comparison, ComparisonSide
 from scenes.compare.default_measures import default_measures
@@ -39,12 +39,12 @@ def execute(arguments: argparse.Namespace) -> int:
     comparison.watch = partial(_shoot, shots, comparison)
     with shots.recording():
         ticks = arguments.seeds * (arguments.ticks + 1)
-        for _ in options.with_progress(comparison.running(arguments.threads), ticks, "tick"):
+        for _ in progress.counted(comparison.running(arguments.threads), ticks, "tick"):
             pass
     if arguments.report:
         write_report(comparison, arguments.report)
     print(json.dumps(comparison.summary()) if arguments.json else _as_text(comparison))
-    return options.DONE
+    return console.DONE
 
 
 def _shoot(shots: pictures.Pictures, comparison: Comparison, a: World, b: World) -> None:
@@ -55,7 +55,7 @@ def _shoot(shots: pictures.Pictures, comparison: Comparison, a: World, b: World)
 
 
 def _plan(arguments: argparse.Namespace) -> Comparison:
-    scene, warn, sides = reader.read(arguments.scene, options.warn).restarted(), cache(options.warn), []
+    scene, warn, sides = reader.read(arguments.scene, console.warn).restarted(), cache(console.warn), []
     shared = options.overrides(arguments)
     for name in "ab":
         changes = shared | options.changes(getattr(arguments, name))
@@ -79,4 +79,4 @@ def _as_text(comparison: Comparison) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(f"{row[nth]:{align}{widths[nth]}}" for nth, align in enumerate("<>>><")) for row in rows]
     lines += [f"{wording.headline(comparison)}.", "", *table, "", wording.conclusion(comparison)]
-    return "\n".join(options.printable(line.rstrip()) for line in lines).rstrip()
+    return "\n".join(console.printable(line.rstrip()) for line in lines).rstrip()

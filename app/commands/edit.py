@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from app import interrupts, system
-from app.commands import options
+from app.commands import console
 from editor.model.document import Document
 
 
@@ -16,9 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    document = Document.open(arguments.file, options.warn) if arguments.file else None
+    document = Document.open(arguments.file, console.warn) if arguments.file else None
     system.require_desktop()
     with interrupts.exiting_at_once():  # until the window is up, and takes over
         from app.launch import launch  # the only road to Qt, which the other commands never load
 
-        return launch(document, arguments.renderer, options.warn)
+        return launch(document, arguments.renderer, console.warn)

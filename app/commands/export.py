@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from app.commands import options
+from app.commands import console, options, progress
 from scenes.export import exporter
 from scenes.format import reader
 from scenes.model import inputs
@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     with within("--to"):
         chosen = exporter.format_named(arguments.to)
-    scene = reader.read(arguments.scene, options.warn)
+    scene = reader.read(arguments.scene, console.warn)
     with within("--include"):
         include = exporter.included(arguments.include, scene.settings.materials)
     chosen.check_output(arguments.output, kept := inputs.of_scene(scene))
@@ -44,14 +44,14 @@ def execute(arguments: argparse.Namespace) -> int:
         arguments.output,
         arguments.tolerance,
         include,
-        warn=options.warn,
+        warn=console.warn,
         inputs=kept,
         later=timeline.later,
         title=scene.name or arguments.scene.stem,
     )
     for path in filter(Path.is_file, written):  # a pipe may be standard output itself
-        print(options.printable(str(path)))
-    return options.DONE
+        print(console.printable(str(path)))
+    return console.DONE
 
 
 def _tolerance(text: str) -> float:
@@ -66,6 +66,6 @@ def _tolerance(text: str) -> float:
 def _timeline_at(scene: Scene, tick: int) -> Timeline:
     timeline = (scene if tick >= scene.tick else scene.restarted()).timeline()
     timeline.recording = False
-    for _ in options.with_progress(timeline.seeking(tick), tick - timeline.tick, "tick"):
+    for _ in progress.counted(timeline.seeking(tick), tick - timeline.tick, "tick"):
         pass
     return timeline

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from app.commands import options
+from app.commands import console, options
 from scenes.format import writer
 from scenes.io import files
 from scenes.model import look_changes, looks
@@ -53,21 +53,21 @@ def execute(arguments: argparse.Namespace) -> int:
         look = None if arguments.look is None else looks.embedded(arguments.look.casefold(), Path())
     if arguments.backdrop and arguments.look and not look:
         raise InputError("the plain picture has no backdrop", "--look")
-    scene = replace(Scene.of_image(_image(arguments), options.warn), look=look)
+    scene = replace(Scene.of_image(_image(arguments), console.warn), look=look)
     if arguments.backdrop:
         scene = _with_backdrop(scene, arguments.backdrop)
     if not (scene.start and scene.start.planes["matter"]):
-        options.warn(f"{arguments.image}: no pixel is terrain, so the scene is empty")
+        console.warn(f"{arguments.image}: no pixel is terrain, so the scene is empty")
     writer.write(scene, arguments.output)
-    print(options.printable(f"{arguments.output}: {scene.size[0]}×{scene.size[1]} cells"))
-    return options.DONE
+    print(console.printable(f"{arguments.output}: {scene.size[0]}×{scene.size[1]} cells"))
+    return console.DONE
 
 
 def _with_backdrop(scene: Scene, path: Path) -> Scene:
     image = look_changes.placed_image(path, "backdrop", scene.size)
     height, width = pixels_of(image.data, image.scale).shape
     if width < scene.size[0] or height < scene.size[1]:
-        options.warn(f"{path}: the backdrop can be at most {width}×{height} cells, which is less than the world")
+        console.warn(f"{path}: the backdrop can be at most {width}×{height} cells, which is less than the world")
     return replace(scene, look=look_changes.with_layer(scene.look or Look(), "backdrop", [image])).made_from(path)
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from app.commands import options
+from app.commands import console, options, progress
 from scenes.testing.laws import LAWS, first_violation
 
 
@@ -15,9 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     versions, broken = options.chosen_versions(arguments.versions), 0
-    for law in options.with_progress(LAWS, len(LAWS), "law"):
+    for law in progress.counted(LAWS, len(LAWS), "law"):
         how = first_violation(law, versions, range(1, arguments.seeds + 1))
         print(f"FAIL  {law}: {how}" if how else f"pass  {law}", flush=True)
         broken += bool(how)
     print(f"{len(LAWS) - broken} passed, {broken} failed")
-    return options.CHECK_FAILED if broken else options.DONE
+    return console.CHECK_FAILED if broken else console.DONE

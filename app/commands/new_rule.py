@@ -4,7 +4,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from app.commands import options
+from app.commands import console
 from scenes.rulefiles.template import FAMILIES, write_template
 from sim.base.errors import InputError
 
@@ -19,5 +19,5 @@ def execute(arguments: argparse.Namespace) -> int:
     if path.exists():
         raise InputError("it already exists, and is left as it is", file=str(path))
     version = write_template(arguments.family, path)
-    print(options.printable(f"Try it: siltworks laws {arguments.family}={version} --rules {shlex.quote(str(path))}"))
-    return options.DONE
+    print(console.printable(f"Try it: siltworks laws {arguments.family}={version} --rules {shlex.quote(str(path))}"))
+    return console.DONE

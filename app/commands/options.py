@@ -1,21 +1,16 @@
-"""What the commands have in common: shared flags, and messages."""
+"""The flags that commands share, and the parsing of their values."""
 
 import argparse
 import json
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from app.commands import progress
 from scenes.model.measure_specs import MeasureSpec
-from scenes.rulefiles.errors import with_hint
 from sim.base.errors import InputError, within
 from sim.base.limits import MAX_TICK
 from sim.cells.thread_pool import MAX_THREADS
 from sim.engine import catalogue
-
-DONE, CHECK_FAILED, BAD_INPUT = range(3)
 
 MAX_SEEDS = 10_000
 
@@ -110,25 +105,3 @@ def parse_value(text: str) -> Any:
         except (ValueError, RecursionError):
             continue
     return text
-
-
-def print_error(text: str) -> None:
-    sys.stderr.write(f"siltworks: {printable(with_hint(text))}\n")  # in one piece, since progress has its own thread
-
-
-def warn(text: str) -> None:
-    print_error(f"warning: {text}")
-
-
-def printable(text: str) -> str:
-    """Text from a file, with anything that a terminal would act on spelt out."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
-
-
-def with_progress(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
-    try:
-        for done, step in enumerate(steps):
-            progress.report(progress.Count(what, done, total))
-            yield step
-    finally:
-        progress.report(None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from app.commands import options
+from app.commands import console, options
 from scenes.model import inputs
 from scenes.model.scene import Scene
 from scenes.output.framing import MAX_SCALE, STILL, Framing, Subject, write_png
@@ -61,7 +61,7 @@ class Pictures:
         self._check_used({"--scale": arguments.scale, "--crop": arguments.crop, "--from": arguments.first})
         for flag, value in {"--from": arguments.first, "--every": arguments.every}.items():
             if value is not None and not self._wanted:
-                options.warn(f"{flag} has no effect without --gif, --mp4 or --frames")
+                console.warn(f"{flag} has no effect without --gif, --mp4 or --frames")
         if self._png:
             inputs.check_output(self._png, inputs.of_scene(scene))
             self._framing.checked_size(scene.size, keys, STILL)

@@ -4,10 +4,10 @@ It has a thread of its own, because the longest waits, such as compiling, have n
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.jit import clock
 
@@ -32,6 +32,15 @@ def report(count: Count | None) -> None:
     """Cheap enough for every tick. None is for work that has no count."""
     global _count
     _count = count
+
+
+def counted(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
+    try:
+        for done, step in enumerate(steps):
+            report(Count(what, done, total))
+            yield step
+    finally:
+        report(None)
 
 
 @contextmanager

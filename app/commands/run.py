@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from app.commands import options, pictures
+from app.commands import console, options, pictures, progress
 from app.gl_device import GlDevice
 from scenes.format import reader, writer
 from scenes.model import inputs
@@ -56,20 +56,20 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.npz:
         reports.write_npz(timeline.world, arguments.npz)
     for notice in timeline.world.notices:
-        options.warn(notice)
+        console.warn(notice)
     result = reports.summary(timeline.world) | {"ms": milliseconds}
     if arguments.device == "gl":
         result["device"] = _device_report(accelerator)
     print(json.dumps(result) if arguments.json else _as_text(result))
-    return options.DONE
+    return console.DONE
 
 
 def _scene(arguments: argparse.Namespace) -> Scene:
-    scene, changes = reader.read(arguments.scene, options.warn), options.overrides(arguments)
+    scene, changes = reader.read(arguments.scene, console.warn), options.overrides(arguments)
     if arguments.seed is not None:
         changes["seed"] = arguments.seed
     restart = arguments.restart or arguments.seed is not None
-    return (scene.restarted() if restart else scene).overridden(changes, options.warn)
+    return (scene.restarted() if restart else scene).overridden(changes, console.warn)
 
 
 def _check_outputs(arguments: argparse.Namespace, scene: Scene) -> None:
@@ -84,7 +84,7 @@ def _on_card(timeline: Timeline) -> Iterator[Accelerator | None]:
     try:
         device = GlDevice()
     except DeviceError as error:
-        options.warn(f"running on the processor: {error}")
+        console.warn(f"running on the processor: {error}")
         yield None
         return
     with closing(device):
@@ -96,7 +96,7 @@ def _on_card(timeline: Timeline) -> Iterator[Accelerator | None]:
 
 
 def _explain(tick: int, obstacle: str) -> None:
-    options.warn(f"running on the processor from tick {tick:,}: {obstacle}")
+    console.warn(f"running on the processor from tick {tick:,}: {obstacle}")
 
 
 def _device_report(accelerator: Accelerator | None) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _run(timeline: Timeline, arguments: argparse.Namespace, shots: pictures.Pict
     with shots.recording():
         if shots.records and shots.first < timeline.tick:
             _record_past(timeline, shots)
-        for done in options.with_progress(range(ticks + 1), ticks, "tick"):
+        for done in progress.counted(range(ticks + 1), ticks, "tick"):
             if done:
                 # Saving needs only the last keyframe.
                 timeline.recording = bool(arguments.save) and ticks - done < REBUILD_TICKS
@@ -130,7 +130,7 @@ def _record_past(timeline: Timeline, shots: pictures.Pictures) -> None:
     """Replays what came before a saved scene's tick on a branch, so that the run itself is as it would be without."""
     past, ticks = timeline.branch(shots.first), range(shots.first, timeline.tick)
     past.recording = False
-    for tick in options.with_progress(ticks, len(ticks), "earlier tick"):
+    for tick in progress.counted(ticks, len(ticks), "earlier tick"):
         shots.observe(tick, past.world)
         past.step()
 
@@ -148,4 +148,4 @@ def _as_text(result: dict[str, Any]) -> str:
     }
     if device := result.get("device"):
         lines["device"] = "{name}: {ticks:,} ticks, at {ms:.3f} ms".format(**device) if device["name"] else "none"
-    return "\n".join(options.printable(f"{label:<10}{text}") for label, text in lines.items())
+    return "\n".join(console.printable(f"{label:<10}{text}") for label, text in lines.items())

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from app.commands import options, progress
+from app.commands import console, options, progress
 from scenes.format.discovery import scene_files
 from scenes.model import inputs
 from scenes.sweep.cluster import Cluster
@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     plan = _plan(arguments)
     inputs.check_output(arguments.output, inputs.of_files(plan.scenes))
-    runs = plan.runs(cache(options.warn))
+    runs = plan.runs(cache(console.warn))
     jobs = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, SweepJob)}
     refused = {number: run.work for number, run in enumerate(runs) if isinstance(run.work, JobResult)}
     if not jobs:
@@ -52,8 +52,8 @@ def execute(arguments: argparse.Namespace) -> int:
         outcomes = _start(jobs, arguments, stack)
         table = stack.enter_context(writing_table(plan, runs, arguments.output))
         failed = _fill(table, chain(refused.items(), outcomes), len(runs))
-    print(options.printable(f"{arguments.output}: {len(runs) - failed:,} finished, {failed:,} failed"))
-    return options.BAD_INPUT if failed else options.DONE
+    print(console.printable(f"{arguments.output}: {len(runs) - failed:,} finished, {failed:,} failed"))
+    return console.BAD_INPUT if failed else console.DONE
 
 
 def _plan(arguments: argparse.Namespace) -> SweepPlan:
@@ -64,7 +64,7 @@ def _plan(arguments: argparse.Namespace) -> SweepPlan:
             raise InputError("a value is missing between the commas", f"--vary {key}={text}")
         varied.setdefault(key, []).extend(map(options.parse_value, values))
     return SweepPlan(
-        scenes=list(scene_files(arguments.scenes, options.warn)),
+        scenes=list(scene_files(arguments.scenes, console.warn)),
         varied=varied,
         ticks=arguments.ticks,
         fixed=options.overrides(arguments),
@@ -79,7 +79,7 @@ def _start(
 ) -> Iterator[tuple[int, JobResult]]:
     if arguments.scheduler is None:
         return stack.enter_context(closing(run_locally(jobs, arguments.jobs or default_threads())))
-    return stack.enter_context(closing(Cluster(arguments.scheduler, options.warn))).run(jobs)
+    return stack.enter_context(closing(Cluster(arguments.scheduler, console.warn))).run(jobs)
 
 
 def _fill(table: ResultTable, outcomes: Iterable[tuple[int, JobResult]], total: int) -> int:
@@ -91,11 +91,11 @@ def _fill(table: ResultTable, outcomes: Iterable[tuple[int, JobResult]], total: 
             for number, outcome in outcomes:
                 table.add(number, outcome)
                 if outcome.error and outcome.error not in causes:
-                    options.print_error(f"run {number + 1}: {outcome.error}")
+                    console.print_error(f"run {number + 1}: {outcome.error}")
                 causes.add(outcome.error)
                 failed += bool(outcome.error)
                 progress.report(progress.Count("run", len(table.rows), total))
     finally:
         if len(table.rows) < total:
-            options.warn(f"the sweep is cut short; the file keeps the {len(table.rows):,} of {total:,} runs that ended")
+            console.warn(f"the sweep is cut short; the file keeps the {len(table.rows):,} of {total:,} runs that ended")
     return failed

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from app.commands import options
+from app.commands import console, options, progress
 from scenes import examples
 from scenes.format.discovery import scene_files
 from scenes.model import inputs
@@ -21,25 +21,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     changes = options.overrides(arguments)
-    paths = list(scene_files(arguments.paths or [examples.FOLDER], options.warn))
+    paths = list(scene_files(arguments.paths or [examples.FOLDER], console.warn))
     if arguments.junit:
         inputs.check_output(arguments.junit, inputs.of_files(paths))
     results = []
-    for path in options.with_progress(paths, len(paths), "scene"):
-        results.append(result := run_scene_checks(path, changes, options.warn, arguments.threads))
+    for path in progress.counted(paths, len(paths), "scene"):
+        results.append(result := run_scene_checks(path, changes, console.warn, arguments.threads))
         _print(result, str(path) if arguments.paths else path.stem)
     if arguments.junit:
         write_junit(results, arguments.junit)
     outcomes = [outcome for result in results for outcome in result.outcomes]
     failed, unusable = sum(not outcome.passed for outcome in outcomes), sum(bool(result.error) for result in results)
     print(f"{len(outcomes) - failed} passed, {failed} failed" + (f", {unusable} could not be run" if unusable else ""))
-    return options.BAD_INPUT if unusable else options.CHECK_FAILED if failed else options.DONE
+    return console.BAD_INPUT if unusable else console.CHECK_FAILED if failed else console.DONE
 
 
 def _print(result: SceneResult, label: str) -> None:
     if result.error:
-        options.print_error(result.error)
+        console.print_error(result.error)
     elif not result.outcomes:
-        options.warn(f"{label} has no checks")
+        console.warn(f"{label} has no checks")
     for outcome in result.outcomes:
-        print(options.printable(f"{'pass' if outcome.passed else 'FAIL'}  {label}: {outcome}"), flush=True)
+        print(console.printable(f"{'pass' if outcome.passed else 'FAIL'}  {label}: {outcome}"), flush=True)

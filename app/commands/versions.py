@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from app.commands import options
+from app.commands import console
 from scenes.output import reports, versions_page
 from sim.engine import catalogue
 
@@ -22,7 +22,7 @@ def execute(arguments: argparse.Namespace) -> int:
         sys.stdout.buffer.write(versions_page.versions_page().encode())  # the same bytes in any locale
     else:
         print("\n\n".join(map(_describe, catalogue.FAMILIES)))
-    return options.DONE
+    return console.DONE
 
 
 def _describe(name: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from numba.core import event
 
-from app.commands import options, progress, run
+from app.commands import console, progress, run
 
 pytest_plugins = ["tests.app.command_line"]
 
@@ -48,7 +48,7 @@ def test_progress_leaves_results_and_warnings_as_they_are(kind, monkeypatch, cap
     progress.report(progress.Count("tick", 1200, 6000))
     with progress.shown(at_once=True):
         wait_for(stream, "tick 1,200 of 6,000")
-        options.warn(name := "[/bold] :smile: " + "long " * 30 + "name")
+        console.warn(name := "[/bold] :smile: " + "long " * 30 + "name")
         print("result")
     assert f"siltworks: warning: {name}\n" in stream.getvalue()
     assert ("\x1b[" in stream.getvalue(), capsys.readouterr().out) == (kind is Terminal, "result\n")
@@ -57,5 +57,5 @@ def test_progress_leaves_results_and_warnings_as_they_are(kind, monkeypatch, cap
 def test_a_quick_command_shows_none(monkeypatch, capsys):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 600)
     with progress.shown():
-        assert list(options.with_progress("ab", 2, "letter")) == ["a", "b"]
+        assert list(progress.counted("ab", 2, "letter")) == ["a", "b"]
     assert capsys.readouterr().err == ""
