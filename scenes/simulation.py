@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
@@ -288,7 +288,8 @@ class Simulation:
     def test(self) -> list[Outcome]:
         """Runs the checks from tick 0, in a world of their own."""
         scene = self._whole
-        return run_checks(scene.open(self._timeline.sweep_pool.threads), map(self._body_names.respelt, scene.checks))
+        with closing(scene.open(self._timeline.sweep_pool.threads)) as timeline:
+            return run_checks(timeline, map(self._body_names.respelt, scene.checks))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """Copies of the grid: `material` (an index into `names`), `amount` and `temperature`."""

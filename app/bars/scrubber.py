@@ -105,7 +105,10 @@ class Scrubber(QWidget):
             name = widgets.escape_mnemonics(f"“{entry.label}” at {entry.tick:,}")
             menu.addAction(widgets.action(menu, f"Move {name}…", partial(self._ask_where, entry)))
             menu.addAction(widgets.action(menu, f"Delete {name}", partial(send, timeline_requests.delete_entry, entry)))
-        menu.popup(event.globalPos()) if menu.actions() else menu.close()
+        if menu.actions():
+            menu.popup(event.globalPos())
+        else:
+            menu.close()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -9,6 +9,7 @@ from app.docks.inspector import describe
 from app.ui import widgets
 from app.viewport.viewport import Viewport
 from editor.model.device_choice import DeviceStatus
+from scenes.phrases import counted
 from sim.actors.ants.ants import Census
 
 
@@ -28,14 +29,8 @@ class StatusBar(QStatusBar):
         self.ants = widgets.label()
         self.view = widgets.label()
         self.addWidget(self.hint, 1)
-        for part in (
-            self.slowed,
-            self.device,
-            self.ants,
-            self.view,
-            self.later,
-            self.clear,
-        ):  # only the last never moves
+        # Only the last never moves.
+        for part in (self.slowed, self.device, self.ants, self.view, self.later, self.clear):
             self.addPermanentWidget(part)
         self._refresh()
         bridge.refresh_due.connect(self._refresh)
@@ -47,13 +42,13 @@ class StatusBar(QStatusBar):
         self.view.setText(
             f"{describe(cell_info) if cell_info else ''}     {viewport.camera.zoom:.0%}   {viewport.surface.name}"
         )
-        self.ants.setText(_count(self._bridge.frame.ants) if self._bridge.frame else "")
+        self.ants.setText(_ants_text(self._bridge.frame.ants) if self._bridge.frame else "")
         self._show_device(status.device if status else None)
         rate = self._bridge.profiles[0].ticks_per_second
         self.slowed.setText(f"Cannot keep up: slowed to {rate:.0f} ticks a second" if status and status.slowed else "")
         later = sum(entry.last_tick > status.tick for entry in status.entries) if status and status.later_edits else 0
         self.later.setText(
-            f"{later:,} later edit{'s' * (later != 1)}, from tick {status.next_edit_tick:,}" if status and later else ""
+            f"{counted(later, 'later edit')}, from tick {status.next_edit_tick:,}" if status and later else ""
         )
         self.clear.setVisible(later > 0)
 
@@ -68,9 +63,7 @@ class StatusBar(QStatusBar):
         widgets.restyle(self.device, "role", "warning" if any(obstacles) else "")
 
 
-def _count(ants: Census) -> str:
+def _ants_text(ants: Census) -> str:
     if not any(ants):
         return ""
-    return (
-        f"{ants.living:,} ant{'s' * (ants.living != 1)}, {ants.carrying:,} carrying, {ants.delivered:,} food delivered"
-    )
+    return f"{counted(ants.living, 'ant')}, {ants.carrying:,} carrying, {ants.delivered:,} food delivered"

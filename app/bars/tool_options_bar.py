@@ -1,13 +1,13 @@
 """The bar of controls for the active tool's options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QSizePolicy, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
-from app.ui.record_form import ColorField
+from app.ui.fields import ColorField
 from app.viewport.viewport import Viewport
 from editor.tools.options import BoolOption, ButtonOption, ChoiceOption, ColorOption, NumberOption, Option
 
@@ -34,8 +34,7 @@ class ToolOptionsBar(QScrollArea):
     def _refresh(self) -> None:
         tool = self._viewport.tool
         self._options = {option.label: option for option in tool.options()}
-        ranges = [each[1] if isinstance(each, ChoiceOption | NumberOption) else None for each in self._options.values()]
-        shape = tool, list(self._options), ranges
+        shape = tool, [*map(_shape_of, self._options.values())]
         if shape != self._shape:
             self._shape = shape
             self._rebuild(tool.name, list(self._options.values()))
@@ -82,8 +81,19 @@ class ToolOptionsBar(QScrollArea):
 
     def _use(self, label: str, *value: object) -> None:
         option = self._options[label]
-        option.run() if isinstance(option, ButtonOption) else option.change(*value)  # type: ignore[arg-type]
+        run: Callable[..., object] = option.run if isinstance(option, ButtonOption) else option.change
+        run(*value)
         self._viewport.redraw()
+
+
+def _shape_of(option: Option) -> object:
+    """All that its control is built from."""
+    match option:
+        case NumberOption():
+            return option.label, option.limits, option.unit
+        case ChoiceOption():
+            return option.label, option.values
+    return option.label
 
 
 def _show(control: QWidget, option: Option) -> None:

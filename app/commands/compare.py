@@ -39,7 +39,7 @@ def execute(arguments: argparse.Namespace) -> int:
     comparison.watch = partial(_shoot, shots, comparison)
     with shots.recording():
         ticks = arguments.seeds * (arguments.ticks + 1)
-        for _ in progress.counted(comparison.running(arguments.threads), ticks, "tick"):
+        for _ in progress.tracked(comparison.running(arguments.threads), ticks, "tick"):
             pass
     if arguments.report:
         write_report(comparison, arguments.report)

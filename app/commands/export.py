@@ -66,6 +66,6 @@ def _tolerance(text: str) -> float:
 def _timeline_at(scene: Scene, tick: int) -> Timeline:
     timeline = (scene if tick >= scene.tick else scene.restarted()).timeline()
     timeline.recording = False
-    for _ in progress.counted(timeline.seeking(tick), tick - timeline.tick, "tick"):
+    for _ in progress.tracked(timeline.seeking(tick), tick - timeline.tick, "tick"):
         pass
     return timeline

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     versions, broken = options.chosen_versions(arguments.versions), 0
-    for law in progress.counted(LAWS, len(LAWS), "law"):
+    for law in progress.tracked(LAWS, len(LAWS), "law"):
         how = first_violation(law, versions, range(1, arguments.seeds + 1))
         print(f"FAIL  {law}: {how}" if how else f"pass  {law}", flush=True)
         broken += bool(how)

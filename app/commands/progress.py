@@ -34,7 +34,7 @@ def report(count: Count | None) -> None:
     _count = count
 
 
-def counted(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
+def tracked(steps: Iterable[Any], total: int, what: str) -> Iterator[Any]:
     try:
         for done, step in enumerate(steps):
             report(Count(what, done, total))

@@ -111,7 +111,7 @@ def _run(timeline: Timeline, arguments: argparse.Namespace, shots: pictures.Pict
     with shots.recording():
         if shots.records and shots.first < timeline.tick:
             _record_past(timeline, shots)
-        for done in progress.counted(range(ticks + 1), ticks, "tick"):
+        for done in progress.tracked(range(ticks + 1), ticks, "tick"):
             if done:
                 # Saving needs only the last keyframe.
                 timeline.recording = bool(arguments.save) and ticks - done < REBUILD_TICKS
@@ -130,7 +130,7 @@ def _record_past(timeline: Timeline, shots: pictures.Pictures) -> None:
     """Replays what came before a saved scene's tick on a branch, so that the run itself is as it would be without."""
     past, ticks = timeline.branch(shots.first), range(shots.first, timeline.tick)
     past.recording = False
-    for tick in progress.counted(ticks, len(ticks), "earlier tick"):
+    for tick in progress.tracked(ticks, len(ticks), "earlier tick"):
         shots.observe(tick, past.world)
         past.step()
 

@@ -25,7 +25,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.junit:
         inputs.check_output(arguments.junit, inputs.of_files(paths))
     results = []
-    for path in progress.counted(paths, len(paths), "scene"):
+    for path in progress.tracked(paths, len(paths), "scene"):
         results.append(result := run_scene_checks(path, changes, console.warn, arguments.threads))
         _print(result, str(path) if arguments.paths else path.stem)
     if arguments.junit:

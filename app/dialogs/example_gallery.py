@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import theme, widgets
@@ -26,7 +27,7 @@ class ExampleGallery(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Examples")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._bridge, self._closed = bridge, False
+        self._bridge = bridge
         self._documents = {name: json.loads(path.read_bytes()) for name, path in examples.paths().items()}
         self.search = QLineEdit(placeholderText="Search by name, material or version", clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
@@ -46,7 +47,6 @@ class ExampleGallery(QDialog):
         self.setLayout(widgets.row(widgets.column(self.search, self.list), details, margin=12, spacing=12))
         self.resize(QSize(1060, 640).boundedTo(self.screen().availableSize() * 0.9))
         self.accepted.connect(lambda: open_example(self.list.currentItem().data(_NAME)))
-        self.finished.connect(lambda: setattr(self, "_closed", True))
         self.list.setCurrentRow(0)
         self._fetch_picture(0)
 
@@ -74,7 +74,7 @@ class ExampleGallery(QDialog):
             )
 
     def _show_picture(self, row: int, rgba: NDArray[np.uint8]) -> None:
-        if not self._closed:
+        if isValid(self):  # it may have closed meanwhile
             icon, picture = QIcon(), QPixmap.fromImage(widgets.image_of(rgba))
             smooth = picture.scaled(
                 _THUMBNAIL * 2, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation

@@ -13,6 +13,7 @@ from app.dialogs.file_chooser import FileChooser
 from app.ui import prompts, widgets
 from editor.requests import file_requests
 from scenes.export.exporter import DEFAULT_TOLERANCE, FORMATS, MAX_TOLERANCE
+from scenes.phrases import capitalized
 from sim.model.look import LAYER_NAMES
 
 _ALL_MATERIALS_ALIKE = ("png", "mask", "html", *LAYER_NAMES)
@@ -64,7 +65,7 @@ class ExportDialog(prompts.FormDialog):
         elif not (answer and answer.done()) or answer.exception():
             self.note.setText(_PLAYS)
         else:
-            listed = "".join(f"\n• {phrase[0].upper()}{phrase[1:]}" for phrase in answer.result())
+            listed = "".join(f"\n• {capitalized(phrase)}" for phrase in answer.result())
             self.note.setText(f"{_PLAYS} These stay behind:{listed}" if listed else f"{_PLAYS} Nothing stays behind.")
         self.adjustSize()
 

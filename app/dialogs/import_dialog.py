@@ -28,6 +28,7 @@ from scenes.model.image_edit import (
     scaled_size,
     spans,
 )
+from scenes.phrases import capitalized
 from sim.base.errors import InputError
 from sim.base.limits import check_size
 from sim.model.material import Material
@@ -222,7 +223,7 @@ class ImportDialog(prompts.FormDialog):
         used = self._sample.used
         animated = f"it has {self._frames:,} frames, and only frame {image.frame} is imported" * (self._frames > 1)
         missed = () if image.is_preset else islice(image.mismatches(used), _MOST_NOTICES)
-        return [f"{text[0].upper()}{text[1:]}." for text in (animated, used.notice, *missed) if text]
+        return [f"{capitalized(text)}." for text in (animated, used.notice, *missed) if text]
 
 
 def _problem(image: ImageEdit, used: Bitmap, size: tuple[int, int]) -> str | None:
@@ -235,7 +236,7 @@ def _problem(image: ImageEdit, used: Bitmap, size: tuple[int, int]) -> str | Non
         check_size(*size)
         image.check_indices()
     except InputError as error:
-        return error.cause[0].upper() + error.cause[1:]
+        return capitalized(error.cause)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QSpinBox, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
@@ -10,6 +11,7 @@ from editor.frame import Frame
 from editor.view.camera import Camera
 from scenes.output.framing import MAX_SCALE, STILL, Framing, SizeLimit
 from scenes.output.recording import Recorder
+from scenes.phrases import capitalized
 from sim.base.errors import InputError
 from sim.base.limits import MAX_TICK
 from sim.base.units import TICKS_PER_SECOND, Region
@@ -69,9 +71,8 @@ class _FramingDialog(prompts.FormDialog):
     def _take_area(self) -> None:
         if region := self._areas.get(self.area.currentText()):
             for field, value in zip(self.crop, region, strict=True):
-                field.blockSignals(True)
-                field.setValue(value)
-                field.blockSignals(False)
+                with QSignalBlocker(field):
+                    field.setValue(value)
             fitting = min(_SHARED_SIZE[0] // region.width, _SHARED_SIZE[1] // region.height, 16)
             self.scale.setValue(fitting // 2 * 2)  # video keeps one colour for each two pixels
         self._explain()
@@ -84,12 +85,11 @@ class _FramingDialog(prompts.FormDialog):
         try:
             text, allowed = self._summary(), True
         except InputError as error:
-            text, allowed = f"{error.cause[0].upper()}{error.cause[1:]}.", False
+            text, allowed = f"{capitalized(error.cause)}.", False
         self.note.setText(text)
         widgets.restyle(self.note, "role", "muted" if allowed else "warning")
-        buttons = self.findChildren(QDialogButtonBox)[0]
-        for button in buttons.buttons():
-            button.setEnabled(allowed or buttons.buttonRole(button) == QDialogButtonBox.ButtonRole.RejectRole)
+        for button in self.buttons.buttons():
+            button.setEnabled(allowed or self.buttons.buttonRole(button) == QDialogButtonBox.ButtonRole.RejectRole)
 
     def _summary(self) -> str:
         width, height = self.framing.checked_size(self._size, self._keys, self._limit)
@@ -99,7 +99,7 @@ class _FramingDialog(prompts.FormDialog):
 class ScreenshotDialog(_FramingDialog):
     def __init__(self, window: QWidget, frame: Frame, offered: Mapping[str, Region]) -> None:
         super().__init__(window, "Screenshot", "Save…", frame, offered, STILL, {})
-        self.copy = self.findChildren(QDialogButtonBox)[0].addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy = self.buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self._explain()
 
 

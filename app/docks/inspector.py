@@ -1,12 +1,15 @@
 """The Scene dock: its settings, what it holds, and the cell under the pointer."""
 
+from functools import partial
+
 import msgspec
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtWidgets import QFormLayout
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.ui import widgets
+from app.ui.fields import text_field
 from app.ui.record_table import RecordModel, RecordTable
 from app.ui.swatches import swatch
 from editor.frame import CellInfo, Frame, Status
@@ -31,9 +34,8 @@ class InspectorDock(widgets.Dock):
         self.about = widgets.label(role="muted", wrap=True)
         self.size_text = widgets.label()
         self.pointer = widgets.label(wrap=True)
-        self.seed = QLineEdit()
+        self.seed = text_field("", lambda text: bridge.change_setting("seed", int(text)))
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"-?\d{1,18}"), self))
-        self.seed.editingFinished.connect(self._change_seed)
         self.gravity = widgets.NumberField(
             0, 100_000, 1, lambda value: bridge.change_setting("gravity", value), "cells/s²"
         )
@@ -46,16 +48,15 @@ class InspectorDock(widgets.Dock):
         )
         self.wind.setSingleStep(10)
         self.wind.setToolTip(_WIND)
-        self.sea_level = QLineEdit(placeholderText="none")
+        self.sea_level = text_field("", self._change_sea_level, "none")
         self.sea_level.setToolTip(_SEA)
         self.sea_level.setValidator(QRegularExpressionValidator(QRegularExpression(r"(-?\d{1,6})?"), self))
-        self.sea_level.editingFinished.connect(self._change_sea_level)
         self.edges = {side: widgets.toggle(side, self._change_edges, _EDGES) for side in Edges.__struct_fields__}
         self.volumes = RecordTable(
             RecordModel(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100
         )
-        self.name = QLineEdit(maxLength=200)
-        self.name.editingFinished.connect(self._rename)
+        self.name = text_field("", partial(bridge.send, scene_requests.rename))
+        self.name.setMaxLength(200)
         layout = widgets.column(self._form(), self.volumes, self.about, 1, spacing=8)
         layout.setContentsMargins(10, 4, 8, 8)
         self.set_contents(layout)
@@ -85,28 +86,14 @@ class InspectorDock(widgets.Dock):
     def _swatch(self, name: str) -> QIcon:
         return swatch(self._bridge.context.materials.get(name, Material()))
 
-    def _rename(self) -> None:
-        if self.name.isModified():
-            self.name.setModified(False)
-            self._bridge.send(scene_requests.rename, self.name.text())
-        self.name.clearFocus()
-
-    def _change_seed(self) -> None:
-        if self.seed.isModified():
-            self.seed.setModified(False)
-            self._bridge.change_setting("seed", int(self.seed.text()))
-        self.seed.clearFocus()
-
-    def _change_sea_level(self) -> None:
+    def _change_sea_level(self, text: str) -> None:
         """A sea comes in by an open side, so the first one opens both."""
-        if self.sea_level.isModified() and (status := self._bridge.status):
-            self.sea_level.setModified(False)
-            text, edges = self.sea_level.text(), msgspec.structs.asdict(status.settings.edges)
+        if status := self._bridge.status:
+            edges = msgspec.structs.asdict(status.settings.edges)
             edits = [Set(key="sea_level", value=int(text) if text else None)]
             if text and "open" not in (edges["left"], edges["right"]):
                 edits.append(Set(key="edges", value=edges | {"left": "open", "right": "open"}))
             self._bridge.context.submit(edits, Gesture.named("Change sea level"))
-        self.sea_level.clearFocus()
 
     def _change_edges(self) -> None:
         self._bridge.change_setting(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QSlider, QWidget
 
@@ -13,7 +13,7 @@ from app.dialogs.file_chooser import FileChooser
 from app.docks.scenery_layers import SceneryLayers
 from app.ui import prompts, widgets
 from app.ui.color_well import ColorWell
-from app.ui.record_form import ColorField, tick_box
+from app.ui.fields import ColorField, tick_box
 from editor.model.gestures import Gesture
 from editor.requests import look_requests
 from scenes.model import look_changes
@@ -149,9 +149,8 @@ class GestureSlider(QSlider):
 
     def show_value(self, share: float) -> None:
         if not self.isSliderDown():
-            self.blockSignals(True)
-            self.setValue(round(share * _PERCENT))
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(round(share * _PERCENT))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # it is only scrolling past

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QListWidget, QMenu, QToolButton, QWidget
 
 from app.bridge.worker_bridge import WorkerBridge
 from app.dialogs.file_chooser import FileChooser
 from app.ui import widgets
-from app.ui.record_form import RecordForm, tick_box
+from app.ui.fields import tick_box
+from app.ui.record_form import RecordForm
 from editor.model.gestures import Gesture
 from editor.requests import look_requests
 from editor.requests.look_requests import LAYER_TITLES
@@ -99,13 +100,12 @@ class SceneryLayers(QWidget):
         self.list.setCurrentRow(self.list.count() - 1 - place if 0 <= place < self.list.count() else -1)
 
     def _refill(self, place: int) -> None:
-        self.list.blockSignals(True)
         titles = [look_requests.title_of(item) for item in reversed(self._items)]
-        if titles != [self.list.item(row).text() for row in range(self.list.count())]:
-            self.list.clear()
-            self.list.addItems(titles)
-        self._select(place)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            if titles != [self.list.item(row).text() for row in range(self.list.count())]:
+                self.list.clear()
+                self.list.addItems(titles)
+            self._select(place)
         self.list.setVisible(bool(titles))
         self._hint.setVisible(not titles)
         self.list.setFixedHeight(min(len(titles), _MOST_ROWS) * self.list.sizeHintForRow(0) + 2)

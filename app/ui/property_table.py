@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from app.ui import widgets
-from app.ui.record_form import chooser, text_field, tick_box
+from app.ui.fields import chooser, text_field, tick_box
 from sim.actors.bodies.naming import Names
 
 Value = bool | int | float | str

@@ -5,16 +5,12 @@ from functools import partial
 from typing import Any
 
 from msgspec import inspect, structs
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from app.ui import widgets
-from app.ui.color_well import ColorWell
+from app.ui.fields import NONE, Change, ColorField, chooser, reporting, text_field, tick_box
 from app.ui.swatches import material_box
 from sim.model.material import Material
-
-Change = Callable[[Any], Any]
-
-_NONE = "none"
 
 
 class RecordForm(QFormLayout):
@@ -77,7 +73,7 @@ class RecordForm(QFormLayout):
             case inspect.Metadata(type=inspect.StrType(pattern=str())):
                 return ColorField(value, change, optional)
             case inspect.Metadata() if key not in self._labels:
-                return _reporting(material_box(self._materials, value, _NONE if optional else None), change)
+                return reporting(material_box(self._materials, value, NONE if optional else None), change)
         return text_field(value, change)
 
     def _pair(self, key: str, kinds: tuple[inspect.Type, ...], values: list[Any], change: Change) -> QWidget:
@@ -88,35 +84,6 @@ class RecordForm(QFormLayout):
         parts = [self._field(key, kind, values[nth], partial(change_one, nth)) for nth, kind in enumerate(kinds)]
         rows = (widgets.row(*parts[first : first + 2], spacing=3) for first in range(0, len(parts), 2))
         return widgets.container(widgets.column(*rows, spacing=3))
-
-
-class ColorField(QWidget):
-    def __init__(self, color: str | None, change: Change, optional: bool) -> None:
-        super().__init__()
-        self._change = change
-        self.text = QLineEdit(color or "", placeholderText=_NONE if optional else "")
-        self.text.editingFinished.connect(self._typed)
-        self._well = ColorWell(color or "", self._use)
-        self._well.setFixedWidth(36)
-        self.setLayout(widgets.row(self._well, self.text, spacing=3))
-
-    def show_value(self, color: str) -> None:
-        """Unless it is being typed in."""
-        if not self.text.isModified() and color != self.text.text():
-            self._show(color)
-
-    def _typed(self) -> None:
-        if self.text.isModified():
-            self._use(self.text.text().strip() or None)
-        self.text.clearFocus()  # so that the tools' keys work again
-
-    def _use(self, color: str | None) -> None:
-        self._show(color or "")
-        self._change(color)
-
-    def _show(self, color: str) -> None:
-        self.text.setText(color)
-        self._well.show_value(color)
 
 
 def _number(
@@ -133,44 +100,9 @@ def _number(
         unit,
     )
     field.setSingleStep(1 if whole or most > 1_000 else 0.05 if most <= 10 else 0.5)
-    field.setSpecialValueText(_NONE if optional else "")
+    field.setSpecialValueText(NONE if optional else "")
     field.show_value(least - 1 if value is None else value)
     return field
-
-
-def text_field(text: str, change: Change, placeholder: str = "") -> QLineEdit:
-    """It gives up the focus once it is filled in, so that the tools' keys work again."""
-
-    def finish() -> None:
-        if line.isModified():
-            line.setModified(False)
-            change(line.text())
-        line.clearFocus()
-
-    line = QLineEdit(text, placeholderText=placeholder)
-    line.editingFinished.connect(finish)
-    return line
-
-
-def tick_box(ticked: bool, change: Change, title: str = "") -> QCheckBox:
-    box = QCheckBox(title)
-    box.setChecked(ticked)
-    box.clicked.connect(lambda: change(box.isChecked()))
-    return box
-
-
-def chooser(choices: Sequence[str | None], value: str | None, change: Change) -> QComboBox:
-    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(4)
-    for choice in choices:
-        box.addItem(_NONE if choice is None else choice, choice)
-    box.setCurrentIndex(max(box.findData(value), 0))
-    return _reporting(box, change)
-
-
-def _reporting(box: QComboBox, change: Change) -> QComboBox:
-    box.activated.connect(lambda: change(box.currentData()))
-    return box
 
 
 def _kinds(record: inspect.Type) -> dict[str, inspect.Type]:

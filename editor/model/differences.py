@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from scenes.phrases import counted
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Region
 from sim.world.world import World
@@ -19,11 +20,11 @@ def described(a: World, b: World, region: Region) -> str:
         _count(a, b, tile, materials, others)
     pairs = materials.most_common(_MOST_PAIRS)
     others["other materials"] = materials.total() - sum(count for _, count in pairs)
-    parts = [f"{_cells(count)} of {ours} in A and {theirs} in B" for (ours, theirs), count in pairs]
-    parts += [f"{what} in {_cells(count)}" for what, count in others.most_common() if count]
+    parts = [f"{counted(count, 'cell')} of {ours} in A and {theirs} in B" for (ours, theirs), count in pairs]
+    parts += [f"{what} in {counted(count, 'cell')}" for what, count in others.most_common() if count]
     ours, theirs = ({body.name: body for body in world.bodies.all()} for world in (a, b))
     if bodies := sum(ours.get(name) != theirs.get(name) for name in ours | theirs):
-        parts.append("1 body" if bodies == 1 else f"{bodies:,} bodies")
+        parts.append(counted(bodies, "body", "bodies"))
     saved = a.saved_actors(), b.saved_actors()
     parts += [
         f"the {key}"
@@ -38,8 +39,8 @@ def _count(a: World, b: World, tile: Region, materials: Counter[tuple[str, str]]
     names, their_names = a.settings.materials.names, b.settings.materials.names
     ours, theirs = a.cells.material[tile.slices], b.cells.material[tile.slices]
     as_theirs = np.array([their_names.index(name) if name in their_names else -1 for name in names], np.int16)
-    counted = as_theirs.take(ours) != theirs
-    codes, counts = np.unique(ours[counted].astype(np.int32) * MAX_MATERIALS + theirs[counted], return_counts=True)
+    seen = as_theirs.take(ours) != theirs
+    codes, counts = np.unique(ours[seen].astype(np.int32) * MAX_MATERIALS + theirs[seen], return_counts=True)
     for code, count in zip(codes.tolist(), counts.tolist(), strict=True):
         materials[names[code // MAX_MATERIALS], their_names[code % MAX_MATERIALS]] += count
     planes = {"amount": a.cells.amounts(tile) != b.cells.amounts(tile)}
@@ -50,9 +51,5 @@ def _count(a: World, b: World, tile: Region, materials: Counter[tuple[str, str]]
             )
             planes[layer.name.replace("_", " ")] = np.not_equal(here, there)
     for what, unlike in planes.items():
-        others[what] += int(np.count_nonzero(unlike & ~counted))
-        counted |= unlike
-
-
-def _cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count:,} cells"
+        others[what] += int(np.count_nonzero(unlike & ~seen))
+        seen |= unlike

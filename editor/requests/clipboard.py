@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from editor.model.floating import Floating, state_of
 from editor.model.gestures import Gesture
-from editor.requests.object_requests import adopt
+from editor.requests.object_requests import apply_log
 from editor.worker.session import Session
 from scenes.io import json_text
 from scenes.io.image_files import Pixels
@@ -70,7 +70,7 @@ def copy(session: Session, selection: Selection, with_objects: bool) -> Clipboar
 
 
 def delete(session: Session, selection: Selection, with_objects: bool, label: str = "Delete") -> None:
-    adopt(session, label, _lifted(session, selection, with_objects).log_without())
+    apply_log(session, label, _lifted(session, selection, with_objects).log_without())
 
 
 def cut(session: Session, selection: Selection, with_objects: bool) -> ClipboardItem:
@@ -85,7 +85,7 @@ def move(
     """Returns the document's revisions before and after."""
     floating = _lifted(session, selection, with_objects)
     moved = floating._replace(shown=to, orientation=floating.orientation.then(turn))
-    adopt(session, label, moved.log())
+    apply_log(session, label, moved.log())
     session.floating.append(moved._replace(state=state_of(session.document)))
     return floating.state[0], session.document.revision
 

@@ -1,6 +1,6 @@
 """Requests that make, open, save and export documents. A new one is whole before it replaces the old."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from scenes.library.prefabs import Prefab
 from scenes.model import generators
 from scenes.model.image_edit import ImageEdit, load_artwork
 from scenes.model.scene import Scene
+from scenes.phrases import capitalized
 from scenes.picture.painter import paint
 from scenes.runtime.left_behind import preview_left_behind
 from sim.base.errors import within
@@ -45,13 +46,13 @@ def new(session: Session, kind: str, size: tuple[int, int], seed: int) -> None:
     with session.cancellable("Making the scene"):
         look = PRESETS[generators.GENERATORS[kind].look]
         document = Document(replace(generators.generate(kind, size, seed), look=look))
-    _adopt(session, document)
+    _switch_to(session, document)
 
 
 def open_file(session: Session, path: Path) -> None:
     with session.cancellable(f"Opening {path.name}"):
         document = Document.open(path, session.warn)
-    _adopt(session, document)
+    _switch_to(session, document)
 
 
 def open_example(session: Session, name: str) -> None:
@@ -64,13 +65,13 @@ def recover(session: Session, copy: Path, path: Path | None, signature: tuple[in
         scene = Document.open(copy, lambda text: session.warn(text.removeprefix(f"{copy}: "))).scene
     document = Document(scene, path, unsaved=True)
     document.disk_signature = signature
-    _adopt(session, document)
+    _switch_to(session, document)
 
 
 def import_image(session: Session, image: ImageEdit) -> None:
     with session.cancellable(f"Importing {Path(image.path).name}"):
         document = Document.of_image(image)
-    _adopt(session, document)
+    _switch_to(session, document)
 
 
 def image_as_stamp(session: Session, image: ImageEdit) -> ClipboardItem:
@@ -91,20 +92,21 @@ def thumbnail(_: Session, example: str) -> NDArray[np.uint8]:
 
 
 def sample(session: Session, path: Path, side: int, frame: int | None = None) -> ImageSample:
-    session.progress(Task(f"Reading {path.name}"))
-    data = files.read_bytes(path)
-    with within(file=str(path)):
-        return ImageSample.of(image_files.load(data, frame), side)
+    return ImageSample.of(_read(session, path, partial(image_files.load, frame=frame)), side)
 
 
 def sample_artwork(session: Session, path: Path, side: int, frame: int | None) -> ImageSample:
+    return ImageSample.of(_read(session, path, partial(load_artwork, frame=frame)), side)
+
+
+def _read(session: Session, path: Path, decode: Callable[[bytes], Bitmap]) -> Bitmap:
     session.progress(Task(f"Reading {path.name}"))
     data = files.read_bytes(path)
     with within(file=str(path)):
-        return ImageSample.of(load_artwork(data, frame), side)
+        return decode(data)
 
 
-def _adopt(session: Session, document: Document) -> None:
+def _switch_to(session: Session, document: Document) -> None:
     """The last chance to keep the present scene, for a user who pressed Esc during a step that could not stop."""
     if session.progress(Task("Opening", 1.0)):
         session.set_document(document)
@@ -124,6 +126,6 @@ def export(session: Session, to: str, path: Path, tolerance: float, include: Seq
         written = write(session.world, to, path, tolerance, include)
     lines = [
         f"Exported {', '.join(each.name for each in ([path] if path.is_dir() else written))}.",
-        *(f"{note[0].upper()}{note[1:]}." for note in notes),
+        *(f"{capitalized(note)}." for note in notes),
     ]
     session.warn("\n\n".join(lines))

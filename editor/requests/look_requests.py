@@ -12,6 +12,7 @@ from editor.model.gestures import Gesture
 from editor.worker.session import Session
 from scenes.model import look_changes, looks
 from scenes.model.look_changes import Item, with_layer, with_shown
+from scenes.phrases import counted
 from scenes.picture.scenery.images import pixels_of
 from sim.base.errors import InputError, within
 from sim.base.validation import convert
@@ -97,7 +98,7 @@ def change_item(session: Session, layer: LayerName, place: int, key: str, value:
 def title_of(item: Item) -> str:
     first = item[0]
     if first.points:
-        return f"{len(item):,} {'stroke' if len(item) == 1 else 'strokes'}"
+        return counted(len(item), "stroke")
     return first.pattern or Path(first.path).name or "an image"
 
 

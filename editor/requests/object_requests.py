@@ -20,12 +20,12 @@ from sim.engine.triggers import Trigger
 
 def move(session: Session, ids: Sequence[ObjectId], transform: Affine, verb: str) -> None:
     if chosen := _objects(session).chosen(ids):
-        adopt(session, _label(verb, chosen), changing.moved(session.document.timeline, chosen, transform))
+        apply_log(session, _label(verb, chosen), changing.moved(session.document.timeline, chosen, transform))
 
 
 def delete(session: Session, ids: Sequence[ObjectId]) -> None:
     if chosen := _objects(session).chosen(ids):
-        adopt(session, _label("Delete", chosen), changing.deleted(session.document.timeline, chosen))
+        apply_log(session, _label("Delete", chosen), changing.deleted(session.document.timeline, chosen))
 
 
 def duplicate(session: Session, ids: Sequence[ObjectId], transform: Affine) -> list[ObjectId]:
@@ -40,7 +40,7 @@ def duplicate(session: Session, ids: Sequence[ObjectId], transform: Affine) -> l
 def add(session: Session, edits: Sequence[Edit], label: str) -> list[ObjectId]:
     """Returns the new objects."""
     timeline, before = session.document.timeline, _objects(session)
-    adopt(session, label, changing.added(timeline, edits))
+    apply_log(session, label, changing.added(timeline, edits))
     old, after = {*before.ids, *(id(each.edit) for each in before.logged)}, _objects(session)
     logged = [each.id for each in after.logged if id(each.edit) not in old]
     return [each for each in after.ids if each.kind in ("body", "joint") and each not in old] + logged
@@ -55,7 +55,7 @@ def change(session: Session, which: ObjectId, fields: Mapping[str, Any]) -> list
     if "name" in fields:
         document.rewrite(label, log, checks=changing.renamed_checks(document.scene.checks, old, fields["name"]))
     else:
-        adopt(session, label, log)
+        apply_log(session, label, log)
     if isinstance(which.key, str):
         return [which._replace(key=fields.get("name", which.key))]
     kept = {id(each.edit) for each in objects.logged}
@@ -67,12 +67,12 @@ def change(session: Session, which: ObjectId, fields: Mapping[str, Any]) -> list
 def extend_trigger(session: Session, which: ObjectId, actions: Sequence[Edit]) -> None:
     if (old := _objects(session).get(which)) and isinstance(old.edit, Trigger):
         new = changing.with_fields(old.edit, {"do": [*old.edit.do, *(replace(each, tick=0) for each in actions)]})
-        adopt(session, f"Record for {old.name}", changing.changed(session.document.timeline, [(old, new)]))
+        apply_log(session, f"Record for {old.name}", changing.changed(session.document.timeline, [(old, new)]))
 
 
 def link(session: Session, which: ObjectId, target: ObjectId | Cell, stop: bool) -> None:
     if trigger := _objects(session).get(which):
-        adopt(session, f"Link {trigger.name}", linked(session.document.timeline, trigger, target, stop))
+        apply_log(session, f"Link {trigger.name}", linked(session.document.timeline, trigger, target, stop))
 
 
 def _objects(session: Session) -> Objects:
@@ -83,7 +83,7 @@ def _label(verb: str, chosen: Sequence[SceneObject]) -> str:
     return f"{verb} {chosen[0].name}" if len(chosen) == 1 else f"{verb} {len(chosen):,} objects"
 
 
-def adopt(session: Session, label: str, log: Sequence[Edit]) -> None:
+def apply_log(session: Session, label: str, log: Sequence[Edit]) -> None:
     """Edits that are only added are made as a tool's are, so that Reset asks about them."""
     timeline = session.document.timeline
     old, first, added = timeline.edits, timeline.applied, len(log) - len(timeline.edits)

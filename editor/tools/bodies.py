@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from editor.marks import LineMark, Mark, TextMark
 from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, Option, bound
 from editor.tools.tool import Cell, DragTool, Tool, centre, region_between
+from scenes.objects.listing import outline_of
 from sim.actors.bodies.body import Body
 from sim.base.limits import MAX_BODY_SIDE, MAX_BODY_SPEED
 from sim.edits.bodies import AddBody
@@ -27,13 +29,14 @@ class BallTool(DragTool):
     key = "O"
     icon = "mdi6.basketball"
     hint = "Click to drop a ball, or drag to throw it. It is made of the chosen solid, or else of rubber."
+    shape: ClassVar[Literal["ball", "box"]] = "ball"
     fallback = "rubber"
 
     def options(self) -> Sequence[Option]:
         return [self.context.size_option()]
 
     def finish(self, start: Cell, end: Cell) -> None:
-        self.context.submit(self.preview(start, end), Gesture.named(f"Drop {self.name.lower()}"))
+        self.context.submit(self.preview(start, end), Gesture.named(f"Drop {self.shape}"))
 
     def preview(self, start: Cell, end: Cell) -> Sequence[Edit]:
         return [self._body(start, end)]
@@ -47,9 +50,9 @@ class BallTool(DragTool):
             min(max((to - start) / SECONDS_OF_THROW, -MAX_BODY_SPEED), MAX_BODY_SPEED)
             for start, to in zip(origin, cell, strict=True)
         )
-        half, ball = max(context.radius, 1) + 0.5, self.name == "Ball"
+        half, ball = max(context.radius, 1) + 0.5, self.shape == "ball"
         return AddBody(
-            shape="ball" if ball else "box",
+            shape=self.shape,
             radius=half if ball else None,
             size=None if ball else (2 * half, 2 * half),
             at=centre(origin),
@@ -65,6 +68,7 @@ class BoxTool(BallTool):
     hint = (
         "Click to drop a box, drag to throw it, or Shift+drag to draw it. It is of the chosen solid, or else of wood."
     )
+    shape = "box"
     fallback = "wood"
     draws = False
 
@@ -105,10 +109,8 @@ class MagnetTool(DragTool):
     def preview(self, start: Cell, end: Cell) -> Sequence[Edit | Mark]:
         if not (bar := self._bar(start, end)):
             return []
-        body = Body("", "box", bar.material, None, bar.size, *bar.at, bar.angle)
-        left, top, right, bottom = body.frame
-        corners = ((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
-        outline = LineMark(list(map(body.to_world, corners)), "accent")
+        corners = outline_of(Body("", "box", bar.material, None, bar.size, *bar.at, bar.angle))
+        outline = LineMark([*corners, corners[0]], "accent")
         return [outline] if start == end else [outline, TextMark(end, "N")]
 
     def idle(self, cell: Cell) -> Sequence[Edit | Mark]:

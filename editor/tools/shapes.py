@@ -7,7 +7,7 @@ from editor.marks import LineMark, Mark, RingMark, TextMark
 from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, ButtonOption, Option, bound
 from editor.tools.paint_style import Mirror
-from editor.tools.tool import Cell, DragTool, Tool, ToolContext, region_between
+from editor.tools.tool import Cell, DragTool, Tool, ToolContext, centre, region_between
 from sim.edits import painting
 from sim.edits.edit import Edit
 
@@ -29,7 +29,7 @@ class _CarvingTool(Tool):
 
 
 class ShapeTool(_CarvingTool, DragTool):
-    """Shift keeps it square, or a line at a multiple of 45°."""
+    """Shift keeps it square."""
 
     def finish(self, start: Cell, end: Cell) -> None:
         self.context.submit(self._edits(start, end), Gesture.named(f"{self.name} of {self._material}"))
@@ -50,8 +50,6 @@ class ShapeTool(_CarvingTool, DragTool):
         side = max(abs(dx), abs(dy))
         if not self.context.shift:
             return end
-        if isinstance(self, LineTool) and 2 * min(abs(dx), abs(dy)) < side:
-            return (end[0], start[1]) if abs(dx) > abs(dy) else (start[0], end[1])
         return start[0] + int(math.copysign(side, dx)), start[1] + int(math.copysign(side, dy))
 
 
@@ -69,6 +67,12 @@ class LineTool(ShapeTool):
 
     def idle(self, cell: Cell) -> Sequence[Edit]:
         return self._edits(cell, cell)
+
+    def _constrained(self, start: Cell, end: Cell) -> Cell:
+        across, down = abs(end[0] - start[0]), abs(end[1] - start[1])
+        if self.context.shift and 2 * min(across, down) < max(across, down):
+            return (end[0], start[1]) if across > down else (start[0], end[1])
+        return super()._constrained(start, end)
 
 
 class RectangleTool(ShapeTool):
@@ -124,7 +128,7 @@ class PolygonTool(_CarvingTool):
         self.corners = []
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
-        points = [(x + 0.5, y + 0.5) for x, y in (*self.corners, cell)]
+        points = [*map(centre, (*self.corners, cell))]
         return [
             LineMark(points),
             LineMark([points[-1], points[0]], dashed=True),
@@ -136,5 +140,5 @@ class PolygonTool(_CarvingTool):
         return _CLOSING_PIXELS / self.context.zoom
 
     def _make(self, mirror: Mirror) -> Edit:
-        points = tuple((x + 0.5, y + 0.5) for x, y in map(mirror, self.corners))
+        points = tuple(centre(mirror(corner)) for corner in self.corners)
         return painting.Polygon(material=self._material, points=points, over=self.context.over(self._material))

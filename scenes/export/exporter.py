@@ -17,6 +17,7 @@ from scenes.export.parts import BOX2D_SCALE, box2d_scale
 from scenes.io import files
 from scenes.model.inputs import check_output
 from scenes.model.scene import Warn
+from scenes.phrases import counted
 from scenes.picture.scenery.layers import picture_of
 from sim.base import progress
 from sim.base.errors import InputError, unknown, within
@@ -162,7 +163,7 @@ def _level(job: ExportJob) -> Level:
 
 def _mention_bodies(job: ExportJob) -> None:
     if count := len(job.world.bodies.all()):
-        job.warn(f"the picture shows only cells; left out: {count:,} {'body' if count == 1 else 'bodies'}")
+        job.warn(f"the picture shows only cells; left out: {counted(count, 'body', 'bodies')}")
 
 
 def _mention_slivers(job: ExportJob, level: Level) -> None:

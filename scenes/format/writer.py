@@ -9,6 +9,7 @@ import msgspec
 from scenes.format.scene_file import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume, sea_materials
 from scenes.io import files, json_text
 from scenes.model import inputs
+from scenes.model.material_names import split_material_key
 from scenes.model.scene import Scene
 from scenes.rulefiles import loader
 from sim.base.units import STANDARD_GRAVITY
@@ -91,8 +92,8 @@ def _kept_materials(scene: Scene) -> list[str]:
     names.update(check.material for check in scene.checks if check.material)
     for edit in with_actions(scene.edits):
         names.update(edit.named_materials().values())
-        if isinstance(edit, Set) and edit.key.startswith("materials."):
-            names.update((edit.key.removeprefix("materials.").rpartition(".")[0], str(edit.value).casefold()))
+        if isinstance(edit, Set) and (setting := split_material_key(edit.key)):
+            names.update((setting[0], str(edit.value).casefold()))
     for snapshot in (scene.start, scene.resume and scene.resume.keyframe and scene.resume.keyframe[0]):
         if snapshot:
             names.update(snapshot.materials, snapshot.actors.named_materials().values())

@@ -101,8 +101,8 @@ def stored_size(data: bytes) -> tuple[int, int]:
 @contextmanager
 def _explained(data: bytes) -> Iterator[None]:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Pillow's size warning comes below the limit that is checked here
+        # Pillow's size warning comes below the limit that is checked here.
+        with warnings.catch_warnings(action="ignore"):
             yield
     except InputError:
         raise

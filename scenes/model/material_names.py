@@ -111,7 +111,7 @@ def _renamed(value: Any, names: Mapping[str, str], naming: bool) -> Any:
     if isinstance(value, tuple):
         items = tuple(_renamed(item, names, naming) for item in value)
         return value if items == value else items
-    if isinstance(value, Set) and (setting := _material_setting(value)):
+    if isinstance(value, Set) and (setting := split_material_key(value.key)):
         name, key = setting
         changed = _renamed(str(value.value).casefold(), names, True) if key in LINKS and value.value else value.value
         return structs.replace(value, key=f"materials.{names.get(name, name)}.{key}", value=changed)
@@ -126,9 +126,10 @@ def _is_naming(key: str, value: object) -> bool:
     return key in _NAMING_FIELDS or (key == "color" and isinstance(value, dict))  # an image's map of colours
 
 
-def _material_setting(edit: Set) -> tuple[str, str] | None:
-    name, _, key = edit.key.removeprefix("materials.").rpartition(".")
-    return (name, key) if edit.key.startswith("materials.") else None
+def split_material_key(key: str) -> tuple[str, str] | None:
+    """The material and the property of a setting such as `materials.sand.density`, or None for any other."""
+    name, _, attribute = key.removeprefix("materials.").rpartition(".")
+    return (name, attribute) if key.startswith("materials.") else None
 
 
 def without_settings_of(edits: tuple[Any, ...], name: str) -> tuple[Edit, ...]:
@@ -137,7 +138,7 @@ def without_settings_of(edits: tuple[Any, ...], name: str) -> tuple[Edit, ...]:
     def sets_it(edit: Edit) -> bool:
         if isinstance(edit, React):
             return name in edit.between
-        return isinstance(edit, Set) and (_material_setting(edit) or ("",))[0] == name
+        return isinstance(edit, Set) and (split_material_key(edit.key) or ("",))[0] == name
 
     return tuple(
         structs.replace(edit, do=without_settings_of(edit.do, name)) if isinstance(edit, Trigger) else edit

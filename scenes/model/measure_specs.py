@@ -66,7 +66,7 @@ class MeasureSpec(NamedTuple):
 
 
 class MeasureReaders:
-    """Reads several probes of one run. Call `observe` at every tick, which rates need."""
+    """Reads several measures of one run. Call `observe` at every tick, which rates need."""
 
     def __init__(self, specs: Iterable[MeasureSpec]) -> None:
         self._readers = [MeasureReader(*spec) for spec in specs]

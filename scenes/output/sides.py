@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from PIL import Image, ImageDraw, ImageFont
 
+from scenes.model.material_names import split_material_key
 from sim.base.units import Region
 from sim.model.settings import EDITION_KEY, WORLD_KEYS, Settings
 from sim.world.world import World
@@ -78,8 +79,8 @@ def described(settings: Settings, keys: Sequence[str]) -> list[str]:
 def _value(settings: Settings, key: str) -> object:
     if key in (*WORLD_KEYS, EDITION_KEY):
         return getattr(settings, "edition" if key == EDITION_KEY else key)
-    if key.startswith("materials."):
-        name, _, attribute = key.removeprefix("materials.").rpartition(".")
+    if setting := split_material_key(key):
+        name, attribute = setting
         return getattr(settings.materials[name], attribute, None) if name in settings.materials else None
     return {**settings.tuning(*settings.versions), **settings.versions}.get(key)
 

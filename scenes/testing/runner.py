@@ -1,6 +1,7 @@
 """Runs scene files as tests."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,10 +27,9 @@ def run_scene_checks(path: Path, changes: Mapping[str, Any], warn: Warn, threads
     start = now()
     try:
         scene = reader.read(path, warn).restarted().overridden(changes, warn)
-        timeline = scene.open(threads)
-        timeline.recording = False
-        outcomes = run_checks(timeline, scene.checks)
+        with closing(scene.open(threads)) as timeline:
+            timeline.recording = False
+            outcomes = run_checks(timeline, scene.checks)
     except InputError as error:
         return SceneResult(path, error=str(error) if error.file == str(path) else f"{path}: {error}")
-    timeline.close()
     return SceneResult(path, scene.name, outcomes, now() - start)

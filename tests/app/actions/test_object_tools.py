@@ -129,6 +129,14 @@ def test_a_box_is_drawn_and_a_marker_gets_an_area_a_type_and_properties(editor):
     assert (marker.type, marker.at, marker.size, marker.properties) == ("exit", (50, 50), (10, 20), {"keys": 3})
 
 
+def test_a_motor_s_speed_is_in_the_unit_of_its_kind_of_joint(editor):
+    user = editor()
+    user.keys("Shift+J")
+    assert user.option("Speed").suffix() == " radians/s"
+    user.choose(user.option("Kind"), "slider")
+    user.until(lambda: user.option("Speed").suffix() == " cells/s")
+
+
 def test_a_painted_wheel_is_detached_hinged_and_given_a_motor(editor):
     user = editor(
         scene(SIZE, FLOOR, rect("wood", 60, 48, 41, 5), rect("wood", 78, 30, 5, 41), rect("gold", 5, 5, 4, 4))

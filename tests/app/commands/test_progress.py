@@ -57,5 +57,5 @@ def test_progress_leaves_results_and_warnings_as_they_are(kind, monkeypatch, cap
 def test_a_quick_command_shows_none(monkeypatch, capsys):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 600)
     with progress.shown():
-        assert list(progress.counted("ab", 2, "letter")) == ["a", "b"]
+        assert list(progress.tracked("ab", 2, "letter")) == ["a", "b"]
     assert capsys.readouterr().err == ""
