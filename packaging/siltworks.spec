@@ -14,6 +14,9 @@ import trimming
 from app.ui import icons
 from sim.jit import prebuilt, targets
 
+DOCS = ROOT / "docs"
+MANUAL = [path for path in DOCS.rglob("*.*") if path.suffix not in (".py", ".pyc")]
+
 analysis = Analysis(
     [str(ROOT / "packaging/entry.py")],
     pathex=[str(ROOT)],
@@ -21,6 +24,7 @@ analysis = Analysis(
         *collect_data_files("resources", excludes=["prebuilt"]),
         *((str(path), "resources/prebuilt") for name in (targets.host_name(), "runtime") for path in prebuilt.FOLDER.glob(f"{name}.zip")),
         *collect_data_files("scenes.examples"),
+        *((str(path), str("resources/manual" / path.parent.relative_to(DOCS))) for path in MANUAL),
         *copy_metadata("siltworks"),
         *copy_metadata("QtAwesome"),
         *((str(path), "qtawesome/fonts") for path in icons.font_files()),

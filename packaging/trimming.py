@@ -17,7 +17,7 @@ _FILES = re.compile(
     r"|/translations/"
     r"|/plugins/(egldeviceintegrations|generic|networkinformation|tls)/"
     r"|/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc)"
-    r"|/imageformats/(?!(lib)?qsvg)"  # Pillow reads users' images
+    r"|/imageformats/(?!(lib)?q(svg|gif))"  # for the icon and the manual. Pillow reads users' images
     r"|qtvirtualkeyboard|qgtk3|tbbpool|omppool|OpenGL/DLLS"
 )
 
