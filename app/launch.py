@@ -24,6 +24,8 @@ _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker af
 
 def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
     window = open_window(document, renderer, warn)
+    if document is None:
+        window.action_sets.help.offer_first_steps()
     window.autosave.offer_recovery(window.action_sets.files.maybe_save)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     for ending in _ENDINGS:

@@ -61,6 +61,14 @@ def text(key: str, default: str) -> str:
     return str(store().value(key, default))
 
 
+def is_on(key: str, default: bool) -> bool:
+    return text(key, "on" if default else "off") == "on"
+
+
+def set_on(key: str, on: bool) -> None:
+    store().setValue(key, "on" if on else "off")
+
+
 def history_megabytes() -> int:
     chosen = text("history/megabytes", "")
     return int(chosen) if chosen.isdecimal() else DEFAULT_CAP >> 20

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMainWindow
 
 from app.actions.file_actions import FileActions
+from app.actions.help_actions import HelpActions
 from app.actions.playback_actions import PlaybackActions
 from app.actions.recording_actions import RecordingActions
 from app.actions.rule_actions import RuleActions
@@ -34,3 +35,4 @@ class ActionSets:
         self.screenshots = ScreenshotActions(window, bridge, viewport, self.files.chooser)
         self.scene = SceneActions(window, bridge, self.files.chooser, palette)
         self.rules = RuleActions(window, bridge, self.files.chooser, rules_changed)
+        self.help = HelpActions(window, bridge, viewport, self.files)

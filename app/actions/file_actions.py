@@ -63,6 +63,9 @@ class FileActions(QObject):
     def open_scene(self, path: Path) -> None:
         self.maybe_save(lambda: self._bridge.send(file_requests.open_file, path))
 
+    def open_example(self, name: str) -> None:
+        self.maybe_save(lambda: self._bridge.send(file_requests.open_example, name))
+
     def import_path(self, path: Path, may_discard: bool = False) -> None:
         def show(sample: file_requests.ImageSample) -> None:
             dialog = ImportDialog(
@@ -86,10 +89,7 @@ class FileActions(QObject):
         self.chooser.choose_input("Open", f"Scenes and images (*.json {IMAGE_PATTERNS})", take)
 
     def _show_examples(self) -> None:
-        def open_example(name: str) -> None:
-            self.maybe_save(lambda: self._bridge.send(file_requests.open_example, name))
-
-        ExampleGallery(self._window, self._bridge, open_example).open()
+        ExampleGallery(self._window, self._bridge, self.open_example).open()
 
     def _import(self, dialog: ImportDialog, may_discard: bool) -> None:
         image = dialog.image

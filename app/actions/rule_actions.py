@@ -25,14 +25,13 @@ class RuleActions:
     def __init__(self, window: QWidget, bridge: WorkerBridge, chooser: FileChooser, changed: Callable[[], Any]) -> None:
         self._window, self._bridge, self._changed = window, bridge, changed
         self._signatures = {path: files.signature(path) for path in loader.loaded()}
-        self.menu = QMenu("R&ules", window)
-        new = self.menu.addMenu("&New rule version")
+        self.new = QMenu("&New rule version", window)
         for family in template.FAMILIES:
             create = partial(self._create, family)
             ask = partial(chooser.choose_output, f"New {family} version", "Python", ".py", create, f"my_{family}")
-            new.addAction(widgets.action(window, f"{family.capitalize()}…", ask))
+            self.new.addAction(widgets.action(window, f"{family.capitalize()}…", ask))
         choose = partial(chooser.choose_input, "Load a rule file", "Python (*.py)", self.load)
-        self.menu.addAction(widgets.action(window, "&Load a rule file…", choose))
+        self.load_file = widgets.action(window, "&Load a rule file…", choose)
         timer = QTimer(window, interval=_POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()

@@ -46,7 +46,7 @@ class ToolActions:
             act("Select &all", self._select_all, ["Ctrl+A"]),
             act("&Invert the selection", self._invert, ["Ctrl+Shift+A"]),
         ]
-        for action in (self.smaller, self.larger, *self.clipboard, act("Give up", self._cancel, ["Esc"])):
+        for action in (self.smaller, self.larger, *self.clipboard, act("Cancel", self._cancel, ["Esc"])):
             action.triggered.connect(viewport.redraw)
 
     def instance(self, kind: type[T]) -> T:

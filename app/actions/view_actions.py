@@ -28,9 +28,7 @@ class ViewActions:
         self.zoom_in = act("Zoom &in", partial(move, lambda camera: camera.zoom_by(1)), ["+", "=", "Ctrl++", "Ctrl+="])
         self.zoom_out = act("Zoom &out", partial(move, lambda camera: camera.zoom_by(-1)), ["-", "Ctrl+-"])
         self.actual_size = act("O&ne pixel a cell", partial(move, lambda camera: camera.zoom_to(1)), ["Ctrl+1"])
-        self.grid = _switch(
-            act("Cell &grid when zoomed in", self._show_grid, ["#"]), preferences.text("grid", "on") == "on"
-        )
+        self.grid = _switch(act("Cell &grid when zoomed in", self._show_grid, ["#"]), preferences.is_on("grid", True))
         self.light = _switch(act("&Light theme", self._change_theme), preferences.text("theme", "dark") == "light")
         about = "Turns gravity off, so that the world is a floor seen from above. Ants then walk anywhere on it."
         self.top_down = _switch(
@@ -94,7 +92,7 @@ class ViewActions:
         self._bridge.send(Session.show_lighting, self.lighting.isChecked())
 
     def _show_grid(self) -> None:
-        preferences.store().setValue("grid", "on" if self.grid.isChecked() else "off")
+        preferences.set_on("grid", self.grid.isChecked())
         self._viewport.shows_grid = self.grid.isChecked()
         self._viewport.redraw()
 

@@ -96,7 +96,8 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _lay_out(self) -> None:
-        areas, centre = Qt.DockWidgetArea, widgets.column(self.options_bar, self.comparison_bar, spacing=0)
+        areas = Qt.DockWidgetArea
+        centre = widgets.column(self.action_sets.help.first_steps_bar, self.options_bar, self.comparison_bar, spacing=0)
         stage = QGridLayout()
         stage.addWidget(self.viewport, 0, 0)
         stage.addWidget(self.advice_bar, 0, 0, Qt.AlignmentFlag.AlignBottom)  # over the view, or a stroke would jump
@@ -115,7 +116,7 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         for key in KEYS:
-            widgets.action(self, f"Material {key}", partial(self.materials.choose_by_key, key), [key])
+            widgets.action(self, "Choose a material", partial(self.materials.choose_by_key, key), [key])
         self.materials.chosen.connect(self.action_sets.tools.paint_with_material)
         self.materials.ants_chosen.connect(partial(self.action_sets.tools.activate, AntTool))
         self.viewport.tool_changed.connect(lambda: self.materials.show_tool(self.viewport.tool))

@@ -4,20 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from app.actions.action_sets import ActionSets
-from app.system import release
-from app.ui import prompts, widgets
+from app.ui import widgets
 from app.window.layouts import Layouts
 
 Group = Sequence[QAction | QWidget]
 
 _BARS_HEIGHT = 150
-_ABOUT = (
-    "Siltworks {}, an editor for building and testing 2D pixel terrain.\n\n"
-    "It is free software under the MIT licence. It uses Qt under the GNU LGPL, version 3."
-)
 
 
 def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction, add_sprite: QAction) -> None:
@@ -47,17 +42,15 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
             [view.lighting, view.grid, view.light],
             [*layouts.choices.values(), docks, layouts.reset],
         ],
+        "R&ules": [[actions.rules.new, actions.rules.load_file]],
+        "&Help": [
+            [actions.help.tool, actions.help.manual, actions.help.shortcuts, actions.help.first_steps],
+            [search],
+            [actions.help.about, actions.help.about_qt],
+        ],
     }
     for title, groups in menus.items():
         _fill(window.menuBar().addMenu(title), groups)
-    window.menuBar().addMenu(actions.rules.menu)
-    about = widgets.action(
-        window, "&About Siltworks", lambda: prompts.show_message(window, _ABOUT.format(release()), False)
-    )
-    _fill(
-        window.menuBar().addMenu("&Help"),
-        [[search], [about, widgets.action(window, "About &Qt", QApplication.aboutQt)]],
-    )
 
 
 def add_toolbars(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction) -> None:

@@ -43,3 +43,25 @@ GROUPS: tuple[tuple[type[Tool], ...], ...] = (
 
 USING_MATERIAL = (BrushTool, *_SHAPES, FillTool, EmitterTool, BallTool, BoxTool, SpriteTool)
 """Choosing a material returns to the last of these that was active."""
+
+MANUAL_PAGES: dict[type[Tool], str] = {
+    **dict.fromkeys((BrushTool, EraserTool, *_SHAPES, FillTool, EyedropperTool), "reference/editor.md#tools"),
+    **dict.fromkeys((EmitterTool, SpriteTool, ProbeTool, PanTool), "reference/editor.md#tools"),
+    SceneryTool: "reference/look.md#painting",
+    ObjectTool: "reference/objects.md#the-objects-tool",
+    SelectTool: "reference/editor.md#selections",
+    StampTool: "reference/editor.md#the-library",
+    MarkerTool: "reference/objects.md#markers",
+    **dict.fromkeys((BallTool, BoxTool, GrabTool), "rules/bodies.md"),
+    **dict.fromkeys((MagnetTool, HoldTool), "rules/magnets.md#placing-and-holding"),
+    FanTool: "rules/gas-and-air.md",
+    SolidTool: "rules/solids.md#making-one",
+    AntTool: "rules/life.md#ants",
+    **dict.fromkeys((DetachTool, JointTool, BridgeTool), "reference/objects.md#machines"),
+    TriggerTool: "reference/objects.md#triggers",
+    HeatTool: "rules/heat-and-fire.md",
+    BlastTool: "rules/blasts.md",
+    PlaytestTool: "rules/playtest.md",
+    MeasureTool: "reference/lab.md#checks",
+}
+"""Where the manual says more about each. F1 goes there."""

@@ -1,0 +1,1 @@
+"""Help in the window: the manual, the sheet of shortcuts, and the first things to try."""
