@@ -32,7 +32,7 @@ class Repainter:
     def __init__(self) -> None:
         self.view = Region(0, 0, 0, 0)
         self.overlay: Overlay | None = None
-        self._hidden: frozenset[str] = frozenset()
+        self.hidden: frozenset[str] = frozenset()
         self._world: World | None = None
         self._stale: Mask = np.zeros((0, 0), np.bool_)
         self._tallies = np.zeros((0, 0, MAX_MATERIALS), np.int64)
@@ -47,7 +47,7 @@ class Repainter:
 
     def restyle(self, overlay: Overlay | None, hidden: frozenset[str]) -> None:
         """`hidden` names kinds of object, and `lighting`."""
-        self.overlay, self._hidden, self._stale[:] = overlay, hidden, True
+        self.overlay, self.hidden, self._stale[:] = overlay, hidden, True
 
     @property
     def behind(self) -> bool:
@@ -132,7 +132,7 @@ class Repainter:
     def _paint(self, world: World, chunks: Region) -> Iterator[PixelPatch]:
         for stale in _rectangles(self._stale, chunks):
             region = Region(*(CHUNK * each for each in stale)).clipped(world.cells.region)
-            yield PixelPatch(region, painter.paint(world, region, self.overlay, self._hidden, self._camera))
+            yield PixelPatch(region, painter.paint(world, region, self.overlay, self.hidden, self._camera))
 
     def _parallax_camera(self, world: World) -> Point | None:
         seen = self.view.clipped(world.cells.region)
