@@ -1,6 +1,9 @@
 """The whole-cell flow that liquid `swap` and gas `swap` share: down, diagonally down, then sideways.
 
 A sweep from the bottom up sinks cells through lighter ones. A sweep from the top down is the same rule upside down.
+
+A cell remembers its heading and stops after turning round twice, which lets a pool rest. It starts again when more of
+its kind lies on it, or when it sees a drop within `REACH_X`.
 """
 
 from sim.cells.cell import material_at, properties_at

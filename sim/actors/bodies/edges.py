@@ -1,4 +1,8 @@
-"""What becomes of a body or a solid that is wholly outside the world."""
+"""What becomes of a body or a solid that is wholly outside the world.
+
+One that has left by an open edge is removed, at the top too. One that is squeezed into a closed edge is put back, and
+one that an edit puts wholly beyond it is removed, with a notice.
+"""
 
 from msgspec.structs import replace
 

@@ -2,6 +2,8 @@
 
 It remembers contacts from step to step, which cannot be saved. Two spaces agree exactly if they were given the same
 calls in the same order, so nothing here may depend on the order of a set, or on whether anyone has looked.
+
+A tick has enough substeps that no body moves more than 0.4 of the thinnest one's thickness in one.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""The cells that a body is made of."""
+"""The cells that a body is made of.
+
+A `Sprite`'s data is three planes, each in reading order: materials, with 0 for no cell; shades; and artwork, as red,
+green, blue and 255, or four zeros for none. A scene file has it in Base64.
+"""
 
 import math
 from functools import cached_property

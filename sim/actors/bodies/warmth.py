@@ -1,4 +1,9 @@
-"""The heat of a body's cells, as plain data."""
+"""The heat of a body's cells, as plain data.
+
+`temperature` is kelvin times 256, or 0 for that of fresh matter. `latent` is the heat put toward a change of phase, in
+sixteenths of a kelvin of warming. `burn` is how much is used up, out of 32,767, plus 32,768 while it is alight. Unlit
+fuel has 1 there for an ember and 2 if that is sealed in, and a wisp has its age.
+"""
 
 import numpy as np
 from msgspec import Struct

@@ -1,4 +1,8 @@
-"""What a front can do at each cell of its course."""
+"""What a front can do at each cell of its course.
+
+In the open, the wind falls as (1 − d / 5r)² at a distance d from a blast of radius r. A front that has swept less than
+a half disc counts as that much nearer, so a tunnel channels it.
+"""
 
 import math
 

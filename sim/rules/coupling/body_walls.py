@@ -2,6 +2,8 @@
 
 A cell at a body's very edge stays as it is: a wall if it was empty, and loose if it was full. Otherwise a float whose
 edge lay on a row of cells would take that row and give it back for ever.
+
+The cells are given back within the tick, so colliders, debris, files, pictures and measures never see the walls.
 """
 
 from sim.cells.cell import convert, kind_at

@@ -3,6 +3,8 @@
 There may be none under the body, so the liquid that it displaces is judged row by row from what stands beside it. That
 takes care of layers and of part-filled cells. The body is then sampled at points of its own, between those rows, so
 that its lift changes smoothly as it moves.
+
+A stream that runs down one side lifts nothing.
 """
 
 import math

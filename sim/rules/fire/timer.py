@@ -1,4 +1,8 @@
-"""Fire as a cell with a countdown, which lights its neighbours. It knows nothing of temperature."""
+"""Fire as a cell with a countdown, which lights its neighbours. It knows nothing of temperature.
+
+Each tick a flame goes out if what `quenches` is beside it, and both become air. Otherwise it lights one neighbour, and
+counts down its fuel's `burn_ticks`, or its own if it was painted.
+"""
 
 import numpy as np
 

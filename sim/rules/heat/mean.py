@@ -3,6 +3,9 @@
 Each tick has four rounds: the even and the odd pairs of columns, and then of rows. No two pairs of a round share a
 cell, so their order does not matter, and no step can overshoot however well a material conducts. Air is a reservoir at
 the ambient temperature.
+
+A material's diffusivity is `conductivity` / `heat_capacity`, in cells² a tick. Water's is high, to stand in for
+convection.
 """
 
 import numpy as np

@@ -1,4 +1,7 @@
-"""Liquid as a block automaton on the Margolus neighbourhood. The steps are in `sim.physics.blocks`."""
+"""Liquid as a block automaton on the Margolus neighbourhood. The steps are in `sim.physics.blocks`.
+
+A film that has stopped notices a new hole only next to it.
+"""
 
 from sim.cells.grid import LIQUID
 from sim.model.version import Version

@@ -2,6 +2,8 @@
 
 Only the cells that it is about to enter can stop it, so sand that falls into its box does not trap it. The playtest and
 the search for where it can get to both run this.
+
+Each column that it walks lets it rise by the tangent of its steepest slope, and it can save up one cell more.
 """
 
 import math

@@ -3,6 +3,8 @@
 A grain at rest is packed, and stays until it is loosened. Each tick, weight is handed down (`weight`), grains that
 cannot hold are loosened from the bottom up (`cohesion`), and loose grains move as under `repose` (`motion`). A loose
 grain packs again only where a grain with no cohesion could lie, so poured heaps keep their angle.
+
+A change at the surface changes the weight on the ground beneath, and so wakes it.
 """
 
 from sim.base.units import STANDARD_GRAVITY

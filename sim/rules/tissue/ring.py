@@ -2,6 +2,8 @@
 
 The convolution is in whole numbers, so it is the same on every machine. It is worked out 64 cells at a time, and only
 for the spans that a rule asks about. So empty space costs nothing, and nor does the inside of a solid body.
+
+The weight at the fraction r of the radius is (4r(1 − r))⁴. The field passes through walls, though cells do not.
 """
 
 import math

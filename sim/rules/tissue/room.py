@@ -1,4 +1,8 @@
-"""Where tissue can go: into air, gas or liquid that no rigid body covers. What was there is never lost."""
+"""Where tissue can go: into air, gas or liquid that no rigid body covers. What was there is never lost.
+
+A crawling cell changes places with what it meets, so a culture soaks up liquid. Tissue takes no notice of ants, nor of
+solids unless the coupling unifies.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

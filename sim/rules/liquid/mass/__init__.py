@@ -3,6 +3,8 @@
 A tick has three steps. Cells fall, whole. Each row evens out its amounts and spills over its edges. Then each column
 settles, so that a cell holds 2% more than the one above it. Pressure is nothing but that surplus: it travels along
 rows, and lifts liquid wherever too little lies on top.
+
+A lighter liquid does not weigh on the one beneath it, and floats on that one's part-filled top row.
 """
 
 from sim.cells.grid import LIQUID

@@ -1,4 +1,8 @@
-"""Levelling a pool: a priority flood of the air below its surface, fed by one of the liquid above."""
+"""Levelling a pool: a priority flood of the air below its surface, fed by one of the liquid above.
+
+It pauses for a tick at each sill that it uncovers. Outside air holds up a column of any height, but only one that
+stands in a pool, so a siphon's open leg falls out.
+"""
 
 from sim.cells.cell import kind_at, swap, weight_at
 from sim.cells.grid import LIQUID, Box, Grid, inside

@@ -2,6 +2,8 @@
 
 It is worked out a tile at a time. Poles near the tile are summed at every cell. The field of the rest is analytic
 there, so they are summed once, into a power series about the tile's centre: the multipole method's local expansion.
+
+The field is μ₀H, which inside a magnet points from north to south.
 """
 
 import math
