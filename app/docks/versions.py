@@ -29,6 +29,8 @@ _BADGES = {
 
 
 class VersionsDock(widgets.Dock):
+    """Its cards are half of the window's widgets, so they are made when it is first seen."""
+
     demo_wanted = Signal(str, str)  # a family and a version
 
     def __init__(self, bridge: WorkerBridge, comparison: ComparisonController) -> None:
@@ -36,7 +38,7 @@ class VersionsDock(widgets.Dock):
         self.cards: dict[str, FamilyCard] = {}
         self._bridge, self._comparison = bridge, comparison
         self._shown: tuple[object, object] = (None, None)
-        self.rebuild()
+        self.visibilityChanged.connect(self._fill)
         bridge.frame_received.connect(self._show)
 
     def rebuild(self) -> None:
@@ -53,9 +55,13 @@ class VersionsDock(widgets.Dock):
         if self._bridge.frame:
             self._show(self._bridge.frame)
 
+    def _fill(self, visible: bool) -> None:
+        if visible and not self.cards:
+            self.rebuild()
+
     def _show(self, frame: Frame) -> None:
         a, b = frame.status.settings, frame.comparison.settings if frame.comparison else None
-        if a is not self._shown[0] or b is not self._shown[1]:
+        if self.cards and (a is not self._shown[0] or b is not self._shown[1]):
             self._shown = a, b
             self.edition.show_settings(a)
             for card in self.cards.values():

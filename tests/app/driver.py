@@ -152,6 +152,13 @@ class Driver:
         """A control of the active tool."""
         return self.window.options_bar.controls[label]
 
+    @property
+    def versions(self):
+        """The Versions dock, brought to the front."""
+        self.window.versions.show_and_raise()
+        self.until(lambda: any(card.isVisible() for card in self.window.versions.cards.values()))
+        return self.window.versions
+
     def type_in(self, field, text):
         field.selectAll()
         QTest.keyClicks(field, text)

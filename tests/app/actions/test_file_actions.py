@@ -46,9 +46,9 @@ def test_a_saved_scene_reopens_as_it_was_on_screen_and_runs_on_the_same(editor, 
 def test_opening_a_scene_moves_the_toggles_visibly(editor, tmp_path):
     (tmp_path / "old.json").write_text('{"siltworks": 1, "size": [20, 20], "versions": {"scheduler": "full"}}')
     user = editor()
+    card = user.versions.cards["scheduler"]
     user.keys("Ctrl+O")
     user.choose_file(tmp_path / "old.json")
-    card = user.window.versions.cards["scheduler"]
     user.until(card.a.buttons["full"].isChecked)
     assert card.property("flash")
     assert card.badge.text() == "superseded"

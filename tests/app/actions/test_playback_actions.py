@@ -28,7 +28,7 @@ def test_play_pause_and_step(editor):
 @pytest.mark.parametrize(("pacing", "keys"), [("realtime", ">>>"), ("realtime", "<"), ("frame", "")])
 def test_pacing_and_speed_never_change_the_result(editor, pacing, keys):
     user = editor(scene((96, 64), *POUR))
-    user.click(user.window.versions.cards["pacing"].a.buttons[pacing])
+    user.click(user.versions.cards["pacing"].a.buttons[pacing])
     user.keys(*keys, "Space")
     user.until(lambda: user.bridge.status.tick > 15)
     user.keys("Space")
@@ -37,7 +37,7 @@ def test_pacing_and_speed_never_change_the_result(editor, pacing, keys):
 
 def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
     user = editor(scene((96, 64), *POUR, liquid="mass"))
-    card = user.window.versions.cards["liquid"]
+    card = user.versions.cards["liquid"]
     user.run_to(10)
     user.click(card.a.buttons["swap"])
     user.run_to(60)
@@ -52,7 +52,7 @@ def test_a_toggle_moves_in_mid_run_and_undo_moves_it_back(editor):
 
 def test_a_card_explains_its_version_and_offers_its_parameters(editor):
     user = editor()
-    card, version = user.window.versions.cards["collider"], catalogue.FAMILIES.family("collider").version("triangles")
+    card, version = user.versions.cards["collider"], catalogue.FAMILIES.family("collider").version("triangles")
     user.click(card.a.buttons["triangles"])
     user.click(card.more)
     assert card.badge.text() == version.badge

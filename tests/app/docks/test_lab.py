@@ -22,7 +22,7 @@ def hashes(user):
 
 
 def split(user, family, version):
-    card = user.window.versions.cards[family]
+    card = user.versions.cards[family]
     user.click(card.split)
     user.until(lambda: card.b and card.b.isVisible())
     user.click(card.b.buttons[version])
@@ -173,7 +173,7 @@ def test_a_body_is_picked_and_pinned(editor):
 
 def test_a_demo_opens_against_the_default_and_reviewed_is_the_user_s_own_mark(editor):
     user = editor(scene((9, 9), powder="classic"))
-    card = user.window.versions.cards["powder"]
+    card = user.versions.cards["powder"]
     user.click(card.more)
     assert (card.checked.text(), card.reviewed.isChecked()) == ("✓ checked", False)
     user.click_at(card.reviewed, QPoint(6, card.reviewed.height() // 2))
