@@ -8,9 +8,11 @@ import siltworks
 import siltworks_rules
 from app import cli
 from scenes import schema
+from scenes.export.exporter import FORMATS
 from sim.engine import catalogue
 from sim.measures.registry import MEASURES
 from sim.model.materials import built_in
+from tests.promises.runtime_names import runtime_names
 
 PROMISED = Path(__file__).with_name("interface.txt")
 
@@ -67,6 +69,8 @@ def offered():
     return {
         *python_names(),
         *flags(),
+        *runtime_names(),
+        *(f"export {name}" for name in FORMATS),
         *scene_keys(document["$defs"], document, "scene $"),
         *(f"measure {name}" for name in MEASURES),
         *(f"material {name}" for name in built_in()),

@@ -42,6 +42,7 @@ SOURCES = {
     "sand-castle": (400, True),
     "backdraft": (380, False),
     "gauntlet": (110, False),
+    "sluice": (400, False),
 }
 
 
@@ -69,6 +70,11 @@ def test_a_saved_scene_opens_whole_and_runs_on_to_its_pinned_result(name):
     assert later(simulation, exact) == (pin["later"] if exact else pytest.approx(pin["later"], rel=0.01))
 
 
+@pytest.mark.parametrize("name", [name for name in FILES if '"look"' in (HERE / name).read_text("utf-8")])
+def test_a_saved_look_is_kept(name):
+    assert siltworks.load(HERE / name).look == json.loads((HERE / name).read_text("utf-8"))["look"]
+
+
 def start_of(name):
     return reader.read(HERE / name, unexpected).settings
 
@@ -88,7 +94,7 @@ if __name__ == "__main__":
             simulation = siltworks.load(examples.paths()[example])
             simulation.seek(tick)
             simulation.save(HERE / name)
-            pins[name] = {"opened": opened(simulation), "later": later(simulation, exact)}
+            pins = {name: {"opened": opened(simulation), "later": later(simulation, exact)}} | pins  # no line changes
     PINS.write_text(
         "{\n" + ",\n".join(f"  {json.dumps(name)}: {json.dumps(pin)}" for name, pin in pins.items()) + "\n}\n"
     )

@@ -15,7 +15,7 @@ from sim.model.material import Material
 from tests.next_edition import FIZZ, MUD, next_edition
 from tests.worlds import rect, scene, unexpected
 
-RELEASED = json.loads((Path(__file__).parents[2] / "promises" / "edition-1.json").read_text("utf-8"))
+PROMISES = Path(__file__).parents[2] / "promises"
 WET_SAND = rect("sand", 0, 0, 4, 4), rect("water", 4, 0, 4, 4)
 
 
@@ -29,14 +29,16 @@ def reopened(original):
     return reader.from_document(writer.to_document(original), Path(), unexpected)
 
 
-def test_the_first_edition_is_as_it_was_released():
-    standard = built_ins(FIRST)
-    assert RELEASED["versions"].items() <= FAMILIES.default_versions(FIRST).items()
-    assert standard.materials.keys() - standard.later == RELEASED["materials"].keys()
-    for name, properties in RELEASED["materials"].items():
+@pytest.mark.parametrize("edition", range(FIRST, NEWEST + 1))
+def test_each_edition_is_as_it_was_released(edition):
+    released = json.loads((PROMISES / f"edition-{edition}.json").read_text("utf-8"))
+    standard = built_ins(edition)
+    assert released["versions"].items() <= FAMILIES.default_versions(edition).items()
+    assert standard.materials.keys() - standard.later == released["materials"].keys()
+    for name, properties in released["materials"].items():
         assert properties.items() <= msgspec.to_builtins(standard.materials[name]).items()
     old = [each for each in standard.reactions if not each.pair & standard.later]
-    assert json.loads(msgspec.json.encode(old)) == RELEASED["reactions"]
+    assert json.loads(msgspec.json.encode(old)) == released["reactions"]
 
 
 @pytest.mark.parametrize("keys", [{}, {"catalogue": 0}, {"catalogue": 1}])
