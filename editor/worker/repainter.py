@@ -23,7 +23,7 @@ from sim.model.version import Overlay
 from sim.world.world import World
 
 _TALLY_SIDE = 4 * CHUNK
-_PATCH_SIDE = 8 * CHUNK
+_VIEW_TILE, _SURROUNDING_TILE = 16, 8  # chunks a side. The painter shares one of the first between threads
 _SECONDS_A_FRAME = 0.04  # a vast view fills in over several frames, so that requests are still answered
 _SURROUNDINGS_TO_TICK = 1 / 8
 
@@ -111,7 +111,7 @@ class Repainter:
         visible = self._visible(world)
         while self._urgent:
             patches += self._paint(world, self._urgent.pop().coarsened(CHUNK).clipped(visible))
-        tiles = visible.tiles(_PATCH_SIDE // CHUNK)
+        tiles = visible.tiles(_VIEW_TILE)
         for nth in range(self._resume_at, self._resume_at + len(tiles)):
             patches += self._paint(world, tiles[nth % len(tiles)])
             if perf_counter() > deadline:
@@ -121,9 +121,9 @@ class Repainter:
 
     def _paint_surroundings(self, world: World, deadline: float) -> Iterator[PixelPatch]:
         """The nearer a tile is to the view, the more often it has its turn."""
-        view, tiles = self._visible(world), world.cells.region.coarsened(CHUNK).tiles(_PATCH_SIDE // CHUNK)
+        view, tiles = self._visible(world), world.cells.region.coarsened(CHUNK).tiles(_SURROUNDING_TILE)
         self._waits = waits = Counter({tile: self._waits[tile] + 1 for tile in tiles if self._stale[tile.slices].any()})
-        for tile in sorted(waits, key=lambda tile: (_gap(view, tile) + _PATCH_SIDE // CHUNK) / waits[tile]):
+        for tile in sorted(waits, key=lambda tile: (_gap(view, tile) + _SURROUNDING_TILE) / waits[tile]):
             if perf_counter() > deadline:
                 break
             del waits[tile]

@@ -73,7 +73,7 @@ def paint_front(
     for row in range(top, top + height):
         for column in range(left, left + width):
             behind = radius - arrival[row, column]
-            if behind > 0:
+            if behind > 0 and (burnt < 1 or behind < wake):
                 y, x = row - top + shift[1], column - left + shift[0]
                 strength = 1 - planes.spent[row, column] / SPENT
                 color = mix(unpack(pixels[y, x]), _FLASH, 0.75 * strength**2 * max(1 - 2.5 * burnt, 0.0))

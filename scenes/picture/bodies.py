@@ -21,11 +21,9 @@ from sim.model.materials import MaterialTable
 EDGE_LIGHT = ((0, -1, 0.3), (0, -2, 0.08), (-1, 0, 0.12), (0, 1, -0.24), (0, 2, -0.08), (1, 0, -0.14))
 
 
-def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDArray[np.uint32]) -> None:
-    """Paints the part of a body that lies in `region`, whose picture is `pixels`."""
-    part = body.bounds.clipped(region).moved(-region.x, -region.y)
-    if part.empty:
-        return
+def paint_body(body: Body, materials: MaterialTable, part: Region, region: Region, pixels: NDArray[np.uint32]) -> None:
+    """Paints a body within `part` of `region`, whose picture is `pixels`."""
+    part = part.moved(-region.x, -region.y)
     pose = (float(body.x - region.x), float(body.y - region.y), float(body.angle))
     if sprite := body.sprite:
         _paint_sprite(
@@ -40,9 +38,10 @@ def paint_body(body: Body, materials: MaterialTable, region: Region, pixels: NDA
 def body_picture(body: Body, materials: MaterialTable) -> NDArray[np.uint8]:
     """RGBA, unturned, from the top-left corner of its `frame`."""
     upright, shape = replace(body, x=-body.frame[0], y=-body.frame[1], angle=0.0), body.lattice_shape
+    region = Region(0, 0, shape[1], shape[0])
     shots = [np.full(shape, background, np.uint32) for background in (BLACK, WHITE)]
     for pixels in shots:
-        paint_body(upright, materials, Region(0, 0, shape[1], shape[0]), pixels)
+        paint_body(upright, materials, region, region, pixels)
     return cut_out(*shots)
 
 

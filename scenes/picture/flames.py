@@ -22,13 +22,14 @@ _SMEAR = np.array([[1, 3, 1], [3, 8, 3], [3, 6, 3], [1, 3, 1]]) / 36  # from the
 def paint_flames(grid: Grid, burn: int, left: int, top: int, pixels: Array2D[np.uint32], is_plain: bool) -> None:
     """`burn` is the slot of `BURN`. In the plain picture, each takes the place of its painted cell."""
     height, width = pixels.shape
-    for row in range(height):
-        for start in range(0, width, LANES):
-            near = 0
-            for nth in range(_SMEAR.size):
-                at = index(grid, left + start + nth % 3 - 1, top + row + nth // 3 - 1)
-                near |= (load(grid.state, at) & KIND_MASK) == FIRE
-            near &= between(0, width - start)
+    for start in range(0, width, LANES):
+        above = own = below = 0  # for each row, the cells that have a flame in or beside them
+        for row in range(-3, height):
+            at, lowest = index(grid, left + start, top + row + 2), 0
+            for beside in range(at - 1, at + 2):
+                lowest |= (load(grid.state, beside) & KIND_MASK) == FIRE
+            near = (above | own | below | lowest) & between(0, width - start) if row >= 0 else 0
+            above, own, below = own, below, lowest
             while near:
                 column, near = start + first(near), rest(near)
                 kind = kind_at(grid, left + column, top + row)

@@ -22,11 +22,11 @@ from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, scramble, signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.jit.lanes import LANES, load
+from sim.model.materials import MaterialTable
 from sim.model.version import Trait
 from sim.physics.burning import BURN, EMBER, LIT, SPENT
 from sim.physics.heat.units import VISIBLE
 from sim.world.record import WorldRecord, find_slot, grid_of, may_hold, table
-from sim.world.world import World
 
 _RAMP = np.array([(70, 14, 12), (176, 34, 16), (246, 92, 22), (255, 170, 48), (255, 232, 140), (255, 252, 236)], float)
 _DULL, _WHITE = VISIBLE / PER_KELVIN, 2_300.0
@@ -50,14 +50,16 @@ def paint_heat(world: WorldRecord, left: int, top: int, pixels: Array2D[np.uint3
         paint_flames(grid_of(world), burn, left, top, pixels, is_plain)
 
 
-def paint_warm_body(world: World, body: Body, region: Region, pixels: NDArray[np.uint32]) -> None:
-    if body.warmth and not (part := body.bounds.clipped(region)).empty:
+def paint_warm_body(
+    body: Body, materials: MaterialTable, part: Region, region: Region, pixels: NDArray[np.uint32]
+) -> None:
+    if body.warmth:
         cells = unpacked(body)
         if cells["temperature"].max() > VISIBLE or cells["burn"].any():
-            ids = sampled(body, lattice_of(body, world.settings.materials).ids, part, np.uint8(0))
+            ids = sampled(body, lattice_of(body, materials).ids, part, np.uint8(0))
             seen = sampled(body, cells, part, np.zeros((), WARM_CELL))
             view = pixels[part.slices_in(region)]
-            _paint_body(world.cells.grid.materials, ids, seen, part.x, part.y, tinted := np.array(view))
+            _paint_body(materials.records, ids, seen, part.x, part.y, tinted := np.array(view))
             view[:] = tinted
 
 

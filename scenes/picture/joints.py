@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.bodies.joint import PINS, JointKind
+from sim.base.colors import pixel_of
 from sim.base.units import Point, Region
 from sim.edits.shapes import around
 from sim.world.world import World
@@ -17,7 +18,7 @@ _MOST_SAMPLES = 200_000
 
 
 def _packed(*colors: str) -> NDArray[np.uint32]:
-    return np.frombuffer(b"".join(bytes.fromhex(color[1:] + "ff") for color in colors), "<u4")
+    return np.array([*map(pixel_of, colors)], np.uint32)
 
 
 _STRANDS = {

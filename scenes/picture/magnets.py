@@ -57,10 +57,10 @@ def paint_terrain(world: WorldRecord, left: int, top: int, pixels: Array2D[np.ui
                 pixels[row, column] = _tinted(pixels[row, column], material)
 
 
-def paint_body(body: Body, table: MaterialTable, region: Region, pixels: NDArray[np.uint32]) -> None:
+def paint_body(body: Body, table: MaterialTable, part: Region, region: Region, pixels: NDArray[np.uint32]) -> None:
     sprite = body.sprite
     magnets = [name for name in (sprite.materials if sprite else [body.material]) if table[name].magnet_tesla]
-    if not magnets or (part := body.bounds.clipped(region)).empty:
+    if not magnets:
         return
     rows, columns = np.nonzero(covered(_with_rim(body), part))
     dx, dy = columns + (part.x + 0.5 - body.x), rows + (part.y + 0.5 - body.y)

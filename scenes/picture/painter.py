@@ -1,6 +1,7 @@
 """The picture of any part of a world. A pixel does not depend on which region it is painted as part of."""
 
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from scenes.picture import (
     joints,
     magnets,
     overlays,
+    patches,
     playtest,
     solids,
 )
@@ -26,9 +28,11 @@ from sim.base.units import Point, Region
 from sim.cells.grid import CHUNK, LIQUID
 from sim.cells.masks import Mask
 from sim.model.version import Overlay
+from sim.world.host import CoreHost
+from sim.world.record import WorldRecord
 from sim.world.world import World
 
-_PATCH_SIDE = 512  # so that its working arrays stay in the cache
+_Placed = list[tuple[Body, Region]]  # bodies, with their bounds
 
 
 def paint(
@@ -45,71 +49,82 @@ def paint(
     region = region or world.cells.region
     pixels = np.empty((region.height, region.width), np.uint32)
     tables.prepare(world)
-    if world.scenery.look is None:
-        _paint_plainly(world, region, hidden, pixels)
-    elif pixels.size:
-        middle = world.size[0] / 2, world.size[1] / 2
-        aside = (camera[0] - middle[0], camera[1] - middle[1]) if camera else (0.0, 0.0)
-        for tile in region.tiles(_PATCH_SIDE) if pixels.size > _PATCH_SIDE**2 else [region]:
-            pixels[tile.slices_in(region)] = _under_a_look(world, tile, hidden, aside)
+    aside = (camera[0] - world.size[0] / 2, camera[1] - world.size[1] / 2) if camera else (0.0, 0.0)
+    around = [(body, body.bounds) for body in world.bodies.near(region.grown(CHUNK))]
+
+    def paint_patch(host: CoreHost, patch: Region) -> None:
+        if world.scenery.look is None:
+            pixels[patch.slices_in(region)] = _plain(world, host.record(), patch, hidden, around)
+        else:
+            pixels[patch.slices_in(region)] = _under_a_look(world, host.record(), patch, hidden, around, aside)
+
+    main_kernel: Any = (
+        paint_terrain if world.scenery.look is None else passes.paint_ahead
+    )  # only this thread may compile it
+    patches.share_out(world, patches.patches_of(region), paint_patch, alone=not main_kernel.overloads)
     rgba = pixels.view(np.uint8).reshape(region.height, region.width, 4)
     if overlay:
         overlays.blend(world, overlay, region, rgba)
     return rgba
 
 
-def _paint_plainly(world: World, region: Region, hidden: Collection[str], pixels: NDArray[np.uint32]) -> None:
-    near = _bodies_near(world, region, hidden)
-    roofed = _under(near if world.cells.may_hold(LIQUID) else [], region)
-    paint_terrain(world.core.record(), region.x, region.y, roofed, pixels)
-    _paint_actors(world, region, hidden, near, pixels)
+def _plain(
+    world: World, record: WorldRecord, region: Region, hidden: Collection[str], around: _Placed
+) -> NDArray[np.uint32]:
+    pixels = np.empty((region.height, region.width), np.uint32)
+    roofed = _under(around if "body" not in hidden and world.cells.may_hold(LIQUID) else [], region)
+    paint_terrain(record, region.x, region.y, roofed, pixels)
+    _paint_actors(world, region, hidden, around, pixels)
     if "lighting" not in hidden:
-        glow.add_glow(world.core.record(), region.x, region.y, pixels)
+        glow.add_glow(record, region.x, region.y, pixels)
+    return pixels
 
 
-def _under_a_look(world: World, region: Region, hidden: Collection[str], camera: Point) -> NDArray[np.uint32]:
-    patch, record = blank_patch(region), world.core.record()
+def _under_a_look(
+    world: World, record: WorldRecord, region: Region, hidden: Collection[str], around: _Placed, camera: Point
+) -> NDArray[np.uint32]:
+    patch, surveyed = blank_patch(region), region.grown(CHUNK)
     passes.paint_behind(record, patch, camera, True)
-    _paint_actors(world, region, hidden, _bodies_near(world, region, hidden), patch.pixels)
-    for body in world.bodies.near(region.grown(CHUNK)):
-        if _is_sunken(world, body.bounds):
-            passes.shut_out_day(record, patch, body.bounds)
+    _paint_actors(world, region, hidden, around, patch.pixels)
+    for _, bounds in _overlapping(around, surveyed):
+        passes.shade_if_sunken(record, patch, bounds)
     for front in world.blasts.fronts:
-        if not front.region.clipped(region.grown(CHUNK)).empty:
+        if not front.region.clipped(surveyed).empty:
             passes.add_blast(record, patch, front.region[:2], front.planes, front.arrival, front.radius, front.burnt)
     passes.paint_ahead(record, patch, "lighting" not in hidden)
     return patch.pixels
 
 
-def _is_sunken(world: World, bounds: Region) -> bool:
-    """Whether liquid lies along most of its top."""
-    above = world.cells.kinds(Region(bounds.x, bounds.y - 1, bounds.width, 1).clipped(world.cells.region))
-    return bool(np.count_nonzero(above == LIQUID) > 0.9 * bounds.width)
-
-
-def _bodies_near(world: World, region: Region, hidden: Collection[str]) -> list[Body]:
-    return [] if "body" in hidden else world.bodies.near(region.grown(2))
-
-
 def _paint_actors(
-    world: World, region: Region, hidden: Collection[str], near: list[Body], pixels: NDArray[np.uint32]
+    world: World, region: Region, hidden: Collection[str], around: _Placed, pixels: NDArray[np.uint32]
 ) -> None:
+    materials = world.settings.materials
     solids.paint_solids(world, region, pixels)
-    for body in near:
-        bodies.paint_body(body, world.settings.materials, region, pixels)
-        magnets.paint_body(body, world.settings.materials, region, pixels)
-        heat.paint_warm_body(world, body, region, pixels)
+    for body, bounds in [] if "body" in hidden else _overlapping(around, region):
+        part = bounds.clipped(region)
+        bodies.paint_body(body, materials, part, region, pixels)
+        magnets.paint_body(body, materials, part, region, pixels)
+        heat.paint_warm_body(body, materials, part, region, pixels)
     if "joint" not in hidden:
         joints.paint_joints(world, region, pixels)
     ants.paint_ants(world, region, pixels)
     playtest.paint_playtest(world, region, pixels)
-    blasts.paint_blasts(world.blasts, world.settings.materials, region, pixels)
+    blasts.paint_blasts(world.blasts, materials, region, pixels)
 
 
-def _under(near: list[Body], region: Region) -> Mask:
+def _overlapping(placed: _Placed, region: Region) -> _Placed:
+    left, top, right, bottom = region.box
+    return [
+        (body, bounds)
+        for body, bounds in placed
+        if left - bounds.width < bounds.x < right and top - bounds.height < bounds.y < bottom
+    ]
+
+
+def _under(around: _Placed, region: Region) -> Mask:
     """The cells just below those that the bodies cover."""
     above, mask = region.moved(0, -1), np.zeros((region.height, region.width), np.bool_)
-    for body in near:
-        if not (part := body.bounds.clipped(above)).empty:
-            mask[part.slices_in(above)] |= covered(body, part)
+    for body, bounds in _overlapping(around, above):
+        part = bounds.clipped(above)
+        mask[part.slices_in(above)] |= covered(body, part)
     return mask

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.actors.playtest.state import FULL_HEALTH, Grenade, Player, cell_of
+from sim.base.colors import pixel_of
 from sim.base.units import Region
 from sim.world.world import World
 
@@ -76,7 +77,7 @@ def _look(grenade: Grenade) -> str:
 @cache
 def _scaled(drawing: str, height: int) -> NDArray[np.uint32]:
     """Packed colours, with 0 where there is nothing."""
-    packed = {key: int.from_bytes(bytes.fromhex(color[1:] + "ff"), "little") for key, color in _COLORS.items()}
+    packed = {key: pixel_of(color) for key, color in _COLORS.items()}
     art = np.array([[packed.get(key, 0) for key in row] for row in drawing.split()], np.uint32)
     width = round(art.shape[1] * height / art.shape[0])
     rows, columns = (

@@ -9,6 +9,7 @@ from scenes.picture.cells import MOTTLE
 from scenes.picture.heat import glowing
 from sim.actors.solids.raster import NO_OWNER
 from sim.actors.solids.state import ACROSS, UNBONDED, SolidCells
+from sim.base.colors import rgb_of
 from sim.base.units import Region
 from sim.cells.grid import SHADES
 from sim.cells.layers import PER_KELVIN
@@ -66,13 +67,13 @@ def _colors(world: World, shown: NDArray[np.int32], cells: SolidCells) -> Colors
         material, own = table[table.names[number]], cells["material"] == number
         colors[own] = _fill(material, cells["column"][own], cells["row"][own])
         if material.edge_color:
-            colors[own] += _crust(world, shown[own])[:, None] * (_rgb(material.edge_color) - colors[own])
+            colors[own] += _crust(world, shown[own])[:, None] * (rgb_of(material.edge_color) - colors[own])
     return colors
 
 
 def _fill(material: Material, columns: NDArray[np.uint16], rows: NDArray[np.uint16]) -> Colors:
     if not material.texture:
-        return _rgb(material.color)
+        return np.array(rgb_of(material.color), np.float64)
     tile = textures.tile_of(material.texture, material.color)
     return tile[rows % tile.shape[0], columns % tile.shape[1]].astype(np.float64)
 
@@ -83,7 +84,3 @@ def _crust(world: World, shown: NDArray[np.int32]) -> Colors:
     bare = np.packbits(sides == UNBONDED, axis=1, bitorder="little")[:, 0] & ~cracks
     on_top, above = np.append(bare & 8 > 0, False), np.append(sides[:, 3], UNBONDED)
     return np.maximum((bare[shown] > 0) | on_top[above[shown]], 0.6 * on_top[above[above[shown]]])
-
-
-def _rgb(color: str) -> Colors:
-    return np.frombuffer(bytes.fromhex(color[1:]), np.uint8).astype(np.float64)

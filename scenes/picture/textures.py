@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from scenes.io import image_files
 from scenes.picture.color import Rgb, color_of, mix, pack, unpack
+from sim.base.colors import OPAQUE, pixel_of, rgb_of
 from sim.base.errors import InputError
 from sim.base.units import Region
 from sim.cells.arena import Scratch
@@ -100,7 +101,7 @@ def _skins(world: World) -> list[tuple[int, ...]]:
     tiles, edges = _tiles(world), (each.edge_color for each in world.settings.materials.values())
     starts = accumulate((tile.size // 3 for tile in tiles), initial=0)
     return [
-        (start, *tile.shape[:2], int.from_bytes(bytes.fromhex(edge[1:]), "little") if edge else _NO_EDGE)
+        (start, *tile.shape[:2], pixel_of(edge) & ~OPAQUE if edge else _NO_EDGE)
         for start, tile, edge in zip(starts, tiles, edges, strict=False)
     ]
 
@@ -121,7 +122,7 @@ _TEXELS = Scratch(
     Bounds(up_to(_MOST_TEXELS), (0, 512)),
 )
 _SKINNED = Scratch(
-    "picture.skinned", np.int64, lambda world: np.flatnonzero(world.core[_SKINS]["width"]), some_of(STATIC)
+    "picture.skinned", np.int64, lambda world: np.flatnonzero([tile.size for tile in _tiles(world)]), some_of(STATIC)
 )
 
 
@@ -169,4 +170,4 @@ def _relit(color: Rgb, lit: Rgb, plain: Rgb, channel: int) -> float:
 
 
 def _rgb(color: str) -> NDArray[np.float32]:
-    return np.array(list(bytes.fromhex(color[1:])), np.float32)
+    return np.array(rgb_of(color), np.float32)

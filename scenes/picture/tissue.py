@@ -20,7 +20,12 @@ _MEMBRANE = (255.0, 236.0, 214.0)
 _OWN_LIGHT = 0.55  # against that of plain terrain, which has the grain, the texture and the lit edges
 
 _ROLES = Scratch("picture.roles", np.uint8, lambda world: roles_of(world.settings.materials), Bounds(BY_MATERIAL, ANY))
-_ALIVE = Scratch("picture.alive", np.int64, lambda world: np.flatnonzero(world.core[_ROLES] & LIVING), some_of(STATIC))
+_ALIVE = Scratch(
+    "picture.alive",
+    np.int64,
+    lambda world: np.flatnonzero(roles_of(world.settings.materials) & LIVING),
+    some_of(STATIC),
+)
 
 
 @routine

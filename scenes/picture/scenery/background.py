@@ -67,11 +67,13 @@ def paint_wall(world: WorldRecord, patch: Patch, everywhere: bool) -> None:
     """Unless it is wanted `everywhere`, it is left out behind solid cells, which at most let a little through."""
     grid, (height, width), mottle = grid_of(world), patch.pixels.shape, table(world, MOTTLE)
     walls, cleared = wall_blocks(world), _cleared(world, patch)
-    for row in range(height if table(world, STYLE)[0].shows_wall else 0):
-        y = patch.top + row
-        for start in range(0, width, LANES):
-            left = patch.left + start
-            cells = between(0, width - start) if _may_have_wall(walls, left, y) else 0
+    for start in range(0, width if table(world, STYLE)[0].shows_wall else 0, LANES):
+        left, walled = patch.left + start, 0
+        for row in range(height):
+            y = patch.top + row
+            if not (row and y % BLOCK):
+                walled = between(0, width - start) if _may_have_wall(walls, left, y) else 0
+            cells = walled
             if cells and not everywhere:
                 cells &= (load(grid.state, index(grid, left, y)) & KIND_MASK) < POWDER
             ground = was_ground(world, left, y) if cells else 0

@@ -18,9 +18,10 @@ from scenes.picture.scenery.blocks import (
 )
 from scenes.picture.scenery.ground import BLOCK
 from scenes.picture.scenery.matter import FOAM
-from scenes.picture.scenery.pixels import OPAQUE, blend
+from scenes.picture.scenery.pixels import blend
 from scenes.picture.terrain import MOTTLE
 from sim.actors.blasts.state import Planes
+from sim.base.colors import OPAQUE
 from sim.cells.arena import Scratch, shaped
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import GAS, LIQUID, Grid, inside

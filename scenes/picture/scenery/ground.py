@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.scenery.images import Pixels
+from sim.base.colors import packed_pixels
 from sim.cells.grid import POWDER
 from sim.cells.labelling import label
 from sim.cells.layers import ART
@@ -36,7 +37,7 @@ def wall_blocks(world: World) -> Pixels:
     sample, records = np.s_[::BLOCK, ::BLOCK], world.settings.materials.records
     ids = world.cells.material[sample].astype(np.intp)
     ground, powder = _table(world).take(ids), (records["kind"] == POWDER).take(ids)
-    colors = (records["red"] | records["green"] << 8 | records["blue"] << 16).astype(np.uint32).take(ids)
+    colors = packed_pixels(records["red"], records["green"], records["blue"]).take(ids)
     if ART in world.cells.slots:
         np.copyto(colors, art := world.cells.layer(ART)[sample], where=art != 0)
     channels = _of_nearest_ground(colors, ground)[..., None].view(np.uint8)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scenes.picture.scenery.background import Patch
 from scenes.picture.scenery.blocks import ACROSS, BLUE, COST, DAY, DOWN, IN_AIR, MARGIN, RED, SHUT, Blocks, holds_any
 from scenes.picture.scenery.ground import BLOCK
-from scenes.picture.scenery.pixels import OPAQUE
 from scenes.picture.scenery.tables import STYLE
+from sim.base.colors import OPAQUE
 from sim.cells.arena import Scratch, shaped
 from sim.jit.arrays import Array2D, Array3D
 from sim.jit.bits import signed

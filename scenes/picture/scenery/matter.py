@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from scenes.picture.color import color_of, lit, pack
 from scenes.picture.scenery.background import Patch, was_ground
-from scenes.picture.scenery.pixels import OPAQUE, blend, dimmed
+from scenes.picture.scenery.pixels import blend, dimmed
 from scenes.picture.scenery.tables import GROUND
 from scenes.picture.terrain import MOTTLE
+from sim.base.colors import OPAQUE
 from sim.base.limits import MAX_MATERIALS
 from sim.cells.arena import Scratch, is_made, shaped
 from sim.cells.grid import (

@@ -10,9 +10,11 @@ from scenes.picture.scenery.tables import BACKDROP, FOREGROUND, STYLE, WALL
 from scenes.picture.terrain import tint_cells
 from sim.actors.blasts.state import Planes
 from sim.base.units import Point, Region
+from sim.cells.cell import kind_at
+from sim.cells.grid import LIQUID
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
-from sim.world.record import WorldRecord, table
+from sim.world.record import WorldRecord, grid_of, table
 
 
 @kernel
@@ -43,9 +45,13 @@ def add_blast(
 
 
 @kernel
-def shut_out_day(world: WorldRecord, patch: Patch, region: Region) -> None:
-    """For the hollow that a sunken body leaves in the cells, which is no open air."""
-    blocks = _blocks(world, patch)
+def shade_if_sunken(world: WorldRecord, patch: Patch, region: Region) -> None:
+    """A body with liquid along most of its top leaves a hollow in the cells that is no open air."""
+    grid, blocks, wet = grid_of(world), _blocks(world, patch), 0
+    for x in range(max(region.x, 0), min(region.x + region.width, grid.width) * (0 < region.y <= grid.height)):
+        wet += kind_at(grid, x, region.y - 1) == LIQUID
+    if wet <= 0.9 * region.width:
+        return
     left, top = region.x - blocks.left, region.y - blocks.top
     right, bottom = max((left + region.width) // BLOCK + 1, 0), max((top + region.height) // BLOCK + 1, 0)
     blocks.planes[DAY, max(top // BLOCK, 0) : bottom, max(left // BLOCK, 0) : right] = 0

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.scenery.images import Pixels
+from sim.base.colors import rgb_of
 from sim.model.look import PatternName
 
 Field = NDArray[np.float64]
@@ -16,7 +17,7 @@ _WHITE, _SHADE, _LEAF = np.array([(255, 250, 240), (24, 34, 66), (30, 74, 70)], 
 
 def gradient(sky: tuple[str, ...], rows: int) -> Field:
     """Red, green and blue, for each row."""
-    stops, downs = np.array([[*bytes.fromhex(each[1:])] for each in sky], float), (np.arange(rows) + 0.5) / rows
+    stops, downs = np.array([rgb_of(each) for each in sky], float), (np.arange(rows) + 0.5) / rows
     return np.stack([np.interp(downs, np.linspace(0, 1, len(stops)), channel) for channel in stops.T], axis=1)
 
 

@@ -1,9 +1,9 @@
 """Packed pixels in kernels, with whole numbers alone. Red and blue are worked on together."""
 
+from sim.base.colors import OPAQUE
 from sim.jit.bits import signed
 from sim.jit.kernel import helper
 
-OPAQUE = 0xFF000000
 _RED_AND_BLUE, _GREEN = 0xFF00FF, 0xFF00
 
 
@@ -24,7 +24,3 @@ def dimmed(pixel: int, share: int) -> int:
 def share_of(pixel: int) -> int:
     """Its alpha, out of 256."""
     return (signed(pixel) >> 24) + (signed(pixel) >> 31)
-
-
-def packed(color: str) -> int:
-    return int.from_bytes(bytes.fromhex(color[1:]), "little") | OPAQUE

@@ -10,7 +10,7 @@ from PIL import Image
 
 from scenes.picture.scenery import patterns
 from scenes.picture.scenery.images import Pixels, pixels_of
-from scenes.picture.scenery.pixels import packed
+from sim.base.colors import pixel_of
 from sim.base.units import Region
 from sim.edits import shapes
 from sim.model.look import LAYER_NAMES, Decal, LayerName, Look
@@ -50,7 +50,7 @@ class Tiles:
     def _stroke(self, decal: Decal) -> Iterator[Region]:
         for tile in self._under(shapes.around(decal.points, math.ceil(decal.radius) + 1)):
             if (where := shapes.stroke(tile, decal.points, decal.radius)).any():
-                self._pixels(tile)[where] = packed(decal.color) if decal.color else CLEARED
+                self._pixels(tile)[where] = pixel_of(decal.color) if decal.color else CLEARED
                 yield tile
 
     def _image(self, decal: Decal) -> Iterator[Region]:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.picture import patches
 from scenes.picture.scenery import ground, patterns
 from scenes.picture.scenery.ground import BLOCK
 from scenes.picture.scenery.images import Pixels
-from scenes.picture.scenery.pixels import OPAQUE
 from scenes.picture.scenery.sheets import Sheet, Tiles, is_flat, sheets_of
+from sim.base.colors import packed_pixels, rgb_of
 from sim.base.limits import MAX_CELLS, MAX_COORDINATE, MAX_SIDE
 from sim.cells.arena import Scratch
 from sim.cells.bounds import ANY, FLAG, Bounds, Values, up_to
@@ -62,15 +63,13 @@ def _kept(world: World) -> _Kept:
 def _style(world: World) -> list[tuple[float, ...]]:
     if (look := world.scenery.look) is None:
         return []
-    ambient = (each / 255 for each in bytes.fromhex(look.ambient[1:]))
+    ambient = (each / 255 for each in rgb_of(look.ambient))
     return [(*ambient, look.depths, look.lighting, look.natural_wall and "wall" not in look.hidden)]
 
 
 def _sky(world: World) -> Any:
-    rows = (
-        patterns.gradient(look.sky, world.size[1]).round().astype(np.uint32) if (look := world.scenery.look) else None
-    )
-    return [] if rows is None else rows[:, 0] | rows[:, 1] << 8 | rows[:, 2] << 16 | OPAQUE
+    look = world.scenery.look
+    return packed_pixels(*patterns.gradient(look.sky, world.size[1]).round().T) if look else []
 
 
 def _sheets(world: World) -> list[tuple[Any, ...]]:
@@ -137,7 +136,7 @@ def _follow_look(world: World, kept: _Kept) -> None:
     if _without_tiles(look) != _without_tiles(before):
         world.cells.touch(world.cells.region, REPAINT)
     for array in (STYLE, SKY, SHEETS, PIXELS):
-        world.core.forget(array)
+        patches.forget(world, array)
 
 
 def _without_tiles(look: Look | None) -> object:
@@ -155,9 +154,9 @@ def _follow_ground(world: World, kept: _Kept, needs_bits: bool) -> None:
         return
     start = origin.branch(0).world if world.tick and origin else world
     kept.build, kept.bits = build, ground.ground_bits(start) if needs_bits else None
-    world.core.forget(GROUND)
+    patches.forget(world, GROUND)
     if is_rebuilt:
         before, kept.walls = kept.walls, ground.wall_blocks(start)
         changed = np.argwhere(kept.walls != before) if before.size else np.zeros((0, 2), np.intp)
         world.cells.grid.touched[tuple((changed // (CHUNK // BLOCK)).T)] |= REPAINT
-        world.core.forget(WALLS)
+        patches.forget(world, WALLS)

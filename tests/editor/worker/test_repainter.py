@@ -41,4 +41,4 @@ def test_a_hurried_region_is_painted_even_when_a_frame_has_no_time_left(monkeypa
     repainter.note_changes(world, changed=True)
     repainter.prioritize(Region(1800, 5, 10, 10))
     repainter.prioritize(Region(-900, 5, 10, 10))
-    assert [patch.region for patch in repainter.repaint(world)] == [Region(1792, 0, 64, 64), Region(0, 0, 512, 64)]
+    assert [patch.region for patch in repainter.repaint(world)] == [Region(1792, 0, 64, 64), Region(0, 0, 1024, 64)]
