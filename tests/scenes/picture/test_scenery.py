@@ -8,7 +8,9 @@ from scenes.picture.painter import paint
 from scenes.picture.scenery.layers import picture_of
 from scenes.testing.laws import random_scene
 from sim.base.units import Region
+from sim.edits.heating import Heat
 from sim.edits.painting import Circle
+from sim.edits.settings import Set
 from sim.model.look import PRESETS
 from tests.worlds import built, rect, scene, unexpected
 
@@ -158,3 +160,38 @@ def test_a_blast_flashes_and_leaves_dust():
     assert light(timeline)[beside.slices].mean() > before
     timeline.seek(22)
     assert not is_sky(timeline)[35:50, 85:115].any()
+
+
+@pytest.mark.parametrize("look", [None, "dusk"])
+def test_threads_paint_what_one_would_as_the_tick_the_look_and_the_materials_change(monkeypatch, look):
+    timeline = random_scene({}, 1, (301, 203), lively=True).open(threads=3)
+    changes = Set(key="materials.water.color", value="#ff00ff"), Heat(points=((150, 150),), radius=40, temperature=1500)
+    for tick, change in zip((0, 5, 9), (None, *changes), strict=True):
+        timeline.seek(tick)
+        timeline.scenery.look = look and PRESETS["night" if tick == 9 else look]
+        if change:
+            timeline.add(change)
+        whole = paint(timeline.world)
+        with monkeypatch.context() as patched:
+            patched.setattr("scenes.picture.patches._LARGEST", (40, 30))
+            assert np.array_equal(paint(timeline.world), whole)
+    timeline.close()
+
+
+def test_sparks_rise_from_a_fire_and_a_roof_stops_them():
+    fires = rect("fire", 10, 100, 80, 8), rect("fire", 110, 100, 80, 8)
+    timeline, heights = built((200, 120), *fires, rect("stone", 100, 92, 100, 3), look=SKY), set()
+    for timeline.world.core.fields.tick in range(0, 48, 4):  # they follow from the tick, even if no cell moves
+        sparks = ~is_sky(timeline)[:90]
+        assert not sparks[:, 110:].any()
+        heights.update(np.nonzero(sparks)[0].tolist())
+    assert len(heights) > 15
+    assert min(heights) > 100 - 48
+
+
+def test_lava_has_a_dark_crust_that_is_thickest_on_top_and_a_stream_has_none():
+    timeline = built((200, 120), rect("lava", 0, 60, 200, 60), rect("lava", 99, 0, 2, 40), look=SKY)
+    red = paint(timeline.world, hidden=["lighting"])[..., 0]
+    top, inside = (red[60:63] < 150).mean(), (red[70:] < 200).mean()
+    assert top > inside > 0.03
+    assert red[:40, 99:101].min() > 200
