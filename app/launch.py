@@ -18,7 +18,7 @@ from scenes.examples import WELCOME
 from scenes.model.scene import Warn
 from sim.base.errors import InputError
 
-_ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_TERMINATION_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 _GIL_SECONDS = 0.0001  # by default the window would wait 5 ms for the worker after every call into Qt
 
 
@@ -28,9 +28,9 @@ def launch(document: Document | None, renderer: str | None, warn: Warn) -> int:
         window.action_sets.help.offer_first_steps()
     window.autosave.offer_recovery(window.action_sets.files.maybe_save)
     signal.signal(signal.SIGINT, lambda *_: window.close())
-    for ending in _ENDINGS:
-        if signal.getsignal(ending) is not signal.SIG_IGN:  # as SIGHUP is under nohup
-            signal.signal(ending, lambda number, _: QTimer.singleShot(0, partial(_terminate, window, number, warn)))
+    for each in _TERMINATION_SIGNALS:
+        if signal.getsignal(each) is not signal.SIG_IGN:  # as SIGHUP is under nohup
+            signal.signal(each, lambda number, _: QTimer.singleShot(0, partial(_terminate, window, number, warn)))
     return QApplication.exec()
 
 

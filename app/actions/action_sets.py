@@ -29,10 +29,10 @@ class ActionSets:
     ) -> None:
         self.files = FileActions(window, bridge)
         self.playback = PlaybackActions(window, bridge)
-        self.tools = ToolActions(window, bridge, viewport)
+        self.tools = ToolActions(window, bridge, viewport, self.files.chooser)
         self.view = ViewActions(window, bridge, viewport)
         self.recording = RecordingActions(window, bridge, viewport, self.files.chooser)
         self.screenshots = ScreenshotActions(window, bridge, viewport, self.files.chooser)
         self.scene = SceneActions(window, bridge, self.files.chooser, palette)
         self.rules = RuleActions(window, bridge, self.files.chooser, rules_changed)
-        self.help = HelpActions(window, bridge, viewport, self.files)
+        self.help = HelpActions(window, bridge, viewport, self.files, palette)

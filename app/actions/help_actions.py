@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from app import preferences
 from app.actions.file_actions import FileActions
 from app.bridge.worker_bridge import WorkerBridge
+from app.dialogs.command_search import CommandSearch, menu_commands
+from app.docks.palette import PaletteDock
 from app.help.first_steps import FirstStepsBar
 from app.help.shortcut_sheet import ShortcutSheet
 from app.system import release
@@ -26,8 +28,10 @@ _ABOUT = (
 
 
 class HelpActions:
-    def __init__(self, window: QMainWindow, bridge: WorkerBridge, viewport: Viewport, files: FileActions) -> None:
-        self._window, self._viewport, self._files = window, viewport, files
+    def __init__(
+        self, window: QMainWindow, bridge: WorkerBridge, viewport: Viewport, files: FileActions, palette: PaletteDock
+    ) -> None:
+        self._window, self._viewport, self._files, self._palette = window, viewport, files, palette
         self.first_steps_bar = FirstStepsBar(bridge, partial(self.show_page, _FIRST_GUIDE))
         act = partial(widgets.action, window)
         about = "Opens the manual at the page for the tool in hand."
@@ -35,6 +39,7 @@ class HelpActions:
         self.manual = act("&Manual", partial(self.show_page, "index.md"), ["Shift+F1"], "mdi6.book-open-outline")
         self.shortcuts = act("&Shortcuts", self._show_shortcuts, ["Ctrl+/"], "mdi6.keyboard-outline", "Every key.")
         self.first_steps = act("T&hree things to try", self.first_steps_bar.begin)
+        self.search = act("Find a &command…", self._search, ["Ctrl+K", "Ctrl+Shift+P"], "mdi6.magnify")
         self.about = act("&About Siltworks", lambda: prompts.show_message(window, _ABOUT.format(release())))
         self.about_qt = act("About &Qt", QApplication.aboutQt)
 
@@ -67,6 +72,9 @@ class HelpActions:
         self._window.raise_()
         self._window.activateWindow()
         self._files.open_example(name)
+
+    def _search(self) -> None:
+        CommandSearch(self._window, [*menu_commands(self._window.menuBar()), *self._palette.commands()]).open()
 
     def _show_shortcuts(self) -> None:
         self._sheet.show()

@@ -9,16 +9,19 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge import system_clipboard
 from app.bridge.worker_bridge import WorkerBridge
-from app.ui import widgets
+from app.dialogs.file_chooser import FileChooser
+from app.ui import prompts, widgets
 from app.viewport.viewport import Viewport
 from editor.tools.brush import BrushTool
 from editor.tools.machines import BridgeTool
 from editor.tools.objects import ObjectTool
 from editor.tools.registry import GROUPS, USING_MATERIAL
 from editor.tools.select import SelectTool
+from editor.tools.sprites import SpriteTool
 from editor.tools.stamp import StampTool
-from editor.tools.tool import Tool
+from editor.tools.tool import Cell, Tool
 from editor.tools.triggers import TriggerTool
+from sim.base.errors import InputError
 from sim.base.units import Region
 from sim.edits.selection import Selection
 
@@ -26,7 +29,7 @@ T = TypeVar("T", bound=Tool)
 
 
 class ToolActions:
-    def __init__(self, window: QWidget, bridge: WorkerBridge, viewport: Viewport) -> None:
+    def __init__(self, window: QWidget, bridge: WorkerBridge, viewport: Viewport, chooser: FileChooser) -> None:
         self._window, self._bridge, self._viewport = window, bridge, viewport
         self._group = QActionGroup(window)
         self._instances = {kind: kind(bridge.context) for group in GROUPS for kind in group}
@@ -37,6 +40,7 @@ class ToolActions:
         act, select = partial(widgets.action, window), self.instance(SelectTool)
         self.smaller = act("Smaller brush", partial(bridge.context.resize, -1), ["["])
         self.larger = act("Larger brush", partial(bridge.context.resize, 1), ["]"])
+        self.sprite = act("Add a sp&rite…", partial(chooser.choose_image, "Add a sprite", self.add_sprite))
         self.clipboard = [
             act("Cu&t", select.cut, ["Ctrl+X"]),
             act("&Copy", select.copy, ["Ctrl+C"]),
@@ -58,6 +62,15 @@ class ToolActions:
     def stamp_with(self, prefab: Path) -> None:
         self.activate(StampTool)
         self.instance(StampTool).take(prefab)
+
+    def add_sprite(self, path: Path, at: Cell | None = None) -> None:
+        camera = self._viewport.camera
+        try:
+            self.instance(SpriteTool).add(path, at or camera.cell_at(camera.view[0] / 2, camera.view[1] / 3))
+        except InputError as error:
+            prompts.show_message(self._window, str(error), is_error=True)
+        else:
+            self.activate(SpriteTool)
 
     def paint_with_material(self) -> None:
         """Choosing a material means painting with it, so a tool that has no use for one gives way."""

@@ -28,15 +28,17 @@ class ViewActions:
         self.zoom_in = act("Zoom &in", partial(move, lambda camera: camera.zoom_by(1)), ["+", "=", "Ctrl++", "Ctrl+="])
         self.zoom_out = act("Zoom &out", partial(move, lambda camera: camera.zoom_by(-1)), ["-", "Ctrl+-"])
         self.actual_size = act("O&ne pixel a cell", partial(move, lambda camera: camera.zoom_to(1)), ["Ctrl+1"])
-        self.grid = _switch(act("Cell &grid when zoomed in", self._show_grid, ["#"]), preferences.is_on("grid", True))
-        self.light = _switch(act("&Light theme", self._change_theme), preferences.text("theme", "dark") == "light")
+        self.grid = _checkable(
+            act("Cell &grid when zoomed in", self._show_grid, ["#"]), preferences.is_on("grid", True)
+        )
+        self.light = _checkable(act("&Light theme", self._change_theme), preferences.text("theme", "dark") == "light")
         about = "Turns gravity off, so that the world is a floor seen from above. Ants then walk anywhere on it."
-        self.top_down = _switch(
+        self.top_down = _checkable(
             act("&Top-down view", self._toggle_gravity, icon="mdi6.map-outline", about=about), False
         )
         about = "Shows the scene unlit, for editing. The scene, its exports and its recordings keep their light."
-        self.lighting = _switch(act("Lig&hting", self._show_lighting, ["Shift+L"], about=about), True)
-        self.surface = _switch(act("&Surface from above", self._show_strip), False)
+        self.lighting = _checkable(act("Lig&hting", self._show_lighting, ["Shift+L"], about=about), True)
+        self.surface = _checkable(act("&Surface from above", self._show_strip), False)
         self.strip = GroundStrip(bridge, viewport)
         self.overlay = QComboBox()
         self.overlay.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -57,7 +59,7 @@ class ViewActions:
         self.overlays.clear()
         for nth in range(self.overlay.count()):
             action = self.overlays.addAction(self.overlay.itemText(nth), partial(self.overlay.setCurrentIndex, nth))
-            _switch(action, nth == self.overlay.currentIndex())
+            _checkable(action, nth == self.overlay.currentIndex())
 
     def _follow_keep_art(self) -> None:
         """Such painting changes no pixel, so the overlay comes on with it, unless another one is shown."""
@@ -103,7 +105,7 @@ class ViewActions:
             widgets.refresh_icon(action)
 
 
-def _switch(action: QAction, on: bool) -> QAction:
+def _checkable(action: QAction, on: bool) -> QAction:
     action.setCheckable(True)
     action.setChecked(on)
     return action

@@ -20,7 +20,7 @@ from scenes.model.scene import Scene
 
 AUTOSAVE_MS = 15_000
 
-_PATIENCE_SECONDS = 20  # for a worker that a rule of the user's own may have hung
+_TIMEOUT_SECONDS = 20  # for a worker that a rule of the user's own may have hung
 
 
 class Autosave:
@@ -32,7 +32,7 @@ class Autosave:
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] | None = None
         self._revision: int | None = None  # of the copy, if there is one
-        self._complained = False
+        self._warned = False
         self._timer = QTimer(window, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self.save)
         self._timer.start()
@@ -47,16 +47,16 @@ class Autosave:
             and (not self._writing or self._writing.done())
         ):
             self._revision = status.revision
-            self._bridge.context.ask(_take, self._write)
+            self._bridge.context.ask(_snapshot, self._write)
 
     def save_and_leave(self) -> None:
         """Brings the copy up to date before it returns, and leaves it for the next start to offer."""
         self._timer.stop()
         self._writer.shutdown()
         self._bridge.worker.cancel()
-        taking = self._bridge.worker.send(lambda session: _take(session) if session.document.unsaved else None)
-        if taken := taking.result(_PATIENCE_SECONDS):
-            self.copy.write(*taken)
+        pending = self._bridge.worker.send(lambda session: _snapshot(session) if session.document.unsaved else None)
+        if snapshot := pending.result(_TIMEOUT_SECONDS):
+            self.copy.write(*snapshot)
         else:
             self.copy.remove()
         self.copy.lock.unlock()
@@ -85,15 +85,15 @@ class Autosave:
 
         self._bridge.then(self._bridge.send(file_requests.recover, copy.path, source.path, source.signature), adopt)
 
-    def _write(self, taken: tuple[Scene, Source]) -> None:
-        self._writing = writing = self._writer.submit(self.copy.write, *taken)
+    def _write(self, snapshot: tuple[Scene, Source]) -> None:
+        self._writing = writing = self._writer.submit(self.copy.write, *snapshot)
         self._bridge.then(writing, partial(self._check, writing), even_if_failed=True)
 
     def _check(self, writing: Future[None]) -> None:
         if error := writing.exception():
             self._revision = None
-            if not self._complained:
-                self._complained = True
+            if not self._warned:
+                self._warned = True
                 prompts.show_message(self._window, f"Autosave is not working, so save often.\n\n{error}", is_error=True)
 
     def _drop_if_saved(self) -> None:
@@ -108,7 +108,7 @@ class Autosave:
             self._writer.submit(self.copy.remove)
 
 
-def _take(session: Session) -> tuple[Scene, Source]:
+def _snapshot(session: Session) -> tuple[Scene, Source]:
     """A scene is immutable, so the worker goes on while it is written."""
     document = session.document
     return document.to_save(), Source(document.path and document.path.absolute(), document.disk_signature)

@@ -20,7 +20,7 @@ _POLL_MS = 1_000
 class FileWatcher:
     def __init__(self, window: QWidget, bridge: WorkerBridge) -> None:
         self._window, self._bridge = window, bridge
-        self._told: object = None
+        self._reported: object = None
         timer = QTimer(window, interval=_POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()
@@ -29,18 +29,18 @@ class FileWatcher:
     def _note_recovered(self, status: Status) -> None:
         """The offer to recover has already told of a change."""
         if status.path and status.unsaved:
-            self._told = files.signature(status.path)
+            self._reported = files.signature(status.path)
 
     def _poll(self) -> None:
-        if (status := self._bridge.status) and self._is_news(status) and not QApplication.activeModalWidget():
+        if (status := self._bridge.status) and self._has_changed(status) and not QApplication.activeModalWidget():
             self._bridge.with_status(self._ask)  # the frame may be older than a save of our own
 
-    def _is_news(self, status: Status) -> bool:
-        return bool(status.path and files.signature(status.path) not in (status.disk_signature, self._told, None))
+    def _has_changed(self, status: Status) -> bool:
+        return bool(status.path and files.signature(status.path) not in (status.disk_signature, self._reported, None))
 
     def _ask(self, status: Status) -> None:
-        if status.path and self._is_news(status):
-            self._told = files.signature(status.path)
+        if status.path and self._has_changed(status):
+            self._reported = files.signature(status.path)
             loss = " Reloading loses your unsaved changes." if status.unsaved else ""
             answers: dict[str, Callable[..., Any]] = {
                 "Keep mine": lambda: None,
@@ -55,7 +55,7 @@ class ImageWatcher:
     def __init__(self, window: QWidget, bridge: WorkerBridge, import_again: QAction) -> None:
         self._window, self._bridge, self._import_again = window, bridge, import_again
         self._seen: object = None
-        self._told: object = None
+        self._reported: object = None
         timer = QTimer(window, interval=_POLL_MS)
         timer.timeout.connect(self._poll)
         timer.start()
@@ -63,8 +63,8 @@ class ImageWatcher:
     def _poll(self) -> None:
         if (status := self._bridge.status) and (origin := status.origin) and not QApplication.activeModalWidget():
             before, self._seen = self._seen, (status.opened, *map(files.signature, origin.paths))
-            if before == self._seen != self._told:
-                self._told = self._seen
+            if before == self._seen != self._reported:
+                self._reported = self._seen
                 names = " or ".join(path.name for path in origin.paths)
                 self._bridge.context.ask(scene_requests.image_changed, partial(self._ask, names))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 from app import preferences
 from app.ui import widgets
 
-_EDITION = 1  # of Qt's saved state. A dock that a saved state lacks stays where the standard layout has it
+_STATE_VERSION = 1  # a dock that a saved state lacks stays where the standard layout has it
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 _WIDTHS = {_LEFT: 312, _RIGHT: 312}
@@ -71,7 +71,7 @@ class Layouts:
         store = preferences.store()
         store.setValue("geometry", self._window.saveGeometry())
         store.setValue("layout name", self._name)
-        store.setValue(self._key, self._window.saveState(_EDITION))
+        store.setValue(self._key, self._window.saveState(_STATE_VERSION))
 
     def use(self, name: str) -> None:
         self.remember()
@@ -86,7 +86,7 @@ class Layouts:
         self.choices[name].setChecked(True)
         self._arrange()
         if isinstance(saved := preferences.store().value(self._key), QByteArray):
-            self._window.restoreState(saved, _EDITION)
+            self._window.restoreState(saved, _STATE_VERSION)
 
     def _arrange(self) -> None:
         window, docks = self._window, {dock.objectName(): dock for dock in self._window.findChildren(widgets.Dock)}

@@ -14,7 +14,6 @@ from app.bars.status_bar import StatusBar
 from app.bars.tool_options_bar import ToolOptionsBar
 from app.bridge.comparison_controller import ComparisonController
 from app.bridge.worker_bridge import WorkerBridge
-from app.dialogs.command_search import CommandSearch, menu_commands
 from app.docks.checks import ChecksDock
 from app.docks.history import HistoryDock
 from app.docks.inspector import InspectorDock
@@ -74,11 +73,10 @@ class MainWindow(QMainWindow):
         self.image_watcher = ImageWatcher(self, bridge, self.action_sets.scene.import_again)
         self.status_bar = StatusBar(bridge, viewport, self.action_sets.playback.clear_later)
         self.layouts = Layouts(self)
-        self.search = widgets.action(self, "Find a &command…", self._search, ["Ctrl+K", "Ctrl+Shift+P"], "mdi6.magnify")
         self._lay_out()
         self._connect()
-        menus.add_menus(self, self.action_sets, self.layouts, self.search, self.drop_handler.choose_sprite)
-        menus.add_toolbars(self, self.action_sets, self.layouts, self.search)
+        menus.add_menus(self, self.action_sets, self.layouts)
+        menus.add_toolbars(self, self.action_sets, self.layouts)
         self.layouts.restore()
         viewport.setFocus()
 
@@ -128,10 +126,6 @@ class MainWindow(QMainWindow):
         self.action_sets.tools.tools[SceneryTool.name].triggered.connect(self.look.show_and_raise)
         self.bridge.frame_received.connect(self._show_title)
         self.bridge.message_received.connect(self._show_message)
-
-    def _search(self) -> None:
-        commands = [*menu_commands(self.menuBar()), *self.materials.commands()]
-        CommandSearch(self, commands).open()
 
     def _open_demo(self, family: str, version: str) -> None:
         self.action_sets.files.maybe_save(

@@ -15,18 +15,17 @@ Group = Sequence[QAction | QWidget]
 _BARS_HEIGHT = 150
 
 
-def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction, add_sprite: QAction) -> None:
+def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts) -> None:
     files, run, tools, view, scene = actions.files, actions.playback, actions.tools, actions.view, actions.scene
-    leave = widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])
     docks = QMenu("&Docks", window)
     docks.addActions([dock.menu_action() for dock in window.findChildren(widgets.Dock)])
     menus: dict[str, list[Group]] = {
         "&File": [
             [files.new, files.open, files.recent, files.examples],
-            [files.import_image, scene.import_again, add_sprite],
+            [files.import_image, scene.import_again, tools.sprite],
             [files.save, files.save_as, files.export],
             [actions.screenshots.copy, actions.screenshots.save],
-            [leave],
+            [widgets.action(window, "&Quit", window.close, ["Ctrl+Q"])],
         ],
         "&Edit": [[run.undo, run.redo], tools.clipboard, [run.clear_later, run.bake]],
         "&Scene": [[scene.resize, scene.crop], [scene.materials, scene.find_material]],
@@ -45,7 +44,7 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
         "R&ules": [[actions.rules.new, actions.rules.load_file]],
         "&Help": [
             [actions.help.tool, actions.help.manual, actions.help.shortcuts, actions.help.first_steps],
-            [search],
+            [actions.help.search],
             [actions.help.about, actions.help.about_qt],
         ],
     }
@@ -53,13 +52,13 @@ def add_menus(window: QMainWindow, actions: ActionSets, layouts: Layouts, search
         _fill(window.menuBar().addMenu(title), groups)
 
 
-def add_toolbars(window: QMainWindow, actions: ActionSets, layouts: Layouts, search: QAction) -> None:
+def add_toolbars(window: QMainWindow, actions: ActionSets, layouts: Layouts) -> None:
     files, run, view, stop = actions.files, actions.playback, actions.view, actions.recording.stop
     running: Group = [run.reset, run.step_back, run.play, run.step, run.speed, run.mode, run.tick]
     top: list[Group] = [
         [files.new, files.open, files.examples, files.import_image, files.save],
-        [run.undo, run.redo, _spring(), *running, stop, _spring(), view.overlay, view.top_down, view.fit],
-        [*layouts.choices.values(), search],
+        [run.undo, run.redo, _spacer(), *running, stop, _spacer(), view.overlay, view.top_down, view.fit],
+        [*layouts.choices.values(), actions.help.search],
     ]
     _add_toolbar(window, "Main", Qt.ToolBarArea.TopToolBarArea, top)
     tools = _add_toolbar(window, "Tools", Qt.ToolBarArea.LeftToolBarArea, actions.tools.groups)
@@ -89,7 +88,7 @@ def _fill(holder: QMenu | QToolBar, groups: Sequence[Group]) -> None:
                 holder.addWidget(entry)
 
 
-def _spring() -> QWidget:
-    spring = QWidget()
-    spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    return spring
+def _spacer() -> QWidget:
+    spacer = QWidget()
+    spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spacer

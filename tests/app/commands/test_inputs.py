@@ -165,7 +165,7 @@ def test_python_keeps_the_images_that_were_added_later(use, monkeypatch, tmp_pat
 
 def test_no_dialog_replaces_an_image(editor, tmp_path):
     user = editor(Document.open(Path("map.json"), pytest.fail))
-    user.window.drop_handler.add_sprite(Path("hero.png"))
+    user.window.action_sets.tools.add_sprite(Path("hero.png"))
     before = contents()
 
     def export():
