@@ -73,7 +73,7 @@ class FirstStepsBar(QFrame):
 
     def _show_progress(self) -> None:
         upcoming = next((step for step in STEPS if step not in self.done), None)
-        self.heading.setText("Three things to try" if upcoming else "That is all three. The guide goes on from here.")
+        self.heading.setText("Three things to try" if upcoming else "That is all three")
         for step, card in self._cards.items():
             card.show_state(step in self.done, step is upcoming)
 

@@ -47,4 +47,6 @@ def _packed(groups: Mapping[str, Sequence[Shortcut]]) -> list[list[Group]]:
 def _lines(title: str, group: Sequence[Shortcut]) -> Iterator[QLabel | QBoxLayout]:
     yield widgets.label(title.upper(), "heading")
     for name, keys in group:
-        yield widgets.row(widgets.label(name), 1, *(widgets.label(key, "key") for key in keys), spacing=4)
+        line = widgets.row(widgets.label(name), 1, *(widgets.label(key, "key") for key in keys), spacing=4)
+        line.insertSpacing(1, 12)
+        yield line
