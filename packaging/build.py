@@ -9,7 +9,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import notices
 from PySide6.QtGui import QImageReader
 
 HERE = Path(__file__).resolve().parent
@@ -26,7 +25,6 @@ def main() -> None:
     subprocess.run([sys.executable, "-m", "PyInstaller", *map(str, recipe)], check=True, env=environment)
     for path in (icon, HERE / "siltworks.desktop", ROOT / "LICENSE"):
         shutil.copy(path, bundle)
-    notices.write(bundle)
     size = sum(path.lstat().st_size for path in bundle.rglob("*"))
     print(f"Built {bundle}, {size >> 20} MB")
 

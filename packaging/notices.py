@@ -3,10 +3,9 @@
 import shutil
 import sys
 import sysconfig
-from importlib.metadata import Distribution, distribution
+from collections.abc import Iterable
+from importlib.metadata import Distribution, distributions
 from pathlib import Path
-
-from packaging.requirements import Requirement
 
 _LICENCE_NAMES = ("licen", "copying", "notice")
 _COMMON = Path("/usr/share/common-licenses")  # the wheels of Qt and of the icon font carry no text of their own
@@ -24,12 +23,20 @@ licences at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 
 The icons are Material Design Icons, by Pictogrammers, under the Apache License 2.0.
 
+pymunk holds Munk2D, a fork of Chipmunk2D, copyright Scott Lembcke and Howling Moon Software, under the MIT licence.
+zstandard holds Zstandard, copyright Meta Platforms, Inc. and affiliates, under the BSD 3-Clause licence.
+PyInstaller's start-up code is under the GPL with an exception that puts no terms on this program.
+
+The libraries that an export gives to a game hold a little of their toolchain's code, from Zig, musl and Emscripten
+(MIT) and mingw-w64 (public domain and ZPL).
+
 """
 
 
-def write(bundle: Path) -> None:
+def write(bundle: Path, sources: Iterable[str]) -> None:
+    """`sources` are the files that the bundle was made from."""
     folder, lines = bundle / "licenses", [f"Python {sys.version.split()[0]}: PSF-2.0"]
-    for each in _needed_by("siltworks"):
+    for each in _owners(sources):
         terms = str(
             each.metadata.json.get("license_expression") or each.metadata.json.get("license") or "see its folder"
         )
@@ -45,17 +52,11 @@ def write(bundle: Path) -> None:
     (bundle / "NOTICES.txt").write_text(_PREAMBLE + "\n".join(lines) + "\n", encoding="utf-8")
 
 
-def _needed_by(name: str) -> list[Distribution]:
-    """However indirectly, and without extras."""
-    found: dict[str, Distribution] = {}
-    pending = [distribution(name)]
-    while pending:
-        for requirement in map(Requirement, pending.pop().requires or ()):
-            if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
-                needed = distribution(requirement.name)
-                if found.setdefault(needed.name.lower(), needed) is needed:
-                    pending.append(needed)
-    return [found[key] for key in sorted(found)]
+def _owners(sources: Iterable[str]) -> list[Distribution]:
+    """Going by requirements would miss a package that another imports only where it is installed."""
+    held = set(map(Path, sources))
+    found = (each for each in distributions() if any(Path(str(file.locate())) in held for file in each.files or ()))
+    return sorted((each for each in found if each.name != "siltworks"), key=lambda each: each.name.lower())
 
 
 def _copy(source: Path, target: Path) -> bool:

@@ -1,4 +1,4 @@
-# PyInstaller's recipe. Run build.py, which also draws the icon and adds the notices.
+# PyInstaller's recipe. Run build.py, which also draws the icon.
 
 import os
 import sys
@@ -9,6 +9,7 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 ROOT = Path(SPECPATH).parent
 sys.path[:0] = [str(ROOT), SPECPATH]
 
+import notices
 import trimming
 
 from app.ui import icons
@@ -46,4 +47,6 @@ program = EXE(
     name="siltworks",
     icon=None if sys.platform.startswith("linux") else os.environ["SILTWORKS_ICON"],
 )
-COLLECT(program, trimming.kept(analysis.binaries), trimming.kept(analysis.datas), name="siltworks")
+files = trimming.kept([*analysis.binaries, *analysis.datas])
+bundle = COLLECT(program, files, name="siltworks")
+notices.write(Path(bundle.name), [source for _, source, _ in (*analysis.scripts, *analysis.pure, *files) if source])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 MODULES = (
     *("dask", "distributed"),  # a cluster's workers need the wheel, so a sweep on one starts from the wheel too
     "av",  # its wheels hold x264, which would put the whole bundle under the GPL
-    *("hypothesis", "mypy", "pytest", "setuptools", "yaml", "jinja2", "pygments"),
+    *("hypothesis", "mypy", "pytest", "setuptools", "yaml", "jinja2", "pygments", "psutil"),
     *("tkinter", "curses", "readline", "sqlite3", "ssl"),
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Test", "DBus", "Svg")),
     *("PIL._avif", "zstandard._cffi", "zstandard.backend_cffi"),
