@@ -60,11 +60,12 @@ def add(session: Session, layer: LayerName, decal: Decal, gesture: Gesture) -> N
 
 
 def join_strokes(session: Session, layer: LayerName, strokes: Sequence[Decal], gesture: Gesture) -> None:
-    """Ends a gesture, by joining those of its strokes that an undo on the way has not taken."""
-    look, own = _look(session), {*map(id, strokes)}
+    """Ends a gesture, by joining, in the order given, those of its strokes that an undo on the way has not taken."""
+    look, order = _look(session), {id(stroke): nth for nth, stroke in enumerate(strokes)}
     decals = getattr(look, layer)
-    if count := len([*takewhile(lambda decal: id(decal) in own, reversed(decals))]):
-        whole = (*decals[:-count], *look_changes.joined(decals[-count:]))
+    if count := len([*takewhile(lambda decal: id(decal) in order, reversed(decals))]):
+        left = sorted(decals[-count:], key=lambda decal: order[id(decal)])
+        whole = (*decals[:-count], *look_changes.joined(left))
         session.document.change_look(with_layer(look, layer, whole), gesture)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,6 +10,8 @@ from editor.tools.options import BoolOption, ChoiceOption, Option, bound
 from sim.edits.edit import Edit
 from sim.edits.painting import Coat
 from sim.model.materials import MaterialTable
+
+T = TypeVar("T")
 
 Cell = tuple[int, int]
 Mirror = Callable[[Cell], Cell]
@@ -43,7 +46,7 @@ class PaintStyle:
     def _keeps_art_of(self, material: str, materials: MaterialTable) -> bool:
         return self.keep_art and materials[material].kind in ("static", "powder")
 
-    def mirrored(self, make: Callable[[Mirror], Edit], size: tuple[int, int]) -> list[Edit]:
+    def mirrored(self, make: Callable[[Mirror], T], size: tuple[int, int]) -> list[T]:
         """An edit and its reflections. `make` passes each of its cells through the mirror that it is given."""
 
         def mirror(across: bool, down: bool) -> Mirror:

@@ -1,7 +1,10 @@
 """The brush that paints the backdrop, the back wall and the foreground."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from editor.marks import Mark, RingMark
 from editor.model.gestures import Gesture
@@ -12,16 +15,17 @@ from editor.tools.tool import Cell, Tool, ToolContext, centre
 from sim.base.errors import InputError
 from sim.base.units import Color
 from sim.base.validation import convert
-from sim.model.look import Decal, LayerName
+from sim.model.look import Clip, Decal, LayerName
 
 _PAINTS, _ERASES = "paint", "erase"
 
 
-class _Drag(NamedTuple):
+class _SceneryDrag(NamedTuple):
     gesture: Gesture
     layer: LayerName
-    color: str | None
-    strokes: list[Decal]
+    brush: Decal  # a stroke with no points
+    last: Cell
+    moves: list[list[Decal]]  # for each, a stroke and its reflections
 
 
 class SceneryTool(Tool):
@@ -34,7 +38,7 @@ class SceneryTool(Tool):
         super().__init__(context)
         self.mode = _PAINTS
         self.color = "#5c4a3a"
-        self._drag: _Drag | None = None
+        self._drag: _SceneryDrag | None = None
 
     def options(self) -> Sequence[Option]:
         layers = {title: name for name, title in LAYER_TITLES.items()}
@@ -48,21 +52,30 @@ class SceneryTool(Tool):
             ),
             ChoiceOption("Does", (_PAINTS, _ERASES), *bound(self, "mode")),
             ColorOption("Colour", self.color, self._use_color),
+            *self.context.style.mirror_options(),
         ]
 
     def press(self, cell: Cell) -> None:
         layer = self.context.scenery_layer
         gesture = Gesture.named(f"{'Erase' if self._erases else 'Paint'} the {LAYER_TITLES[layer]}")
-        self._drag = _Drag(gesture, layer, None if self._erases else self.color, [])
+        brush = Decal(color=None if self._erases else self.color)
+        if selection := self.context.selection:
+            region = selection.region
+            brush = replace(brush, within=Clip(at=region[:2], size=region[2:], bits=selection.area().bits))
+        self._drag = _SceneryDrag(gesture, layer, brush, cell, [])
         self.drag(cell)
 
     def drag(self, cell: Cell) -> None:
         """Each move is a stroke of its own, so that the painter draws only what is new."""
         if drag := self._drag:
-            last = drag.strokes[-1].points[-1] if drag.strokes else cell
-            points = tuple(dict.fromkeys((last, cell)))
-            drag.strokes.append(stroke := Decal(points=points, radius=self.context.radius + 0.5, color=drag.color))
-            self.context.worker.send(look_requests.add, drag.layer, stroke, drag.gesture)
+            context, self._drag = self.context, drag._replace(last=cell)
+            cells, brush = dict.fromkeys((drag.last, cell)), replace(drag.brush, radius=context.radius + 0.5)
+            strokes = context.style.mirrored(
+                lambda mirror: replace(brush, points=tuple(map(mirror, cells))), context.size
+            )
+            drag.moves.append(strokes)
+            for stroke in strokes:
+                context.worker.send(look_requests.add, drag.layer, stroke, drag.gesture)
 
     def release(self, cell: Cell) -> None:
         self.cancel()
@@ -70,7 +83,8 @@ class SceneryTool(Tool):
     def cancel(self) -> None:
         drag, self._drag = self._drag, None
         if drag:
-            self.context.worker.send(look_requests.join_strokes, drag.layer, drag.strokes, drag.gesture)
+            strokes = [stroke for reflection in zip_longest(*drag.moves) for stroke in reflection if stroke]
+            self.context.worker.send(look_requests.join_strokes, drag.layer, strokes, drag.gesture)
 
     def outlines(self, cell: Cell) -> Sequence[Mark]:
         return [RingMark(centre(cell), self.context.radius + 0.5, "bad" if self._erases else "text")]

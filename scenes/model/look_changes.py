@@ -58,7 +58,7 @@ def joined(strokes: Iterable[Decal]) -> list[Decal]:
     runs: list[list[Decal]] = []
     for stroke in strokes:
         last = runs[-1][-1] if runs else None
-        if last and (last.points[-1], last.radius, last.color) == (stroke.points[0], stroke.radius, stroke.color):
+        if last and last.points[-1] == stroke.points[0] and replace(last, points=stroke.points) == stroke:
             runs[-1].append(stroke)
         else:
             runs.append([stroke])

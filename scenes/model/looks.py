@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from scenes.io import files
 from scenes.picture.scenery.images import pixels_of
 from sim.base.errors import InputError, unknown, within
+from sim.edits.selection import bit_rows
 from sim.model.look import LAYER_NAMES, PRESETS, Decal, Look
 
 PLAIN = "plain"
@@ -31,6 +32,12 @@ def _embedded(decal: Decal, layer: str, folder: Path) -> Decal:
         raise InputError("a decal has one of `path`, `pattern` and `points`")
     if (decal.pattern or decal.repeat or decal.parallax != 1) and (layer != "backdrop" or decal.points):
         raise InputError("`pattern`, `repeat` and `parallax` are for the backdrop, and not for a stroke")
+    if clip := decal.within:
+        if not decal.points:
+            raise InputError("only a stroke has `within`")
+        if clip.bits:
+            with within(".within"):
+                bit_rows(clip.bits, clip.size)
     if decal.path or decal.data:
         decal = replace(decal, data=decal.data or files.read_bytes(folder / decal.path))
         with within(file=decal.path):

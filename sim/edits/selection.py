@@ -52,12 +52,7 @@ class Area(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def cells(self, world: World) -> "Selection":
         whole = world.cells.region
         if self.at and self.size:
-            region = Region(*self.at, *self.size)
-            if self.bits:
-                bits = np.unpackbits(bit_rows(self.bits, self.size), axis=1, count=region.width)
-                found = Selection(region, bits.view(np.bool_)).clipped(whole)
-            else:
-                found = Selection.of(region.clipped(whole))
+            found = Selection.unpacked(Region(*self.at, *self.size), self.bits, whole)
         elif self.points:
             region = shapes.around(self.points, 0).clipped(whole)
             found = Selection.tiled(
@@ -81,6 +76,14 @@ class Selection:
     @classmethod
     def of(cls, region: Region) -> "Selection":
         return cls(region, np.ones((region.height, region.width), np.bool_))
+
+    @classmethod
+    def unpacked(cls, region: Region, bits: bytes, within: Region) -> "Selection":
+        """The cells of a rectangle that `pack_bits` has picked, or all if there are no bits, that lie in another."""
+        if not bits:
+            return cls.of(region.clipped(within))
+        mask = np.unpackbits(bit_rows(bits, region[2:]), axis=1, count=region.width)
+        return cls(region, mask.view(np.bool_)).clipped(within)
 
     @classmethod
     def tiled(cls, region: Region, tiles: Iterable[tuple[Region, Mask]]) -> "Selection":

@@ -5,12 +5,21 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sim.base.units import Cell, Color, Fraction, Point, Radius, Region
+from sim.base.shifting import shifted
+from sim.base.units import Cell, Color, Extent, Fraction, Point, Radius, Region
 
 LayerName = Literal["backdrop", "wall", "foreground"]
 LAYER_NAMES: tuple[LayerName, ...] = get_args(LayerName)
 PatternName = Literal["stars", "clouds", "mountains", "hills", "forest"]
 PATTERN_NAMES: tuple[PatternName, ...] = get_args(PatternName)
+
+
+class Clip(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A rectangle of cells, or those of them that `bits` picks, as in a selection's `Area`."""
+
+    at: Cell
+    size: Extent
+    bits: bytes = b""
 
 
 class Decal(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -26,10 +35,12 @@ class Decal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     points: tuple[Point, ...] = ()
     radius: Radius = 0.0
     color: Color | None = None  # of a stroke. With none, it erases
+    within: Clip | None = None  # outside which a stroke paints nothing
 
     def shifted(self, frame: Region) -> Self:
         if self.points:
-            return replace(self, points=tuple((x - frame.x, y - frame.y) for x, y in self.points))
+            points = tuple((x - frame.x, y - frame.y) for x, y in self.points)
+            return replace(self, points=points, within=self.within and shifted(self.within, frame))
         return self if self.pattern else replace(self, at=(self.at[0] - frame.x, self.at[1] - frame.y))
 
 

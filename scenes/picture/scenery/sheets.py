@@ -13,6 +13,7 @@ from scenes.picture.scenery.images import Pixels, pixels_of
 from sim.base.colors import pixel_of
 from sim.base.units import Region
 from sim.edits import shapes
+from sim.edits.selection import Selection
 from sim.model.look import LAYER_NAMES, Decal, LayerName, Look
 
 CLEARED = 1
@@ -48,8 +49,11 @@ class Tiles:
         return changed
 
     def _stroke(self, decal: Decal) -> Iterator[Region]:
-        for tile in self._under(shapes.around(decal.points, math.ceil(decal.radius) + 1)):
-            if (where := shapes.stroke(tile, decal.points, decal.radius)).any():
+        reach, clip = shapes.around(decal.points, math.ceil(decal.radius) + 1), decal.within
+        selection = clip and Selection.unpacked(Region(*clip.at, *clip.size), clip.bits, reach.clipped(self._world))
+        for tile in self._under(reach):
+            where = shapes.stroke(tile, decal.points, decal.radius)
+            if (where := where if selection is None else where & selection.over(tile)).any():
                 self._pixels(tile)[where] = pixel_of(decal.color) if decal.color else CLEARED
                 yield tile
 

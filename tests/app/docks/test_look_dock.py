@@ -4,6 +4,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog
 
+from scenes.picture.scenery.layers import picture_of
+from sim.base.units import Region
+from sim.edits.selection import Selection
 from sim.model.look import PRESETS, Decal
 from tests.app.driver import LEFT
 from tests.worlds import rect, scene
@@ -77,6 +80,23 @@ def test_a_drag_of_the_scenery_tool_is_one_stroke_and_one_step_of_undo(editor):
     user.focus()
     user.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert (user.status.look, user.status.unsaved) == (None, False)
+
+
+def test_the_scenery_tool_is_mirrored_and_keeps_within_the_selection(editor):
+    user = editor()
+    notched = Selection.of(Region(0, 0, 96, 30)).combined(Selection.of(Region(0, 0, 12, 30)), subtract=True)
+    user.bridge.context.select(notched.combined(Selection.of(Region(0, 60, 1, 1))))
+    user.keys("Shift+P")
+    user.choose(user.option("Layer"), "foreground")
+    user.click(user.option("Mirror ↔"))
+    user.drag((5, 10), (20, 10), (20, 50))
+    paths = [((5, 10), (20, 10), (20, 50)), ((90, 10), (75, 10), (75, 50))]
+    assert [stroke.points for stroke in user.status.look.foreground] == paths
+    assert user.status.done == ["Paint the foreground"]
+    painted = user.ask(lambda session: picture_of(session.world, "foreground"))[..., 3] > 0
+    assert painted[10, [11, 12, 90]].tolist() == [False, True, True]
+    assert painted[29, [20, 75]].all()
+    assert not painted[30:].any()
 
 
 def test_a_key_turns_lighting_off_in_the_view_alone(editor):
