@@ -1,3 +1,5 @@
+import compileall
+import gc
 import shutil
 import sys
 
@@ -14,6 +16,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def earlier_objects_are_not_searched_again():
+    """The libraries and the collected tests are most of the heap, and every full collection would go through them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +51,13 @@ def built_in_kernels_keep_to_their_annotations(monkeypatch):
 def any_runtime(monkeypatch):
     """For tests that never run it. Between releases the prebuilt one is stale, and building another takes minutes."""
     monkeypatch.setattr(binaries, "fresh", lambda names: {name: name.encode() for name in names})
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Tests start dozens of processes. Where Python writes no bytecode, each would compile all of the source again."""
+    for package in ("app", "editor", "scenes", "sim"):
+        compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,5 +1,8 @@
 """Each version in its demo, where it has to matter. The pins that tell versions apart are in `tests/pins`."""
 
+from copy import copy
+from functools import lru_cache
+from itertools import tee
 from pathlib import Path
 from statistics import fmean
 
@@ -49,9 +52,15 @@ FIRST_DEMOS = {
 
 @pytest.mark.parametrize(("name", "sibling"), [(name, other) for name in DISTINCT for other in siblings(name)])
 def test_a_version_makes_a_difference_in_its_demo(name, sibling):
+    demo, own_run = in_own_demo(name)
+    assert any(own != other for own, other in zip(copy(own_run), hashes(demo, sibling), strict=True))
+
+
+@lru_cache(maxsize=1)
+def in_own_demo(name):
+    """Each copy of the run starts at its first hash, and no tick is run twice."""
     demo = read(examples.paths()[VERSIONS[name]["demo"]])
-    runs = [hashes(demo, each) for each in (name, sibling)]
-    assert any(own != other for own, other in zip(*runs, strict=True))
+    return demo, tee(hashes(demo, name), 1)[0]
 
 
 def last_tick(demo):
