@@ -9,6 +9,7 @@ from app.bridge.worker_bridge import WorkerBridge, WorkerQuery
 from app.ui import theme, widgets
 from app.viewport.viewport import Viewport
 from editor.worker.session import Session
+from sim.base.colors import packed_pixels
 from sim.base.units import Region
 from sim.cells.layers import ART
 
@@ -64,8 +65,6 @@ def _sketch(session: Session) -> NDArray[np.uint8]:
     """One cell in every so many, in its material's colour or its artwork."""
     cells = session.world.cells
     step, records = -(-max(session.world.size) // _SIDE), cells.grid.materials
-    colors = (records["red"] | records["green"] << 8 | records["blue"] << 16 | 0xFF << 24).astype(np.uint32)[
-        cells.material[::step, ::step]
-    ]
+    colors = packed_pixels(records["red"], records["green"], records["blue"])[cells.material[::step, ::step]]
     art = cells.layer(ART)[::step, ::step] if ART in cells.slots else 0
     return np.where(art, art, colors).astype(np.uint32)[..., None].view(np.uint8)

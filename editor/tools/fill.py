@@ -10,6 +10,7 @@ from editor.model.gestures import Gesture
 from editor.tools.options import BoolOption, Option, bound
 from editor.tools.tool import Cell, Tool
 from editor.worker.session import Session
+from sim.base.colors import rgb_of
 from sim.base.units import Region
 from sim.edits.copying import Fill
 from sim.edits.selection import Selection
@@ -68,7 +69,7 @@ class EyedropperTool(Tool):
 
 def _fill_marks(fill: Fill, selection: Selection | None, world: World) -> list[Mark]:
     color = world.settings.materials.get(fill.material, Material()).color
-    tint = np.frombuffer(bytes.fromhex(color[1:]) + bytes([_PREVIEW_ALPHA]), np.uint32)[0]
+    tint = np.array([*rgb_of(color), _PREVIEW_ALPHA], np.uint8).view(np.uint32)[0]
     near = Region(*fill.at, 1, 1).grown(_PREVIEWED_CELLS)
     reached = fill.reach(world, near.clipped(selection.region) if selection else near)
     tiles = ((tile, where & selection.over(tile) if selection else where) for tile, where in reached)

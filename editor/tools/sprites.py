@@ -17,6 +17,7 @@ from editor.tools.tool import Cell, Tool, ToolContext
 from editor.worker.session import Session
 from scenes.io import files, image_files
 from sim.actors.bodies.sprite import Sprite
+from sim.base.colors import rgb_of
 from sim.base.errors import InputError, within
 from sim.base.limits import MAX_BODY_SIDE
 from sim.base.units import Region
@@ -167,4 +168,4 @@ def _outline(sprite: PlacedSprite, color: str) -> ImageMark:
     """The cells just outside those that it covers."""
     covered = sprite.covers(region := sprite.box.grown(1))
     beside = with_sides(covered) & ~covered
-    return ImageMark(region, beside[..., None].astype(np.uint8) * np.array([*bytes.fromhex(color[1:]), 255], np.uint8))
+    return ImageMark(region, beside[..., None].astype(np.uint8) * np.array([*rgb_of(color), 255], np.uint8))

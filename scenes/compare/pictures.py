@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scenes.output.framing import reduced
 from scenes.output.sides import A_COLOR, B_COLOR
 from scenes.picture.painter import paint
+from sim.base.colors import rgb_of
 from sim.base.units import Region
 from sim.measures.difference import differing
 from sim.world.world import World
@@ -44,5 +45,5 @@ def paint_difference(a: World, b: World, region: Region) -> NDArray[np.uint8]:
     pixels = np.repeat(paint(a, region)[..., 1:2] // _DIMMING + 12, 3, axis=2)
     changed, in_a, in_b = differing(a, b, region), a.cells.amounts(region), b.cells.amounts(region)
     for where, color in ((in_a > in_b, A_COLOR), (in_a < in_b, B_COLOR), (in_a == in_b, BOTH_COLOR)):
-        pixels[changed & where] = list(bytes.fromhex(color[1:]))
+        pixels[changed & where] = rgb_of(color)
     return pixels

@@ -16,6 +16,7 @@ from scenes.model.scene import Warn
 from scenes.picture import cells, textures
 from scenes.picture.bodies import body_picture
 from sim.actors.bodies.body import Body
+from sim.base.colors import pixel_of
 from sim.base.units import Region
 from sim.cells.grid import AMOUNT_SHIFT, FULL, GAS, LIQUID, POWDER
 from sim.cells.layers import ART
@@ -103,9 +104,8 @@ def mask_colors(world: World, warn: Warn) -> dict[str, str]:
 def mask_png(world: World, warn: Warn) -> bytes:
     """Air is transparent. The text chunk `materials` holds the legend, as JSON."""
     colors, table = mask_colors(world, warn), world.settings.materials
-    palette = b"".join(bytes.fromhex(colors[name][1:] + "ff") if name in colors else bytes(4) for name in table)
-    pixels = np.frombuffer(palette, np.uint32)[world.cells.material]
-    return png(_channels(pixels), {"materials": json.dumps(colors)})
+    palette = np.array([pixel_of(colors[name]) if name in colors else 0 for name in table], "<u4")
+    return png(_channels(palette[world.cells.material]), {"materials": json.dumps(colors)})
 
 
 def body_atlas(bodies: Sequence[Body], materials: MaterialTable) -> tuple[Rgba, list[Region]]:

@@ -15,6 +15,7 @@ from scenes.model.material_names import with_names
 from scenes.objects.affine import Affine
 from scenes.objects.copying import copies, descriptions, own_name, transformed_together
 from scenes.objects.listing import Objects, SceneObject
+from sim.base.colors import OPAQUE
 from sim.base.errors import InputError, within
 from sim.base.limits import check_size
 from sim.base.references import references
@@ -70,7 +71,7 @@ class Prefab(MaterialSet, frozen=True, kw_only=True):
         check_size(rgba.shape[1], rgba.shape[0])
         if not (opaque := rgba[..., 3] >= DEFAULT_THRESHOLD).any():
             raise InputError("the image has no opaque pixels")
-        planes = np.array([opaque, (packed(rgba) | np.uint32(0xFF000000)) * opaque], "<u4")
+        planes = np.array([opaque, (packed(rgba) | OPAQUE) * opaque], "<u4")
         return cls.of_cells(Clipping.of(planes, ("air", material)), settings)
 
     @property

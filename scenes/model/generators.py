@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from scenes.model.scene import Scene
 from sim.base import progress
+from sim.base.colors import rgb_of
 from sim.base.limits import check_size
 from sim.base.units import Region
 from sim.cells.shades import PERIOD
@@ -91,7 +92,7 @@ def preview(kind: str, size: tuple[int, int], seed: int, side: int) -> NDArray[n
         "air": np.ones(1, np.bool_),
         **GENERATORS[kind].layers(_land(Region(0, 0, *small), small, seed)),
     }.items():
-        rgb[np.broadcast_to(where, rgb.shape[:2])] = list(bytes.fromhex(materials[material].color[1:]))
+        rgb[np.broadcast_to(where, rgb.shape[:2])] = rgb_of(materials[material].color)
     return rgb
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scenes.io import files, image_files
 from scenes.io.image_files import Bitmap, Pixels, packed
 from sim.base import progress
+from sim.base.colors import OPAQUE, packed_pixels, pixel_of, rgb_of
 from sim.base.errors import InputError, within
 from sim.base.limits import check_size
 from sim.base.units import Cell, Extent, Name, Region
@@ -22,10 +23,17 @@ from sim.model.materials import MaterialTable
 from sim.model.settings import Settings
 from sim.world.world import World
 
+_ENTRIES = "a palette entry from 0 to 255, or a range such as 12-18"
+
 Byte = Annotated[int, Meta(ge=0, le=255)]
-ByteText = Annotated[str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128"})]
-ColorText = Annotated[str, Meta(pattern="^#?[0-9a-f]{6}$", extra={"fold": True, "example": "ff0000"})]
-IndexText = Annotated[str, Meta(pattern="^[0-9]{1,9}(-[0-9]{1,9})?$", extra={"example": "12"})]
+ByteText = Annotated[
+    str, Meta(pattern=r"^(25[0-5]|2[0-4]\d|1?\d?\d)$", extra={"example": "128", "expected": "a level from 0 to 255"})
+]
+ColorText = Annotated[
+    str,
+    Meta(pattern="^#?[0-9a-f]{6}$", extra={"fold": True, "example": "ff0000", "expected": "a colour such as ff0000"}),
+]
+IndexText = Annotated[str, Meta(pattern="^[0-9]{1,9}(-[0-9]{1,9})?$", extra={"example": "12", "expected": _ENTRIES})]
 
 DEFAULT_MATERIAL = "stone"
 DEFAULT_THRESHOLD = 128
@@ -34,7 +42,6 @@ MAX_FRAME = 1_000_000
 
 HEDGEWARS_COLORS = {"ffffff": "stone", "ff0000": "bedrock", "0000ff": "glacier", "00ff00": "rubber"}
 
-_OPAQUE = np.uint32(0xFF000000)
 _LUMA = np.array([299, 587, 114], np.uint32)
 
 
@@ -111,7 +118,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         """What these options make of some pixels, in RGBA, and the materials among them."""
         ids, colors = self._terrain(source, self._artwork(source.rgba, art), self._by_level(table, opaque), table)
         records = table.records
-        plain = (records["red"] | records["green"] << 8 | records["blue"] << 16 | _OPAQUE).astype(np.uint32)[ids]
+        plain = packed_pixels(records["red"], records["green"], records["blue"])[ids]
         shown = plain if colors is None else np.where(colors, colors, plain)
         return shown[..., None].view(np.uint8), [table.names[number] for number in np.unique(ids) if number]
 
@@ -129,7 +136,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
     def check_indices(self) -> None:
         for text in self.index:
             if not (entries := _entries(text)) or entries[-1] > 255:
-                raise InputError("expected a palette entry from 0 to 255, or a range such as 12-18", f".index.{text}")
+                raise InputError(f"expected {_ENTRIES}", f".index.{text}")
 
     def _check_against(self, source: Bitmap) -> None:
         if self.index and source.indices is None:
@@ -176,7 +183,7 @@ class ImageEdit(Painting, frozen=True, kw_only=True, tag="image", dict=True):
         if art is None:
             return ids, None
         shown = (art[..., 3] > 0 if self.art or self.art_data else ~by_color) & (table.records["kind"] >= POWDER)[ids]
-        return ids, (packed(art) | _OPAQUE) * shown
+        return ids, (packed(art) | OPAQUE) * shown
 
     def _artwork(self, source: Pixels, second: Pixels | None) -> Pixels | None:
         silhouette = second is None and self.mask != "alpha" and (source[..., :2] == source[..., 1:3]).all()
@@ -286,12 +293,12 @@ def _entries(text: str) -> range:
 
 
 def _matching(rgba: Pixels, color: str) -> NDArray[np.bool_]:
-    return packed(rgba) & ~_OPAQUE == int.from_bytes(bytes.fromhex(color[-6:]), "little")
+    return packed(rgba) | OPAQUE == pixel_of(color)
 
 
 def _absence(color: str, shown: Pixels, hidden: bool) -> str:
     cause = f"every pixel that is {color} is transparent" if hidden else f"no pixel is {color}"
     if not shown.size:
         return cause
-    offsets = shown[:, :3].astype(np.int32) - list(bytes.fromhex(color))
+    offsets = shown[:, :3].astype(np.int32) - rgb_of(color)
     return f"{cause}; the nearest colour is {shown[np.square(offsets).sum(axis=1).argmin(), :3].tobytes().hex()}"
