@@ -16,6 +16,7 @@ from sim.jit.clock import now
 class BenchConfig(NamedTuple):
     repeats: int
     threads: int | None
+    minutes: int = 10  # of the soak
 
 
 class Measurement(NamedTuple):

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -32,7 +33,6 @@ from sim.model.look import PRESETS
 _MOUSE_MS = 8
 _SWEEP_SECONDS, _CROSSING_SECONDS = 5, 2
 _DABS, _DAB_RADIUS, _DAB_SECONDS = 12, 40, 1.0
-_SOAK_MINUTES = 10
 _SOAK_HISTORY_MEGABYTES = 8
 _SOAK_MATERIALS = ("sand", "water", "wood", "oil", "fire", "stone", "lava", "gas", "air")
 
@@ -74,15 +74,16 @@ def _dabbing(window: MainWindow, setting: str) -> Iterator[Measurement]:
         yield Measurement("slowest dab", setting, 1000 * seconds, parts=parts)
 
 
-def soak() -> Iterator[Measurement]:
+def soak(minutes: int) -> Iterator[Measurement]:
     """Strokes, blasts, bodies and undo. Each minute starts on fresh ground, so that only what is kept can add up."""
     dice, (width, height) = random.Random(1), SMALL
+    peaks: list[float] = []
     ground = Rect(material="air", at=(0, 0), size=SMALL), Rect(material="dirt", at=(0, 300), size=(width, height))
     with _editor() as window:
         bridge = window.bridge
         _open(window, Scene(size=SMALL))
         materials = itertools.cycle(_SOAK_MATERIALS)
-        for minute in range(1, _SOAK_MINUTES + 1):
+        for minute in range(1, minutes + 1):
             leftovers = [RemoveBody(body=body.name) for body in bridge.context.bodies]
             bridge.context.submit([*leftovers, *ground], Gesture.named("Clear"))
             end = time.monotonic() + 60
@@ -97,7 +98,11 @@ def soak() -> Iterator[Measurement]:
                     _run_until(bridge.send(Session.play, True).done)
             _run_until((kept := bridge.send(_kept)).done)
             for measurement in peak_memory("memory", f"peak after minute {minute}"):
+                peaks.append(measurement.value)
                 yield measurement._replace(parts=kept.result())
+    if len(later := peaks[len(peaks) // 2 :]) > 1:
+        slope = statistics.linear_regression(range(len(later)), later).slope
+        yield Measurement("memory", "growth in an hour, by the second half", 60 * slope, "MB")
 
 
 def _kept(session: Session) -> dict[str, float]:

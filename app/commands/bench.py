@@ -25,7 +25,7 @@ def _painting(began: float) -> Iterator[Measurement]:
 def _soak(config: BenchConfig) -> Iterator[Measurement]:
     from app.bench import window
 
-    return window.soak()
+    return window.soak(config.minutes)
 
 
 _HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
@@ -48,17 +48,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--only",
         action="append",
         choices=_SECTIONS,
-        help="repeatable (default: all but device, window and soak; the last two need a display, and soak ten minutes)",
+        help="repeatable (default: all but device, window and soak; the last two need a display)",
     )
     parser.add_argument(
         "--repeats", type=options.integer(1, 30), default=5, metavar="N", help="keep the best of N runs (default: 5)"
     )
     options.add_integer(parser, "--threads", 1, MAX_THREADS, "default: one for each core, up to 8")
+    parser.add_argument(
+        "--minutes", type=options.integer(1, 1440), default=10, metavar="N", help="the length of soak (default: 10)"
+    )
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON list")
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    config, rows = BenchConfig(arguments.repeats, arguments.threads), []
+    config, rows = BenchConfig(arguments.repeats, arguments.threads, arguments.minutes), []
     sections = dict.fromkeys(arguments.only or _HEADLESS)
     if sections.keys() & _ON_SCREEN.keys():
         system.require_desktop()
