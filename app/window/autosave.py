@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QDateTime, QTimer
@@ -20,6 +21,7 @@ from scenes.model.scene import Scene
 
 AUTOSAVE_MS = 15_000
 
+_WAIT_TO_WRITING, _LONGEST_WAIT_MS = 10, 120_000  # writing a long log takes the GIL from the ticks and the window
 _TIMEOUT_SECONDS = 20  # for a worker that a rule of the user's own may have hung
 
 
@@ -87,9 +89,13 @@ class Autosave:
 
     def _write(self, snapshot: tuple[Scene, Source]) -> None:
         self._writing = writing = self._writer.submit(self.copy.write, *snapshot)
-        self._bridge.then(writing, partial(self._check, writing), even_if_failed=True)
+        self._bridge.then(writing, partial(self._check, writing, monotonic()), even_if_failed=True)
 
-    def _check(self, writing: Future[None]) -> None:
+    def _check(self, writing: Future[None], began: float) -> None:
+        if (wait_ms := round(1000 * _WAIT_TO_WRITING * (monotonic() - began))) > AUTOSAVE_MS:
+            self._timer.setInterval(min(wait_ms, _LONGEST_WAIT_MS))
+        elif self._timer.interval() > AUTOSAVE_MS:
+            self._timer.setInterval(AUTOSAVE_MS)
         if error := writing.exception():
             self._revision = None
             if not self._warned:

@@ -8,10 +8,10 @@ import numpy as np
 from editor.model.plots import Plot
 from scenes.model.checks import Outcome
 from scenes.model.measure_specs import MeasureSpec
-from sim.edits.edit import Edit
 from sim.edits.settings import Set, Use, change
 from sim.engine.catalogue import FAMILIES
-from sim.engine.timeline import Timeline, shared_length
+from sim.engine.log import Log
+from sim.engine.timeline import Timeline
 from sim.measures import difference
 from sim.model.version import Overlay
 
@@ -20,7 +20,7 @@ class LiveComparison:
     """B's changes hold from tick 0, and it ignores the log's own changes to the same keys."""
 
     b: Timeline
-    _log: list[Edit]  # A's, as it was when last followed
+    _log: Log  # A's, as it was when last followed
 
     def __init__(self, a: Timeline, changes: Mapping[str, Any], specs: Sequence[MeasureSpec]) -> None:
         self.a = a
@@ -47,10 +47,10 @@ class LiveComparison:
             self.b.close()
             self._begin()
         self.b.scenery.look = a.scenery.look
-        shared = shared_length(self._log, a.edits)
+        shared = self._log.shared_length(a.edits)
         if changed := [edits[shared].tick for edits in (self._log, a.edits) if shared < len(edits)]:
             self._forget_from(min(changed))
-            self._log = list(a.edits)
+            self._log = a.edits
             self.b.rewrite(self.log_of_b(), a.tick)
         tick = min(a.tick, self.b.tick)
         for timeline in (a, self.b):
@@ -72,12 +72,12 @@ class LiveComparison:
             self.step()
             yield self.a.tick
 
-    def log_of_b(self) -> list[Edit]:
-        theirs = (edit for edit in self.a.edits if not (isinstance(edit, Use | Set) and edit.key in self.changes))
-        return [*self._changes, *theirs]
+    def log_of_b(self) -> Log:
+        theirs = self.a.edits.without(lambda edit: isinstance(edit, Use | Set) and edit.key in self.changes)
+        return theirs.with_start(self._changes)
 
     def _begin(self) -> None:
-        start, self._log = self.a.start, list(self.a.edits)
+        start, self._log = self.a.start, self.a.edits
         self.b = Timeline(self.a.size, start.settings, start.snapshot, self.log_of_b(), look=self.a.scenery.look)
         self._compared = -1
         self._forget_from(0)

@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
-from editor.model.gestures import Gesture, GestureIndex, LogEntry
-from editor.model.history import DocumentState, SharedLog, UndoHistory
+from editor.model.gestures import Authorship, EntryIndex, Gesture, LogEntry
+from editor.model.history import DocumentState, UndoHistory
 from scenes import examples
 from scenes.format import reader, writer
 from scenes.io import files, image_formats
@@ -22,8 +22,10 @@ from scenes.model.baking import baked
 from scenes.model.body_names import without_loose_joints
 from scenes.model.image_edit import ImageEdit
 from scenes.model.scene import Scene, Warn
+from sim.base.limits import MAX_TICK
 from sim.edits.edit import Edit, revised
 from sim.engine.keyframes import Keyframe
+from sim.engine.log import Log
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
 from sim.model.look import PRESETS, Look
@@ -54,11 +56,10 @@ class Document:
         self.revision = next(_serials)
         self._saved = None if unsaved else self.revision
         self._gesture: Gesture | None = None
-        self._gestures = GestureIndex()
+        self._entries = EntryIndex()
         self._images: set[Path] = set()  # brought in since it was opened; undo does not forget them
-        self._log = SharedLog()
-        self._undecided: list[Edit] = []  # live edits that no Reset has asked about
-        self.has_live_edits = False  # whether the log has any of those
+        self._resets = 0  # that have kept the live edits
+        self.has_live_edits = False  # whether the log has any that no Reset has asked about
 
     @classmethod
     def open(cls, path: Path, warn: Warn) -> "Document":
@@ -91,19 +92,16 @@ class Document:
 
     @property
     def later_edits(self) -> list[Edit]:
-        return self.timeline.edits[self.timeline.applied :]
+        return self.timeline.later
 
     def edit(self, edit: Edit, gesture: Gesture) -> None:
         """Makes an edit now. One that is refused leaves no trace."""
         before = None if gesture == self._gesture else self._state()
-        logged = self.timeline.add(edit)
+        logged = self.timeline.add(edit, Authorship(gesture, self._resets) if self.timeline.tick else None)
         if before:
             self.history.record(gesture.label, before)
         self._gesture, self.revision = gesture, next(_serials)
-        if logged.tick:
-            self._undecided.append(logged)
-            self.has_live_edits = True
-            self._gestures.note(logged, gesture)
+        self.has_live_edits |= logged.tick > 0
 
     def change_look(self, look: Look | None, gesture: Gesture) -> None:
         """Nothing is replayed. Changes in a row with the same gesture are one step of undo."""
@@ -126,24 +124,23 @@ class Document:
 
     def entries(self) -> list[LogEntry]:
         """The experiment: what happens after tick 0."""
-        return self._gestures.entries(self.timeline.edits[self.timeline.count_until(0) :])
+        return self._entries.entries(self.timeline.edits)
 
     def move(self, entry: LogEntry, tick: int) -> None:
-        leaving, gesture = {*map(id, entry.edits)}, Gesture.named(entry.label)
-        kept = [edit for edit in self.timeline.edits if id(edit) not in leaving]
-        if len(kept) + len(leaving) == len(self.timeline.edits):  # or the log has changed since the entry was shown
-            moved = [changed(edit, tick=edit.tick + tick - entry.tick) for edit in entry.edits]
-            self.rewrite("Move an edit", [*kept, *moved])
-            for edit in moved:
-                self._gestures.note(edit, gesture)
+        if leaving := entry.edits_in(self.timeline.edits):  # or the log has changed since the entry was shown
+            moved = [changed(edit, tick=edit.tick + tick - entry.tick) for edit in leaving]
+            notes = dict.fromkeys(map(id, moved), Authorship(Gesture.named(entry.label), None))
+            log = self._checked([*self._all_but(leaving), *moved], notes)
+            self._record("Move an edit", self._state()._replace(edits=log))
+
+    def delete(self, entry: LogEntry) -> None:
+        if doomed := entry.edits_in(self.timeline.edits):
+            self.rewrite("Delete an edit", self._all_but(doomed))
 
     def rewrite(self, label: str, edits: Iterable[Edit], tick: int | None = None, **fields: Any) -> None:
         """Replaces the log, as one step of undo. One that cannot be replayed is refused. `fields` are the scene's."""
-        start, settings, _ = self.timeline.start
-        ordered = without_loose_joints(start, sorted(edits, key=attrgetter("tick")))
-        revised(settings, ordered)
         scene, tick = replace(self.scene, **fields), self.timeline.tick if tick is None else tick
-        self._record(label, self._state()._replace(edits=ordered, scene=scene, tick=tick))
+        self._record(label, self._state()._replace(edits=self._checked(edits), scene=scene, tick=tick))
 
     def describe(self, label: str, **fields: Any) -> None:
         """Changes what has no effect on the run: the name or the checks."""
@@ -152,7 +149,7 @@ class Document:
     def replace_scene(self, label: str, scene: Scene, tick: int = 0) -> None:
         """Puts another start and log in place of these, as one step of undo."""
         start = Keyframe(scene.start or Snapshot(), scene.settings, 0)
-        self._record(label, DocumentState(start, scene.edits, scene, tick, self.revision))
+        self._record(label, DocumentState(start, self.timeline.edits.replaced(scene.edits), scene, tick, self.revision))
 
     def add_materials(self, table: MaterialTable, gesture: Gesture) -> None:
         """Gives the start those that are new in a table. Edits with the same gesture are undone with them."""
@@ -170,7 +167,7 @@ class Document:
         return self.scene.at(self.timeline, flatten=True).restarted()
 
     def to_save(self) -> Scene:
-        return self.scene.at(self.timeline, flatten=self._built_on()).made_from(*self._images)
+        return self.scene.at(self.timeline, flatten=self._built_on(), packed=True).made_from(*self._images)
 
     def undo(self) -> None:
         self.return_to(max(len(self.history.past) - 1, 0))
@@ -190,28 +187,28 @@ class Document:
 
     def reset(self, live_edits: LiveEdits = LiveEdits.KEEP) -> None:
         """Returns to tick 0."""
-        undecided = {*map(id, self._undecided)}
-        live = [edit for edit in self.timeline.edits if id(edit) in undecided]
-        others = [edit for edit in self.timeline.edits if id(edit) not in undecided]
         if live_edits is LiveEdits.BAKE:
             self.bake()
-        elif live and live_edits is LiveEdits.MOVE:
-            self.rewrite("Move edits to the start", [*others, *(changed(edit, tick=0) for edit in live)], 0)
-        elif live and live_edits is LiveEdits.DROP:
-            self.rewrite("Drop live edits", others, 0)
-        else:
-            self._undecided.clear()
+        elif live_edits is LiveEdits.KEEP or not self.has_live_edits:
+            self._resets += 1
             self._go_to(self._state()._replace(tick=0))
+        else:
+            live = [edit for edit, note in self.timeline.edits.noted(1, MAX_TICK) if self._is_live(note)]
+            if live_edits is LiveEdits.MOVE:
+                moved = (changed(edit, tick=0) for edit in live)
+                self.rewrite("Move edits to the start", [*self._all_but(live), *moved], 0)
+            else:
+                self.rewrite("Drop live edits", self._all_but(live), 0)
 
     def clear_later_edits(self) -> None:
-        if self.later_edits:
+        if self.timeline.applied < len(self.timeline.edits):
             self.rewrite("Clear later edits", self.timeline.edits[: self.timeline.applied])
 
     def bake(self) -> None:
         """Makes the present the new start. Later edits and checks keep their distance from it."""
         tick, (start, edits) = self.timeline.tick, baked(self.timeline)
         checks = tuple(changed(check, tick=max(check.tick - tick, 0)) for check in self.scene.checks)
-        log = without_loose_joints(start.snapshot, edits)
+        log = self.timeline.edits.replaced(without_loose_joints(start.snapshot, edits))
         self._record("Bake", DocumentState(start, log, replace(self.scene, checks=checks), 0, self.revision))
 
     def save(self, path: Path) -> None:
@@ -224,9 +221,21 @@ class Document:
         theirs = {*map(id, self.scene.edits)}
         return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
 
+    def _is_live(self, note: Authorship | None) -> bool:
+        return note is not None and note.resets == self._resets
+
+    def _all_but(self, edits: Iterable[Edit]) -> list[Edit]:
+        unwanted = {*map(id, edits)}
+        return [edit for edit in self.timeline.edits if id(edit) not in unwanted]
+
+    def _checked(self, edits: Iterable[Edit], notes: Mapping[int, Authorship] = {}) -> Log:
+        start, settings, _ = self.timeline.start
+        ordered = without_loose_joints(start, sorted(edits, key=attrgetter("tick")))
+        revised(settings, ordered)
+        return self.timeline.edits.replaced(ordered, notes)
+
     def _state(self) -> DocumentState:
-        timeline, self._log = self.timeline, SharedLog(self.timeline.edits, self._log)
-        return DocumentState(timeline.start, self._log, self.scene, timeline.tick, self.revision)
+        return DocumentState(self.timeline.start, self.timeline.edits, self.scene, self.timeline.tick, self.revision)
 
     def _record(self, label: str, after: DocumentState) -> None:
         self.history.record(label, self._state())
@@ -240,6 +249,6 @@ class Document:
             self.timeline = Timeline(state.scene.size, settings, snapshot, state.edits)
             old.close()
         self.scene, self.timeline.scenery.look = state.scene, state.scene.look
-        self.has_live_edits = not {*map(id, self._undecided)}.isdisjoint(map(id, self.timeline.edits))
+        self.has_live_edits = any(self._is_live(note) for each in state.edits.blocks for note in each.distinct_notes())
         self.revision, self._gesture = state.revision, None
         self.run_to(state.tick)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from sim.edits.edit import Edit
 from sim.edits.settings import Set, Use
+from sim.engine.log import Block, Log
 
 _serials = count(1)
 _GAP_TICKS = 10
@@ -22,40 +24,61 @@ class Gesture(NamedTuple):
         return cls(label, next(_serials))
 
 
+class Authorship(NamedTuple):
+    """The note that the log keeps with an edit that is made after tick 0."""
+
+    gesture: Gesture
+    resets: int | None  # how many Resets had kept the live edits by then, or None if it is no live edit
+
+
 class LogEntry(NamedTuple):
-    label: str
-    edits: list[Edit]
+    """A gesture's edits. A file records no gestures, so its edits are grouped if they are alike and close together."""
+
+    key: Gesture | str
+    tick: int
+    last_tick: int
 
     @property
-    def tick(self) -> int:
-        return self.edits[0].tick
+    def label(self) -> str:
+        return self.key if isinstance(self.key, str) else self.key.label
 
-    @property
-    def last_tick(self) -> int:
-        return self.edits[-1].tick
+    def edits_in(self, log: Log) -> list[Edit]:
+        return [edit for edit, note in log.noted(self.tick, self.last_tick) if _key(edit, note) == self.key]
 
 
-class GestureIndex:
-    """Remembers which gesture made each edit. Equal edits can differ in that, so they are told apart by identity."""
+class EntryIndex:
+    """Lists a log's entries, and reads each of its blocks only once."""
 
     def __init__(self) -> None:
-        self._made: dict[Gesture, list[Edit]] = {}  # a long session has far fewer gestures than edits
+        self._by_block = WeakKeyDictionary[Block, list[LogEntry]]()
 
-    def note(self, edit: Edit, gesture: Gesture) -> None:
-        self._made.setdefault(gesture, []).append(edit)
+    def entries(self, log: Log) -> list[LogEntry]:
+        """Those after tick 0."""
+        return _joined(entry for block in log.blocks for entry in self._entries_of(block))
 
-    def entries(self, edits: Iterable[Edit]) -> list[LogEntry]:
-        """A file records no gestures, so its edits are grouped when they are alike and follow closely."""
-        entries: list[LogEntry] = []
-        latest: dict[Gesture | str, LogEntry] = {}
-        makers = {id(edit): gesture for gesture, made in self._made.items() for edit in made}
-        for edit in edits:
-            key = makers.get(id(edit)) or describe(edit)
-            if key not in latest or (isinstance(key, str) and edit.tick - latest[key].last_tick > _GAP_TICKS):
-                latest[key] = LogEntry(key if isinstance(key, str) else key.label, [])
-                entries.append(latest[key])
-            latest[key].edits.append(edit)
-        return entries
+    def _entries_of(self, block: Block) -> list[LogEntry]:
+        if block not in self._by_block:
+            noted = zip(block.read(), block.notes(), strict=True)
+            each = (LogEntry(_key(edit, note), edit.tick, edit.tick) for edit, note in noted if edit.tick)
+            self._by_block[block] = _joined(each)
+        return self._by_block[block]
+
+
+def _joined(parts: Iterable[LogEntry]) -> list[LogEntry]:
+    entries: list[LogEntry] = []
+    latest: dict[Gesture | str, int] = {}
+    for part in parts:
+        nth = latest.get(part.key)
+        if nth is None or (isinstance(part.key, str) and part.tick - entries[nth].last_tick > _GAP_TICKS):
+            latest[part.key] = len(entries)
+            entries.append(part)
+        else:
+            entries[nth] = LogEntry(part.key, entries[nth].tick, part.last_tick)
+    return entries
+
+
+def _key(edit: Edit, note: Authorship | None) -> Gesture | str:
+    return note.gesture if note else describe(edit)
 
 
 def describe(edit: Edit) -> str:

@@ -8,7 +8,7 @@ from scenes.model.measure_specs import MeasureSpec
 from sim.world.world import World
 
 _TICKS_A_POINT = 6
-_MOST_POINTS_SHOWN = 300
+_MOST_POINTS_SHOWN, _MOST_POINTS_KEPT = 300, 2_400
 
 
 class PlotPoint(NamedTuple):
@@ -29,7 +29,11 @@ class Plot:
         return self._points[:: -1 - len(self._points) // _MOST_POINTS_SHOWN][::-1]
 
     def observe(self, a: World, b: World) -> None:
-        if a.tick % _TICKS_A_POINT == 0:
+        """Each time that a long run doubles, every other point is dropped."""
+        ticks_a_point = _TICKS_A_POINT << (a.tick // (_TICKS_A_POINT * _MOST_POINTS_KEPT)).bit_length()
+        if len(self._points) >= _MOST_POINTS_KEPT:
+            self._points = [point for point in self._points if point.tick % ticks_a_point == 0]
+        if a.tick % ticks_a_point == 0:
             readings = (reader.read(world) for reader, world in zip(self._readers, (a, b), strict=True))
             self._points.append(PlotPoint(a.tick, *(None if isinstance(value, str) else value for value in readings)))
 

@@ -37,7 +37,7 @@ def _versions_in_use(session: Session) -> set[tuple[str, str]]:
         used.update(start.settings.versions.items())
         used.update(
             (edit.key, edit.version if isinstance(edit, Use) else str(edit.value))
-            for edit in edits
+            for edit in edits.others()
             if isinstance(edit, Use | Set)
         )
     return used

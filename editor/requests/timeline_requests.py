@@ -18,10 +18,7 @@ def move_entry(session: Session, entry: LogEntry, tick: int) -> None:
 
 
 def delete_entry(session: Session, entry: LogEntry) -> None:
-    doomed = {*map(id, entry.edits)}
-    session.document.rewrite(
-        "Delete an edit", [edit for edit in session.document.timeline.edits if id(edit) not in doomed]
-    )
+    session.document.delete(entry)
 
 
 def limit_history(session: Session, megabytes: int) -> None:

@@ -71,7 +71,7 @@ class FrameBuilder:
 
     def status(self) -> Status:
         session, document, world = self._session, self._session.document, self._session.world
-        history, later = document.history, document.later_edits
+        history, log, applied = document.history, document.timeline.edits, document.timeline.applied
         if self._opened != session.opened:
             self._opened, self._furthest, self._listed = session.opened, 0, _Listing()
         self._furthest = max(self._furthest, world.tick)
@@ -94,8 +94,8 @@ class FrameBuilder:
             done=[step.label for step in history.past],
             undone=[step.label for step, _ in reversed(history.future)],
             has_live_edits=document.has_live_edits,
-            later_edits=len(later),
-            next_edit_tick=later[0].tick if later else None,
+            later_edits=len(log) - applied,
+            next_edit_tick=log[applied].tick if applied < len(log) else None,
             entries=self._listing().entries,
             firings=self._fired(),
             furthest_tick=self._furthest,
@@ -107,9 +107,9 @@ class FrameBuilder:
 
     def _listing(self) -> _Listing:
         session, (revision, steps, due, _, _), start = self._session, self._listed, now()
-        done = len(session.document.history.past)
+        done = sum(step.gestures for step in session.document.history.past)
         if start > due or (revision != session.document.revision and (done != steps or not session.playing)):
-            entries, objects = session.document.entries(), logged_objects(session.document.timeline.edits)
+            entries, objects = session.document.entries(), logged_objects(session.document.timeline.edits.others())
             wait = max(_SECONDS_BETWEEN_LISTINGS, _WAIT_TO_LISTING * (now() - start))
             self._listed = _Listing(session.document.revision, done, start + wait, entries, objects)
         return self._listed

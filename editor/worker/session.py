@@ -283,6 +283,7 @@ class Session:
 
     def prepare_frame(self) -> None:
         self._sync_comparison()
+        self.document.timeline.edits.pack()
         if self._overlay is self.reach.overlay and self.reach.follow(self.world, state_of(self.document)):
             self.refresh_overlays()
         for notice in sorted({*self.world.notices} - self._warned):
@@ -296,10 +297,11 @@ class Session:
 
     def _follow_camera(self) -> None:
         """Logs the view for a scheduler that has a window, unless the log already says what happens next."""
-        view = self.repainters[0].view.clipped(Region(0, 0, *self.document.timeline.size))
-        schedulers = (timeline.unread_world.settings.version("scheduler") for timeline in self.timelines)
+        timeline = self.document.timeline
+        view = self.repainters[0].view.clipped(Region(0, 0, *timeline.size))
+        schedulers = (each.unread_world.settings.version("scheduler") for each in self.timelines)
         for parameter in dict.fromkeys(each for scheduler in schedulers for each in scheduler.parameters):
             key, wanted = f"scheduler.{parameter.name}", view._asdict().get(parameter.name)
             moved = wanted is not None and wanted != self.world.settings.parameters.get(key, parameter.default)
-            if moved and not view.empty and not self.document.later_edits:
-                self.document.timeline.add(Set(key=key, value=wanted))
+            if moved and not view.empty and timeline.applied == len(timeline.edits):
+                timeline.add(Set(key=key, value=wanted))

@@ -1,7 +1,7 @@
 """The scene file's keys and their types."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -94,12 +94,22 @@ class SceneFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def digest(self) -> str:
         """Covers everything that a run depends on, and nothing about how it is spelt."""
         essential = msgspec.structs.replace(
-            self, schema="", name="", about="", look=None, checks=(), resume=None, origin=None, images=()
+            self, schema="", name="", about="", look=None, edits=(), checks=(), resume=None, origin=None, images=()
         )
         content = whole_numbers(msgspec.to_builtins(essential))
         content["materials"] = _folded(content.get("materials", {}))
-        content["edits"] = [_folded(edit) if edit["op"] == "set" else edit for edit in content.get("edits", ())]
-        return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]
+        encode = msgspec.json.Encoder(order="sorted").encode
+        before, after = encode(content | {"edits": [msgspec.Raw(b"\0")]}).split(b"\0")  # JSON has no other bare NUL
+        hashed = hashlib.sha256(before)
+        for nth, edit in enumerate(records_of(self.edits)):
+            hashed.update(b"," * (nth > 0) + encode(_folded(edit) if edit["op"] == "set" else edit))
+        hashed.update(after)
+        return hashed.hexdigest()[:32]
+
+
+def records_of(edits: Iterable[Edit]) -> Iterator[dict[str, Any]]:
+    """As JSON values, one at a time, since an hour's play makes hundreds of thousands."""
+    return (whole_numbers(msgspec.to_builtins(edit)) for edit in edits)
 
 
 def sea_materials(sea_level: int | None, edits: Iterable[Edit]) -> list[str]:

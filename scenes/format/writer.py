@@ -6,9 +6,19 @@ from typing import Any
 
 import msgspec
 
-from scenes.format.scene_file import VERSION, Contents, SceneFile, StoredKeyframe, StoredResume, sea_materials
+from scenes.format.scene_file import (
+    VERSION,
+    Contents,
+    SceneFile,
+    StoredKeyframe,
+    StoredResume,
+    records_of,
+    sea_materials,
+)
 from scenes.io import files, json_text
+from scenes.library.prefabs import PlacePrefab
 from scenes.model import inputs
+from scenes.model.image_edit import ImageEdit
 from scenes.model.material_names import split_material_key
 from scenes.model.scene import Scene
 from scenes.rulefiles import loader
@@ -26,16 +36,21 @@ def write(scene: Scene, path: Path) -> None:
     """It may replace a scene, but never one of this scene's images."""
     inputs.check_output(path, scene.images)
     portable = replace(scene, origin=scene.origin and scene.origin.seen_from(path.absolute().parent))
-    document = to_document(portable)
-    if images := inputs.unnamed(scene.images, document, path):
+    document = _without_edits(portable)
+    with_files = records_of(edit for edit in scene.edits if isinstance(edit, ImageEdit | PlacePrefab))
+    if images := inputs.unnamed(scene.images, document | {"edits": [*with_files]}, path):
         document["images"] = images
-    text = json_text.layout(document) + "\n"
     with files.atomic_write(path) as stream:
-        stream.write(text.encode(errors="replace"))
+        pieces = json_text.layout_in_pieces(document | {"edits": records_of(scene.edits)})
+        stream.writelines(piece.encode(errors="replace") for piece in pieces)
 
 
 def to_document(scene: Scene) -> dict[str, Any]:
     """The scene as JSON values."""
+    return _without_edits(scene) | {"edits": [*records_of(scene.edits)]}
+
+
+def _without_edits(scene: Scene) -> dict[str, Any]:
     settings = scene.settings
     sides = set(msgspec.structs.astuple(settings.edges))
     kept = _kept_materials(scene)
@@ -61,7 +76,8 @@ def to_document(scene: Scene) -> dict[str, Any]:
         start=Contents.of(scene.start) if scene.start else None,
         origin=scene.origin,
     )
-    document = msgspec.to_builtins(msgspec.structs.replace(file, resume=_resume(scene, file)))
+    file = msgspec.structs.replace(file, edits=(), resume=_resume(scene, file))
+    document = msgspec.to_builtins(file)
     always = ("seed", "edges", "gravity", "ambient", "parameters", "edits")
     document |= {key: msgspec.to_builtins(getattr(file, key)) for key in always if key not in document}
     return json_text.whole_numbers({key: document[key] for key in file.__struct_fields__ if key in document})
@@ -69,7 +85,10 @@ def to_document(scene: Scene) -> dict[str, Any]:
 
 def _kept_parameters(scene: Scene) -> dict[str, Any]:
     """All but those of the user's own versions that the scene does not use, so that it opens without their files."""
-    used, edits = {*scene.settings.versions.items()}, list(with_actions(scene.edits))
+    used, edits = (
+        {*scene.settings.versions.items()},
+        [edit for edit in with_actions(scene.edits) if isinstance(edit, Use | Set)],
+    )
     used.update((edit.family, edit.version) for edit in edits if isinstance(edit, Use))
     used.update((edit.key, str(edit.value).casefold()) for edit in edits if isinstance(edit, Set))
     kept = {

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from scenes.io import json_faults
@@ -53,6 +54,20 @@ def layout(value: Any, indent: str = "") -> str:
     if isinstance(value, list | tuple) and _tall(value):
         return "[\n" + ",\n".join(inner + layout(item, inner) for item in value) + f"\n{indent}]"
     return _flat(value)
+
+
+def layout_in_pieces(document: dict[str, Any]) -> Iterator[str]:
+    """As `layout`, with a last line end. A long list of records may be an iterator, and is then never held whole."""
+    for nth, (key, value) in enumerate(document.items()):
+        yield f"{',' if nth else '{'}\n  {_flat(key)}: "
+        if isinstance(value, Iterator):
+            records = 0
+            for records, record in enumerate(value, 1):
+                yield f"{',' if records > 1 else '['}\n    {layout(record, '    ')}"
+            yield "\n  ]" if records else "[]"
+        else:
+            yield layout(value, "  ")
+    yield "\n}\n"
 
 
 def _tall(value: Any) -> bool:

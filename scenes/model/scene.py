@@ -22,6 +22,7 @@ from sim.edits.painting import Painting
 from sim.edits.settings import Set, SettingEdit, Use, change
 from sim.edits.solids import MakeSolid
 from sim.engine.catalogue import FAMILIES, default_settings
+from sim.engine.log import StreamedLog
 from sim.engine.snapshot import Snapshot
 from sim.engine.timeline import Timeline
 from sim.model.editions import NEWEST
@@ -95,11 +96,12 @@ class Scene:
         seed = (self.settings.seed + nth + _SEEDS // 2) % _SEEDS - _SEEDS // 2
         return replace(self, settings=replace(self.settings, seed=seed))
 
-    def at(self, timeline: Timeline, flatten: bool = False) -> "Scene":
+    def at(self, timeline: Timeline, flatten: bool = False, packed: bool = False) -> "Scene":
         """This scene with a timeline's start, log and present tick.
 
         `flatten` folds the paintings and changes of setting at tick 0 into the start. A `detach` or a `joint` reads
         the cells as they were at its place in the log, so with one of those the bodies and joints are folded in too.
+        `packed` leaves a long log compressed, for a scene that is only to be written.
         """
         start, edits = timeline.start, timeline.edits
         settings, cells = start.settings, start.snapshot
@@ -113,7 +115,7 @@ class Scene:
                 keys = ("solids", *(BodiesState.__struct_fields__ if machines else ()))
                 parts = {key: getattr(built.actors, key) for key in keys}
                 cells = replace(built, actors=msgspec.structs.replace(cells.actors, **parts))
-            edits = [edit for edit in edits[:count] if not _is_folded(edit, machines)] + edits[count:]
+            edits = edits.with_start([edit for edit in edits[:count] if not _is_folded(edit, machines)], count)
         resume = None
         if timeline.tick:
             snapshot, _, applied = timeline.keyframe()
@@ -124,7 +126,7 @@ class Scene:
             self,
             settings=settings,
             start=cells if cells != Snapshot() else None,
-            edits=tuple(edits),
+            edits=StreamedLog(edits.blocks) if packed else tuple(edits),  # type: ignore[arg-type]
             resume=resume,
             look=timeline.scenery.look,
         )

@@ -60,7 +60,7 @@ class Objects:
     @classmethod
     def of(cls, timeline: Timeline, logged: Sequence[SceneObject] | None = None) -> "Objects":
         """`logged` saves reading the log again, if it has not changed."""
-        world, logged = timeline.world, logged_objects(timeline.edits) if logged is None else logged
+        world, logged = timeline.world, logged_objects(timeline.edits.others()) if logged is None else logged
         counts = {name: watch.count for name, watch in world.triggers.watches.items()}
         return cls(world.bodies.all(), frozenset(world.bodies.holds), world.bodies.joints.placed(), logged, counts)
 

@@ -1,10 +1,9 @@
 """A start, a log of edits, and a world somewhere along them."""
 
 import weakref
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
-from operator import attrgetter, is_not
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,6 +19,7 @@ from sim.engine.card.accelerator import Accelerator, Explain
 from sim.engine.card.device import Device
 from sim.engine.editing import apply_edit
 from sim.engine.keyframes import Keyframe, Keyframes
+from sim.engine.log import Log
 from sim.engine.snapshot import Snapshot
 from sim.engine.tick import advance
 from sim.jit.clock import now
@@ -55,7 +55,7 @@ class Timeline:
         """`resume` is a snapshot to begin from, with the number of edits that it includes."""
         self.size = size
         self.start = Keyframe(start or Snapshot(), settings, 0)
-        self.edits = sorted(edits, key=attrgetter("tick"))
+        self.edits = Log().replaced(edits)
         self.keyframes = Keyframes(self.start)
         self.recording = True  # off, stepping takes no keyframes, and going back replays from further away
         self.sweep_pool = SweepThreadPool(threads)
@@ -69,7 +69,9 @@ class Timeline:
         self._body_names: set[str] = set()  # handed from world to world, so that a rewind forgets none
         first = self.start
         if resume:
-            settings = triggers.settings_after(settings, self.edits[: resume[1]], resume[0].actors.triggers)
+            settings = triggers.settings_after(
+                settings, islice(self.edits.stream(), resume[1]), resume[0].actors.triggers
+            )
             self.keyframes.add(first := Keyframe(resume[0], settings, resume[1]))
         self._restore(first)
 
@@ -124,22 +126,22 @@ class Timeline:
             self.step()
             yield self.tick
 
-    def add(self, edit: Edit) -> Edit:
+    def add(self, edit: Edit, note: Any = None) -> Edit:
         """Makes an edit at the present tick, and returns it as it is logged. Later edits stay."""
         edit = replace(edit, tick=self.tick)
         edit.require(self.world)
         if self.recording and self.tick == 0 and self.applied % _BUILD_EDITS_A_KEYFRAME == 0:
             self.keyframe()
         self._apply(edit)
-        self.edits.insert(self.applied, edit)
+        self.edits = self.edits.inserted(self.applied, edit, note)
         self.keyframes.keep_valid(self.edits, self.applied)
         self.applied += 1
         return edit
 
     def rewrite(self, edits: Iterable[Edit], tick: int) -> None:
         """Replaces the log. The world ends at or before `tick`; `seek` takes it the rest of the way."""
-        old, self.edits = self.edits, sorted(edits, key=attrgetter("tick"))
-        unchanged = shared_length(old, self.edits)
+        old, self.edits = self.edits, self.edits.replaced(edits)
+        unchanged = old.shared_length(self.edits)
         self.keyframes.keep_valid(self.edits, unchanged)
         if tick < self.tick or unchanged < self.applied or self.count_until(self.tick - 1) > self.applied:
             self._restore(self.keyframes.latest(tick, self.count_until(tick)))
@@ -158,7 +160,7 @@ class Timeline:
 
     def count_until(self, tick: int) -> int:
         """How many edits apply at or before a tick."""
-        return bisect_right(self.edits, tick, key=attrgetter("tick"))
+        return self.edits.count_until(tick)
 
     def keyframe(self) -> Keyframe:
         """The latest keyframe that leads exactly to the present, taken now if the bodies allow it."""
@@ -214,9 +216,9 @@ class Timeline:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        while self.applied < len(self.edits) and self.edits[self.applied].tick <= self.tick:
-            self._apply(self.edits[self.applied])
-            self.applied += 1
+        for nth in range(self.applied, self.count_until(self.tick)):
+            self._apply(self.edits[nth])
+            self.applied = nth + 1
 
     def _apply(self, edit: Edit) -> None:
         """Any other body's name is checked when a scene is read."""
@@ -226,8 +228,3 @@ class Timeline:
             if place == ".body" and name not in self._body_names and names_debris(name):
                 cause = f"it names {name!r}, and no such piece has been cut loose by then"
                 self.world.notify(f"An edit does nothing: {cause}.")
-
-
-def shared_length(first: Sequence[Edit], second: Sequence[Edit]) -> int:
-    """How many edits two logs begin with in common."""
-    return next(compress(count(), map(is_not, first, second)), min(len(first), len(second)))

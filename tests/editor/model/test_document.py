@@ -134,7 +134,8 @@ def test_any_mix_of_edits_toggles_undos_and_rewinds_matches_a_straight_run(tmp_p
     assert world_hash(timeline.world) == world_hash(straight.world) == world_hash(reopened.world)
 
 
-def test_steps_of_undo_share_the_log_that_they_have_in_common():
+def test_steps_of_undo_share_the_log_that_they_have_in_common(monkeypatch):
+    monkeypatch.setattr("sim.engine.log.BLOCK", 512)
     document, dab = Document(scene((8, 8))), Circle(material="stone", at=(4, 4), radius=1)
     for _ in range(4):
         gesture = Gesture.named("Paint")
