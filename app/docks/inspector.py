@@ -1,7 +1,5 @@
 """The Scene dock: its settings, what it holds, and the cell under the pointer."""
 
-from functools import partial
-
 import msgspec
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QIcon, QRegularExpressionValidator
@@ -55,7 +53,7 @@ class InspectorDock(widgets.Dock):
         self.volumes = RecordTable(
             RecordModel(("Material", "Cells"), _volume_texts, lambda entry: self._swatch(entry[0])), 100
         )
-        self.name = text_field("", partial(bridge.send, scene_requests.rename))
+        self.name = text_field("", lambda text: bridge.send(scene_requests.rename, text))
         self.name.setMaxLength(200)
         layout = widgets.column(self._form(), self.volumes, self.about, 1, spacing=8)
         layout.setContentsMargins(10, 4, 8, 8)

@@ -49,8 +49,9 @@ class Tiles:
         return changed
 
     def _stroke(self, decal: Decal) -> Iterator[Region]:
-        reach, clip = shapes.around(decal.points, math.ceil(decal.radius) + 1), decal.within
-        selection = clip and Selection.unpacked(Region(*clip.at, *clip.size), clip.bits, reach.clipped(self._world))
+        reach, selection = shapes.around(decal.points, math.ceil(decal.radius) + 1), None
+        if clip := decal.within:
+            selection = Selection.unpacked(Region(*clip.at, *clip.size), clip.bits, reach.clipped(self._world))
         for tile in self._under(reach):
             where = shapes.stroke(tile, decal.points, decal.radius)
             if (where := where if selection is None else where & selection.over(tile)).any():
