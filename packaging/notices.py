@@ -25,6 +25,7 @@ The icons are Material Design Icons, by Pictogrammers, under the Apache License 
 
 pymunk holds Munk2D, a fork of Chipmunk2D, copyright Scott Lembcke and Howling Moon Software, under the MIT licence.
 zstandard holds Zstandard, copyright Meta Platforms, Inc. and affiliates, under the BSD 3-Clause licence.
+mapbox_earcut holds earcut.hpp, copyright Mapbox, under the ISC licence.
 PyInstaller's start-up code is under the GPL with an exception that puts no terms on this program.
 
 The libraries that an export gives to a game hold a little of their toolchain's code, from Zig, musl and Emscripten
