@@ -83,7 +83,7 @@ def blocks_for(world: WorldRecord, box: Box) -> Blocks:
     return Blocks(left, top, shaped(arena_of(world), _PLANES, shape))
 
 
-@helper
+@routine
 def holds_any(plane: Array2D[np.int16]) -> bool:
     found = np.int16(0)
     for row in plane:
