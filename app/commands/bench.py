@@ -23,9 +23,9 @@ def _painting(began: float) -> Iterator[Measurement]:
 
 
 def _soak(config: BenchConfig) -> Iterator[Measurement]:
-    from app.bench import window
+    from app.bench import soak
 
-    return window.soak(config.minutes)
+    return soak.memory_over(config.minutes)
 
 
 _HEADLESS: dict[str, Callable[[BenchConfig], Iterator[Measurement]]] = {
