@@ -41,7 +41,7 @@ class WorkerBridge(QObject):
         self.frame: Frame | None = None
         self.canvases = [Canvas((1, 1))]  # one for each side
         self.profiles = [Profile()]
-        self._sought: int | None = None
+        self._seek_target: int | None = None
         self._seeking = False
         self._awaiting: list[tuple[int, Future[Any], Callable[[], Any]]] = []
         self._taken_at = 0.0
@@ -75,7 +75,7 @@ class WorkerBridge(QObject):
 
     def seek(self, tick: int) -> None:
         """Goes to a tick. While the worker is on its way to one, only the latest that is asked for counts."""
-        self._sought = tick
+        self._seek_target = tick
         if self._seeking:
             self.worker.cancel()
         else:
@@ -103,7 +103,7 @@ class WorkerBridge(QObject):
         self.worker.close()
 
     def _seek_next(self) -> None:
-        tick, self._sought = self._sought, None
+        tick, self._seek_target = self._seek_target, None
         self._seeking = tick is not None
         if tick is not None:
             self.then(self.send(timeline_requests.seek, tick), self._seek_next, even_if_failed=True)

@@ -62,7 +62,7 @@ class Viewport(QWidget):
         self._wheel = self._shift = 0
         self._wiping = self._task_shown = False
         self._arrows: set[str] = set()
-        self._looks: object = None
+        self._drawn_state: object = None
         self.surface.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -298,7 +298,7 @@ class Viewport(QWidget):
         status = frame.status
         if (player := frame.player) and status.playing and self.tool.follows_player:
             self.move_camera(lambda camera: camera.follow(*player))
-        looks = (
+        state = (
             status.playing,
             status.revision,
             id(status.settings),
@@ -306,8 +306,8 @@ class Viewport(QWidget):
             bool(frame.marks),
             frame.objects.counts,
         )
-        if looks != self._looks or frame.marks or not status.playing or any(side.patches for side in frame.sides):
-            self._looks = looks
+        if state != self._drawn_state or frame.marks or not status.playing or any(side.patches for side in frame.sides):
+            self._drawn_state = state
             self.redraw()
 
     def _animate_task(self) -> None:

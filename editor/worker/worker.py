@@ -133,11 +133,11 @@ class Worker:
             return 0.0
         return self._session.seconds_to_step(shown=self._frame is None)
 
-    def _answer_requests(self, patience: float) -> None:
+    def _answer_requests(self, timeout: float) -> None:
         """Waits for a first request, and then answers only those already queued, so a flood cannot stop the clock."""
         with suppress(Empty):
             for nth in range(max(self._requests.qsize(), 1)):
-                request = self._requests.get(nth == 0 and patience > 0, None if patience == math.inf else patience)
+                request = self._requests.get(nth == 0 and timeout > 0, None if timeout == math.inf else timeout)
                 if request and not self._closing:
                     self._attempt(request.run, request.future)
                     self._answered += request.counted

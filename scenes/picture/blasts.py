@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.picture.cells import MOTTLE
+from scenes.picture.cells import FOAM, MOTTLE
 from scenes.picture.color import Rgb, color_of, lit, mix, pack, unpack
 from sim.actors.blasts.blasts import SPARK_CELLS, Blasts
 from sim.actors.blasts.state import FLYING, GRAIN, GRAIN_UNITS, SPENT, Planes
@@ -21,7 +21,6 @@ from sim.physics.blasts.strength import felt_distance
 _WHITE = (255.0, 253.0, 240.0)
 _RING = (214.0, 236.0, 255.0)
 _FLASH = (255.0, 214.0, 140.0)
-_SPRAY = (235.0, 248.0, 255.0)
 _FIREBALL = np.array(  # from its cold edge to its core: red, green, blue and opacity
     [
         (70, 60, 72, 0.35),
@@ -122,6 +121,6 @@ def paint_grains(
             shade = (np.int64(grain.matter) >> SHADE_SHIFT & SHADES - 1) / (SHADES - 1)
             color = lit(color_of(material), 0.05 + 0.26 * material.grain * (2 * shade - 1))
             if material.kind == LIQUID and not material.glow:
-                color = mix(color, _SPRAY, min((1 - material.opacity) * (0.3 + 1.5 * shade * shade), 1.0))
+                color = mix(color, FOAM, min((1 - material.opacity) * (0.3 + 1.5 * shade * shade), 1.0))
             fill = min((grain.matter >> AMOUNT_SHIFT) / FULL, 1.0)
             pixels[y, x] = pack(mix(unpack(pixels[y, x]), unpack(grain.art) if grain.art else color, math.sqrt(fill)))

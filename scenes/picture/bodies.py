@@ -11,6 +11,7 @@ from scenes.picture.cells import MOTTLE
 from scenes.picture.color import BLACK, WHITE, Rgb, color_of, cut_out, lit, mix, pack, unpack
 from sim.actors.bodies.body import Body
 from sim.actors.bodies.sprite import Patch
+from sim.base.colors import OPAQUE
 from sim.base.units import Region
 from sim.cells.grid import SHADES
 from sim.cells.properties import PROPERTIES
@@ -95,7 +96,7 @@ def _paint_sprite(
                 continue
             row, column = int(across), int(along)
             if cells.art[row, column]:
-                pixels[y, x] = cells.art[row, column] | 0xFF000000
+                pixels[y, x] = cells.art[row, column] | OPAQUE
                 continue
             material = records[cells.ids[row, column]]
             color = sprite_color(cells, material, mottle, along, across, cos, sin)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenes.picture.color import Rgb, color_of, lit, mix, pack
+from sim.base.colors import OPAQUE
 from sim.cells.cell import amount_at, kind_at, material_at, place, properties_at
 from sim.cells.grid import AIR, FIRE, FULL, GAS, LIQUID, POWDER, SHADE_SHIFT, SHADES, STATIC, Grid
 from sim.cells.layers import NO_SLOT
@@ -18,7 +19,7 @@ SOFTNESS = 3
 """How far to each side."""
 
 _HAZE = (168.0, 150.0, 176.0)
-_FOAM = (235.0, 248.0, 255.0)
+FOAM = (235.0, 248.0, 255.0)
 _FLAME_CORE = (255.0, 244.0, 170.0)
 _EMBER = (205.0, 48.0, 20.0)
 _NEAR = (1 << 20) - 1
@@ -62,7 +63,7 @@ def paint_cells(
                 if kind == AIR:
                     row[column] = packed_sky
                 elif kind >= POWDER and art != NO_SLOT and grid.wide[art, place(grid, x, y)]:
-                    row[column] = grid.wide[art, place(grid, x, y)] | 0xFF000000
+                    row[column] = grid.wide[art, place(grid, x, y)] | OPAQUE
                 elif kind >= POWDER:
                     row[column] = pack(_solid(grid, x, y, sky, mottle, _depth(cover, column, _NEAR) / 20))
                 elif kind == LIQUID:
@@ -126,12 +127,12 @@ def _liquid(grid: Grid, x: int, y: int, sky: Rgb, depth: float, roofed: bool) ->
     fill, covered = min(amount_at(grid, x, y) / FULL, 1.0), roofed or kind_at(grid, x, y - 1) >= LIQUID
     over = 1.0 if roofed else min(amount_at(grid, x, y - 1) / FULL, 1.0) * covered
     if not covered or (over < 1 and kind_at(grid, x, y - 2) < LIQUID):  # the surface's shine is one cell thick in all
-        color = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.36 * (1 - over))
+        color = mix(color, _FLAME_CORE if material.glow > 0.5 else FOAM, 0.36 * (1 - over))
         opacity += max(0.9 - opacity, 0.0) * (1 - over)
     elif kind_at(grid, x, y - 1) == LIQUID and material_at(grid, x, y - 1) != material_at(grid, x, y):
-        color = mix(color, _FOAM, 0.12)
+        color = mix(color, FOAM, 0.12)
     if covered and over < 1:  # part-filled cells lie on each other only in a stream, where air whitens them
-        color = mix(color, _FLAME_CORE if material.glow > 0.5 else _FOAM, 0.42 * (1 - max(fill, over)))
+        color = mix(color, _FLAME_CORE if material.glow > 0.5 else FOAM, 0.42 * (1 - max(fill, over)))
     if covered and kind_at(grid, x, y + 1) >= LIQUID:
         fill = 1.0 if over == 1 else np.sqrt(fill)
     return mix(sky, color, opacity * np.sqrt(fill))

@@ -64,7 +64,7 @@ class Blocks(NamedTuple):
     planes: Array3D[np.int16]
 
 
-class _Sought(NamedTuple):
+class _Lookups(NamedTuple):
     """What a survey looks up once."""
 
     clear: NDArray[np.int64]  # materials
@@ -99,12 +99,12 @@ def survey(world: WorldRecord, blocks: Blocks) -> None:
     planes[:], planes[COST] = 0, 255
     slots, walls = (find_slot(world, TEMPERATURE), find_slot(world, BURN)), wall_blocks(world)
     has_speed, least_wall = find_slot(world, VELOCITY) != NO_SLOT, 128 if table(world, STYLE)[0].shows_wall else 256
-    sought = _Sought(table(world, _CLEAR), table(world, _GLOWING), *slots, has_speed, least_wall)
+    lookups = _Lookups(table(world, _CLEAR), table(world, _GLOWING), *slots, has_speed, least_wall)
     first_column = max(-blocks.left // BLOCK, 0)
     stop = min(-(-(grid.width - blocks.left) // BLOCK), planes.shape[2])
     for row in range(max(-blocks.top // BLOCK, 0), min(-(-(grid.height - blocks.top) // BLOCK), planes.shape[1])):
         for column in range(first_column, stop, LANES // BLOCK):
-            _survey_span(grid, sought, walls, blocks, row, column, min(LANES // BLOCK, stop - column))
+            _survey_span(grid, lookups, walls, blocks, row, column, min(LANES // BLOCK, stop - column))
     for row in range(planes.shape[1]):
         for column in range(planes.shape[2]):
             if planes[RED, row, column] | planes[GREEN, row, column] | planes[BLUE, row, column]:
@@ -113,7 +113,7 @@ def survey(world: WorldRecord, blocks: Blocks) -> None:
 
 @helper
 def _survey_span(
-    grid: Grid, sought: _Sought, walls: Array2D[np.uint32], blocks: Blocks, row: int, column: int, length: int
+    grid: Grid, lookups: _Lookups, walls: Array2D[np.uint32], blocks: Blocks, row: int, column: int, length: int
 ) -> None:
     """Up to sixteen blocks."""
     x, top = blocks.left + column * BLOCK, blocks.top + row * BLOCK
@@ -123,20 +123,20 @@ def _survey_span(
     for y in range(top, min(top + BLOCK, grid.height)):
         kinds = load(grid.state, index(grid, x, y)) & KIND_MASK
         solid, liquid = (kinds >= POWDER) & inside, (kinds == LIQUID) & inside
-        clear = solid & _made_of(grid, sought.clear, index(grid, x, y)) if solid else 0
+        clear = solid & _made_of(grid, lookups.clear, index(grid, x, y)) if solid else 0
         solid, liquid = solid & ~clear, liquid | clear
         in_column, in_every_row = in_column | solid, in_every_row & (solid | solid >> 1 | solid >> 2 | solid >> 3)
         sampled = _EVEN_LANES << (y >> 1 & 1) if y & 1 else 0
         solids, liquids = solids | solid & sampled, liquids | liquid & sampled
         if (kinds != AIR) & inside:
-            _survey_matter(grid, sought, planes[:, row, column:], x, y, inside)
+            _survey_matter(grid, lookups, planes[:, row, column:], x, y, inside)
     cost, shut, day = planes[COST, row, column:], planes[SHUT, row, column:], planes[DAY, row, column:]
     behind = walls[top // BLOCK, x // BLOCK :]
     for nth in range(length):
         solid, liquid = count(solids >> BLOCK * nth & 15), count(liquids >> BLOCK * nth & 15)
         cost[nth] = IN_AIR + (_IN_SOLID * solid + _IN_LIQUID * liquid >> 2)
         shut[nth] = (in_every_row >> BLOCK * nth & 1) * ACROSS + (in_column >> BLOCK * nth & 15 == 15) * DOWN
-        day[nth] = 255 * ((solid + liquid <= 2) & (behind[nth] >> 24 < sought.least_wall))
+        day[nth] = 255 * ((solid + liquid <= 2) & (behind[nth] >> 24 < lookups.least_wall))
 
 
 @helper
@@ -149,11 +149,11 @@ def _made_of(grid: Grid, materials: NDArray[np.int64], at: int) -> int:
 
 
 @helper
-def _survey_matter(grid: Grid, sought: _Sought, planes: Array2D[np.int16], x: int, y: int, inside: int) -> None:
+def _survey_matter(grid: Grid, lookups: _Lookups, planes: Array2D[np.int16], x: int, y: int, inside: int) -> None:
     """What shines, billows or splashes, in one row of a span."""
-    at, heat, burn = index(grid, x, y), sought.heat, sought.burn
+    at, heat, burn = index(grid, x, y), lookups.heat, lookups.burn
     kinds, shining = load(grid.state, at) & KIND_MASK, 0 if heat == NO_SLOT else load(grid.wide[heat], at) > VISIBLE
-    shining |= _made_of(grid, sought.glowing, at)
+    shining |= _made_of(grid, lookups.glowing, at)
     cells = ((shining & (kinds != AIR)) | (kinds == GAS)) & inside
     while cells:
         lane, cells = first(cells), rest(cells)
@@ -167,10 +167,10 @@ def _survey_matter(grid: Grid, sought: _Sought, planes: Array2D[np.int16], x: in
             own[FLAMES] += material.kind == FIRE or (spent >= LIT and material.kind > FIRE)
     if (kinds == LIQUID) & inside:
         beneath = (load(grid.state, index(grid, x, y + 1)) & KIND_MASK) >= LIQUID
-        falling = falling_in(grid, sought.has_speed, x, y)
+        falling = falling_in(grid, lookups.has_speed, x, y)
         landing = falling & beneath & inside & ~shining
         if landing:
-            landing &= falling_in(grid, sought.has_speed, x, y - 2) & ~falling_in(grid, sought.has_speed, x, y + 1)
+            landing &= falling_in(grid, lookups.has_speed, x, y - 2) & ~falling_in(grid, lookups.has_speed, x, y + 1)
         for nth in range(LANES // BLOCK if landing else 0):
             if landing >> BLOCK * nth & 15:
                 planes[SPRAY, nth] += count(landing >> BLOCK * nth & 15)

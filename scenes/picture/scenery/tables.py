@@ -42,7 +42,7 @@ _SHEET: dict[str, Values] = {
 }
 
 
-class _Kept:
+class _Cache:
     """All that takes time to work out from a timeline's look and start."""
 
     def __init__(self, size: tuple[int, int]) -> None:
@@ -54,9 +54,9 @@ class _Kept:
         self.bits: NDArray[np.int64] | None = None  # at tick 0 nothing has been dug, so it waits
 
 
-def _kept(world: World) -> _Kept:
+def _cache(world: World) -> _Cache:
     if "tables" not in world.scenery.kept:
-        world.scenery.kept["tables"] = _Kept(world.size)
+        world.scenery.kept["tables"] = _Cache(world.size)
     return world.scenery.kept["tables"]
 
 
@@ -73,16 +73,16 @@ def _sky(world: World) -> Any:
 
 
 def _sheets(world: World) -> list[tuple[Any, ...]]:
-    starts = np.cumsum([0, *(each.pixels.size for each in _kept(world).sheets)])
-    return [(*each[:-1], *each.pixels.shape, start) for each, start in zip(_kept(world).sheets, starts, strict=False)]
+    starts = np.cumsum([0, *(each.pixels.size for each in _cache(world).sheets)])
+    return [(*each[:-1], *each.pixels.shape, start) for each, start in zip(_cache(world).sheets, starts, strict=False)]
 
 
 def _pixels(world: World) -> Pixels:
-    return np.concatenate([np.zeros(0, np.uint32), *(each.pixels.ravel() for each in _kept(world).sheets)])
+    return np.concatenate([np.zeros(0, np.uint32), *(each.pixels.ravel() for each in _cache(world).sheets)])
 
 
 def _bits(world: World) -> Any:
-    return [] if (bits := _kept(world).bits) is None else bits.ravel()
+    return [] if (bits := _cache(world).bits) is None else bits.ravel()
 
 
 def _array(name: str, kind: Any, make: Any, most: int, values: Any = ANY) -> Scratch:
@@ -96,15 +96,15 @@ STYLE = _array("style", _STYLE, _style, 1)
 """It is empty for the plain picture."""
 SKY = _array("sky", np.uint32, _sky, MAX_SIDE)
 SHEETS, PIXELS = _array("sheets", _SHEET, _sheets, 1 << 14), _array("pixels", np.uint32, _pixels, _MOST_PIXELS)
-WALLS = _array("walls", np.uint32, lambda world: _kept(world).walls.ravel(), MAX_CELLS)
+WALLS = _array("walls", np.uint32, lambda world: _cache(world).walls.ravel(), MAX_CELLS)
 GROUND = _array("ground", np.int64, _bits, MAX_CELLS)
 
 
 def prepare(world: World, for_later_ticks: bool = False) -> None:
     """Brings them up to date with the look and the start, and flags for repainting the chunks that this changes."""
-    if world.scenery.look is not None or _kept(world).look is not None:
-        _follow_look(world, _kept(world))
-        _follow_ground(world, _kept(world), bool(world.tick or for_later_ticks))
+    if world.scenery.look is not None or _cache(world).look is not None:
+        _follow_look(world, _cache(world))
+        _follow_ground(world, _cache(world), bool(world.tick or for_later_ticks))
 
 
 @entry
@@ -125,14 +125,14 @@ def has_parallax(world: WorldRecord) -> bool:
     return least < 1
 
 
-def _follow_look(world: World, kept: _Kept) -> None:
-    if (look := world.scenery.look) is kept.look:
+def _follow_look(world: World, cache: _Cache) -> None:
+    if (look := world.scenery.look) is cache.look:
         return
-    before, kept.look = kept.look, look
-    for name, tiles in kept.flat.items():
+    before, cache.look = cache.look, look
+    for name, tiles in cache.flat.items():
         for tile in tiles.follow([each for each in look.shown(name) if is_flat(each, name)] if look else []):
             world.cells.touch(tile, REPAINT)
-    kept.sheets = [*sheets_of(look, kept.flat, world.size[1])] if look else []
+    cache.sheets = [*sheets_of(look, cache.flat, world.size[1])] if look else []
     if _without_tiles(look) != _without_tiles(before):
         world.cells.touch(world.cells.region, REPAINT)
     for array in (STYLE, SKY, SHEETS, PIXELS):
@@ -146,17 +146,17 @@ def _without_tiles(look: Look | None) -> object:
     return look.sky, far, look.natural_wall, look.hidden, look.lighting, look.ambient, look.depths
 
 
-def _follow_ground(world: World, kept: _Kept, needs_bits: bool) -> None:
+def _follow_ground(world: World, cache: _Cache, needs_bits: bool) -> None:
     origin = world.scenery.origin()
-    build = origin.ingredients() if origin else kept.build or ()
-    is_rebuilt = kept.build is None or len(build) != len(kept.build) or not all(map(is_, build, kept.build))
-    if not is_rebuilt and (kept.bits is not None or not needs_bits):
+    build = origin.ingredients() if origin else cache.build or ()
+    is_rebuilt = cache.build is None or len(build) != len(cache.build) or not all(map(is_, build, cache.build))
+    if not is_rebuilt and (cache.bits is not None or not needs_bits):
         return
     start = origin.branch(0).world if world.tick and origin else world
-    kept.build, kept.bits = build, ground.ground_bits(start) if needs_bits else None
+    cache.build, cache.bits = build, ground.ground_bits(start) if needs_bits else None
     patches.forget(world, GROUND)
     if is_rebuilt:
-        before, kept.walls = kept.walls, ground.wall_blocks(start)
-        changed = np.argwhere(kept.walls != before) if before.size else np.zeros((0, 2), np.intp)
+        before, cache.walls = cache.walls, ground.wall_blocks(start)
+        changed = np.argwhere(cache.walls != before) if before.size else np.zeros((0, 2), np.intp)
         world.cells.grid.touched[tuple((changed // (CHUNK // BLOCK)).T)] |= REPAINT
         patches.forget(world, WALLS)
