@@ -45,6 +45,8 @@ def neighbours(cells: SolidCells) -> NDArray[np.int32]:
 
 def selected(cells: SolidCells, kept: NDArray[np.bool_]) -> SolidCells:
     """A copy of some cells, with their bonds to each other."""
+    if kept.all():
+        return cells.view(f"V{cells.itemsize}").copy().view(cells.dtype)  # many times faster as bytes
     numbers = np.append(np.where(kept, np.cumsum(kept) - 1, UNBONDED), UNBONDED)
     chosen = cells.compress(kept)
     chosen["bonded"] = numbers[chosen["bonded"]]

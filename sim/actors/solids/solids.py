@@ -115,7 +115,8 @@ class Solids(Actor[SolidsState]):
         """Takes back some whole pieces, which were `selected` and have moved or cracked since."""
         self._announce(which)
         places = np.flatnonzero(which)
-        moved["bonded"] = np.append(places, UNBONDED)[moved["bonded"]]
+        if len(places) < len(which):
+            moved["bonded"] = np.append(places, UNBONDED)[moved["bonded"]]
         self.cells.view(f"V{CELL.itemsize}")[places] = moved.view(f"V{CELL.itemsize}")  # many times faster as bytes
         self._forget()
         self._announce(which)
@@ -154,7 +155,7 @@ class Solids(Actor[SolidsState]):
 
     def _announce(self, which: Mask) -> None:
         """Has the place of some cells' pieces repainted, and wakes the cells there that they hold back."""
-        self._announce_at(self.pieces.boxes[self.pieces.add_up(which) > 0])
+        self._announce_at(self.pieces.boxes[... if which.all() else self.pieces.add_up(which) > 0])
 
     def _announce_at(self, boxes: NDArray[np.float64]) -> None:
         store = self._world.cells

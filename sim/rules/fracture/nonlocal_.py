@@ -10,10 +10,11 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.solids.state import UNBONDED
+from sim.actors.solids.state import ACROSS, DOWN, UNBONDED
+from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
 from sim.model.version import Parameter, Version
-from sim.physics.solids.lattice import Lattice, snap
+from sim.physics.solids.lattice import Bonds, Lattice, run_count, run_of, snap
 from sim.physics.solids.turns import FractureTurn
 from sim.rules.fracture.bond_load import loading
 from sim.rules.fracture.rubble import RUBBLE
@@ -31,14 +32,17 @@ _NARROWING = 0.35
 _SNAP = 0.6  # a bond has a sixth of its stiffness left by then, and waiting longer only weakens the faces of the crack
 _SWEEPS = 4
 
-_AROUND = np.dtype(
-    [("damage", np.float32), ("bonds", np.float32), ("load", np.float32, 2), ("spared", "u1", 2)], align=True
-)
-"""For a cell: the sum and the count over its bonds to its own material, and the load on the two that it owns."""
+_AROUND = np.dtype([("damage", np.float32), ("bonds", np.float32), ("spared", "u1", 2)], align=True)
+"""For a cell: the sum and the count over its bonds to its own material, and which of its own two are spared."""
+
+Loads = Array2D[np.float32]
+"""Indexed as the bonds are."""
 
 
 def run(turn: FractureTurn) -> None:
-    _grow_damage(turn.lattice, np.zeros(len(turn.lattice.bonds), _AROUND), 16 * turn[LENGTH] ** 2)
+    lattice = turn.lattice
+    if _weigh(lattice, loads := np.empty_like(lattice.bonds.damage)):
+        _grow_damage(lattice, loads, np.zeros(len(lattice.sides), _AROUND), 16 * turn[LENGTH] ** 2)
 
 
 VERSION = Version(
@@ -58,71 +62,76 @@ VERSION = Version(
 
 
 @kernel
-def _grow_damage(lattice: Lattice, around: Annotated[NDArray[Any], _AROUND], smoothing: float) -> None:
-    """`around` is zeroed. The mean of the bonds at a bond's two ends exceeds its own damage by ∇²d / 8."""
-    if _weigh(lattice, around):
-        _narrow(lattice, around)
-        _gather(lattice, around)
-        for _ in range(_SWEEPS):
-            _relax(lattice, around, smoothing)
-        for nth in range(len(around)):
-            for axis in range(2):
-                if lattice.bonds[nth, axis].damage > _SNAP:
-                    snap(lattice, nth, axis)
+def _weigh(lattice: Lattice, loads: Loads) -> bool:
+    """Whether any bond is loaded enough for damage to grow."""
+    driven = 0
+    for nth in range(run_count(lattice)):
+        driven += _weigh_run(lattice, nth, ACROSS, loads) + _weigh_run(lattice, nth, DOWN, loads)
+    return driven > 0
 
 
-@routine
-def _weigh(lattice: Lattice, around: NDArray[Any]) -> bool:
-    """Whether any bond is loaded enough for damage to grow. Half of the bonds bear a pull, so each counts double."""
-    driven = False
-    for nth in range(len(around)):
-        for axis in range(2):
-            bond = lattice.bonds[nth, axis]
-            if bond.other != UNBONDED:
-                load = around[nth].load[axis] = loading(lattice.points, nth, axis, bond) * (1 + bond.alike)
-                driven |= load * (1 - bond.damage) > 1
+@helper
+def _weigh_run(lattice: Lattice, run: int, axis: int, loads: Loads) -> int:
+    """Half of the bonds bear a pull, so each counts double."""
+    bonds, (first, far, count), driven = lattice.bonds, run_of(lattice, run, axis), 0
+    for nth in range(count):
+        own = first + nth
+        load = loads[axis, own] = loading(lattice, own, far + nth, axis) * (2.0 if bonds.alike[axis, own] else 1.0)
+        driven += load * (1 - bonds.damage[axis, own]) > 1
     return driven
 
 
+@kernel
+def _grow_damage(lattice: Lattice, loads: Loads, around: Annotated[NDArray[Any], _AROUND], smoothing: float) -> None:
+    """`around` is zeroed. The mean of the bonds at a bond's two ends exceeds its own damage by ∇²d / 8."""
+    _narrow(lattice.bonds, loads, around)
+    _gather(lattice.bonds, around)
+    for _ in range(_SWEEPS):
+        _relax(lattice.bonds, loads, around, smoothing)
+    for nth in range(len(around)):
+        for axis in range(2):
+            if lattice.bonds.damage[axis, nth] > _SNAP:
+                snap(lattice, nth, axis)
+
+
 @routine
-def _narrow(lattice: Lattice, around: NDArray[Any]) -> None:
+def _narrow(bonds: Bonds, loads: Loads, around: NDArray[Any]) -> None:
     """Of two well damaged bonds in a line, it spares the less loaded. Otherwise a blow would turn a band to dust."""
     for nth in range(len(around)):
         for axis in range(2):
-            bond = lattice.bonds[nth, axis]
-            if bond.damage > _NARROWING and lattice.bonds[bond.other, axis].damage > _NARROWING:
-                lesser = nth if around[nth].load[axis] < around[bond.other].load[axis] else np.int64(bond.other)
-                around[lesser].spared[axis] = 1
+            other = np.int64(bonds.other[axis, nth])
+            if bonds.damage[axis, nth] > _NARROWING and bonds.damage[axis, other] > _NARROWING:
+                around[nth if loads[axis, nth] < loads[axis, other] else other].spared[axis] = 1
 
 
 @routine
-def _gather(lattice: Lattice, around: NDArray[Any]) -> None:
+def _gather(bonds: Bonds, around: NDArray[Any]) -> None:
     for nth in range(len(around)):
         for axis in range(2):
-            bond = lattice.bonds[nth, axis]
-            if bond.other != UNBONDED and bond.alike:
-                _add(around[nth], bond.damage, 1.0)
-                _add(around[bond.other], bond.damage, 1.0)
+            other = bonds.other[axis, nth]
+            if other != UNBONDED and bonds.alike[axis, nth]:
+                _add(around[nth], bonds.damage[axis, nth], 1.0)
+                _add(around[other], bonds.damage[axis, nth], 1.0)
 
 
 @routine
-def _relax(lattice: Lattice, around: NDArray[Any], smoothing: float) -> None:
+def _relax(bonds: Bonds, loads: Loads, around: NDArray[Any], smoothing: float) -> None:
     """A bond between two materials neither takes damage from its neighbours nor gives them any."""
     for nth in range(len(around)):
         for axis in range(2):
-            bond, near = lattice.bonds[nth, axis], around[nth]
-            if bond.other == UNBONDED:
+            if bonds.other[axis, nth] == UNBONDED:
                 continue
-            far, load = around[bond.other], min(near.load[axis], 1.0) if near.spared[axis] else near.load[axis]
+            near, far = around[nth], around[bonds.other[axis, nth]]
+            load = min(loads[axis, nth], 1.0) if near.spared[axis] else loads[axis, nth]
             if load <= 1 and near.damage + far.damage == 0:
                 continue
-            if not bond.alike:
-                bond.damage = max(bond.damage, 1 - 1 / max(load, 1))
+            if not bonds.alike[axis, nth]:
+                bonds.damage[axis, nth] = max(bonds.damage[axis, nth], 1 - 1 / max(load, 1))
                 continue
             mean = 0.5 * (near.damage / near.bonds + far.damage / far.bonds)
-            growth = (load - 1 + smoothing * mean) / (load + smoothing) - bond.damage
+            growth = (load - 1 + smoothing * mean) / (load + smoothing) - bonds.damage[axis, nth]
             if growth > 0:
-                bond.damage += growth
+                bonds.damage[axis, nth] += growth
                 _add(near, growth, 0.0)
                 _add(far, growth, 0.0)
 

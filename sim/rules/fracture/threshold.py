@@ -28,8 +28,8 @@ VERSION = Version(
 
 @kernel
 def _snap_overstrained(lattice: Lattice) -> None:
-    for nth in range(len(lattice.bonds)):
+    for nth in range(len(lattice.sides)):
         for axis in range(2):
-            bond = lattice.bonds[nth, axis]
-            if bond.other != UNBONDED and loading(lattice.points, nth, axis, bond) > 1:
+            other = lattice.bonds.other[axis, nth]
+            if other != UNBONDED and loading(lattice, nth, other, axis) > 1:
                 snap(lattice, nth, axis)

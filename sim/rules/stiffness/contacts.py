@@ -14,7 +14,7 @@ from sim.cells.cell import properties_at
 from sim.cells.grid import Grid
 from sim.jit.bits import signed
 from sim.jit.kernel import helper, routine
-from sim.physics.solids.lattice import Lattice, Points
+from sim.physics.solids.lattice import Lattice, Points, pose, unsigned
 from sim.rules.stiffness.ground import Touch, nearest, terrain_touch
 from sim.rules.stiffness.hulls import Hulls, hull_touch
 from sim.rules.stiffness.search import BED, BODY, CELL
@@ -47,25 +47,26 @@ def find_contacts(
     points, count = lattice.points, 0
     for nth in range(listed):
         pair = pairs[nth]
-        cell, far = points[pair.cell], signed(pair.other if pair.kind >= BODY else len(points) - 1)
+        cell, far = unsigned(pair.cell), signed(pair.other if pair.kind >= BODY else len(points.x) - 1)
+        x, y = points.x[cell], points.y[cell]
         if pair.kind == CELL:
-            depth, out_x, out_y = _cell_touch(lattice, pair.cell, pair.other)
+            depth, out_x, out_y = _cell_touch(lattice, cell, unsigned(far))
         elif pair.kind == BODY:
-            depth, out_x, out_y = hull_touch(hulls, far - len(lattice.bonds), points[far], cell.x, cell.y)
+            depth, out_x, out_y = hull_touch(hulls, far - len(lattice.sides), pose(points, far), x, y)
         elif pair.kind == BED:
-            depth, out_x, out_y = min(cell.y + 0.5 - pair.other, _SLOP), 0.0, -1.0
+            depth, out_x, out_y = min(y + 0.5 - pair.other, _SLOP), 0.0, -1.0
         else:
-            depth, out_x, out_y = terrain_touch(grid, cell.x, cell.y)
+            depth, out_x, out_y = terrain_touch(grid, x, y)
         if depth > 0 and out_x == 0 and out_y == 0:
-            _hold(cell)
+            _hold(points, cell)
         elif depth > 0:
             contact, count = found[count], count + 1
             contact.near, contact.far, contact.out_x, contact.out_y = pair.cell, far, out_x, out_y
-            contact.x, contact.y = cell.x - 0.5 * out_x, cell.y - 0.5 * out_y
+            contact.x, contact.y = x - 0.5 * out_x, y - 0.5 * out_y
             contact.parting, contact.sliding = recovery * min(depth - _SLOP, _DEEPEST), 0.0
             contact.pressed = contact.gripped = 0.0
-            other = points[far].friction if pair.kind >= BODY else friction_at(grid, cell.x - out_x, cell.y - out_y)
-            contact.friction = cell.friction * other
+            other = points.friction[far] if pair.kind >= BODY else friction_at(grid, x - out_x, y - out_y)
+            contact.friction = points.friction[cell] * other
     return count
 
 
@@ -77,37 +78,32 @@ def resolve(points: Points, cells: int, contacts: NDArray[Any], count: int, back
     """
     for nth in range(count):
         contact = contacts[count - 1 - nth if backward else nth]
-        near, far = points[contact.near], points[contact.far]
-        arms = _arm(contact, near, contact.near >= cells) + _arm(contact, far, contact.far >= cells)
+        arms = _arms(points, cells, contact)
         pressed, gripped = contact.pressed, contact.gripped
-        pressed += _impel(near, far, arms, contact.out_x, contact.out_y, contact.parting, -pressed, math.inf)
+        pressed += _impel(points, contact, arms, contact.out_x, contact.out_y, contact.parting, -pressed, math.inf)
         grip = pressed * contact.friction
         if grip != 0 or gripped != 0:
             least, most = -grip - gripped, grip - gripped
-            gripped += _impel(near, far, arms, -contact.out_y, contact.out_x, contact.sliding, least, most)
+            gripped += _impel(points, contact, arms, -contact.out_y, contact.out_x, contact.sliding, least, most)
         contact.pressed, contact.gripped = pressed, gripped
 
 
 @routine
 def keep_out_of_terrain(points: Points, contacts: NDArray[Any], count: int) -> None:
     """The last word, so that no weight can press a cell through a wall."""
-    ground = points[len(points) - 1]
     for nth in range(count):
         contact = contacts[nth]
-        if contact.far == len(points) - 1:
-            arms = 0.0, 0.0, 0.0, 0.0
-            _impel(points[contact.near], ground, arms, contact.out_x, contact.out_y, contact.parting, 0.0, math.inf)
+        if contact.far == len(points.x) - 1:
+            _impel(points, contact, (0.0, 0.0, 0.0, 0.0), contact.out_x, contact.out_y, contact.parting, 0.0, math.inf)
 
 
 @routine
 def press_again(points: Points, cells: int, contacts: NDArray[Any]) -> None:
     """Gives the last substep's impulses as a first guess, for contacts that last."""
-    for nth in range(len(contacts)):
-        contact = contacts[nth]
-        near, far = points[contact.near], points[contact.far]
-        arms = _arm(contact, near, contact.near >= cells) + _arm(contact, far, contact.far >= cells)
-        _impel(near, far, arms, contact.out_x, contact.out_y, 0.0, contact.pressed, contact.pressed)
-        _impel(near, far, arms, -contact.out_y, contact.out_x, 0.0, contact.gripped, contact.gripped)
+    for contact in contacts:
+        arms = _arms(points, cells, contact)
+        _impel(points, contact, arms, contact.out_x, contact.out_y, 0.0, contact.pressed, contact.pressed)
+        _impel(points, contact, arms, -contact.out_y, contact.out_x, 0.0, contact.gripped, contact.gripped)
 
 
 @helper
@@ -132,13 +128,13 @@ def _cell_touch(lattice: Lattice, one: int, other: int) -> Touch:
 @helper
 def _from_surface(lattice: Lattice, nth: int, visitor: int) -> tuple[float, float]:
     """A cell's surface runs half way to each exposed cell that it is bonded to, so a stretch opens no gap in it."""
-    cell = lattice.points[nth]
-    dx, dy = lattice.points[visitor].x - cell.x, lattice.points[visitor].y - cell.y
+    xs, ys = lattice.points.x, lattice.points.y
+    dx, dy = xs[visitor] - xs[nth], ys[visitor] - ys[nth]
     best_x, best_y = dx, dy
     for side in range(4):
         beside = lattice.sides[nth, side]
-        if beside != UNBONDED and lattice.points[beside].exposed:
-            run_x, run_y = lattice.points[beside].x - cell.x, lattice.points[beside].y - cell.y
+        if beside != UNBONDED and lattice.points.exposed[beside]:
+            run_x, run_y = xs[beside] - xs[nth], ys[beside] - ys[nth]
             ahead = dx * run_x + dy * run_y
             if ahead > 0:
                 share = min(ahead / (run_x * run_x + run_y * run_y), 0.5)
@@ -149,39 +145,51 @@ def _from_surface(lattice: Lattice, nth: int, visitor: int) -> tuple[float, floa
 
 
 @helper
-def _hold(cell: Any) -> None:
+def _hold(points: Points, cell: int) -> None:
     """Terrain that is painted over a cell holds it fast. One that is pinned is held already, and has no finite mass."""
-    if cell.per_mass > 0:
-        cell.push_x, cell.push_y = -cell.vx / cell.per_mass, -cell.vy / cell.per_mass
+    per_mass = points.per_mass[cell]
+    if per_mass > 0:
+        points.push_x[cell], points.push_y[cell] = -points.vx[cell] / per_mass, -points.vy[cell] / per_mass
 
 
 @helper
-def _arm(contact: Any, point: Any, rigid: bool) -> tuple[float, float]:
-    return (contact.x - point.x, contact.y - point.y) if rigid else (0.0, 0.0)
+def _arms(points: Points, cells: int, contact: Any) -> Arms:
+    return _arm(points, cells, contact, contact.near) + _arm(points, cells, contact, contact.far)
 
 
-@routine
-def _impel(near: Any, far: Any, arms: Arms, x: float, y: float, goal: float, least: float, most: float) -> float:
+@helper
+def _arm(points: Points, cells: int, contact: Any, nth: int) -> tuple[float, float]:
+    return (contact.x - points.x[nth], contact.y - points.y[nth]) if nth >= cells else (0.0, 0.0)
+
+
+@helper
+def _impel(
+    points: Points, contact: Any, arms: Arms, x: float, y: float, goal: float, least: float, most: float
+) -> float:
     """Gives the impulse along a direction, within bounds, that brings their relative speed that way to `goal`."""
+    near, far, per_mass, per_moment = unsigned(contact.near), unsigned(contact.far), points.per_mass, points.per_moment
     near_lever, far_lever = arms[0] * y - arms[1] * x, arms[2] * y - arms[3] * x
-    give = near.per_mass + far.per_mass + near_lever**2 * near.per_moment + far_lever**2 * far.per_moment
+    give = per_mass[near] + per_mass[far] + near_lever**2 * per_moment[near] + far_lever**2 * per_moment[far]
     if give == 0:
         return 0.0
-    impulse = min(max((goal - _speed(near, near_lever, x, y) + _speed(far, far_lever, x, y)) / give, least), most)
-    _push(near, near_lever, x, y, impulse)
-    _push(far, far_lever, x, y, -impulse)
+    lacking = goal - _speed(points, near, near_lever, x, y) + _speed(points, far, far_lever, x, y)
+    impulse = min(max(lacking / give, least), most)
+    _push(points, near, near_lever, x, y, impulse)
+    if contact.far != len(points.x) - 1:  # the ground never moves, and each contact with it would wait for the last
+        _push(points, far, far_lever, x, y, -impulse)
     return impulse
 
 
 @helper
-def _push(point: Any, lever: float, x: float, y: float, impulse: float) -> None:
-    point.push_x += impulse * x
-    point.push_y += impulse * y
-    point.twist += impulse * lever
+def _push(points: Points, nth: int, lever: float, x: float, y: float, impulse: float) -> None:
+    points.push_x[nth] += impulse * x
+    points.push_y[nth] += impulse * y
+    points.twist[nth] += impulse * lever
 
 
 @helper
-def _speed(point: Any, lever: float, x: float, y: float) -> float:
+def _speed(points: Points, nth: int, lever: float, x: float, y: float) -> float:
     """Along a direction, once the pushes of this substep so far have acted."""
-    vx, vy = point.vx + point.push_x * point.per_mass, point.vy + point.push_y * point.per_mass
-    return vx * x + vy * y + (point.spin + point.twist * point.per_moment) * lever
+    vx = points.vx[nth] + points.push_x[nth] * points.per_mass[nth]
+    vy = points.vy[nth] + points.push_y[nth] * points.per_mass[nth]
+    return vx * x + vy * y + (points.spin[nth] + points.twist[nth] * points.per_moment[nth]) * lever

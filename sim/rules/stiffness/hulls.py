@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sim.actors.bodies.body import Body
 from sim.jit.kernel import helper, routine
+from sim.physics.solids.lattice import Pose
 from sim.rules.stiffness.ground import Touch, overlap
 
 _BALL, _BOX, _SPRITE = range(3)
@@ -55,8 +56,8 @@ def outline(body: Body) -> NDArray[np.float64]:
 
 
 @routine
-def hull_touch(hulls: Hulls, nth: int, body: Any, x: float, y: float) -> Touch:
-    """For a cell whose centre is at a point. `body` is the `POINT` of the hull."""
+def hull_touch(hulls: Hulls, nth: int, body: Pose, x: float, y: float) -> Touch:
+    """For a cell whose centre is at a point."""
     shape, dx, dy = hulls.shapes[nth], x - body.x, y - body.y
     distance = max(math.sqrt(dx * dx + dy * dy), 1e-9)
     if shape.kind == _BALL or distance > shape.reach + 1:

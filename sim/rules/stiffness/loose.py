@@ -6,7 +6,7 @@ from sim.actors.solids.state import UNBONDED, SolidLoads
 from sim.cells.cell import amount_at, kind_at, properties_at
 from sim.cells.grid import FULL, LIQUID, Grid
 from sim.jit.kernel import helper, kernel
-from sim.physics.solids.lattice import Lattice
+from sim.physics.solids.lattice import Lattice, Points, pose
 from sim.rules.stiffness.ground import heap_mass, nearest
 
 _DRAG = 0.1  # the share of its speed that a cell as dense as the liquid loses in a tick
@@ -15,35 +15,39 @@ _DRAG = 0.1  # the share of its speed that a cell as dense as the liquid loses i
 @kernel
 def float_cells(grid: Grid, lattice: Lattice, gravity: float) -> None:
     """Once a tick. `gravity` is in cells a substep squared."""
-    for nth in range(len(lattice.bonds)):
-        point = lattice.points[nth]
-        x, top = math.floor(point.x), math.floor(point.y - 0.5)
-        lower = point.y - 0.5 - top
+    points = lattice.points
+    for nth in range(len(lattice.sides)):
+        x, top = math.floor(points.x[nth]), math.floor(points.y[nth] - 0.5)
+        lower = points.y[nth] - 0.5 - top
         displaced = _liquid_mass(grid, x, top) * (1 - lower) + _liquid_mass(grid, x, top + 1) * lower
-        kept = 1 / (1 + _DRAG * displaced * point.per_mass)
-        point.weight = point.push_y = point.weight - displaced * gravity
-        point.vx, point.vy = point.vx * kept, point.vy * kept
+        _immerse(points, nth, displaced, gravity)
 
 
 @kernel
-def bear_loads(lattice: Lattice, loads: SolidLoads, unit: float, gravity: float) -> None:
+def bear_loads(points: Points, loads: SolidLoads, unit: float, gravity: float) -> None:
     """In place of `float_cells`, where liquid keeps out of solids. `unit` is the standard gravity."""
     for nth, load in enumerate(loads):
-        point = lattice.points[nth]
-        kept = 1 / (1 + _DRAG * load.displaced * point.per_mass)
-        point.weight = point.push_y = point.weight + load.y * unit - load.displaced * gravity
-        point.thrust = point.push_x = load.x * unit
-        point.vx, point.vy = point.vx * kept, point.vy * kept
+        points.weight[nth] += load.y * unit
+        points.thrust[nth] = points.push_x[nth] = load.x * unit
+        _immerse(points, nth, load.displaced, gravity)
 
 
 @kernel
 def load_cells(grid: Grid, lattice: Lattice, gravity: float) -> None:
-    for nth in range(len(lattice.bonds)):
-        point = lattice.points[nth]
+    points = lattice.points
+    for nth in range(len(lattice.sides)):
+        point = pose(points, nth)
         upright = abs(point.cos) > abs(point.sin)
         uppermost = (3 if point.cos > 0 else 1) if upright else (2 if point.sin > 0 else 0)
         if lattice.sides[nth, uppermost] == UNBONDED:
-            point.weight = point.push_y = point.weight + heap_mass(grid, point.x, point.y) * gravity
+            points.weight[nth] = points.push_y[nth] = points.weight[nth] + heap_mass(grid, point.x, point.y) * gravity
+
+
+@helper
+def _immerse(points: Points, nth: int, displaced: float, gravity: float) -> None:
+    kept = 1 / (1 + _DRAG * displaced * points.per_mass[nth])
+    points.weight[nth] = points.push_y[nth] = points.weight[nth] - displaced * gravity
+    points.vx[nth], points.vy[nth] = points.vx[nth] * kept, points.vy[nth] * kept
 
 
 @helper

@@ -24,7 +24,7 @@ def stress(world: World) -> Values:
     moduli = run.choose(turn, cells).moduli if isinstance(run, Solver) else turn.scratch(own_moduli)
     bonds, normal, shear = bonds_of(turn, cells, moduli, 1.0), [], []
     for axis in range(2):
-        opened, slid = _gaps(cells, axis) * np.sqrt(bonds["frailty"][:, axis])
+        opened, slid = _gaps(cells, axis) * np.sqrt(bonds.frailty[axis])
         left = (1 - cells["damage"][:, axis]) ** 2
         normal.append(_mean_of_sides(np.where(opened > 0, opened * left, opened), sides, axis))
         shear.append(_mean_of_sides(slid * left, sides, axis))

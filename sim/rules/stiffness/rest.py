@@ -13,6 +13,8 @@ from sim.base.units import TICKS_PER_SECOND
 from sim.cells.cell import amount_at
 from sim.cells.grid import FULL, LIQUID, POWDER, Grid
 from sim.cells.masks import Mask
+from sim.jit.arrays import Array2D
+from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel
 from sim.model.version import Trait
 from sim.physics.solids.softening import softness
@@ -95,14 +97,13 @@ def _burdens(world: World) -> NDArray[np.int64]:
 def count_rest(world: World, cells: SolidCells, pieces: NDArray[np.int32], harmed: Mask) -> None:
     """It goes by distance rather than speed. A piece that only fidgets is slowed, and then let sleep."""
     limit = min(_REST_CELLS, world.settings.gravity / 100 or _REST_CELLS)  # the top of a slow throw is not rest
-    travelled = _strayed(cells["roamed"], _ROAMING * limit, pieces, harmed)
-    cells["loitered"] = np.where(travelled, 0, np.minimum(cells["loitered"], _LOITER_TICKS - 1) + 1)
-    fidgeting = cells["loitered"] == _LOITER_TICKS
-    disturbed = _strayed(cells["moved"], limit, pieces, harmed) & ~fidgeting
-    cells["still"] = np.where(disturbed, 0, np.minimum(cells["still"] + 1, REST_TICKS))
-    if fidgeting.any():
-        for speed in ("vx", "vy", "spin"):
-            cells[speed][fidgeting] *= _CALMING
+    strayed = np.zeros((pieces.max() + 1, 2), np.bool_)
+    _count_rest(cells, pieces, harmed, _single((_ROAMING * limit) ** 2), _single(limit**2), strayed)
+
+
+def _single(number: float) -> float:
+    """Rounded as the ways that it is compared with are."""
+    return float(np.float32(number))
 
 
 def stop_sleepers(cells: SolidCells, awake: Awake | None) -> None:
@@ -112,11 +113,35 @@ def stop_sleepers(cells: SolidCells, awake: Awake | None) -> None:
             cells[name][~awake.cells if awake else ...] = 0
 
 
-def _strayed(ways: NDArray[np.float32], limit: float, pieces: NDArray[np.int32], harmed: Mask) -> Mask:
-    """The cells of each piece that is harmed or has gone past a limit. Their `ways` start again."""
-    strayed = (np.bincount(pieces, harmed | (ways[:, 0] ** 2 + ways[:, 1] ** 2 > limit**2)) > 0)[pieces]
-    np.copyto(ways, 0, where=strayed[:, None])
-    return strayed
+@kernel
+def _count_rest(
+    cells: SolidCells,
+    pieces: NDArray[np.int32],
+    harmed: NDArray[np.bool_],
+    roaming: float,
+    resting: float,
+    strayed: Array2D[np.bool_],
+) -> None:
+    """The limits are squared. `strayed` is room to note which pieces are harmed or have passed each."""
+    for nth, cell in enumerate(cells):
+        strayed[pieces[nth], 0] |= harmed[nth] or _squared(cell.roamed) > roaming
+        strayed[pieces[nth], 1] |= harmed[nth] or _squared(cell.moved) > resting
+    for nth, cell in enumerate(cells):
+        travelled, disturbed = strayed[pieces[nth], 0], strayed[pieces[nth], 1]
+        if travelled:
+            cell.roamed[0] = cell.roamed[1] = 0
+        if disturbed:
+            cell.moved[0] = cell.moved[1] = 0
+        cell.loitered = 0 if travelled else min(signed(cell.loitered) + 1, _LOITER_TICKS)
+        fidgeting = cell.loitered == _LOITER_TICKS
+        cell.still = 0 if disturbed and not fidgeting else min(signed(cell.still) + 1, REST_TICKS)
+        if fidgeting:
+            cell.vx, cell.vy, cell.spin = cell.vx * _CALMING, cell.vy * _CALMING, cell.spin * _CALMING
+
+
+@helper
+def _squared(way: NDArray[np.float32]) -> float:
+    return way[0] * way[0] + way[1] * way[1]
 
 
 @kernel

@@ -12,7 +12,7 @@ from sim.base.units import TICKS_PER_SECOND
 from sim.cells.grid import Grid
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel
-from sim.physics.solids.lattice import POINT, TOP_SPEED, Lattice, Points
+from sim.physics.solids.lattice import TOP_SPEED, Lattice, Points, pose
 from sim.rules.stiffness.contacts import CONTACT, friction_at
 from sim.rules.stiffness.ground import Touch, is_bed, terrain_touch
 from sim.rules.stiffness.hulls import Hulls, hull_touch, outline
@@ -30,16 +30,16 @@ def substeps_for(bodies: Sequence[Body]) -> int:
     return math.ceil(1.1 * speed / TICKS_PER_SECOND / TOP_SPEED)
 
 
-def proxy_points(world: World, bodies: Sequence[Body], step: float) -> Points:
+def add_stand_ins(world: World, bodies: Sequence[Body], lattice: Lattice, step: float) -> None:
     """`step` is a substep in seconds."""
-    points, table = np.zeros(len(bodies), POINT), world.settings.materials
-    for point, body in zip(points, bodies, strict=True):
-        point["x"], point["y"], point["cos"], point["sin"] = body.x, body.y, math.cos(body.angle), math.sin(body.angle)
-        point["vx"], point["vy"], point["spin"] = body.vx * step, body.vy * step, body.spin * step
-        point["per_mass"], point["per_moment"] = 1 / (mass := body.mass(table)), 1 / body.moment(table)
-        point["weight"] = point["push_y"] = mass * world.settings.gravity * step**2
-        point["friction"] = table[body.material].friction
-    return points
+    points, table = lattice.points, world.settings.materials
+    for nth, body in enumerate(bodies, len(lattice.sides)):
+        points.x[nth], points.y[nth] = body.x, body.y
+        points.cos[nth], points.sin[nth] = math.cos(body.angle), math.sin(body.angle)
+        points.vx[nth], points.vy[nth], points.spin[nth] = body.vx * step, body.vy * step, body.spin * step
+        points.per_mass[nth], points.per_moment[nth] = 1 / (mass := body.mass(table)), 1 / body.moment(table)
+        points.weight[nth] = points.push_y[nth] = mass * world.settings.gravity * step**2
+        points.friction[nth] = table[body.material].friction
 
 
 def supports(grid: Grid, bodies: Sequence[Body], hulls: Hulls, points: Points) -> NDArray[Any]:
@@ -65,16 +65,17 @@ def apply_reactions(
     """
     if not bodies:
         return
-    ends, heaps = lattice.points[len(lattice.bonds) : -1], _heaps(touching.supports, len(lattice.bonds), len(bodies))
+    ends = Points._make(field[len(lattice.sides) : -1] for field in lattice.points)
+    heaps = _heaps(touching.supports, len(lattice.sides), len(bodies))
     before = np.array([(body.vx, body.vy, body.spin) for body in bodies])
-    after = np.stack([ends["vx"], ends["vy"], ends["spin"]], axis=1) / step
-    touched = abs(touching.received).sum(axis=1) * ends["per_mass"] > _ROUNDING
+    after = np.stack([ends.vx, ends.vy, ends.spin], axis=1) / step
+    touched = abs(touching.received).sum(axis=1) * ends.per_mass > _ROUNDING
     blow = _BLOW + calm * 2 * world.settings.gravity / TICKS_PER_SECOND
     jolted = np.linalg.norm((after - before) * [(1, 1, body.reach) for body in bodies], axis=1) > blow
     struck = (np.bincount(heaps, touched) * np.bincount(heaps, jolted) > 0)[heaps]
     for nth, body in enumerate(bodies):
         if struck[nth]:
-            _send(world, body, ends[nth], before[nth], after[nth])
+            _send(world, body, ends, nth, before[nth], after[nth])
         elif touched[nth]:
             across, down, turning = (touching.received[nth] * (TICKS_PER_SECOND / step)).tolist()
             world.bodies.apply_force(body.name, (across, down), torque=turning)
@@ -95,11 +96,13 @@ def _heaps(supports: NDArray[Any], first: int, count: int) -> NDArray[np.intp]:
     return heaps
 
 
-def _send(world: World, body: Body, end: Any, before: NDArray[np.float64], after: NDArray[np.float64]) -> None:
+def _send(
+    world: World, body: Body, ends: Points, nth: int, before: NDArray[np.float64], after: NDArray[np.float64]
+) -> None:
     foreseen = body.spin / TICKS_PER_SECOND
-    turned = math.remainder(math.atan2(end["sin"], end["cos"]) - body.angle - foreseen, math.tau) + foreseen
-    mean = np.array([end["x"] - body.x, end["y"] - body.y, turned]) * TICKS_PER_SECOND
-    inertia = 1 / np.array([end["per_mass"], end["per_mass"], end["per_moment"]])
+    turned = math.remainder(math.atan2(ends.sin[nth], ends.cos[nth]) - body.angle - foreseen, math.tau) + foreseen
+    mean = np.array([ends.x[nth] - body.x, ends.y[nth] - body.y, turned]) * TICKS_PER_SECOND
+    inertia = 1 / np.array([ends.per_mass[nth], ends.per_mass[nth], ends.per_moment[nth]])
     _kick(world, body.name, ((mean - before) * inertia).tolist())
     world.bodies.apply_force(body.name, (0.0, -float(inertia[0]) * world.settings.gravity))
     world.solids.rebounds[body.name] = ((after - mean) * inertia).tolist()
@@ -122,7 +125,7 @@ def _probe(
     owners: NDArray[np.int64],
     found: Annotated[NDArray[Any], CONTACT],
 ) -> int:
-    count, ground = 0, len(points) - 1
+    count, ground = 0, len(points.x) - 1
     first = ground - len(hulls.shapes)
     for nth in range(len(probes)):
         x, y, near = probes[nth, 0], probes[nth, 1], first + owners[nth]
@@ -133,8 +136,8 @@ def _probe(
         count = _support(points, near, ground, (x, y), touch, friction, found, count)
         for far in range(first, ground):
             if far != near:
-                touch = hull_touch(hulls, far - first, points[far], x, y)
-                count = _support(points, near, far, (x, y), touch, float(points[far].friction), found, count)
+                touch = hull_touch(hulls, far - first, pose(points, far), x, y)
+                count = _support(points, near, far, (x, y), touch, float(points.friction[far]), found, count)
     return count
 
 
@@ -153,15 +156,16 @@ def _support(
     depth, out_x, out_y = touch
     if depth <= 0 or count == len(found) or (out_x == 0 and out_y == 0):
         return count
-    (near_x, near_y), (far_x, far_y) = _velocity(points[near], at), _velocity(points[far], at)
+    (near_x, near_y), (far_x, far_y) = _velocity(points, near, at), _velocity(points, far, at)
     contact, vx, vy = found[count], near_x - far_x, near_y - far_y
     contact.near, contact.far, contact.out_x, contact.out_y = near, far, out_x, out_y
     contact.x, contact.y = at
     contact.parting, contact.sliding = min(vx * out_x + vy * out_y, 0.0), vy * out_x - vx * out_y
-    contact.friction = friction * points[near].friction
+    contact.friction = friction * points.friction[near]
     return count + 1
 
 
 @helper
-def _velocity(point: Any, at: tuple[float, float]) -> tuple[float, float]:
-    return point.vx - point.spin * (at[1] - point.y), point.vy + point.spin * (at[0] - point.x)
+def _velocity(points: Points, nth: int, at: tuple[float, float]) -> tuple[float, float]:
+    spin = points.spin[nth]
+    return points.vx[nth] - spin * (at[1] - points.y[nth]), points.vy[nth] + spin * (at[0] - points.x[nth])

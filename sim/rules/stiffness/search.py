@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sim.actors.solids.state import UNBONDED
 from sim.cells.grid import POWDER, STATIC, Grid
 from sim.jit.kernel import helper, routine
-from sim.physics.solids.lattice import Lattice
+from sim.physics.solids.lattice import Lattice, Points, pose
 from sim.rules.stiffness.ground import firm, is_bed, kind_near
 from sim.rules.stiffness.hulls import Hulls
 
@@ -42,30 +42,30 @@ class Search(NamedTuple):
 @routine
 def list_pairs(grid: Grid, lattice: Lattice, hulls: Hulls, search: Search) -> int:
     """Returns how many there are. Room is always kept for those with the ground."""
-    count, cells = 0, len(lattice.bonds)
+    count, cells = 0, len(lattice.sides)
     for bucket in range(len(search.heads)):
         search.heads[bucket] = _NONE
     for nth in range(cells):
-        if lattice.points[nth].exposed:
+        if lattice.points.exposed[nth]:
             count = _pair_with_cells(lattice, search, nth, count)
     for hull in range(len(hulls.shapes)):
         count = _pair_with_body(lattice, hulls.shapes[hull], cells + hull, search, count)
     count = min(count, len(search.pairs) - 2 * cells)
     for nth in range(cells):
-        count = _pair_with_ground(grid, lattice.points[nth], search, nth, count)
+        count = _pair_with_ground(grid, lattice.points, search, nth, count)
     return count
 
 
 @helper
 def _pair_with_cells(lattice: Lattice, search: Search, nth: int, count: int) -> int:
     """With the exposed cells before it, except those that bonds already keep away."""
-    point, mask = lattice.points[nth], len(search.heads) - 1
+    point, mask = pose(lattice.points, nth), len(search.heads) - 1
     home = math.floor(point.x / _BUCKET_CELLS) + math.floor(point.y / _BUCKET_CELLS) * _BUCKETS_A_ROW
     for row in range(-1, 2):
         for column in range(-1, 2):
             other = search.heads[(home + row * _BUCKETS_A_ROW + column) & mask]
             while other != _NONE:
-                dx, dy = lattice.points[other].x - point.x, lattice.points[other].y - point.y
+                dx, dy = lattice.points.x[other] - point.x, lattice.points.y[other] - point.y
                 if dx * dx + dy * dy < _BUCKET_CELLS * _BUCKET_CELLS and not _akin(lattice, nth, other):
                     count = _note(search, count, CELL, nth, other)
                 other = search.earlier[other]
@@ -88,9 +88,9 @@ def _akin(lattice: Lattice, one: int, other: int) -> bool:
 
 @helper
 def _pair_with_body(lattice: Lattice, shape: Any, other: int, search: Search, count: int) -> int:
-    body = lattice.points[other]
-    for nth in range(len(lattice.bonds)):
-        dx, dy = lattice.points[nth].x - body.x, lattice.points[nth].y - body.y
+    body = pose(lattice.points, other)
+    for nth in range(len(lattice.sides)):
+        dx, dy = lattice.points.x[nth] - body.x, lattice.points.y[nth] - body.y
         if dx * dx + dy * dy < (shape.reach + _NEAR) * (shape.reach + _NEAR):
             along, across = dx * body.cos + dy * body.sin, dy * body.cos - dx * body.sin
             if shape.left - _NEAR < along < shape.right + _NEAR and shape.top - _NEAR < across < shape.bottom + _NEAR:
@@ -99,13 +99,13 @@ def _pair_with_body(lattice: Lattice, shape: Any, other: int, search: Search, co
 
 
 @helper
-def _pair_with_ground(grid: Grid, point: Any, search: Search, nth: int, count: int) -> int:
+def _pair_with_ground(grid: Grid, points: Points, search: Search, nth: int, count: int) -> int:
     """A cell inside a solid meets terrain only once its centre is in it, as when a spike has gone in."""
-    if point.per_mass == 0:
+    if points.per_mass[nth] == 0:
         return count
-    x, y = math.floor(point.x), math.floor(point.y)
+    x, y = math.floor(points.x[nth]), math.floor(points.y[nth])
     near = firm(grid, x, y)
-    if point.exposed:
+    if points.exposed[nth]:
         for row in range(y - 1, y + 2):
             for column in range(x - 1, x + 2):
                 near |= kind_near(grid, column, row) == STATIC

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sim.cells.grid import Grid
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import helper, kernel, routine
-from sim.physics.solids.lattice import TOP_SPEED, Lattice, Points
+from sim.physics.solids.lattice import Lattice, Points, find_runs, limited, run_count, unsigned
 from sim.rules.stiffness.contacts import CONTACT, find_contacts, keep_out_of_terrain, press_again, resolve
-from sim.rules.stiffness.elasticity import pull
+from sim.rules.stiffness.elasticity import Forces, pull
 from sim.rules.stiffness.hulls import Hulls
 from sim.rules.stiffness.search import SLACK, Search, list_pairs
 
@@ -34,12 +34,13 @@ class Touching(NamedTuple):
 
 
 @kernel
-def advance(grid: Grid, lattice: Lattice, touching: Touching, substeps: int) -> None:
-    points, cells, travelled, listed = lattice.points, len(lattice.bonds), math.inf, 0
+def advance(grid: Grid, lattice: Lattice, touching: Touching, forces: Forces, substeps: int) -> None:
+    find_runs(lattice)
+    points, cells, runs, travelled, listed = lattice.points, len(lattice.sides), run_count(lattice), math.inf, 0
     for substep in range(substeps):
         if travelled > SLACK:
             listed, travelled = list_pairs(grid, lattice, touching.hulls, touching.search), 0.0
-        pull(lattice)
+        pull(lattice, runs, forces)
         pairs, found = touching.search.pairs, touching.found
         count = find_contacts(grid, lattice, touching.hulls, pairs, listed, touching.recovery, found)
         _collide(points, cells, touching, count, substep)
@@ -62,30 +63,26 @@ def _collide(points: Points, cells: int, touching: Touching, count: int, substep
 @helper
 def _tally(points: Points, first: int, received: NDArray[np.float64], sign: float) -> None:
     for nth in range(len(received)):
-        received[nth, 0] += sign * points[first + nth].push_x
-        received[nth, 1] += sign * points[first + nth].push_y
-        received[nth, 2] += sign * points[first + nth].twist
+        received[nth, 0] += sign * points.push_x[first + nth]
+        received[nth, 1] += sign * points.push_y[first + nth]
+        received[nth, 2] += sign * points.twist[first + nth]
 
 
 @routine
 def _move(points: Points) -> float:
     """Returns the farthest that anything has gone."""
-    fastest = 0.0
-    for nth in range(np.uint64(len(points))):
-        point = points[nth]
-        vx, vy = _limited(point.vx + point.push_x * point.per_mass), _limited(point.vy + point.push_y * point.per_mass)
-        spin = _limited(point.spin + point.twist * point.per_moment)
-        point.x += vx + _VISCOSITY * (vx - point.vx)
-        point.y += vy + _VISCOSITY * (vy - point.vy)
-        turn = spin + _VISCOSITY * (spin - point.spin)
-        cos, sin = point.cos - turn * point.sin, point.sin + turn * point.cos
+    fastest = 0  # the bits of a squared speed, which order as it does. A greatest float would not be vectorised
+    for nth in range(unsigned(len(points.x))):
+        vx = limited(points.vx[nth] + points.push_x[nth] * points.per_mass[nth])
+        vy = limited(points.vy[nth] + points.push_y[nth] * points.per_mass[nth])
+        spin = limited(points.spin[nth] + points.twist[nth] * points.per_moment[nth])
+        points.x[nth] += vx + _VISCOSITY * (vx - points.vx[nth])
+        points.y[nth] += vy + _VISCOSITY * (vy - points.vy[nth])
+        turn = spin + _VISCOSITY * (spin - points.spin[nth])
+        cos, sin = points.cos[nth] - turn * points.sin[nth], points.sin[nth] + turn * points.cos[nth]
         unit = 1.5 - 0.5 * (cos * cos + sin * sin)  # one step of Newton's method keeps the length at 1
-        point.cos, point.sin, point.vx, point.vy, point.spin = cos * unit, sin * unit, vx, vy, spin
-        point.push_x, point.push_y, point.twist = point.thrust, point.weight, 0.0
-        fastest = max(fastest, vx * vx + vy * vy)
-    return math.sqrt(fastest)
-
-
-@helper
-def _limited(speed: float) -> float:
-    return min(max(speed, -TOP_SPEED), TOP_SPEED)
+        points.cos[nth], points.sin[nth] = cos * unit, sin * unit
+        points.vx[nth], points.vy[nth], points.spin[nth] = vx, vy, spin
+        points.push_x[nth], points.push_y[nth], points.twist[nth] = points.thrust[nth], points.weight[nth], 0.0
+        fastest = max(fastest, np.float64(vx * vx + vy * vy).view(np.int64))
+    return math.sqrt(np.int64(fastest).view(np.float64))

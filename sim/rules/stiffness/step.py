@@ -20,7 +20,7 @@ from sim.physics.solids.turns import FractureTurn, is_quiet
 from sim.rules.stiffness import rest, rigid
 from sim.rules.stiffness.assembly import assemble, disassemble, temper
 from sim.rules.stiffness.contacts import CONTACT
-from sim.rules.stiffness.elasticity import creep
+from sim.rules.stiffness.elasticity import FORCES, creep
 from sim.rules.stiffness.hulls import Hulls
 from sim.rules.stiffness.loose import bear_loads, float_cells, load_cells
 from sim.rules.stiffness.moduli import DAMPING, MOST_SUBSTEPS, Stiffness
@@ -67,12 +67,14 @@ def _move(turn: Turn, choose: Chooser, awake: rest.Awake) -> None:
     moduli, substeps = choose(turn, cells)
     substeps = max(substeps, min(rigid.substeps_for(bodies), MOST_SUBSTEPS))
     seconds = 1 / (TICKS_PER_SECOND * substeps)
-    lattice = assemble(turn, cells, moduli, rigid.proxy_points(world, bodies, seconds), seconds)
+    lattice = assemble(turn, cells, moduli, len(bodies), seconds)
+    rigid.add_stand_ins(world, bodies, lattice, seconds)
     coupled = world.settings.versions["coupling"] != "off"
     if world.settings.has("fracture", Trait.SOFTENS):
         temper(turn, lattice.bonds, cells, softness(world)[awake.cells])
     if world.settings.has("coupling", Trait.UNIFIES):
-        bear_loads(lattice, world.solids.loads[awake.cells], STANDARD_GRAVITY * seconds**2, turn.gravity * seconds**2)
+        loads = world.solids.loads.compress(awake.cells)
+        bear_loads(lattice.points, loads, STANDARD_GRAVITY * seconds**2, turn.gravity * seconds**2)
     elif coupled and world.cells.may_hold(LIQUID):
         float_cells(turn.grid, lattice, turn.gravity * seconds**2)
     if bears_powder(world):
@@ -98,8 +100,9 @@ def _slow_swinging(cells: SolidCells, pieces: NDArray[np.int32], damping: float)
 def _run_rounds(turn: Turn, lattice: Lattice, touching: Touching, substeps: int) -> None:
     world = turn.world
     crack, fracture_turn, cracking = world.settings.version("fracture").run, FractureTurn(world, lattice), 0.0
+    forces = np.zeros(1, FORCES)[0]
     for done in range(0, substeps, _ROUND):
-        advance(turn.grid, lattice, touching, min(_ROUND, substeps - done))
+        advance(turn.grid, lattice, touching, forces, min(_ROUND, substeps - done))
         if done % _CREEP_EVERY == 0:
             creep(lattice, min(_CREEP_EVERY, substeps - done) / (substeps * _CREEP_TICKS))
         start = now()
