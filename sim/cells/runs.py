@@ -206,7 +206,9 @@ def _scan_row(
         at, cells, wanted = index(grid, x, y), 0, kinds
         found = load(grid.state, at) & (KIND_MASK | FLAGGED)
         while wanted:
-            cells, wanted = cells | (found == first(wanted)), rest(wanted)
+            low = first(wanted)
+            length = first(~(wanted >> low))  # kinds that follow each other take one comparison
+            cells, wanted = cells | (found - low < length), wanted & -1 << low + length
         cells &= between(0, right - x)
         after = shifted(cells, 1) | carry
         cuts = cells ^ after

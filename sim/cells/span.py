@@ -58,9 +58,9 @@ def shift(grid: Grid, span: Span, cells: int, dx: int, dy: int) -> None:
         _exchange(grid.state, here, there, cells)
         _exchange(grid.matter, here, there, cells)
         for layer in range(grid.narrow.shape[0]):
-            _exchange(grid.narrow[layer], here, there, cells)
+            _exchange_unlike(grid.narrow[layer], here, there, cells)
         for layer in range(grid.wide.shape[0]):
-            _exchange(grid.wide[layer], here, there, cells)
+            _exchange_unlike(grid.wide[layer], here, there, cells)
         mark(grid, MOVED, span.x, span.y, cells)
         mark(grid, MOVED, span.x + dx, span.y + dy, cells)
 
@@ -69,6 +69,14 @@ def shift(grid: Grid, span: Span, cells: int, dx: int, dy: int) -> None:
 def stir(grid: Grid, span: Span, cells: int) -> None:
     """Keeps `cells` awake: they changed without moving, or may move later by chance."""
     mark(grid, RESTLESS, span.x, span.y, cells)
+
+
+@helper
+def _exchange_unlike(layer: NDArray[Any], here: int, there: int, cells: int) -> None:
+    """Most of a layer is blank. Besides, LLVM would unpack a mask that all layers share a bit at a time."""
+    unlike = cells & (load(layer, here) != load(layer, there))
+    if unlike:
+        _exchange(layer, here, there, unlike)
 
 
 @helper

@@ -1,9 +1,10 @@
 """The owner of a grid's arrays, and everything that is done to them outside kernels."""
 
+import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from sim.base.limits import MAX_MATERIALS
 from sim.base.units import Edges, Region
@@ -27,6 +28,7 @@ from sim.cells.grid import (
 from sim.cells.layers import NO_SLOT, Layer
 from sim.cells.masks import Mask
 from sim.cells.presence import PresenceCache
+from sim.jit.lanes import CACHE_LINE
 
 
 class Cells:
@@ -35,10 +37,14 @@ class Cells:
     def __init__(self, width: int, height: int, materials: NDArray[Any], edges: Edges) -> None:
         self.region = Region(0, 0, width, height)
         pitch, rows, columns, bands = upkeep.layout_of(width, height)
+        weight, state, matter = np.split(
+            _aligned_zeros((6 * rows * pitch,), np.uint8), [rows * pitch, 2 * rows * pitch]
+        )
+        weight[:] = materials["weight"][0]
         self.grid = Grid(
-            weight=np.full(rows * pitch, materials["weight"][0], np.uint8),
-            state=np.zeros(rows * pitch, np.uint8),
-            matter=np.zeros(rows * pitch, np.uint32),
+            weight=weight,
+            state=state,
+            matter=matter.view(np.uint32),
             narrow=np.zeros((0, rows * pitch), np.uint16),
             wide=np.zeros((0, rows * pitch), np.uint32),
             marks=np.zeros((2, columns, rows), np.int64),
@@ -103,7 +109,7 @@ class Cells:
     def _restack(self, layers: list[Layer], bits: int) -> None:
         old = self.grid.narrow if bits == 16 else self.grid.wide
         stacked = [layer for layer in layers if layer.bits == bits]
-        new: NDArray[Any] = np.zeros((len(stacked), old.shape[1]), old.dtype)
+        new = _aligned_zeros((len(stacked), old.shape[1]), old.dtype)
         for slot, layer in enumerate(stacked):
             if layer in self.slots:
                 new[slot] = old[self.slots[layer]]
@@ -164,3 +170,10 @@ class Cells:
 
 def _kinds_in(grid: Grid) -> frozenset[int]:
     return frozenset(grid.materials["kind"][grid.seen > 0].tolist())
+
+
+def _aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """It starts a cache line, so that a row of a tile lies in as few as it can."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    block = np.zeros(size + CACHE_LINE, np.uint8)
+    return block[-block.ctypes.data % CACHE_LINE :][:size].view(dtype).reshape(shape)

@@ -17,13 +17,14 @@ from sim.jit.atomic import add, current
 from sim.jit.bits import between, scramble
 from sim.jit.iterators import iterator
 from sim.jit.kernel import helper, routine
-from sim.jit.lanes import LANES, load
+from sim.jit.lanes import LANES, load, prefetch
 
 STRIP = 2 * LANES
 BOTTOM_UP, TOP_DOWN = -1, 1
 CLAIMED, FINISHED, SPINS = range(3)
 
 _SPANS_IN_ROW = STRIP // LANES
+_ROWS_AHEAD = 3
 _NO_STRIP = -1 << 30
 
 
@@ -93,12 +94,24 @@ def _advance(grid: Grid, sweep: Sweep, cursor: _Cursor) -> _Cursor:
             if cells:
                 cells &= between(sweep.left - x, sweep.right - x) & ~moved(grid, x, y)
                 if cells:
+                    _fetch(grid, index(grid, x, y + _ROWS_AHEAD * sweep.direction))
                     return _Cursor(Span(x, y, cells), strip, nth, last_row)
+
+
+@helper
+def _fetch(grid: Grid, at: int) -> None:
+    """The rows of a strip lie too far apart for the processor to see the next one coming."""
+    prefetch(grid.weight, at)
+    prefetch(grid.matter, at)
+    for layer in range(grid.narrow.shape[0]):
+        prefetch(grid.narrow[layer], at)
+    for layer in range(grid.wide.shape[0]):
+        prefetch(grid.wide[layer], at)
 
 
 @routine
 def _next_band(grid: Grid, sweep: Sweep, strip: int, y: int) -> tuple[int, int, int]:
-    """The strip, first row and last row of the next band with something awake in reach."""
+    """The strip, first row and last row of the next band that holds the kind, with something awake in reach."""
     while True:
         if strip != _NO_STRIP:
             first = max(strip - REACH_X + MARGIN_X, 0) >> 6
@@ -107,7 +120,7 @@ def _next_band(grid: Grid, sweep: Sweep, strip: int, y: int) -> tuple[int, int, 
                 band = (y + MARGIN_Y) // BAND
                 top = band * BAND - MARGIN_Y
                 last_row = max(top, sweep.top) if sweep.direction == BOTTOM_UP else min(top + BAND, sweep.bottom) - 1
-                if _any_awake(grid, first, stop, band - 1, band + 1):
+                if _any_awake(grid, first, stop, band - 1, band + 1) and _holds(grid, sweep.kind, strip, top):
                     return strip, y, last_row
                 y = last_row + sweep.direction
             add(sweep.strips, FINISHED, 1)
@@ -123,6 +136,16 @@ def _any_awake(grid: Grid, first_column: int, stop_column: int, first_band: int,
     for column in range(first_column, stop_column):
         for band in range(first_band, last_band + 1):
             found |= grid.awake[np.uint64(column), np.uint64(band)]
+    return found != 0
+
+
+@helper
+def _holds(grid: Grid, kind: int, strip: int, top: int) -> bool:
+    """Whether a band of a strip has a cell of a kind. With no branch between them, its rows are fetched together."""
+    found = 0
+    for nth in range(BAND * _SPANS_IN_ROW):
+        at = index(grid, strip + LANES * (nth % _SPANS_IN_ROW), top + nth // _SPANS_IN_ROW)
+        found |= (load(grid.state, at) & KIND_MASK) == kind
     return found != 0
 
 

@@ -16,9 +16,11 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 LANES = 64
 EVEN_LANES = 0x5555555555555555
+CACHE_LINE = 64  # bytes
 Lanes = Any
 
 _WORD = ir.IntType(64)
+_FOR_READING = (0, 3, 1)  # into every level of the cache for data
 _FLAGS = ir.VectorType(ir.IntType(1), LANES)
 
 
@@ -75,6 +77,22 @@ def choose(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
         return builder.select(builder.bitcast(args[0], _FLAGS), yes, no)
 
     return lanes(types.int64, chosen, otherwise), emit
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, start: Any) -> Any:
+    """Starts to bring what `load` would read into the cache. It reads nothing, so `start` may lie anywhere."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data, number = context.make_array(array)(context, builder, args[0]).data, ir.IntType(32)
+        address = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        for line in range(0, LANES * array.dtype.bitwidth // 8, CACHE_LINE):
+            builder.call(function, [builder.gep(address, [_WORD(line)]), *map(number, _FOR_READING)])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64), emit
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, start: Any) -> Any:

@@ -54,15 +54,18 @@ def fly(arena: Directory, grid: Grid, scope: LiquidScope) -> None:
 @routine
 def _gather(grid: Grid, scope: LiquidScope, cells: NDArray[np.int32]) -> int:
     """Counts the cells in flight, which are always awake, and lists as many as fit in reading order."""
-    start, stop, found = grid.awake.shape[0], 0, 0
-    for column in range((scope.left + MARGIN_X) // LANES, (scope.right - 1 + MARGIN_X) // LANES + 1):
-        if grid.awake[column, 0]:
-            start, stop = min(start, column), column + 1
-    for y in range(scope.top, scope.bottom):
-        for column in range(start, stop):
-            if grid.awake[column, (y + MARGIN_Y) // BAND]:
+    found = 0
+    for top in range(scope.top & -BAND, scope.bottom, BAND):
+        band, start, stop = (top + MARGIN_Y) // BAND, grid.awake.shape[0], 0
+        for column in range((scope.left + MARGIN_X) // LANES, (scope.right - 1 + MARGIN_X) // LANES + 1):
+            if grid.awake[column, band]:
+                start, stop = min(start, column), column + 1
+        for y in range(max(top, scope.top), min(top + BAND, scope.bottom) if stop else 0):
+            for column in range(start, stop):
                 x = column * LANES - MARGIN_X
-                lanes = falling_lanes(grid, x, y) & between(scope.left - x, scope.right - x)
+                lanes = falling_lanes(grid, x, y) if grid.awake[column, band] else 0
+                if lanes:
+                    lanes &= between(scope.left - x, scope.right - x)
                 while lanes:
                     if found < len(cells):
                         cells[found, 0], cells[found, 1] = x + first(lanes), y
