@@ -8,7 +8,7 @@ from sim.physics.heat.table import Thermal
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 # The least that a contact moves, in steps of `TEMPERATURE`. Without it the last kelvin would take for ever.
-_LEAST_BETWEEN_EQUALS, _LEAST_TO_A_RESERVOIR = 2, 12
+LEAST_BETWEEN_EQUALS, _LEAST_TO_A_RESERVOIR = 2, 12
 _AIR_KEEPS = 0.88  # of its difference from the ambient, each tick
 
 
@@ -66,7 +66,7 @@ def exchanged(hot: int, hot_capacity: int, cold: int, cold_capacity: int, conduc
 @helper
 def between_equals(gap: int, share: float) -> int:
     """How far each of two cells of the same capacity moves toward the other."""
-    return min(max(int(gap * share + 0.5), _LEAST_BETWEEN_EQUALS), gap >> 1)
+    return min(max(int(gap * share + 0.5), LEAST_BETWEEN_EQUALS), gap >> 1)
 
 
 @helper

@@ -24,7 +24,7 @@ from sim.cells.layers import NO_SLOT, TEMPERATURE, Layer
 from sim.jit.arrays import Array2D
 from sim.jit.bits import between, first, rest, signed
 from sim.jit.kernel import helper, routine
-from sim.jit.lanes import LANES, load, store
+from sim.jit.lanes import LANES, load, prefetch, store
 from sim.physics.heat.table import THERMALS, Table
 from sim.physics.heat.units import VISIBLE
 from sim.world.record import (
@@ -41,6 +41,7 @@ Places = Array2D[np.int32]
 """A row of x and y for each cell, or for the corner of each tile."""
 
 _AWAKE_TICKS = 2  # so that fire, which comes later in the tick, sees every change too
+_MOST = 0xFFFFFFFF  # that the layer can hold
 _REACH = 2  # how far heat can go in a tick
 
 
@@ -122,11 +123,23 @@ def check_counting(world: WorldRecord, scope: HeatScope) -> None:
 
 @routine
 def hot_tiles(world: WorldRecord, scope: HeatScope, unstable: NDArray[np.int64]) -> Places:
-    """The warm tiles in reach of a change. Fresh cells of the `unstable` materials get their temperature first."""
+    """The warm tiles in reach of a change, column by column. It calls `warm_fresh_cells` first."""
     tiles = room(arena_of(world), _TILES, world.columns * world.bands)
-    if scope.left == scope.right or scope.top == scope.bottom:  # and then the window may lie anywhere
-        return tiles[:0]
-    return tiles[: _find_tiles(grid_of(world), scope, unstable, tiles)]
+    warm_fresh_cells(grid_of(world), scope, unstable)
+    return tiles[: _find_tiles(grid_of(world), scope, tiles) if _has_cells(scope) else 0]
+
+
+@routine
+def warm_fresh_cells(grid: Grid, scope: HeatScope, unstable: NDArray[np.int64]) -> None:
+    """Gives fresh cells of the `unstable` materials their temperature."""
+    if not (len(unstable) and _has_cells(scope)):
+        return
+    for x in range(scope.left & -LANES, scope.right, LANES):
+        column = (x + MARGIN_X) >> 6
+        for y in range(scope.top & -BAND, scope.bottom if _is_lively(grid, scope, column, 0, 1) else 0, BAND):
+            band = (y + MARGIN_Y) // BAND
+            if grid.awake[column, band] or scope.countdown[column, band]:
+                _prime(grid, scope, x, y, unstable)
 
 
 @routine
@@ -150,20 +163,22 @@ def note(grid: Grid, scope: HeatScope, x: int, y: int, hottest: int) -> None:
     grid.touched[y // CHUNK, x // CHUNK] |= REPAINT | RECORD if hottest > VISIBLE else RECORD
 
 
+@helper
+def _has_cells(scope: HeatScope) -> bool:
+    """An empty window may lie anywhere."""
+    return scope.left != scope.right and scope.top != scope.bottom
+
+
 @routine
-def _find_tiles(grid: Grid, scope: HeatScope, unstable: NDArray[np.int64], tiles: Places) -> int:
+def _find_tiles(grid: Grid, scope: HeatScope, tiles: Places) -> int:
     total = 0
-    for priming in range(1 if len(unstable) else 0, -1, -1):
-        for x in range(scope.left & -LANES, scope.right, LANES):
-            column = (x + MARGIN_X) >> 6
-            for y in range(scope.top & -BAND, scope.bottom if _is_lively(grid, scope, column, 0, 1) else 0, BAND):
-                band = (y + MARGIN_Y) // BAND
-                if priming:
-                    if grid.awake[column, band] or scope.countdown[column, band]:
-                        _prime(grid, scope, x, y, unstable)
-                elif _is_lively(grid, scope, column, band - 1, band + 2) and _is_warm(grid, scope, x, y):
-                    tiles[total, 0], tiles[total, 1] = x, y
-                    total += 1
+    for x in range(scope.left & -LANES, scope.right, LANES):
+        column = (x + MARGIN_X) >> 6
+        for y in range(scope.top & -BAND, scope.bottom if _is_lively(grid, scope, column, 0, 1) else 0, BAND):
+            band = (y + MARGIN_Y) // BAND
+            if _is_lively(grid, scope, column, band - 1, band + 2) and _is_warm(grid, scope, x, y):
+                tiles[total, 0], tiles[total, 1] = x, y
+                total += 1
     return total
 
 
@@ -178,8 +193,13 @@ def _is_lively(grid: Grid, scope: HeatScope, column: int, first_band: int, stop_
 
 @helper
 def _is_warm(grid: Grid, scope: HeatScope, x: int, top: int) -> bool:
-    for nth in range(2 * (BAND + 2 * _REACH)):
-        if load(grid.wide[scope.slot], index(grid, x - _REACH + 2 * _REACH * (nth & 1), top - _REACH + nth // 2)) != 0:
+    plane = grid.wide[scope.slot]
+    for y in range(top - _REACH, top + BAND + _REACH):
+        at, beside = index(grid, x, y), 0
+        prefetch(plane, at + BAND * grid.pitch)
+        for step in range(1, _REACH + 1):
+            beside |= signed(plane[np.uint64(at - step)] | plane[np.uint64(at + LANES - 1 + step)])
+        if beside or load(plane, at) != 0:
             return True
     return False
 
@@ -188,9 +208,11 @@ def _is_warm(grid: Grid, scope: HeatScope, x: int, top: int) -> bool:
 def _prime(grid: Grid, scope: HeatScope, x: int, top: int, unstable: NDArray[np.int64]) -> None:
     for y in range(max(top, scope.top), min(top + BAND, scope.bottom)):
         at, inside = index(grid, x, y), between(scope.left - x, scope.right - x)
+        prefetch(grid.matter, at + BAND * grid.pitch)
         for material in unstable:
             fresh = inside & ((load(grid.matter, at) & MATERIAL_MASK) == material)
-            fresh &= load(grid.wide[scope.slot], at) == 0
+            if fresh:
+                fresh &= load(grid.wide[scope.slot], at) == 0
             if fresh:
                 store(grid.wide[scope.slot], at, fresh, scope.table[material].fresh)
                 note(grid, scope, x, y, scope.table[material].fresh)
@@ -205,13 +227,19 @@ def _find_cells(
     for nth in range(len(tiles) * BAND):
         x, y = signed(tiles[nth // BAND, 0]), tiles[nth // BAND, 1] + nth % BAND
         at = index(grid, x, y)
+        prefetch(grid.wide[scope.slot], at + BAND * grid.pitch)
+        prefetch(grid.matter, at + BAND * grid.pitch)
         flagged = 0 if flags == NO_SLOT else (load(grid.narrow[flags], at) & bits) != 0
-        cells = (flagged | (load(grid.wide[scope.slot], at) != 0)) & between(scope.left - x, scope.right - x)
+        temperatures = load(grid.wide[scope.slot], at)
+        cells, warm = flagged, (temperatures != 0) & ~flagged
+        while warm:
+            material = grid.matter[np.uint64(at + first(warm))] & MATERIAL_MASK
+            group = warm & ((load(grid.matter, at) & MATERIAL_MASK) == material)
+            low, high = min(max(bounds[material, 0], 0), _MOST), min(max(bounds[material, 1], 0), _MOST)
+            cells, warm = cells | group & ((temperatures < low) | (temperatures > high)), warm & ~group
+        cells &= between(scope.left - x, scope.right - x)
         while cells and scope.top <= y < scope.bottom:
-            lane, cells = first(cells), rest(cells)
-            temperature, material = grid.wide[scope.slot, np.uint64(at + lane)], grid.matter[np.uint64(at + lane)] & 255
-            if flagged >> lane & 1 or not bounds[material, 0] <= temperature <= bounds[material, 1]:
-                if total < len(found):
-                    found[total, 0], found[total, 1] = x + lane, y
-                total += 1
+            if total < len(found):
+                found[total, 0], found[total, 1] = x + first(cells), y
+            total, cells = total + 1, rest(cells)
     return total

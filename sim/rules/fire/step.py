@@ -11,7 +11,7 @@ from sim.jit.kernel import helper, kernel, routine
 from sim.model.version import Embedded
 from sim.physics.burning import BURN, LIT
 from sim.physics.heat.bodies import is_exposed
-from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet, no_places
+from sim.physics.heat.hot_tiles import Places, heat_scope, hot_cells, hot_tiles, is_quiet, no_places, warm_fresh_cells
 from sim.physics.heat.table import UNBOUNDED, table_of
 from sim.rules.fire import bodies, explosives
 from sim.rules.fire.burning import burn
@@ -59,7 +59,9 @@ def due_cells(world: WorldRecord, bits: int) -> Places:
     """Flames, hot fuel, and whatever has any of some bits of `BURN`."""
     if is_quiet(world) or not _has_heat(world):
         return no_places(world)
-    return hot_cells(world, heat_scope(world), _tiles(world), table(world, _BOUNDS), BURN, bits)
+    scope = heat_scope(world)
+    tiles = hot_tiles(world, scope, _born_alight_present(world))
+    return hot_cells(world, scope, tiles, table(world, _BOUNDS), BURN, bits)
 
 
 @helper
@@ -69,18 +71,19 @@ def is_crumbling(world: WorldRecord) -> bool:
 
 @routine
 def _has_heat(world: WorldRecord) -> bool:
-    return find_slot(world, TEMPERATURE) != NO_SLOT or len(present(world, table(world, _BORN_ALIGHT))) > 0
+    return find_slot(world, TEMPERATURE) != NO_SLOT or len(_born_alight_present(world)) > 0
 
 
-@routine
-def _tiles(world: WorldRecord) -> Places:
-    return hot_tiles(world, heat_scope(world), present(world, table(world, _BORN_ALIGHT)))
+@helper
+def _born_alight_present(world: WorldRecord) -> NDArray[np.int64]:
+    return present(world, table(world, _BORN_ALIGHT))
 
 
 @kernel
 def _warm_fresh_cells(world: WorldRecord) -> None:
     if _has_heat(world):
-        _tiles(world)
+        scope = heat_scope(world)
+        warm_fresh_cells(grid_of(world), scope, _born_alight_present(world))
 
 
 def with_actors(turn: Turn, entry: Entry) -> None:

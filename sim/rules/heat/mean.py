@@ -9,6 +9,7 @@ convection.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.cells.grid import (
     AMOUNT_SHIFT,
@@ -21,11 +22,19 @@ from sim.cells.grid import (
 )
 from sim.jit.bits import count, first, rest, signed
 from sim.jit.kernel import helper, routine
-from sim.jit.lanes import EVEN_LANES, load
+from sim.jit.lanes import EVEN_LANES, LANES, load, prefetch
 from sim.model.version import Version
-from sim.physics.heat.contact import between_equals, capacity_of, conductance, decoded, encoded, exchanged, fill_of
+from sim.physics.heat.contact import (
+    LEAST_BETWEEN_EQUALS,
+    capacity_of,
+    conductance,
+    decoded,
+    encoded,
+    exchanged,
+    fill_of,
+)
 from sim.physics.heat.hot_tiles import HeatScope, Places, note
-from sim.physics.heat.table import RATE
+from sim.physics.heat.table import RATE, Thermal
 from sim.physics.heat.units import LATENT
 from sim.rules.heat import bodies
 from sim.rules.heat.impacts import IMPACT
@@ -34,6 +43,10 @@ from sim.world.record import (
     WorldRecord,
 )
 from sim.world.stage import stage
+
+_HALF = LANES // 2
+_MOST = float(np.iinfo(np.int32).max)
+_word = np.uint32
 
 
 @stage
@@ -61,18 +74,30 @@ VERSION = Version(
 
 @routine
 def conduct(grid: Grid, scope: HeatScope, tiles: Places, _gravity: bool) -> int:
-    changes = 0
-    for turn in range(4):
-        dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
-        for nth in range(len(tiles)):
-            x, top = signed(tiles[nth, 0]), signed(tiles[nth, 1])
-            lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (EVEN_LANES << odd if dx else -1)
-            for y in range(top + odd * dy, top + BAND, 1 + dy):
-                if scope.top <= y < scope.bottom - dy:
-                    changes += _conduct_row(grid, scope, x, y, dx, dy, lanes)
-    for nth in range(len(tiles)):
-        for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
-            changes += fade_air(grid, scope, signed(tiles[nth, 0]), y)
+    """It goes a column of tiles at a time, which stays in the cache for all its rounds.
+
+    The odd round across reaches a cell into the column on the right, so that one's rounds down wait for it.
+    """
+    changes, start, stop = 0, len(tiles), len(tiles)
+    while stop:
+        middle = start
+        while start and tiles[start - 1, 0] == tiles[middle - 1, 0]:
+            start -= 1
+        for turn in range(4):
+            dx, dy, odd = 1 - (turn >> 1), turn >> 1, turn & 1
+            for nth in range(middle if dy else start, stop if dy else middle):
+                x, top = signed(tiles[nth, 0]), signed(tiles[nth, 1])
+                lanes = lanes_within(scope, x) & lanes_within(scope, x + dx) & (EVEN_LANES << odd if dx else -1)
+                for y in range(top + odd * dy, top + BAND, 1 + dy):
+                    if turn == 0:  # the next tile is most often the one under this
+                        prefetch(grid.wide[scope.slot], index(grid, x, y + BAND))
+                        prefetch(grid.matter, index(grid, x, y + BAND))
+                    if scope.top <= y < scope.bottom - dy:
+                        changes += _conduct_row(grid, scope, x, y, dx, dy, lanes)
+        for nth in range(middle, stop):
+            for y in range(max(tiles[nth, 1], scope.top), min(tiles[nth, 1] + BAND, scope.bottom)):
+                changes += fade_air(grid, scope, signed(tiles[nth, 0]), y)
+        stop = middle
     return changes
 
 
@@ -80,15 +105,29 @@ def conduct(grid: Grid, scope: HeatScope, tiles: Places, _gravity: bool) -> int:
 def _conduct_row(grid: Grid, scope: HeatScope, x: int, y: int, dx: int, dy: int, lanes: int) -> int:
     """Between the cells in `lanes` and those at the offset. Returns how many pairs changed."""
     here, there, plane = index(grid, x, y), index(grid, x + dx, y + dy), grid.wide[scope.slot]
-    pairs, changed, hottest = lanes & (load(plane, here) != load(plane, there)), 0, 0
+    before, changed, hottest = load(plane, here), 0, 0
+    pairs = lanes & (before != load(plane, there))
+    if not pairs:
+        return 0
     matter = load(grid.matter, here) & UNSHADED
     alike = pairs & (matter == load(grid.matter, there) & UNSHADED)
-    pairs &= ~alike | (matter != 0)
-    alike &= (matter >> AMOUNT_SHIFT) == FULL
+    while alike:
+        own = signed(grid.matter[np.uint64(here + first(alike))]) & UNSHADED
+        group, thermal = alike & (matter == own), scope.table[own & MATERIAL_MASK]
+        alike &= ~group
+        if own >> AMOUNT_SHIFT == FULL and thermal.share > 0:
+            for half in range(first(lanes) & dx, LANES, _HALF):
+                bits = group >> half & (1 << _HALF) - 1
+                if bits and dx:  # each call has its own constant step, without which LLVM would not use vectors
+                    hottest = max(hottest, _conduct_alike(plane, here + half, 1, bits, 2, thermal))
+                elif bits:
+                    hottest = max(hottest, _conduct_alike(plane, here + half, grid.pitch, bits, 1, thermal))
+            changed |= group & (before != load(plane, here))
+        if own >> AMOUNT_SHIFT == FULL or not own:
+            pairs &= ~group
     while pairs:
         lane, pairs = first(pairs), rest(pairs)
-        a, b = np.uint64(here + lane), np.uint64(there + lane)
-        heat = _conduct_alike(grid, scope, a, b) if alike >> lane & 1 else _conduct_pair(grid, scope, a, b)
+        heat = _conduct_pair(grid, scope, np.uint64(here + lane), np.uint64(there + lane))
         if heat:
             changed, hottest = changed | 1 << lane, max(hottest, heat)
     if changed:
@@ -98,17 +137,26 @@ def _conduct_row(grid: Grid, scope: HeatScope, x: int, y: int, dx: int, dy: int,
 
 
 @helper
-def _conduct_alike(grid: Grid, scope: HeatScope, a: np.uint64, b: np.uint64) -> int:
-    """`_conduct_pair` for full cells of one material, which most pairs are."""
-    thermal = scope.table[grid.matter[a] & MATERIAL_MASK]
-    first_one, second = decoded(grid.wide[scope.slot, a], thermal), decoded(grid.wide[scope.slot, b], thermal)
-    change = between_equals(abs(first_one - second), thermal.share) * (thermal.share > 0)
-    change = change if first_one > second else -change
-    if not change:
-        return 0
-    grid.wide[scope.slot, a] = encoded(first_one - change, thermal)
-    grid.wide[scope.slot, b] = encoded(second + change, thermal)
-    return max(first_one, second)
+def _conduct_alike(plane: NDArray[np.uint32], start: int, offset: int, pairs: int, step: int, thermal: Thermal) -> int:
+    """`_conduct_pair` for full cells of one material, which most pairs are.
+
+    It takes half a span, has no branches and keeps to 32 bits, so that LLVM makes it vector code.
+    """
+    fresh, blank, share, hottest = _word(thermal.fresh), _word(max(thermal.blank, 0)), thermal.share, _word(0)
+    for nth in range(_HALF // step):
+        a, b = np.uint64(start + step * nth), np.uint64(start + step * nth + offset)
+        stored, other = plane[a], plane[b]
+        one, two = stored if stored else fresh, other if other else fresh
+        gap = _word(max(one, two) - min(one, two))
+        wanted = _word(np.int32(min(gap * share + 0.5, _MOST)))
+        change = min(max(wanted, _word(LEAST_BETWEEN_EQUALS)), _word(gap >> 1))
+        changes = (_word(pairs) & _word(1 << step * nth) != 0) & (change != 0)
+        hottest = max(hottest, max(one, two) if changes else _word(0))
+        change = change if one > two else _word(-change)
+        one, two = _word(one - change), _word(two + change)
+        plane[a] = (one if one != blank else _word(0)) if changes else stored
+        plane[b] = (two if two != blank else _word(0)) if changes else other
+    return signed(hottest)
 
 
 @helper

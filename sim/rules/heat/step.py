@@ -75,8 +75,9 @@ def fade_air(grid: Grid, scope: HeatScope, x: int, y: int) -> int:
     warm = cells = (load(plane, at) != 0) & ((load(grid.state, at) & KIND_MASK) == AIR) & lanes_within(scope, x)
     while cells:
         cell, cells = at + first(cells), rest(cells)
-        note(grid, scope, x, y, 0)
         plane[cell] = encoded(faded(signed(plane[cell]), air.fresh), air)
+    if warm:
+        note(grid, scope, x, y, 0)
     return count(warm)
 
 
