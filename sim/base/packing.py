@@ -1,5 +1,6 @@
 """Packs arrays with Zstandard, for keyframes and files."""
 
+import threading
 from contextlib import suppress
 
 import zstandard
@@ -7,14 +8,24 @@ import zstandard
 from sim.base.errors import InputError
 
 
+class _Contexts(threading.local):
+    """Making one takes longer than packing a body's cells, and no two threads may share one."""
+
+    def __init__(self) -> None:
+        self.compressor, self.decompressor = zstandard.ZstdCompressor(level=1), zstandard.ZstdDecompressor()
+
+
+_contexts = _Contexts()
+
+
 def pack(raw: bytes | memoryview, compressor: zstandard.ZstdCompressor | None = None) -> bytes:
     """The result is copied, because the library's own keeps room for data that would not compress at all."""
-    return bytes(memoryview((compressor or zstandard.ZstdCompressor(level=1)).compress(raw)))
+    return bytes(memoryview((compressor or _contexts.compressor).compress(raw)))
 
 
 def unpack(data: bytes) -> bytearray:
     """For data that was packed here, or has been `checked`."""
-    return bytearray(zstandard.decompress(data))
+    return bytearray(_contexts.decompressor.decompress(data))
 
 
 def checked(data: bytes, length: int, fault: str, place: str) -> bytes:

@@ -39,6 +39,9 @@ ROLLING_RESISTANCE = 0.04  # times a ball's friction
 _EVERYTHING = pymunk.ShapeFilter()
 _OVERLAP_LEFT = 0.85**60  # after a second
 
+# An assignment goes through two more functions of Python in pymunk, and these are made in every substep.
+_set_force, _set_torque = (vars(pymunk.Body)[name].fset for name in ("force", "torque"))
+
 
 class Force(NamedTuple):
     x: float = 0.0
@@ -141,13 +144,13 @@ class Space:
         self._bed_joints.arrange(
             {self._members[name].body: bed for name, bed in beds.items() if name in self}, self._rate
         )
-        pushed = [(self._members[name], force) for name, force in forces.items() if name in self]
+        pushes = [self._push(self._members[name], force) for name, force in forces.items() if name in self]
         cold = self.constraints.tune(self._rate)
         self._space.iterations = _COLD_ITERATIONS if cold else _JOINTED_ITERATIONS if self.constraints else _ITERATIONS
         for _ in range(substeps):
-            for member, (x, y, torque) in pushed:
-                scale = member.ballast / self._rate**2
-                member.body.force, member.body.torque = (x * scale, y * scale), torque * scale
+            for live, force, torque in pushes:
+                _set_force(live, force)
+                _set_torque(live, torque)
             self._space.step(1)
             if self.constraints:
                 self._space.iterations = _JOINTED_ITERATIONS
@@ -163,6 +166,10 @@ class Space:
         for member in self._members.values():
             member.body.each_arbiter(collect)
         return points
+
+    def _push(self, member: _Member, force: Force) -> tuple[pymunk.Body, Point, float]:
+        scale = member.ballast / self._rate**2
+        return member.body, (force.x * scale, force.y * scale), force.torque * scale
 
     def _floors(
         self, members: list[_Member], bodies: Sequence[Body], boxes: Boxes, travel: float

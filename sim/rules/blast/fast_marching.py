@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sim.actors.blasts.state import MAX_TRAVEL, PER_CELL, SPENT, UNREACHED, Charge, Course, Planes
 from sim.base.units import Region
-from sim.cells.arena import Scratch, release, room, shaped
+from sim.cells.arena import Directory, Scratch, release, room, shaped
 from sim.cells.cell import kind_at, properties_at
 from sim.cells.grid import STATIC, Box, Grid
 from sim.jit import heap
@@ -54,9 +54,9 @@ def course_of(world: World, charge: Charge) -> Course | None:
 def find_course(world: WorldRecord, left: int, top: int, planes: Planes, farthest: float) -> Box:
     """Fills the planes, and returns the part of them that the front reaches."""
     arena, (height, width) = arena_of(world), planes.detour.shape
-    detours, queue = shaped(arena, _DETOURS, (height, width)), room(arena, _QUEUE, len(_SIDES) * height * width + 1)
-    planes.detour[:], planes.spent[:], detours[:], queue[0] = UNREACHED, 0, np.inf, 0
-    _march(grid_of(world), left, top, planes, farthest, detours, queue)
+    detours = shaped(arena, _DETOURS, (height, width))
+    planes.detour[:], planes.spent[:], detours[:] = UNREACHED, 0, np.inf
+    _march(grid_of(world), left, top, planes, farthest, detours, arena)
     release(arena, _DETOURS)
     release(arena, _QUEUE)
     box = width, height, 0, 0
@@ -69,12 +69,15 @@ def find_course(world: WorldRecord, left: int, top: int, planes: Planes, farthes
 
 @routine
 def _march(
-    grid: Grid, left: int, top: int, planes: Planes, farthest: float, detours: Array2D[np.float32], queue: heap.Heap
+    grid: Grid, left: int, top: int, planes: Planes, farthest: float, detours: Array2D[np.float32], arena: Directory
 ) -> None:
     """`detours` is the best found so far for each cell, unrounded. A cell is queued again whenever that improves."""
+    queue = room(arena, _QUEUE, len(_SIDES) * (detours.shape[0] + detours.shape[1]))
+    queue[0] = swept = 0
     _begin(planes, detours, queue)
-    swept = 0
     while queue[0]:
+        if queue[0] + len(_SIDES) >= len(queue):
+            queue = room(arena, _QUEUE, 2 * len(queue))
         row, column = _cell_of(heap.pop(queue))
         if not _is_open(planes, detours, column, row):
             continue
