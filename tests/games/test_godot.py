@@ -29,6 +29,11 @@ exclude_filter=""
 [preset.0.options]
 binary_format/architecture="x86_64"
 """
+QUITTING_SCENE = """[gd_scene format=3]
+[ext_resource type="Script" path="res://godot_editor.gd" id="1"]
+[node name="Quit" type="Node"]
+script = ExtResource("1")
+"""
 
 
 def godot(folder, *options):
@@ -38,6 +43,17 @@ def godot(folder, *options):
     done = subprocess.run(command, env=env, timeout=120, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert done.returncode == 0, done.stdout
     return done.stdout
+
+
+def open_in_editor(folder):
+    """Returns all that it prints."""
+    script, scene = Path(shutil.copy(Path(__file__).with_name("godot_editor.gd"), folder)), folder / "quit.tscn"
+    scene.write_text(QUITTING_SCENE)
+    printed = godot(folder, "--editor", scene.name)
+    assert "scanned" in printed
+    script.unlink()
+    scene.unlink()
+    return printed
 
 
 def complaints(printed):
@@ -439,8 +455,7 @@ def test_it_joins_an_existing_project_and_survives_godots_own_export(tmp_path):
     floored().export("godot-live", project)
     assert {path: (project / path).read_text() for path in godot_live.ONLY_IF_ABSENT} == own
 
-    # Godot's headless editor crashes if it quits just after finding a new extension, so it gets some frames first.
-    assert complaints(godot(project, "--editor", "--quit-after", "20")) == []
+    assert complaints(open_in_editor(project)) == []
     (project / "export_presets.cfg").write_text(PRESET)
     shutil.copytree(project / "addons", packed / "addons", ignore=shutil.ignore_patterns("*.gd*"))
     assert complaints(godot(project, "--export-pack", "game", str(packed / "game.pck"))) == []

@@ -1,4 +1,4 @@
-/* Reads and writes level files. docs/runtime.md has the format. */
+/* Reads and writes level files. docs/reference/runtime.md has the format. */
 #include <stdlib.h>
 #include <string.h>
 
