@@ -202,10 +202,10 @@ def _drift(hull: Hull, around: Surroundings, gravity: float, drag: float, veloci
     push = hit.x + gravity * head + friction * (current - vx)
     sink = hit.y + gravity * (hull.mass + around.load_of_grains - wet.mass) - (friction + waves) * vy
     twist = hit.turning + gravity * (around.burden_lever - wet.lever) - (turning + rocking) * spin
-    carry_in_teams = mass + waves + gravity * wet.waterline
+    heave = mass + waves + gravity * wet.waterline
     return (
         _slowed(vx + push / mass, _STICKING * gravity * wet.mass / mass),
-        _slowed(vy + sink / carry_in_teams, slack * wet.waterline / carry_in_teams),
+        _slowed(vy + sink / heave, slack * wet.waterline / heave),
         _slowed(spin + twist / moment, slack * wet.spread / hull.reach / moment),
     )
 
