@@ -197,6 +197,7 @@ def _is_warm(grid: Grid, scope: HeatScope, x: int, top: int) -> bool:
     for y in range(top - _REACH, top + BAND + _REACH):
         at, beside = index(grid, x, y), 0
         prefetch(plane, at + BAND * grid.pitch)
+        prefetch(plane, at + BAND * grid.pitch + LANES // 4)  # for the cells on its right
         for step in range(1, _REACH + 1):
             beside |= signed(plane[np.uint64(at - step)] | plane[np.uint64(at + LANES - 1 + step)])
         if beside or load(plane, at) != 0:

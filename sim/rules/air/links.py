@@ -73,17 +73,17 @@ def _edge(cells: int, axis: int, line: int) -> int:
 
 @helper
 def _drive_link(faces: NDArray[np.int16], near: _End, far: _End, axis: int, climate: Climate) -> bool:
-    total, changed = 0, False
+    total = differences = 0
     for face in faces:
         total += face
     before = total / len(faces)
     after = int(np.rint(PER_SPEED * _accelerated(before / PER_SPEED, near, far, axis, climate)))
     after = int(before) if after and abs(after - before) <= _LEAST_CHANGE + _LEAST_SHARE * abs(before) else after
     for nth in range(len(faces)):
-        changed, faces[nth] = changed or faces[nth] != after, after
+        differences, faces[nth] = differences | faces[nth] ^ after, after
     _tally(near, far.node, axis, len(faces), after / PER_SPEED, -1)
     _tally(far, near.node, axis, len(faces), after / PER_SPEED, 1)
-    return changed
+    return differences != 0
 
 
 @helper

@@ -140,7 +140,8 @@ def _conduct_row(grid: Grid, scope: HeatScope, x: int, y: int, dx: int, dy: int,
 def _conduct_alike(plane: NDArray[np.uint32], start: int, offset: int, pairs: int, step: int, thermal: Thermal) -> int:
     """`_conduct_pair` for full cells of one material, which most pairs are.
 
-    It takes half a span, has no branches and keeps to 32 bits, so that LLVM makes it vector code.
+    It takes half a span, has no branches and keeps to 32 bits, so that LLVM makes it vector code. For the same reason
+    it returns the hottest of all its cells, changed or not.
     """
     fresh, blank, share, hottest = _word(thermal.fresh), _word(max(thermal.blank, 0)), thermal.share, _word(0)
     for nth in range(_HALF // step):
@@ -151,7 +152,7 @@ def _conduct_alike(plane: NDArray[np.uint32], start: int, offset: int, pairs: in
         wanted = _word(np.int32(min(gap * share + 0.5, _MOST)))
         change = min(max(wanted, _word(LEAST_BETWEEN_EQUALS)), _word(gap >> 1))
         changes = (_word(pairs) & _word(1 << step * nth) != 0) & (change != 0)
-        hottest = max(hottest, max(one, two) if changes else _word(0))
+        hottest = max(hottest, one, two)
         change = change if one > two else _word(-change)
         one, two = _word(one - change), _word(two + change)
         plane[a] = (one if one != blank else _word(0)) if changes else stored
