@@ -76,7 +76,7 @@ class Bodies(Actor[BodiesState]):
     def near(self, region: Region) -> list[Body]:
         """Those whose boxes overlap a region, oldest first."""
         x, y, right, bottom = region.box
-        boxes = ((body, self._registry.box(body.name)) for body in self.all())
+        boxes = ((body, body.box) for body in self.all())
         return [body for body, box in boxes if box[0] < right and box[2] > x and box[1] < bottom and box[3] > y]
 
     @property
@@ -224,7 +224,7 @@ class Bodies(Actor[BodiesState]):
                 self._motion.stir(name)
 
     def _withdraw(self, name: str) -> None:
-        self._registry.wake_near(broad_phase.as_array([self._registry.box(name)]))
+        self._registry.wake_near(broad_phase.boxes_of([self._registry.bodies[name]]))
         self._prepared = False
         if self._motion:
             self._motion.discard(name)

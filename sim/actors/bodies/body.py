@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -23,7 +24,7 @@ Box = tuple[float, float, float, float]
 _MEASURED_BY = {"ball": "radius", "box": "size", "sprite": "sprite", "debris": "sprite"}
 
 
-class Body(Struct, frozen=True, omit_defaults=True):
+class Body(Struct, frozen=True, omit_defaults=True, dict=True):
     """One body at one tick. Angles are in radians, clockwise on screen."""
 
     name: Label
@@ -66,7 +67,7 @@ class Body(Struct, frozen=True, omit_defaults=True):
         left, top, right, bottom = self.frame
         return math.hypot(max(-left, right), max(-top, bottom))
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """The upright rectangle that holds it as it is turned now."""
         if self.radius:
@@ -81,7 +82,7 @@ class Body(Struct, frozen=True, omit_defaults=True):
     def bounds(self) -> Region:
         """Cells that cover it, with one to spare on each side."""
         left, top, right, bottom = map(math.floor, self.box)
-        return Region(left, top, right - left + 1, bottom - top + 1).grown(1)
+        return Region(left - 1, top - 1, right - left + 3, bottom - top + 3)
 
     def to_world(self, local: Point) -> Point:
         """Where a point of the unturned body, measured from its centre, is now."""

@@ -1,11 +1,11 @@
 """Which bodies lie near which, judged by their boxes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.actors.bodies.body import Box
+from sim.actors.bodies.body import Body
 from sim.jit.arrays import Array2D
 from sim.jit.kernel import kernel
 
@@ -14,8 +14,9 @@ Boxes = Array2D[np.float64]
 _TOUCHING = 1.0  # cells
 
 
-def as_array(boxes: Sequence[Box], border: float = 0.0) -> Boxes:
-    return np.array(boxes, np.float64).reshape(-1, 4) + np.array([-border, -border, border, border])
+def boxes_of(bodies: Iterable[Body], border: float = 0.0) -> Boxes:
+    boxes = np.array([body.box for body in bodies], np.float64).reshape(-1, 4)
+    return boxes + np.array([-border, -border, border, border])
 
 
 def reached(sources: Boxes, others: Boxes) -> list[int]:

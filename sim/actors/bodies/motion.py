@@ -114,11 +114,11 @@ class Motion:
     def _look_ahead(self, speed: float) -> int:
         """Wakes the sleepers that could be hit in a leg, and loads the terrain. What is hit can go twice as far."""
         self._travel = min(speed / (TICKS_PER_SECOND * self._legs), CHUNK)
-        self._registry.wake_near(self._registry.boxes(self._registry.awake(), self._travel))
+        self._registry.wake_near(broad_phase.boxes_of(self._registry.awake(), self._travel))
         while sleepers := self._joined_to(self._registry.awake(), self._registry.sleepers()[0]) if self._joints else ():
-            self._registry.wake_near(self._registry.boxes(sleepers, self._travel))
+            self._registry.wake_near(broad_phase.boxes_of(sleepers, self._travel))
         free = self._admit([body for body in self._registry.awake() if body.name not in self._held])
-        boxes = self._registry.boxes(free, 2 * self._travel + 1)
+        boxes = broad_phase.boxes_of(free, 2 * self._travel + 1)
         self.space.brace(free, boxes, self._travel)
         return self.space.static_shapes.load(self._chunks_under(boxes))
 
@@ -133,7 +133,7 @@ class Motion:
         queue = [body for body in bodies if body.name in self.space] + new
         members = len(queue) - len(new)
         for body, admitted in zip(
-            new, crowding.admitted(queue, self._registry.boxes(queue), members)[members:], strict=True
+            new, crowding.admitted(queue, broad_phase.boxes_of(queue), members)[members:], strict=True
         ):
             if admitted:
                 self.space.add(body)
@@ -153,9 +153,9 @@ class Motion:
 
     def _keep(self, body: Body) -> None:
         """Records a body's new state, unless it has left the world."""
-        before = self._registry.box(body.name)
+        before = self._registry.bodies[body.name].box
         self._registry.put(body)
-        if not (passed := edges_passed(self._world, self._registry.box(body.name))):
+        if not (passed := edges_passed(self._world, body.box)):
             return
         if passed == {"closed"} and not edges_passed(self._world, before):
             self._registry.put(body := confined(self._world, body))
@@ -174,7 +174,7 @@ class Motion:
         for body in self._registry.awake():
             (still if self._has_rested(body) else restless).append(body)
         while still and restless:
-            near = broad_phase.reached(self._registry.boxes(restless, self._travel), self._registry.boxes(still))
+            near = broad_phase.reached(broad_phase.boxes_of(restless, self._travel), broad_phase.boxes_of(still))
             touched = [still[nth] for nth in near]
             joined = self._joined_to(restless + touched, still) if self._joints else []
             disturbed = {body.name for body in touched + joined}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from sim.actors.bodies import broad_phase
-from sim.actors.bodies.body import Body, Box
+from sim.actors.bodies.body import Body
 from sim.actors.bodies.broad_phase import Boxes
 from sim.actors.bodies.naming import Names
 
@@ -15,7 +15,6 @@ class BodyRegistry:
         self.bodies: dict[str, Body] = {}  # oldest first
         self.awake_count = 0
         self.names = Names()
-        self._boxes: dict[str, Box] = {}
         self._all: tuple[Body, ...] | None = None
         self._sleepers: tuple[list[Body], Boxes] | None = None
         for body in bodies:
@@ -29,12 +28,6 @@ class BodyRegistry:
     def awake(self) -> list[Body]:
         return [body for body in self.bodies.values() if not body.asleep]
 
-    def box(self, name: str) -> Box:
-        return self._boxes[name]
-
-    def boxes(self, bodies: Iterable[Body], border: float = 0.0) -> Boxes:
-        return broad_phase.as_array([self._boxes[body.name] for body in bodies], border)
-
     def put(self, body: Body) -> None:
         """Adds a body, or replaces the one of its name."""
         if old := self.bodies.get(body.name):
@@ -42,11 +35,10 @@ class BodyRegistry:
         else:
             self.names.take(body.name)
         self._count(body, 1)
-        self.bodies[body.name], self._boxes[body.name] = body, body.box
+        self.bodies[body.name] = body
 
     def remove(self, name: str) -> None:
         self._count(self.bodies.pop(name), -1)
-        del self._boxes[name]
         self.names.free(name)
 
     def reorder(self, names: Iterable[str]) -> None:
@@ -59,7 +51,7 @@ class BodyRegistry:
     def sleepers(self) -> tuple[list[Body], Boxes]:
         if self._sleepers is None:
             asleep = [body for body in self.bodies.values() if body.asleep]
-            self._sleepers = asleep, self.boxes(asleep)
+            self._sleepers = asleep, broad_phase.boxes_of(asleep)
         return self._sleepers
 
     def wake(self, bodies: Iterable[Body]) -> None:

@@ -5,7 +5,7 @@ green, blue and 255, or four zeros for none. A scene file has it in Base64.
 """
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -48,8 +48,9 @@ class Patch(NamedTuple):
         return Patch(self.ids[part] * where, self.shades[part] * where, self.art[part] * where)
 
 
+@lru_cache(maxsize=8)
 def fresh_grain(shape: tuple[int, ...]) -> NDArray[np.uint8]:
-    """The shades of fresh matter."""
+    """The shades of fresh matter. The array is shared."""
     grain = (fresh_shades(Region(0, 0, min(shape[1], PERIOD), min(shape[0], PERIOD))) >> SHADE_SHIFT).astype(np.uint8)
     return grain[np.ix_(np.arange(shape[0]) % PERIOD, np.arange(shape[1]) % PERIOD)]
 

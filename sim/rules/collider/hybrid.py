@@ -34,7 +34,11 @@ _WAYS = np.array(
 
 
 def run(turn: Turn) -> None:
-    bodies, shaping = turn.world.bodies, ColliderOptions("chains", turn[TOLERANCE])
+    bodies = turn.world.bodies
+    if not bodies.all():
+        bodies.notice_terrain()
+        return
+    shaping = ColliderOptions("chains", turn[TOLERANCE])
     for body in bodies.intruders(shaping):
         probes = _probes_if_buried(turn.world, body)
         if probes is not None and (way := _way_out(turn.grid, probes, _WAYS)) >= 0:

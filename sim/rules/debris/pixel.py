@@ -27,7 +27,7 @@ from sim.physics import patches
 from sim.physics.burning import works_from_temperature
 from sim.rules.debris import embedded
 from sim.rules.debris.falling import CRUMB, crumbled, drop_islands
-from sim.rules.debris.hot_cells import shed_spent_cells
+from sim.rules.debris.hot_cells import has_spent_cells, shed_spent_cells
 from sim.world.turn import AfterEdit, Turn
 
 RETURN_EVERY = Parameter(
@@ -92,8 +92,10 @@ def _carve(turn: Turn) -> None:
 def _waste(turn: Turn) -> None:
     """A larger body waits longer, since it costs more to reshape and the loss of a layer shows less."""
     for nth, whole in enumerate(turn.world.bodies.all()):
+        if not whole.warmth:
+            continue
         period = min(_WASTE_EVERY + math.isqrt(math.prod(whole.lattice_shape)) // 2, _LONGEST_WAIT)
-        if whole.warmth and (turn.world.tick + 7 * nth) % period == 0:
+        if (turn.world.tick + 7 * nth) % period == 0 and has_spent_cells(turn.world, whole):
             body = cellular(whole, turn.world.settings)
             if body and body.sprite and (lost := shed_spent_cells(turn, body, body.sprite)).any():
                 _reshape(turn, body, body.sprite, lost)

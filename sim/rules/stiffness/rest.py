@@ -52,7 +52,7 @@ def find_awake(world: World) -> Awake | None:
     np.maximum.at(speeds, pieces.of, abs(cells["vx"]) + abs(cells["vy"]))
     speeds = np.append(speeds, [abs(body.vx) + abs(body.vy) + abs(body.spin) * body.reach for body in bodies])
     travel = (speeds + world.settings.gravity / TICKS_PER_SECOND) / TICKS_PER_SECOND + _SPRING_CELLS
-    boxes = np.concatenate([pieces.boxes, broad_phase.as_array([body.box for body in bodies])])
+    boxes = np.concatenate([pieces.boxes, broad_phase.boxes_of(bodies)])
     boxes += travel[:, None] * (-1, -1, 1, 1)
     awake = [nth for nth in broad_phase.reached(boxes[moving], boxes) if nth < len(restless)]
     if not awake:
@@ -68,9 +68,9 @@ def note_surroundings(world: World, wakes: bool) -> None:
     """Records what each cell has around it. With `wakes`, a cell that finds a change is disturbed."""
     cells, pieces = world.solids.cells, world.solids.pieces
     company = np.zeros(len(pieces.sizes), np.uint16)
-    sleepers = [body.box for body in world.bodies.all() if body.asleep]
-    for nth in broad_phase.reached(pieces.boxes, broad_phase.as_array(sleepers)):
-        company += pieces.near(sleepers[nth], 1)
+    sleepers = [body for body in world.bodies.all() if body.asleep]
+    for nth in broad_phase.reached(pieces.boxes, broad_phase.boxes_of(sleepers)):
+        company += pieces.near(sleepers[nth].box, 1)
     _look_around(
         world.cells.grid,
         cells,
