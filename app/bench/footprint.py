@@ -1,5 +1,6 @@
 """Measures memory, and the time to start."""
 
+import math
 import tempfile
 import time
 import tracemalloc
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 
 from app.bench import workloads
 from app.bench.measurement import BenchConfig, Measurement, in_child, peak_memory
-from app.bench.workloads import LARGE, label
+from app.bench.workloads import LARGE, Workload, label
 from editor.model.document import Document
 from editor.worker.worker import Worker
 from scenes.examples import WELCOME
@@ -26,13 +27,22 @@ def start(config: BenchConfig) -> Iterator[Measurement]:
 def memory(config: BenchConfig) -> Iterator[Measurement]:
     workloads.mixed((64, 64)).scene.open(config.threads).seek(10)
     yield from peak_memory("memory", "the libraries and kernels")
-    tracemalloc.start()
-    timeline = workloads.mixed(LARGE).scene.open(config.threads)
-    timeline.recording = False
-    timeline.seek(10)
-    peak = tracemalloc.get_traced_memory()[1]
-    yield Measurement("memory", f"peak a cell, mixed {label(LARGE)}", peak / (LARGE[0] * LARGE[1]), "B")
+    for rules in ("defaults", "edition 2"):
+        yield _bytes_a_cell(f"mixed {label(LARGE)}, {rules}", workloads.mixed(LARGE)._replace(ticks=10).under(rules))
+        yield _bytes_a_cell(f"siege, {rules}", workloads.siege().under(rules))
     yield from peak_memory("memory", "peak in all")
+
+
+def _bytes_a_cell(setting: str, workload: Workload) -> Measurement:
+    """At the peak, and at the end of the run."""
+    tracemalloc.start()
+    timeline = workload.scene.open()
+    timeline.recording = False
+    timeline.seek(workload.ticks)
+    end, peak = (size / math.prod(timeline.size) for size in tracemalloc.get_traced_memory())
+    tracemalloc.stop()
+    timeline.close()
+    return Measurement("peak a cell", setting, peak, "B", {"at the end": end})
 
 
 def _start(name: str, began: float) -> Iterator[Measurement]:
