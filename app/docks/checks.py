@@ -111,6 +111,8 @@ class PinForm(QFrame):
         form.addRow(widgets.row(self.choice.measure, self.choice.material))
         for text, field in (("Now", self.value), ("At least", self.least), ("At most", self.most), ("Name", self.name)):
             form.addRow(widgets.label(text, "muted"), field)
+        for line in (self.least, self.most, self.name):
+            line.returnPressed.connect(self._stop_typing)
         self.setLayout(widgets.column(self.subject, form, widgets.row(self.always, 1, self.pin), margin=8))
         self.choice.changed.connect(self._forget_typing)
         bridge.tool_host.subject_chosen.connect(self._aim)
@@ -129,6 +131,11 @@ class PinForm(QFrame):
     def _forget_typing(self) -> None:
         for field in (self.least, self.most):
             field.setModified(False)
+
+    def _stop_typing(self) -> None:
+        """So that the tools' keys work again. A button never takes the focus from a field."""
+        for field in (self.least, self.most, self.name):
+            field.clearFocus()
 
     def _read(self) -> None:
         status, spec = self._bridge.status, self.choice.spec
@@ -159,6 +166,7 @@ class PinForm(QFrame):
             prompts.show_message(self, f"This check cannot be pinned: {error.cause}.", is_error=True)
         else:
             self.name.clear()
+            self._stop_typing()
             self._forget_typing()
 
 

@@ -171,6 +171,20 @@ def test_a_body_is_picked_and_pinned(editor):
     assert (check.measure, check.body, check.min, check.max) == ("body.x", "ball", 29, 31)
 
 
+def test_keys_are_shortcuts_again_once_a_named_check_is_pinned(editor):
+    user = editor(scene((48, 32)))
+    user.keys("M")
+    user.drag((5, 5), (20, 20))
+    form = user.window.checks.form
+    user.until(form.most.text)
+    for finish in (lambda: user.type_in(form.name, "Dry"), lambda: user.click(form.pin)):
+        user.click(form.name)
+        assert form.name.hasFocus()
+        finish()
+        assert not form.name.hasFocus()
+    assert [check.name for check in user.status.checks] == ["Dry"]
+
+
 def test_a_demo_opens_against_the_default_and_reviewed_is_the_user_s_own_mark(editor):
     user = editor(scene((9, 9), powder="classic"))
     card = user.versions.cards["powder"]
