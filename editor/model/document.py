@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
 from itertools import count, takewhile
-from operator import attrgetter
+from operator import attrgetter, is_
 from pathlib import Path
 from typing import Any
 
@@ -199,6 +199,7 @@ class Document:
                 self.rewrite("Move edits to the start", [*self._all_but(live), *moved], 0)
             else:
                 self.rewrite("Drop live edits", self._all_but(live), 0)
+                self._recall_revision()
 
     def clear_later_edits(self) -> None:
         if self.timeline.applied < len(self.timeline.edits):
@@ -220,6 +221,17 @@ class Document:
         """Whether tick 0 has gained edits. A file's own stay as they were written until it does."""
         theirs = {*map(id, self.scene.edits)}
         return any(id(edit) not in theirs for edit in self.timeline.edits[: self.timeline.count_until(0)])
+
+    def _recall_revision(self) -> None:
+        """If the last step only took edits out of the log, it may have led back to work that is already saved."""
+        dropped, edits = self.history.past[-1].before, self.timeline.edits
+        for step in reversed(self.history.past):
+            start, log, scene, _, revision = step.before
+            if scene is not dropped.scene or start.snapshot is not dropped.start.snapshot:
+                return
+            if len(log) == len(edits) and all(map(is_, log, edits)):
+                self.scene, self.revision = scene, revision
+                return
 
     def _is_live(self, note: Authorship | None) -> bool:
         return note is not None and note.resets == self._resets

@@ -146,3 +146,25 @@ def test_steps_of_undo_share_the_log_that_they_have_in_common(monkeypatch):
     assert third.blocks[0] is fourth.blocks[0]
     document.undo()
     assert len(document.timeline.edits) == 900
+
+
+def test_dropping_live_edits_leaves_nothing_to_save_unless_something_else_changed():
+    document = Document(scene((3, 1), rect("wood", 2, 0, 1, 1) | {"tick": 9}))
+
+    def unsaved_after_playing(meanwhile=lambda: None):
+        document.run_to(5)
+        dot(document, "stone", 0)
+        meanwhile()
+        dot(document, "stone", 1)
+        document.reset(LiveEdits.DROP)
+        return document.unsaved
+
+    assert not unsaved_after_playing()
+    document.undo()
+    assert document.unsaved
+    document.redo()
+    assert not unsaved_after_playing()
+    assert unsaved_after_playing(lambda: document.describe("Rename", name="Other"))
+    document = Document(scene((3, 1)))
+    dot(document, "wood", 2)
+    assert unsaved_after_playing()
