@@ -91,7 +91,10 @@ class ObjectsDock(widgets.Dock):
             pin = partial(
                 self._bridge.send, lambda session: check_requests.pin(session, replace(check, tick=session.world.tick))
             )
-            self.pin_route = widgets.button("Pin as a check", pin, "It fails if a change cuts the way off.")
+            pinned = (status := self._bridge.status) is not None and replace(check, tick=status.tick) in status.checks
+            text = "Pinned" if pinned else "Pin as a check"
+            self.pin_route = widgets.button(text, pin, "It fails if a change cuts the way off.")
+            self.pin_route.setEnabled(not pinned)
             play = partial(self._bridge.send, check_requests.play_route, route.start, route.to)
             self.play_route = widgets.button("Play the route", play, "Has the playtest's character take it.")
             column.addLayout(widgets.row(self.pin_route, self.play_route, 1))

@@ -264,6 +264,7 @@ def test_two_markers_give_a_route_that_is_shown_pinned_and_played(editor):
     user.until(lambda: objects.reading.text() == "The character can get from “spawn” to “exit”.")
     user.click(objects.pin_route)
     assert str(user.status.checks[0]) == "reachable from 'spawn' to 'exit' at tick 0"
+    user.until(lambda: (objects.pin_route.text(), objects.pin_route.isEnabled()) == ("Pinned", False))
     user.click(objects.play_route)
     user.run_to(200)
     assert user.bridge.frame.player[0] == pytest.approx(140, abs=6)
