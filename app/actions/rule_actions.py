@@ -43,8 +43,8 @@ class RuleActions:
     def _create(self, family: str, path: Path) -> None:
         def explain() -> None:
             self._signatures[path.resolve()] = files.signature(path)
-            where = f"It is among the {family} toggles now. Edit {path}, and each save replays the scene with it."
-            prompts.show_message(self._window, where)
+            where = f"Choose your version on the {family.capitalize()} card of the Versions dock."
+            prompts.show_message(self._window, f"{where} Then each save of {path} replays the scene with it.")
 
         self._when_done(created := self._bridge.send(rule_requests.create, family, path))
         self._bridge.then(created, explain)

@@ -16,6 +16,7 @@ from editor.model.document import Document
 from editor.worker.compiler import Compiler, CompilerClosed
 from editor.worker.frame_builder import FrameBuilder
 from editor.worker.session import Session
+from scenes.rulefiles import copies
 from scenes.rulefiles.errors import with_hint
 from sim.base.errors import InputError
 from sim.base.progress import Cancelled
@@ -180,7 +181,8 @@ class Worker:
 
     def _compile(self, order: Order) -> None:
         task, package, *path = self.task, *order.module.replace(".rules.", ".").split(".")
-        subject = " ".join(path) if package in ("sim", "scenes") else "your rule"
+        built_in = package in ("sim", "scenes") and not order.module.startswith(f"{copies.__name__}.")
+        subject = " ".join(path) if built_in else "your rule"
         self._show(Task(f"Compiling {subject} (first use only)", self._compiler.fraction))
         self._compiler.fill(order)
         self._show(task)

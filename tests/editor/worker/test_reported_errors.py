@@ -12,7 +12,9 @@ from editor.worker import compiler
 from editor.worker.session import Session
 from editor.worker.worker import Worker
 from scenes.model.scene import Scene
+from scenes.rulefiles.copies import RuleFile
 from sim.base.errors import InputError
+from sim.jit.disk_cache import Order
 
 
 def failing(error):
@@ -61,3 +63,10 @@ def test_a_compiling_child_reports_all_but_the_compiler_s_refusals_and_goes_on(c
     child.join()
     assert answers == [None, None, 3]
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+
+
+def test_compiling_a_rule_file_does_not_show_the_name_of_its_copy(worker, monkeypatch, tmp_path):
+    shown, order = [], Order(RuleFile(tmp_path / "syrup.py", b"").module, "fall", None)
+    monkeypatch.setattr(compiler.Compiler, "fill", lambda _, each: each is order and shown.append(worker.task.label))
+    worker.send(lambda _: worker._compile(order)).result(30)
+    assert shown == ["Compiling your rule (first use only)"]
