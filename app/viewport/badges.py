@@ -19,11 +19,10 @@ def draw(painter: QPainter, at: QPointF, mark: LabelMark | FlagMark | HandleMark
     elif isinstance(mark, FlagMark):
         painter.fillRect(QRectF(-0.5, -FLAG_PIXELS, 1.5, FLAG_PIXELS).translated(at), theme.world_color("text"))
         painter.fillRect(QRectF(1, -FLAG_PIXELS, 8, 6).translated(at), theme.world_color(mark.color))
-        _draw_label(painter, at + QPointF(11, -1), mark.text, "text")
+        _draw_label(painter, at + QPointF(11, -1), mark.text, "text", at.x() - 3)
     else:
-        _draw_label(
-            painter, at - QPointF(0, 2 + mark.row * (painter.fontMetrics().height() + 1)), mark.text, mark.color
-        )
+        above = QPointF(0, 2 + mark.row * (painter.fontMetrics().height() + 1))
+        _draw_label(painter, at - above, mark.text, mark.color, at.x())
 
 
 def add_arrowhead(path: QPainterPath) -> None:
@@ -34,12 +33,15 @@ def add_arrowhead(path: QPainterPath) -> None:
         path.lineTo(tip + QLineF.fromPolar(_BARB_PIXELS, back + side * _BARB_DEGREES).p2())
 
 
-def _draw_label(painter: QPainter, bottom_left: QPointF, text: str, color: str) -> None:
+def _draw_label(painter: QPainter, bottom_left: QPointF, text: str, color: str, other_end: float) -> None:
+    """One that the pane's right edge would cut ends at `other_end` instead, if that is in view."""
     if text := text[:_LONGEST_LABEL]:
         metrics = painter.fontMetrics()
         plate = QRectF(0, -metrics.height(), metrics.horizontalAdvance(text) + 8, metrics.height()).translated(
             bottom_left
         )
+        if painter.hasClipping() and other_end <= painter.clipBoundingRect().right() < plate.right():
+            plate.moveRight(other_end)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.world_color("well", 170))
         painter.drawRoundedRect(plate, 4, 4)
