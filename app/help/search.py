@@ -14,14 +14,21 @@ def pattern_of(word: str) -> str:
 
 
 def search(sections: Iterable[Section], words: Sequence[str]) -> list[Section]:
-    """Words in a heading count most, then those in a page's title, and then how often the text has them."""
+    """First come those with the whole words side by side, or all in the heading.
+
+    After that, words in a heading count most, then those in a page's title, and then how often the text has them.
+    """
     patterns = [re.compile(pattern_of(word)) for word in words]
+    phrase = re.compile(pattern_of("") + r"[\W_]+".join(map(re.escape, words)) + r"(?![^\W_])")
 
     def hits(text: str) -> int:
         return sum(bool(pattern.search(text)) for pattern in patterns)
 
-    def rank(section: Section) -> tuple[int, int, int]:
-        return hits(section.heading), hits(section.page), sum(len(each.findall(section.text)) for each in patterns)
+    def rank(section: Section) -> tuple[bool, int, int, int]:
+        together = len(words) > 1 and bool(phrase.search(f"{section.heading} {section.text}"))
+        mentions = sum(len(each.findall(section.text)) for each in patterns)
+        in_heading = hits(section.heading)
+        return together or in_heading == len(words), in_heading, hits(section.page), mentions
 
     found = (each for each in sections if hits(f"{each.page} {each.heading} {each.text}") == len(patterns))
     return sorted(found, key=rank, reverse=True)

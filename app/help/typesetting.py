@@ -22,6 +22,7 @@ from app.ui import theme
 _HEADING_SIZES = {1: 1.9, 2: 1.35, 3: 1.1}  # times the text's
 _TABLE_SIZE, _CODE_SIZE, _LISTING_SIZE = 0.94, 0.92, 0.82
 _LINE_PERCENT, _TIGHT_LINE_PERCENT = 132, 118
+_TABLE_PERCENT = 99.5  # Qt rounds the columns, and at 100 a pixel too many would bring a scroll bar
 _GAP = 12
 _PROPORTIONAL = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
 
@@ -83,7 +84,7 @@ def _set_words(block: QTextBlock) -> None:
 
 def _set_table(table: QTextTable) -> None:
     style = table.format()
-    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, _TABLE_PERCENT))
     style.setBorder(0)
     style.setBorderCollapse(True)
     style.setCellSpacing(0)

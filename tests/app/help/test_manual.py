@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 import resources
 from app.help import pages
 from app.help.manual_window import ManualWindow
+from app.help.search import search
 from app.ui import theme
 from docs import generate
 from editor.tools.machines import JointTool
@@ -138,6 +139,22 @@ def test_search_puts_headings_first_and_marks_the_words(manual):
     assert (listed(manual)[0], manual.isVisible()) == ("Home", True)
     QTest.keyClick(manual.page, Qt.Key.Key_Escape)
     assert not manual.isVisible()
+
+
+def test_search_prefers_a_phrase_to_its_words_apart():
+    apart = pages.Section("Playtest a level", "Playtest a level", pages.url_of("a.md"), "Search for a way.")
+    phrase = pages.Section("Liquids", "The sea", pages.url_of("b.md"), "Set the `sea_level`.")
+    assert search([apart, phrase], ["sea", "level"]) == [phrase, apart]
+
+
+def test_no_page_of_the_real_manual_scrolls_sideways(application, qtbot):
+    qtbot.addWidget(editor := QWidget())
+    manual = ManualWindow(editor)
+    manual.show_page(pages.HOME)
+    for entry in pages.contents():
+        manual.page.setSource(entry.url)
+        manual.page.document().size()  # finishes the layout
+        assert manual.page.horizontalScrollBar().maximum() == 0, entry.title
 
 
 def test_a_wide_picture_is_fitted_to_the_column(manual, qtbot):
