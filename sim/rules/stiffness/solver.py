@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from sim.cells.grid import Grid
 from sim.jit.arrays import Array2D
+from sim.jit.bits import signed
 from sim.jit.kernel import helper, kernel, routine
 from sim.physics.solids.lattice import Lattice, Points, find_runs, limited, run_count, unsigned
 from sim.rules.stiffness.contacts import CONTACT, find_contacts, keep_out_of_terrain, press_again, resolve
@@ -84,5 +85,5 @@ def _move(points: Points) -> float:
         points.cos[nth], points.sin[nth] = cos * unit, sin * unit
         points.vx[nth], points.vy[nth], points.spin[nth] = vx, vy, spin
         points.push_x[nth], points.push_y[nth], points.twist[nth] = points.thrust[nth], points.weight[nth], 0.0
-        fastest = max(fastest, np.float64(vx * vx + vy * vy).view(np.int64))
+        fastest = max(fastest, signed(np.float64(vx * vx + vy * vy).view(np.int64)))
     return math.sqrt(np.int64(fastest).view(np.float64))
