@@ -28,12 +28,12 @@ def memory(config: BenchConfig) -> Iterator[Measurement]:
     workloads.mixed((64, 64)).scene.open(config.threads).seek(10)
     yield from peak_memory("memory", "the libraries and kernels")
     for rules in ("defaults", "edition 2"):
-        yield _bytes_a_cell(f"mixed {label(LARGE)}, {rules}", workloads.mixed(LARGE)._replace(ticks=10).under(rules))
-        yield _bytes_a_cell(f"siege, {rules}", workloads.siege().under(rules))
+        workload = workloads.mixed(LARGE)._replace(ticks=10).under(rules)
+        yield bytes_a_cell("memory", f"peak a cell, mixed {label(LARGE)}, {rules}", workload)
     yield from peak_memory("memory", "peak in all")
 
 
-def _bytes_a_cell(setting: str, workload: Workload) -> Measurement:
+def bytes_a_cell(name: str, setting: str, workload: Workload) -> Measurement:
     """At the peak, and at the end of the run."""
     tracemalloc.start()
     timeline = workload.scene.open()
@@ -42,7 +42,7 @@ def _bytes_a_cell(setting: str, workload: Workload) -> Measurement:
     end, peak = (size / math.prod(timeline.size) for size in tracemalloc.get_traced_memory())
     tracemalloc.stop()
     timeline.close()
-    return Measurement("peak a cell", setting, peak, "B", {"at the end": end})
+    return Measurement(name, setting, peak, "B", {"at the end": end})
 
 
 def _start(name: str, began: float) -> Iterator[Measurement]:

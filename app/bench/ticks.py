@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from app.bench import workloads
+from app.bench import footprint, workloads
 from app.bench.measurement import BenchConfig, Measurement, best_milliseconds
 from app.bench.workloads import RULES, SIZES, SMALL, Workload, label
 from scenes.model.scene import Scene
@@ -28,6 +28,7 @@ def standard(config: BenchConfig) -> Iterator[Measurement]:
 def level(config: BenchConfig) -> Iterator[Measurement]:
     for rules in ("defaults", "edition 2"):
         yield _timed("siege", rules, workloads.siege().under(rules), config)
+        yield footprint.bytes_a_cell("siege", f"peak a cell, {rules}", workloads.siege().under(rules))
     timeline = workloads.siege().scene.open(config.threads)
     timeline.seek(_VIEWED_TICK)
     for name in ("plain", "day", "night"):
