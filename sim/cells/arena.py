@@ -49,6 +49,10 @@ class Scratch:
         return key_from(self.name)
 
 
+def is_scratch(key: int) -> bool:
+    return key in _known
+
+
 class Arena:
     """The host. `subject` is what tables are made from."""
 
@@ -62,9 +66,9 @@ class Arena:
 
     def __getitem__(self, scratch: Scratch) -> NDArray[Any]:
         """The array as it is now."""
-        if scratch.key not in self._arrays:
-            self.provide(scratch.key, 0)
-        return self._arrays[scratch.key]
+        if (key := scratch.key) not in self._arrays:
+            self.provide(key, 0)
+        return self._arrays[key]
 
     def forget(self, scratch: Scratch | None = None) -> None:
         """One array, or all."""

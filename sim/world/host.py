@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.cells.arena import Arena
+from sim.cells.arena import Arena, is_scratch
 from sim.cells.grid import Grid
 from sim.cells.layers import coded
 from sim.cells.thread_pool import SweepThreadPool
@@ -48,7 +48,7 @@ class CoreHost(Arena):
 
     def provide(self, key: int, length: int) -> None:
         """The key of a layer adds it to the grid."""
-        layers = self._world.settings.catalogue.layers().values()
+        layers = () if is_scratch(key) else self._world.settings.catalogue.layers().values()
         if layer := next((each for each in layers if each.key == key), None):
             self._outgoing = self._outgoing or self._grid  # the running kernel may still have views of it
             self._cells.slot(layer)
