@@ -29,14 +29,14 @@ def memory(config: BenchConfig) -> Iterator[Measurement]:
     yield from peak_memory("memory", "the libraries and kernels")
     for rules in ("defaults", "edition 2"):
         workload = workloads.mixed(LARGE)._replace(ticks=10).under(rules)
-        yield bytes_a_cell("memory", f"peak a cell, mixed {label(LARGE)}, {rules}", workload)
+        yield bytes_a_cell("memory", f"peak a cell, mixed {label(LARGE)}, {rules}", workload, config)
     yield from peak_memory("memory", "peak in all")
 
 
-def bytes_a_cell(name: str, setting: str, workload: Workload) -> Measurement:
+def bytes_a_cell(name: str, setting: str, workload: Workload, config: BenchConfig) -> Measurement:
     """At the peak, and at the end of the run."""
     tracemalloc.start()
-    timeline = workload.scene.open()
+    timeline = workload.scene.open(config.threads)
     timeline.recording = False
     timeline.seek(workload.ticks)
     end, peak = (size / math.prod(timeline.size) for size in tracemalloc.get_traced_memory())

@@ -27,8 +27,9 @@ def standard(config: BenchConfig) -> Iterator[Measurement]:
 
 def level(config: BenchConfig) -> Iterator[Measurement]:
     for rules in ("defaults", "edition 2"):
-        yield _timed("siege", rules, workloads.siege().under(rules), config)
-        yield footprint.bytes_a_cell("siege", f"peak a cell, {rules}", workloads.siege().under(rules))
+        siege = workloads.siege().under(rules)
+        yield _timed("siege", rules, siege, config)
+        yield footprint.bytes_a_cell("siege", f"peak a cell, {rules}", siege, config)
     timeline = workloads.siege().scene.open(config.threads)
     timeline.seek(_VIEWED_TICK)
     for name in ("plain", "day", "night"):
